@@ -1,0 +1,94 @@
+"""Compiles the hot modules with mypyc, or else leaves the whole package as plain Python.
+
+CARDRULES_PURE=1 and editable installs do not compile. CARDRULES_REQUIRE_COMPILED=1 makes a
+failure to compile an error.
+"""
+
+import os
+import shutil
+import sys
+import tempfile
+import warnings
+from pathlib import Path
+
+from setuptools import Distribution, Extension, setup
+from setuptools.command.build import build
+
+# attrs classes gain nothing from mypyc, and some fail under it, so none is in these modules.
+COMPILED = {
+    "cards": ["_bits", "_cards", "_dealing", "_dice", "_order"],
+    "tricks": ["_play"],
+    "melds": ["_masks"],
+    "core": ["_calling", "_layout", "_moves", "_state", "_tables"],
+    "hearts": ["_play", "_scoring", "_state"],
+    "terceti": ["_calls", "_declarations", "_scoring", "_state"],
+    "phom": ["_account", "_board", "_hand", "_scoring", "_state", "_turn"],
+    "samloc": ["_combinations", "_hands", "_opening", "_scoring", "_state"],
+    "records": ["_deal", "_json", "_replay"],
+    "engine": ["_playouts"],
+}
+PURE = os.environ.get("CARDRULES_PURE") == "1"
+REQUIRED = os.environ.get("CARDRULES_REQUIRE_COMPILED") == "1"
+
+
+def compile_into(folder: Path) -> list[Extension]:
+    """Build the extensions under *folder*, and return them."""
+    from mypyc.build import mypycify
+
+    sources = [f"src/cardrules/{sub}/{name}.py" for sub in COMPILED for name in COMPILED[sub]]
+    extensions: list[Extension] = mypycify(
+        [f"--cache-dir={folder / 'cache'}", "--follow-imports=silent", *sources],
+        opt_level="2",
+        debug_level="0",
+        target_dir=str(folder / "c"),
+        group_name="cardrules._compiled",
+    )
+    for extension in extensions:
+        # A warning from a compiler that mypyc has not met is no reason to lose the speed.
+        flags = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
+        inlining = [] if sys.platform == "win32" else ["-fvisibility=hidden"]
+        extension.extra_compile_args = flags + inlining
+    distribution = Distribution({"ext_modules": extensions})
+    command = distribution.get_command_obj("build_ext")
+    command.build_lib, command.build_temp = str(folder / "lib"), str(folder / "temp")
+    distribution.run_command("build_ext")
+    return extensions
+
+
+class Build(build):
+    """Builds from nothing, so that no stale extension in build/ reaches a wheel."""
+
+    def run(self) -> None:
+        shutil.rmtree(self.build_lib, ignore_errors=True)
+        super().run()
+        if IS_COMPILED:
+            shutil.copytree(SCRATCH / "lib", self.build_lib, dirs_exist_ok=True)
+
+
+class Package(Distribution):
+    """Tags the wheel for this platform only if it holds extensions."""
+
+    def has_ext_modules(self) -> bool:
+        return IS_COMPILED
+
+
+def try_to_compile() -> bool:
+    """Compile, before the wheel is named, if this run builds one. Say whether that was done."""
+    if PURE and REQUIRED:
+        sys.exit("cardrules: CARDRULES_PURE and CARDRULES_REQUIRE_COMPILED contradict each other")
+    if PURE or not {"bdist_wheel", "build", "install"} & set(sys.argv):
+        return False
+    try:
+        compile_into(SCRATCH)
+    except (Exception, SystemExit) as error:
+        if REQUIRED:
+            raise
+        warnings.warn(f"cardrules is not compiled, and will run slower: {error}", stacklevel=1)
+        return False
+    return True
+
+
+with tempfile.TemporaryDirectory() as scratch:
+    SCRATCH = Path(scratch)
+    IS_COMPILED = try_to_compile()
+    setup(distclass=Package, cmdclass={"build": Build})

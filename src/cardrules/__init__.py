@@ -1,0 +1,112 @@
+"""The rules of card games, as immutable states and two pure functions.
+
+>>> from cardrules import apply, hearts, legal_actions
+>>> state = hearts.new_game(seed=7)
+>>> while not state.is_over:
+...     state = apply(state, legal_actions(state)[0])
+>>> max(state.scores) >= 100
+True
+"""
+
+import importlib as _importlib
+import typing as _typing
+
+from cardrules._errors import CardRulesError, NotationError
+from cardrules.core import _moves, _registry
+from cardrules.core._actions import Action, Deal
+from cardrules.core._events import (
+    CardPlayed,
+    DealScored,
+    Dealt,
+    Event,
+    HandShown,
+    MatchWon,
+    Paid,
+    Passed,
+    TrickWon,
+)
+from cardrules.core._match import next_deal
+from cardrules.core._moves import apply, legal_actions, why_illegal
+from cardrules.core._registry import new_game
+from cardrules.core._results import Payment, Result
+from cardrules.core._seeing import events, view
+from cardrules.core._state import State
+from cardrules.core._view import View
+from cardrules.core._violations import IllegalAction, Violation
+
+__version__ = "0.1.0"
+
+COMPILED: bool = not (_moves.__file__ or "").endswith((".py", ".pyc"))
+"""Whether the compiled build is in use."""
+
+_GAMES = ("hearts", "terceti", "phom", "samloc")
+
+# These are imported on first use, so that a program pays only for what it needs.
+_LAZY = (*_GAMES, "display", "engine", "melds", "records", "tricks")
+
+for _name in _GAMES:
+    _registry.announce(_name, f"{__name__}.{_name}")
+
+if _typing.TYPE_CHECKING:
+    from cardrules import (
+        cards,
+        display,
+        engine,
+        hearts,
+        melds,
+        phom,
+        records,
+        samloc,
+        terceti,
+        tricks,
+    )
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return _importlib.import_module(f"{__name__}.{name}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_LAZY})
+
+
+__all__ = [
+    "COMPILED",
+    "Action",
+    "CardPlayed",
+    "CardRulesError",
+    "Deal",
+    "DealScored",
+    "Dealt",
+    "Event",
+    "HandShown",
+    "IllegalAction",
+    "MatchWon",
+    "NotationError",
+    "Paid",
+    "Passed",
+    "Payment",
+    "Result",
+    "State",
+    "TrickWon",
+    "View",
+    "Violation",
+    "apply",
+    "cards",
+    "display",
+    "engine",
+    "events",
+    "hearts",
+    "legal_actions",
+    "melds",
+    "new_game",
+    "next_deal",
+    "phom",
+    "records",
+    "samloc",
+    "terceti",
+    "tricks",
+    "view",
+    "why_illegal",
+]

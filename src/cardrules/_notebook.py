@@ -1,0 +1,12 @@
+"""Lets values draw themselves in Jupyter.
+
+``cardrules.display`` is built on the values that it draws, so they find it by name, and
+only when a notebook asks for a picture.
+"""
+
+from importlib import import_module
+
+
+def picture(value: object) -> str:
+    """Return *value* as SVG."""
+    return str(import_module("cardrules.display").svg(value))

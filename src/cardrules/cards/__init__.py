@@ -1,0 +1,27 @@
+"""Cards, sets of cards, the French and Spanish packs, and the seeded shuffle.
+
+>>> from cardrules.cards import FRENCH, Suit
+>>> hand = FRENCH.cards("queen of spades, 10♥ 2c")
+>>> print(hand)
+2C TH QS
+>>> "QS" in hand, len(hand.of_suit(Suit.HEARTS))
+(True, 1)
+"""
+
+from cardrules.cards._cards import FRENCH, SPANISH, Card, CardSet, Pack
+from cardrules.cards._dealing import cut, deal, shuffle
+from cardrules.cards._faces import Suit
+from cardrules.cards._order import RankOrder
+
+__all__ = [
+    "FRENCH",
+    "SPANISH",
+    "Card",
+    "CardSet",
+    "Pack",
+    "RankOrder",
+    "Suit",
+    "cut",
+    "deal",
+    "shuffle",
+]

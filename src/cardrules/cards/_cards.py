@@ -1,0 +1,288 @@
+"""Cards, sets of cards and packs, which are defined in terms of each other."""
+
+from collections.abc import Iterable, Iterator
+from typing import Final, TypeAlias, final
+
+from cardrules._errors import CardRulesError, NotationError, quoted, wrong_type
+from cardrules._native import i64
+from cardrules._notebook import picture
+from cardrules.cards._bits import LANE, bit, count, lowest
+from cardrules.cards._faces import FRENCH_FACES, SPANISH_FACES, Faces, Suit
+from cardrules.cards._notation import UNKNOWN, read_indexes
+
+
+@final
+class Card:
+    """One card. Get it from its pack: ``FRENCH.card("QS")``.
+
+    Cards have no ``<``, since games rank them differently; see :class:`RankOrder`.
+    """
+
+    __slots__ = ("_bit", "_index", "_pack", "_suit_mask", "_text")
+
+    def __init__(self, pack: "Pack", index: i64) -> None:
+        self._pack: Final = pack
+        self._index: Final = index
+        self._bit: Final = bit(index)
+        self._suit_mask: Final[i64] = LANE << (index // 13 * 13)
+        self._text: Final[str] = pack._faces.text(index)
+
+    @property
+    def pack(self) -> "Pack":
+        """The pack that the card belongs to."""
+        return self._pack
+
+    @property
+    def rank(self) -> int:
+        """The printed number: the ace is 1, and the jack, queen and king 11 to 13."""
+        return self._index % 13 + 1
+
+    @property
+    def suit(self) -> Suit:
+        """The card's suit."""
+        return self._pack._faces.suits[self._index // 13]
+
+    def describe(self, language: str = "en") -> str:
+        """Return the card's name in ``"en"``, ``"vi"`` or ``"ca"``."""
+        return self._pack._faces.describe(self._index, language)
+
+    def __hash__(self) -> int:
+        return self._index
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Card):
+            return NotImplemented
+        return self._index == other._index and self._pack is other._pack
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __repr__(self) -> str:
+        return f"{self._pack!r}.card({self._text!r})"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _restore_card, (self._pack, self._text)
+
+    def _repr_svg_(self) -> str:
+        return picture(self)
+
+
+Cards: TypeAlias = str | Iterable[Card | str]
+"""Several cards: as text, or as cards or their texts one by one."""
+
+
+@final
+class CardSet:
+    """An immutable set of cards of one pack. Get it from the pack: ``FRENCH.cards("QS 2C")``.
+
+    It has ``len``, ``in``, ``|``, ``&``, ``-``, ``<=`` and ``>=``, which also take text. It
+    iterates in pack order: suit by suit, from the ace up.
+    """
+
+    __slots__ = ("_mask", "_pack")
+
+    def __init__(self, pack: "Pack", mask: i64) -> None:
+        self._pack: Final = pack
+        self._mask: Final = mask
+
+    @property
+    def pack(self) -> "Pack":
+        """The pack that the cards belong to."""
+        return self._pack
+
+    @property
+    def mask(self) -> int:
+        """The set as bits: bit ``13 * suit + rank - 1``, with suits in the pack's order."""
+        return self._mask
+
+    def of_suit(self, suit: Suit) -> "CardSet":
+        """Return the cards of *suit*."""
+        return CardSet(self._pack, self._mask & self._pack._suit_mask(suit))
+
+    def _list(self) -> list[Card]:
+        cards = []
+        mask = self._mask
+        while mask:
+            cards.append(self._pack._at(lowest(mask)))
+            mask &= mask - 1
+        return cards
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self._list())
+
+    def __len__(self) -> int:
+        return count(self._mask)
+
+    def __bool__(self) -> bool:
+        return self._mask != 0
+
+    def __contains__(self, card: object) -> bool:
+        found = self._pack.card(card) if isinstance(card, str) else card
+        if not isinstance(found, Card) or found._pack is not self._pack:
+            return False
+        return self._mask & found._bit != 0
+
+    def __or__(self, other: Cards) -> "CardSet":
+        return CardSet(self._pack, self._mask | self._pack.cards(other)._mask)
+
+    def __and__(self, other: Cards) -> "CardSet":
+        return CardSet(self._pack, self._mask & self._pack.cards(other)._mask)
+
+    def __sub__(self, other: Cards) -> "CardSet":
+        return CardSet(self._pack, self._mask & ~self._pack.cards(other)._mask)
+
+    def __le__(self, other: Cards) -> bool:
+        return self._mask & ~self._pack.cards(other)._mask == 0
+
+    def __ge__(self, other: Cards) -> bool:
+        return self._pack.cards(other)._mask & ~self._mask == 0
+
+    def __hash__(self) -> int:
+        return self._mask
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, CardSet):
+            return NotImplemented
+        return self._mask == other._mask and self._pack is other._pack
+
+    def __str__(self) -> str:
+        return " ".join([card._text for card in self._list()])
+
+    def __repr__(self) -> str:
+        return f"{self._pack!r}.cards({str(self)!r})"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return CardSet, (self._pack, self._mask)
+
+    def _repr_svg_(self) -> str:
+        return picture(self)
+
+
+@final
+class Pack:
+    """A pack of cards, ``FRENCH`` or ``SPANISH``. It reads cards, and iterates over its own."""
+
+    __slots__ = ("_by_index", "_by_text", "_faces", "_mask")
+
+    def __init__(self, faces: Faces) -> None:
+        self._faces: Final = faces
+        self._mask: Final[i64] = sum([1 << index for index in faces.indexes()])
+        self._by_index: Final[list[Card | None]] = [None] * 52
+        self._by_text: Final[dict[str, Card]] = {}
+        for index in faces.indexes():
+            card = Card(self, index)
+            self._by_index[index] = card
+            self._by_text[card._text] = self._by_text[card._text.lower()] = card
+
+    @property
+    def suits(self) -> tuple[Suit, ...]:
+        """The four suits, in pack order."""
+        return self._faces.suits
+
+    def card(self, card: object) -> Card:
+        """Return the one card that a text names, in any spelling."""
+        if isinstance(card, Card):
+            if card._pack is not self:
+                raise CardRulesError(f"{card} is not a card of the {self._faces.name} pack")
+            return card
+        if not isinstance(card, str):
+            raise wrong_type("a card", "a Card or its text", card)
+        cards = self.sequence(card)
+        if len(cards) != 1:
+            raise NotationError(f"expected one card, but {quoted(card)} names {len(cards)}")
+        return cards[0]
+
+    def cards(self, cards: Cards = "") -> CardSet:
+        """Return the set of the cards named. Naming a card twice is an error."""
+        if isinstance(cards, CardSet) and cards._pack is self:
+            return cards
+        mask: i64 = 0
+        for card in self.sequence(cards):
+            if mask & card._bit:
+                raise CardRulesError(f"{card} is named twice")
+            mask |= card._bit
+        return CardSet(self, mask)
+
+    def sequence(self, cards: Cards) -> tuple[Card, ...]:
+        """Return the cards named, in the order given."""
+        known = []
+        for card in self._read(cards):
+            if card is None:
+                raise NotationError("an unknown card (??) is allowed only in a record")
+            known.append(card)
+        return tuple(known)
+
+    def _read(self, cards: object) -> list[Card | None]:
+        """Return the cards named, in order, with ``None`` for each ``??``."""
+        if isinstance(cards, str):
+            return self._read_text(cards)
+        if isinstance(cards, (bytes, dict)) or not isinstance(cards, Iterable):
+            raise wrong_type("cards", "text or a collection of cards", cards)
+        found: list[Card | None] = []
+        for item in cards:
+            if isinstance(item, str):
+                found.extend(self._read_text(item))
+            else:
+                found.append(self.card(item))
+        return found
+
+    def _read_text(self, text: str) -> list[Card | None]:
+        cards: list[Card | None] = []
+        for word in text.split():
+            card = self._by_text.get(word)
+            if card is None:
+                indexes: list[int] = read_indexes(text, self._faces)
+                return [None if index == UNKNOWN else self._at(index) for index in indexes]
+            cards.append(card)
+        return cards
+
+    def _at(self, index: i64) -> Card:
+        card = self._by_index[index]
+        assert card is not None
+        return card
+
+    def _suit_mask(self, suit: Suit) -> i64:
+        if suit not in self.suits:
+            raise CardRulesError(f"{quoted(suit)} is not a suit of the {self._faces.name} pack")
+        return self._mask & LANE << (13 * self.suits.index(suit))
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(CardSet(self, self._mask))
+
+    def __len__(self) -> int:
+        return count(self._mask)
+
+    def __repr__(self) -> str:
+        return self._faces.name.upper()
+
+    def __reduce__(self) -> str:
+        return repr(self)
+
+
+FRENCH: Final = Pack(FRENCH_FACES)
+SPANISH: Final = Pack(SPANISH_FACES)
+
+
+def _restore_card(pack: Pack, text: str) -> Card:
+    return pack.card(text)
+
+
+def card_set(cards: Cards) -> CardSet:
+    """Return cards as a set of their own pack. Text alone is read as French."""
+    if isinstance(cards, CardSet):
+        return cards
+    if isinstance(cards, str):
+        return FRENCH.cards(cards)
+    items = list(cards)
+    packs = [item._pack for item in items if isinstance(item, Card)]
+    return (packs[0] if packs else FRENCH).cards(items)
+
+
+def french_card(card: Card | str) -> Card:
+    """Convert the field of an action."""
+    return FRENCH.card(card)
+
+
+def french_cards(cards: Cards) -> CardSet:
+    """Convert the field of an action."""
+    return FRENCH.cards(cards)

@@ -1,0 +1,95 @@
+"""Seeded random numbers that are the same on every Python, compiled or not."""
+
+from hashlib import shake_256
+from typing import Final, SupportsIndex, TypeAlias, TypeVar, final
+
+from cardrules._checks import integer
+from cardrules._errors import CardRulesError, wrong_type
+from cardrules._native import i64
+
+_T = TypeVar("_T")
+_BLOCK: Final = 128
+LONGEST_SEED: Final = 1000
+
+Seed: TypeAlias = SupportsIndex | str
+
+
+def seed_text(seed: object) -> str:
+    """Return a seed as text, so that 7 and "7" are one seed. ``None`` draws 128 fresh bits."""
+    if seed is None:
+        from secrets import token_hex  # slow to import, and needed only here
+
+        return token_hex(16)
+    if isinstance(seed, str):
+        text = str.__str__(seed)
+    elif hasattr(seed, "__index__"):
+        number: int = integer("seed", seed)
+        text = str(number) if number.bit_length() <= 4 * LONGEST_SEED else "9" * 2 * LONGEST_SEED
+    else:
+        raise wrong_type("seed", "an integer or text", seed)
+    if len(text) > LONGEST_SEED:
+        raise CardRulesError(f"a seed may have at most {LONGEST_SEED} characters")
+    return text
+
+
+@final
+class Dice:
+    """A stream of unbiased numbers for one *purpose*.
+
+    Block ``k`` of its bytes, from 0, is the first 128 bytes of SHAKE-256 of the UTF-8 text
+    ``cardrules/{purpose}/{k}/{seed}``.
+    """
+
+    __slots__ = ("_at", "_block", "_blocks_read", "_purpose", "_seed")
+
+    def __init__(self, seed: str, purpose: str) -> None:
+        self._seed: Final = seed
+        self._purpose: Final = purpose
+        self._block = b""
+        self._blocks_read = 0
+        self._at: i64 = _BLOCK
+
+    def _byte(self) -> i64:
+        if self._at == _BLOCK:
+            key = f"cardrules/{self._purpose}/{self._blocks_read}/{self._seed}"
+            self._block = shake_256(key.encode("utf-8", "surrogatepass")).digest(_BLOCK)
+            self._blocks_read += 1
+            self._at = 0
+        self._at += 1
+        return self._block[self._at - 1]
+
+    def below(self, limit: i64) -> i64:
+        """Return a number from 0 to ``limit - 1``, for a *limit* up to 2 ** 48.
+
+        It reads as few bytes as can hold ``limit - 1``, big-endian, and reads again when
+        they fall past the last whole multiple of *limit*.
+        """
+        while True:
+            value: i64 = 0
+            span: i64 = 1
+            while span < limit:
+                value = value << 8 | self._byte()
+                span <<= 8
+            result = value % limit
+            if value - result + limit <= span:
+                return result
+
+    def below_big(self, limit: int) -> int:
+        """Return a number from 0 to ``limit - 1``, for a *limit* of any size."""
+        bits = (limit - 1).bit_length()
+        while True:
+            value = 0
+            for _ in range((bits + 7) // 8):
+                value = value << 8 | int(self._byte())
+            value >>= -bits % 8
+            if value < limit:
+                return value
+
+    def shuffle(self, items: list[_T]) -> list[_T]:
+        """Shuffle *items* in place, by Fisher and Yates from the last one down, and return them."""
+        last: i64 = len(items) - 1
+        while last > 0:
+            other = self.below(last + 1)
+            items[last], items[other] = items[other], items[last]
+            last -= 1
+        return items

@@ -1,0 +1,93 @@
+"""The base of all actions, those that games share, and the pieces that read them."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+import attrs
+
+from cardrules._errors import NotationError, quoted
+from cardrules.cards import Card, CardSet, Pack
+
+
+@attrs.frozen
+class Action:
+    """The base of every action. ``str(action)`` is its text, which reads back.
+
+    An action that takes cards from the hand names them in a field ``card`` or ``cards``.
+    """
+
+
+@attrs.frozen
+class Deal(Action):
+    """Deal the next deal. Between deals any seat may take it."""
+
+    def __str__(self) -> str:
+        return "deal"
+
+
+@attrs.frozen
+class Pass(Action):
+    """Say or play nothing."""
+
+    def __str__(self) -> str:
+        return "pass"
+
+
+@attrs.frozen
+class Hidden(Action):
+    """An action seen with ``unknown`` of its cards face down. It is never legal to apply."""
+
+    verb: str
+    cards: CardSet
+    unknown: int
+
+    def __str__(self) -> str:
+        return " ".join([self.verb, *map(str, self.cards), *["??"] * self.unknown])
+
+
+@attrs.frozen
+class Repeated(Action):
+    """Readable text that names one card twice, which is an illegal action."""
+
+    twice: Card
+
+
+class RepeatedCard(Exception):
+    """Raised by a reader to turn the whole action into a :class:`Repeated`."""
+
+
+DEAL = Deal()
+PASS = Pass()
+
+Reader: TypeAlias = Callable[[str], Action]
+"""Makes an action from the text after its verb."""
+
+
+def alone(action: Action) -> Reader:
+    """Return the reader of an action that is only a verb."""
+
+    def read(rest: str) -> Action:
+        if rest:
+            raise NotationError(f"nothing may follow {str(action)!r}, but {quoted(rest)} does")
+        return action
+
+    return read
+
+
+def distinct(pack: Pack, cards: tuple[Card, ...]) -> CardSet:
+    """Return the cards of an action as a set."""
+    mask = 0
+    for card in cards:
+        if mask & card._bit:
+            raise RepeatedCard(card)
+        mask |= card._bit
+    return CardSet(pack, mask)
+
+
+def cards_used(action: Action) -> int:
+    """Return the mask of the cards that *action* takes from the hand."""
+    card: Card | None = getattr(action, "card", None)
+    if card is not None:
+        return card._bit
+    cards: CardSet | None = getattr(action, "cards", None)
+    return 0 if cards is None else cards.mask

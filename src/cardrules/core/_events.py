@@ -1,0 +1,157 @@
+"""The base of all events, and those that games share."""
+
+from typing import ClassVar
+
+import attrs
+
+from cardrules._language import Phrase
+from cardrules.cards import Card, CardSet
+from cardrules.core._actions import Action
+from cardrules.core._results import Payment
+
+
+@attrs.frozen
+class Event:
+    """Something that a seat saw happen. ``ply`` is that of the state that it led to."""
+
+    ply: int
+
+    phrase: ClassVar[Phrase]
+
+    def describe(self, language: str = "en") -> str:
+        """Return a sentence in ``"en"``, ``"vi"`` or ``"ca"``."""
+        return self._phrase().describe(language, **self._fields())
+
+    def _phrase(self) -> Phrase:
+        return self.phrase
+
+    def _fields(self) -> dict[str, object]:
+        return attrs.asdict(self, recurse=False)
+
+    def __str__(self) -> str:
+        return self.describe()
+
+
+@attrs.frozen
+class Dealt(Event):
+    """A deal begins. ``hand`` is the viewer's own, and is empty for a spectator."""
+
+    deal_number: int
+    hand: CardSet
+
+    phrase = Phrase(
+        "deal {deal_number} is dealt",
+        "chia bài ván {deal_number}",
+        "es reparteix la donada {deal_number}",
+    )
+
+
+@attrs.frozen
+class Acted(Event):
+    """A seat took an action, in a game that has no events of its own."""
+
+    seat: int
+    action: Action
+
+    phrase = Phrase("seat {seat}: {action}", "nhà {seat}: {action}", "jugador {seat}: {action}")
+
+
+@attrs.frozen
+class Passed(Event):
+    """A seat said ``pass``."""
+
+    seat: int
+
+    phrase = Phrase("seat {seat} passes", "nhà {seat} bỏ qua", "el jugador {seat} passa")
+
+
+@attrs.frozen
+class CardPlayed(Event):
+    """A seat played a card to a trick."""
+
+    seat: int
+    card: Card
+
+    phrase = Phrase(
+        "seat {seat} plays the {card}", "nhà {seat} đánh {card}", "el jugador {seat} tira {card}"
+    )
+
+
+@attrs.frozen
+class TrickWon(Event):
+    """A seat won a trick of these cards, in the order played."""
+
+    seat: int
+    cards: tuple[Card, ...]
+
+    phrase = Phrase(
+        "seat {seat} wins the trick", "nhà {seat} ăn vòng này", "el jugador {seat} fa la basa"
+    )
+
+
+@attrs.frozen
+class HandShown(Event):
+    """A seat showed the cards that it still held as the deal ended."""
+
+    seat: int
+    cards: CardSet
+
+    phrase = Phrase(
+        "seat {seat} shows {cards}",
+        "nhà {seat} ngửa bài: {cards}",
+        "el jugador {seat} mostra {cards}",
+    )
+
+
+@attrs.frozen
+class Paid(Event):
+    """One seat owes another. Scores take it in when the deal ends."""
+
+    payment: Payment
+    _why: Phrase = attrs.field(repr=False)
+
+    phrase = Phrase(
+        "seat {payer} pays seat {payee} {amount} ({why})",
+        "nhà {payer} trả nhà {payee} {amount} ({why})",
+        "el jugador {payer} paga {amount} al jugador {payee} ({why})",
+    )
+
+    def _fields(self) -> dict[str, object]:
+        return {**attrs.asdict(self.payment), "why": self._why}
+
+
+@attrs.frozen
+class DealScored(Event):
+    """A deal ended, with these ``points``, leaving these ``scores``."""
+
+    points: tuple[int, ...]
+    scores: tuple[int, ...]
+
+    phrase = Phrase(
+        "the deal scores {points}; the totals are {scores}",
+        "điểm ván này: {points}; tổng điểm: {scores}",
+        "punts de la donada: {points}; totals: {scores}",
+    )
+
+
+_SHARED_WIN = Phrase(
+    "seats {winners} win the match",
+    "các nhà {winners} thắng trận",
+    "els jugadors {winners} guanyen la partida",
+)
+
+
+@attrs.frozen
+class MatchWon(Event):
+    """The match ended."""
+
+    winners: tuple[int, ...]
+
+    phrase = Phrase(
+        "seat {winners} wins the match",
+        "nhà {winners} thắng trận",
+        "el jugador {winners} guanya la partida",
+    )
+
+    def _phrase(self) -> Phrase:
+        return self.phrase if len(self.winners) == 1 else _SHARED_WIN

@@ -1,0 +1,114 @@
+"""The functions that play every game."""
+
+from typing import Any, Final, TypeVar, cast
+
+from cardrules._checks import integer
+from cardrules._errors import NotationError, wrong_type
+from cardrules.core import _refusals as refuse
+from cardrules.core._actions import DEAL, Action, Deal, Hidden, Repeated
+from cardrules.core._match import deal_after
+from cardrules.core._state import State
+from cardrules.core._typing import HasActions, SeatOrTurn, Turn
+from cardrules.core._violations import IllegalAction, Violation
+
+_S = TypeVar("_S", bound=State)
+_A = TypeVar("_A")
+
+_TURN: Final[object] = Turn.TURN
+_ONLY_DEAL: Final[tuple[Any, ...]] = (DEAL,)
+
+
+def legal_actions(state: HasActions[_A], seat: SeatOrTurn = Turn.TURN) -> tuple[_A, ...]:
+    """Return the actions open to *seat*, by default ``state.turn``.
+
+    Each game's page gives their order, which never changes. ``None`` is a spectator, who
+    has no action.
+    """
+    position = checked_state(state)
+    given: object = seat
+    if given is _TURN:
+        actor = position.turn
+    elif given is None:
+        return ()
+    else:
+        actor = checked_seat(position, given)
+    if position._is_deal_over:
+        return () if position.is_over else _ONLY_DEAL
+    return cast("tuple[_A, ...]", position.hook_legal(actor))
+
+
+def apply(state: _S, action: Action | str, seat: SeatOrTurn = Turn.TURN) -> _S:
+    """Return the state after *seat*, by default ``state.turn``, takes an action or its text.
+
+    An illegal action raises :class:`IllegalAction`, and unreadable text
+    :class:`NotationError`.
+    """
+    outcome = _outcome(checked_state(state), action, seat)
+    if isinstance(outcome, State):
+        return cast("_S", outcome)
+    raise IllegalAction(outcome)
+
+
+def why_illegal(
+    state: State, action: Action | str, seat: SeatOrTurn = Turn.TURN
+) -> Violation | None:
+    """Return the violation that :func:`apply` would raise with, or ``None`` if it would not."""
+    outcome = _outcome(checked_state(state), action, seat)
+    return None if isinstance(outcome, State) else outcome
+
+
+def checked_state(state: object) -> State:
+    """Return *state* if it is one."""
+    if not isinstance(state, State):
+        raise wrong_type("state", "a game's state", state)
+    return state
+
+
+def checked_seat(state: State, seat: object) -> int:
+    """Return *seat* if the table has it."""
+    players = len(state._setup.hands)
+    if type(seat) is int and 0 <= seat < players:
+        return seat
+    return integer("seat", seat, 0, players - 1)
+
+
+def _outcome(state: State, given: object, seat: object) -> State | Violation:
+    action = _read(state, given) if isinstance(given, str) else given
+    if not isinstance(action, Action):
+        raise wrong_type("action", "an action or its text", action)
+    if seat is _TURN:
+        return attempt(state, state._turn, action)
+    if seat is None:
+        return refuse.SPECTATOR()
+    return attempt_by(state, seat if type(seat) is int else integer("seat", seat), action)
+
+
+def _read(state: State, text: str) -> Action:
+    action = state._setup.game.read_action(text)
+    if isinstance(action, Hidden):
+        raise NotationError("an unknown card (??) is allowed only in a record")
+    return state.hook_resolve(action)
+
+
+def attempt_by(state: State, seat: int, action: Action) -> State | Violation:
+    """Return the next state or the rule broken, for a seat that may not exist."""
+    players = len(state._setup.hands)
+    if not 0 <= seat < players:
+        return refuse.NO_SUCH_SEAT(last=players - 1)
+    return attempt(state, seat, action)
+
+
+def attempt(state: State, seat: int, action: Action) -> State | Violation:
+    """Return the next state or the rule broken."""
+    if state._is_deal_over:
+        if state.is_over:
+            return refuse.MATCH_OVER()
+        return deal_after(state, None, {}) if isinstance(action, Deal) else refuse.DEAL_OVER()
+    outcome = state.hook_apply(seat, action)
+    if outcome is not None:
+        return outcome
+    if isinstance(action, Deal):
+        return refuse.DEAL_NOT_OVER()
+    if isinstance(action, Repeated):
+        return refuse.CARD_REPEATED(cards=action.twice.pack.cards([action.twice]))
+    return refuse.UNKNOWN_ACTION(game=state._setup.game.title)

@@ -1,0 +1,14 @@
+"""What everyone sees when a card is played to a trick."""
+
+from cardrules.cards import Card
+from cardrules.core._events import CardPlayed, Event, TrickWon
+from cardrules.tricks import TrickPlay
+
+
+def trick_events(ply: int, seat: int, card: Card, after: TrickPlay) -> list[Event]:
+    """Return the play of *card*, and the winning of the trick if it was the last to it."""
+    played = CardPlayed(ply, seat, card)
+    if after._size:
+        return [played]
+    trick = after._as_trick()
+    return [played, TrickWon(ply, trick.winner, trick.cards)]

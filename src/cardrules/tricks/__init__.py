@@ -1,0 +1,14 @@
+"""Following suit and winning tricks, under any rank order, with or without trumps.
+
+>>> from cardrules.cards import FRENCH, RankOrder
+>>> from cardrules.tricks import follow_suit, trick_winner
+>>> print(follow_suit("2C 9H KH", led="4H"))
+9H KH
+>>> trick_winner("4H KH AS AH", RankOrder(FRENCH, [*range(2, 14), 1]))
+3
+"""
+
+from cardrules.tricks._play import TrickPlay, first_trick, follow_suit, trick_winner
+from cardrules.tricks._trick import Trick
+
+__all__ = ["Trick", "TrickPlay", "first_trick", "follow_suit", "trick_winner"]
