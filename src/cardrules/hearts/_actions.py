@@ -1,0 +1,66 @@
+"""The actions of Hearts."""
+
+from collections.abc import Mapping
+from typing import Literal, TypeAlias
+
+import attrs
+
+from cardrules._checks import one_of
+from cardrules._errors import NotationError
+from cardrules.cards import Card, CardSet
+from cardrules.cards._cards import FRENCH, french_card, french_cards
+from cardrules.core import _actions
+from cardrules.core._actions import Deal, Reader, distinct
+from cardrules.hearts._rules import ORDER
+
+
+@attrs.frozen
+class Pass(_actions.Action):
+    """Pass three cards: ``pass KH AH QS``."""
+
+    cards: CardSet = attrs.field(converter=french_cards)
+
+    def __str__(self) -> str:
+        return " ".join(["pass", *map(str, ORDER.sorted(self.cards))])
+
+
+@attrs.frozen
+class Play(_actions.Action):
+    """Play a card: ``play 2C``."""
+
+    card: Card = attrs.field(converter=french_card)
+
+    def __str__(self) -> str:
+        return f"play {self.card}"
+
+
+@attrs.frozen
+class Moon(_actions.Action):
+    """Choose how a moon scores: ``moon add`` or ``moon subtract``."""
+
+    choice: Literal["add", "subtract"]
+
+    def __attrs_post_init__(self) -> None:
+        one_of("moon choice", self.choice, ("add", "subtract"))
+
+    def __str__(self) -> str:
+        return f"moon {self.choice}"
+
+
+Action: TypeAlias = Pass | Play | Moon | Deal
+
+MOONS = (Moon("add"), Moon("subtract"))
+
+
+def _read_moon(rest: str) -> Moon:
+    for moon in MOONS:
+        if rest == moon.choice:
+            return moon
+    raise NotationError("moon must be followed by add or subtract")
+
+
+VERBS: Mapping[str, Reader] = {
+    "pass": lambda rest: Pass(distinct(FRENCH, FRENCH.sequence(rest))),
+    "play": Play,
+    "moon": _read_moon,
+}

@@ -1,0 +1,64 @@
+"""Which cards may be played to a trick of Hearts."""
+
+from typing import Final, final
+
+from cardrules._native import i64
+from cardrules.cards._bits import lowest
+from cardrules.cards._cards import FRENCH, Card
+from cardrules.cards._faces import Suit
+from cardrules.core._refusals import MUST_FOLLOW_SUIT
+from cardrules.core._violations import Refusal, Violation
+from cardrules.hearts import _refusals as refuse
+from cardrules.hearts._rules import PACKS, Rules
+from cardrules.tricks._play import TrickPlay, if_able
+
+CLUBS: Final[i64] = FRENCH._suit_mask(Suit.CLUBS)
+HEARTS: Final[i64] = FRENCH._suit_mask(Suit.HEARTS)
+QUEEN: Final[i64] = FRENCH.card("QS")._bit
+JACK: Final[i64] = FRENCH.card("JD")._bit
+PENALTY_CARDS: Final[i64] = HEARTS | QUEEN
+
+_LOWEST_CLUB: Final = refuse.MUST_LEAD_LOWEST_CLUB
+_ANY_CLUB: Final = refuse.MUST_LEAD_A_CLUB
+_FOLLOW_SUIT: Final = MUST_FOLLOW_SUIT
+_NO_POINTS: Final = refuse.NO_POINTS_ON_FIRST_TRICK
+_UNBROKEN: Final = refuse.HEARTS_NOT_BROKEN
+
+
+@final
+class Duties:
+    """The rules of play under some options."""
+
+    __slots__ = ("_any_club", "_any_discard", "_spare_queen", "_waiting", "breakers", "lowest_club")
+
+    def __init__(self, rules: Rules) -> None:
+        pack: i64 = PACKS[rules.players].mask
+        self.lowest_club: Final = FRENCH._at(lowest(pack & CLUBS & ~FRENCH.card("AC")._bit))
+        self.breakers: Final[i64] = PENALTY_CARDS if rules.queen_breaks_hearts else HEARTS
+        waiting: i64 = HEARTS if rules.lead_queen_unbroken else PENALTY_CARDS
+        self._waiting: Final[i64] = waiting if rules.must_break_hearts else 0
+        self._spare_queen: Final = rules.hearts_instead_of_queen
+        self._any_club: Final = rules.open_any_club
+        self._any_discard: Final = rules.first_trick_points
+
+    def limit(self, hand: i64, tricks: TrickPlay) -> tuple[i64, Refusal]:
+        """Return the cards of *hand* that may be played, and the rule that bars the others."""
+        if tricks._led:
+            if hand & tricks._led or self._any_discard or not tricks._is_first_trick():
+                return if_able(hand, tricks._led), _FOLLOW_SUIT
+            return hand & ~PENALTY_CARDS or if_able(hand, HEARTS), _NO_POINTS
+        if not tricks._gone:
+            if self._any_club:
+                return hand & CLUBS, _ANY_CLUB
+            return hand & self.lowest_club._bit, _LOWEST_CLUB
+        if tricks._gone & self.breakers or (self._spare_queen and not hand & ~PENALTY_CARDS):
+            return hand, _UNBROKEN
+        return if_able(hand, ~self._waiting), _UNBROKEN
+
+    def explain(self, rule: Refusal, seat: int, card: Card, tricks: TrickPlay) -> Violation:
+        """Return the violation of playing *card* against a rule that :meth:`limit` gave."""
+        if rule is _FOLLOW_SUIT:
+            return rule(seat=seat, suit=tricks.trick[0].suit)
+        if rule is _ANY_CLUB:
+            return rule(seat=seat)
+        return rule(seat=seat, card=self.lowest_club if rule is _LOWEST_CLUB else card)

@@ -1,0 +1,22 @@
+"""The account of a deal of Hearts."""
+
+import attrs
+
+from cardrules.cards import CardSet
+from cardrules.core import _results
+
+
+@attrs.frozen
+class Result(_results.Result):
+    """A finished deal of Hearts. ``payoffs`` are the ``points`` negated."""
+
+    tricks: tuple[int, ...]
+    """How many tricks each seat took."""
+    penalty_cards: tuple[CardSet, ...]
+    """The hearts and the queen of spades that each seat took."""
+    jack_taker: int
+    """The seat that took the jack of diamonds."""
+    shooter: int | None
+    """The seat that shot the moon, if one did."""
+    moon: str | None
+    """How that moon scored: ``"add"`` or ``"subtract"``."""
