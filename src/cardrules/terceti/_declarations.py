@@ -1,0 +1,48 @@
+"""What a hand of Terceti can declare."""
+
+from typing import Final
+
+from cardrules._native import i64
+from cardrules.cards._bits import ACES, LANE, count, of_rank
+from cardrules.cards._cards import SPANISH
+from cardrules.melds._masks import is_run, is_set
+from cardrules.terceti._result import Declaration
+
+TOP_CARDS: Final = 0b111 * ACES
+"""The aces, 2s and 3s."""
+
+MOST_DECLARED: Final = 19
+
+_POLITANES: Final = tuple([Declaration("politana", suit, None, 3) for suit in SPANISH.suits])
+_TERCETS: Final = tuple([Declaration("tercet", None, rank, 3) for rank in (1, 2, 3)])
+_QUARTETS: Final = tuple([Declaration("quartet", None, rank, 4) for rank in (1, 2, 3)])
+
+
+def declarations(hand: i64) -> tuple[Declaration, ...]:
+    """Return every politana, tercet and quartet in a hand."""
+    found = []
+    for suit in range(4):
+        if is_run(hand >> (13 * suit) & LANE & TOP_CARDS):
+            found.append(_POLITANES[suit])
+    for rank in range(1, 4):
+        cards = hand & of_rank(rank)
+        if is_set(cards, 3):
+            found.append((_QUARTETS if count(cards) == 4 else _TERCETS)[rank - 1])
+    return tuple(found)
+
+
+def declared_points(hand: i64) -> int:
+    """Return what a hand's declarations are worth."""
+    points = 0
+    for declaration in declarations(hand):
+        points += declaration.points
+    return points
+
+
+def missing_cards(hand: i64) -> i64:
+    """Return the cards that the tercets in a hand lack."""
+    missing: i64 = 0
+    for declaration in declarations(hand):
+        if declaration.rank is not None:
+            missing |= of_rank(declaration.rank) & ~hand
+    return missing

@@ -1,0 +1,106 @@
+"""What the seats see happen in Terceti."""
+
+from collections.abc import Iterator
+
+import attrs
+
+from cardrules._language import Phrase
+from cardrules.cards import CardSet, Suit
+from cardrules.core._events import Event, Passed
+from cardrules.core._trick_events import trick_events
+from cardrules.terceti._actions import Action, Ask, Declare, Play
+from cardrules.terceti._result import Declaration
+from cardrules.terceti._state import State
+
+
+@attrs.frozen
+class CercarSaid(Event):
+    """The opener said that it has no 1, 2 or 3 of a suit."""
+
+    seat: int
+    suit: Suit
+
+    phrase = Phrase(
+        'seat {seat} says "a cercar-les" in {suit}',
+        'nhà {seat} nói "a cercar-les" ở chất {suit}',
+        'el jugador {seat} diu "a cercar-les" ({suit})',
+    )
+
+
+@attrs.frozen
+class Declared(Event):
+    """A seat declared all that it has."""
+
+    seat: int
+    declarations: tuple[Declaration, ...]
+    points: int
+
+    phrase = Phrase(
+        "seat {seat} declares {points}: {declarations}",
+        "nhà {seat} báo {points} điểm: {declarations}",
+        "el jugador {seat} canta {points}: {declarations}",
+    )
+
+
+@attrs.frozen
+class Asked(Event):
+    """A seat asked a declarer, who named the ``cards`` that its tercets lack."""
+
+    seat: int
+    declarer: int
+    cards: CardSet
+
+    phrase = Phrase(
+        'seat {seat} asks "quina et manca?": seat {declarer} lacks {cards}',
+        'nhà {seat} hỏi "quina et manca?": nhà {declarer} thiếu {cards}',
+        'el jugador {seat} demana "quina et manca?": al jugador {declarer} li manca {cards}',
+    )
+
+
+@attrs.frozen
+class Capot(Event):
+    """A pair made no card point in a whole deal."""
+
+    seats: tuple[int, ...]
+
+    phrase = Phrase(
+        "capot: seats {seats} made no card point",
+        "capot: các nhà {seats} không ăn được điểm nào",
+        "capot: els jugadors {seats} no han fet cap punt",
+    )
+
+
+@attrs.frozen
+class CantoWon(Event):
+    """A pair won a cantó."""
+
+    seats: tuple[int, ...]
+
+    phrase = Phrase(
+        "seats {seats} win the cantó",
+        "các nhà {seats} thắng cantó",
+        "els jugadors {seats} guanyen el cantó",
+    )
+
+
+def events(
+    ply: int, before: State, seat: int, action: Action, after: State, viewer: int | None
+) -> Iterator[Event]:
+    """Yield what every seat saw of one action."""
+    if isinstance(action, Play):
+        yield from trick_events(ply, seat, action.card, after._tricks)
+        if action.cercar:
+            yield CercarSaid(ply, seat, action.card.suit)
+    elif isinstance(action, Declare):
+        declared = after.declarations[seat]
+        yield Declared(ply, seat, declared, sum(item.points for item in declared))
+    elif isinstance(action, Ask):
+        yield Asked(ply, seat, action.declarer, after.missing_cards[action.declarer])
+    else:
+        yield Passed(ply, seat)
+    if after.is_deal_over:
+        result = after.hook_result()
+        if result.capot:
+            yield Capot(ply, result.capot)
+        if result.canto_winners:
+            yield CantoWon(ply, result.canto_winners)
