@@ -1,0 +1,37 @@
+"""Phỏm, or Tá lả: the Vietnamese rummy of four rounds."""
+
+from cardrules.phom._actions import Action, Discard, Draw, Eat, Layoff, Meld, U, UKhan
+from cardrules.phom._events import Ate, Discarded, Drew, LaidOff, Melded, PileMoved, TaiGiven, WentU
+from cardrules.phom._game import new_game
+from cardrules.phom._lay_down import lay_down
+from cardrules.phom._result import Result, TableMeld
+from cardrules.phom._rules import PRESETS, Rules
+from cardrules.phom._state import State
+from cardrules.phom._view import View
+
+__all__ = [
+    "PRESETS",
+    "Action",
+    "Ate",
+    "Discard",
+    "Discarded",
+    "Draw",
+    "Drew",
+    "Eat",
+    "LaidOff",
+    "Layoff",
+    "Meld",
+    "Melded",
+    "PileMoved",
+    "Result",
+    "Rules",
+    "State",
+    "TableMeld",
+    "TaiGiven",
+    "U",
+    "UKhan",
+    "View",
+    "WentU",
+    "lay_down",
+    "new_game",
+]

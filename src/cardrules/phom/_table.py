@@ -1,0 +1,31 @@
+"""What lies on the table in Phỏm."""
+
+from collections.abc import Iterator
+
+from cardrules._language import Phrase
+from cardrules.core._spots import Spot
+from cardrules.phom._actions import by_rank
+from cardrules.phom._view import View
+
+_STOCK = Phrase("stock: {size}", "nọc: {size}", "baralla: {size}")
+_OFFERED = Phrase("on offer", "cây vừa đánh", "per menjar")
+_LAYING_DOWN = Phrase("laying down", "đang hạ", "baixa cartes")
+_PILE = Phrase("pile", "đã đánh", "munt")
+_EATEN = Phrase("eaten", "đã ăn", "menjades")
+_MELD = Phrase("meld", "phỏm", "combinació")
+
+
+def spots(view: View, language: str) -> Iterator[Spot]:
+    """Yield the stock, and each seat's pile, eaten cards and melds."""
+    yield Spot(_STOCK.describe(language, size=view.stock_size), face_down=view.stock_size)
+    if view.offered is not None:
+        yield Spot(_OFFERED.describe(language), (view.offered,))
+    if view.is_lay_down_turn:
+        yield Spot(_LAYING_DOWN.describe(language), seat=view.turn)
+    for seat, pile in enumerate(view.piles):
+        if pile:
+            yield Spot(_PILE.describe(language), pile, seat)
+        if view.eaten[seat]:
+            yield Spot(_EATEN.describe(language), by_rank(view.eaten[seat]), seat)
+    for meld in view.melds:
+        yield Spot(_MELD.describe(language), by_rank(meld.cards), meld.seat)

@@ -1,0 +1,110 @@
+"""What a seat may do between taking a card and discarding, and why not."""
+
+from typing import Any, Final
+
+from cardrules._native import i64
+from cardrules.cards._bits import count, lowest
+from cardrules.cards._cards import FRENCH, Card, CardSet
+from cardrules.core._refusals import CARD_NOT_HELD
+from cardrules.core._tables import CardActions, SetActions
+from cardrules.core._violations import Refusal, Violation
+from cardrules.melds._masks import extensions, is_meld, meldable, melds
+from cardrules.phom import _refusals as refuse
+from cardrules.phom._actions import GO_U, Action, Discard, Layoff, Meld
+from cardrules.phom._board import Board, lowest_card
+from cardrules.phom._hand import can_spare, spare_cards, u_melds
+from cardrules.phom._rules import ORDER
+
+_DISCARDS: Final = CardActions(ORDER, Discard)
+_MELDS: Final = SetActions(FRENCH, Meld, 329)  # every meld of the pack
+_LAYOFFS: Final[list[Layoff | None]] = [None] * (52 * 52)
+
+
+def actions(seat: int, hand: i64, board: Board, is_laying_down: bool) -> tuple[Action, ...]:
+    """Return ``u``, the melds, the lay-offs and the discards open to a hand, in that order."""
+    eaten = hand & board.eaten
+    may_discard = _bars_discard(hand, board, is_laying_down) is None
+    discards = _DISCARDS.of(spare_cards(hand, eaten, hand) if may_discard else 0)
+    others: list[Any] = [] if u_melds(hand, eaten) is None else [GO_U]
+    if is_laying_down:
+        for meld in sorted(melds(hand)):
+            if _bars_meld(hand, eaten, meld) is None:
+                others.append(_MELDS.of(meld))
+        if board.has_melded(seat):
+            for target in board.melds:
+                cards = spare_cards(hand, eaten, extensions(target._mask, hand))
+                while cards:
+                    others.append(_layoff(FRENCH._at(lowest(cards)), lowest_card(target._mask)))
+                    cards &= cards - 1
+    return tuple(others) + discards if others else discards
+
+
+def check_discard(
+    seat: int, hand: i64, board: Board, is_laying_down: bool, card: Card
+) -> Violation | None:
+    """Return why *card* may not be discarded, if it may not."""
+    rule = _bars_discard(hand, board, is_laying_down)
+    if rule is not None and hand & card._bit:
+        return rule(seat=seat)
+    return _check_parting(seat, hand, board, card)
+
+
+def check_meld(seat: int, hand: i64, board: Board, cards: CardSet) -> Violation | None:
+    """Return why *cards* may not be laid down on a lay-down turn, if they may not."""
+    if not is_meld(cards._mask):
+        return refuse.NOT_A_MELD()
+    if cards._mask & ~hand:
+        return CARD_NOT_HELD(seat=seat, cards=CardSet(FRENCH, cards._mask & ~hand))
+    rule = _bars_meld(hand, hand & board.eaten, cards._mask)
+    if rule is None:
+        return None
+    if rule is refuse.TWO_EATEN_CARDS:
+        return rule(cards=CardSet(FRENCH, cards._mask & board.eaten))
+    return rule(seat=seat, cards=cards)
+
+
+def check_layoff(seat: int, hand: i64, board: Board, card: Card, on: Card) -> Violation | None:
+    """Return why *card* may not be laid off on a lay-down turn, if it may not."""
+    if not board.has_melded(seat):
+        return refuse.NO_MELD_YET(seat=seat)
+    at = board.find(on)
+    if at is None or lowest_card(board.melds[at]._mask) != on:
+        return refuse.NO_SUCH_MELD(card=on)
+    if not extensions(board.melds[at]._mask, card._bit):
+        return refuse.DOES_NOT_FIT(card=card, cards=board.melds[at])
+    return _check_parting(seat, hand, board, card)
+
+
+def _bars_discard(hand: i64, board: Board, is_laying_down: bool) -> Refusal | None:
+    if is_laying_down:
+        if count(hand) == 1:
+            return refuse.LAST_CARD
+        if hand & board.eaten:
+            return refuse.MUST_LAY_EATEN
+        if meldable(hand) and not board.hold_back:
+            return refuse.MUST_LAY_MELDS
+    return None
+
+
+def _bars_meld(hand: i64, eaten: i64, meld: i64) -> Refusal | None:
+    if count(meld & eaten) > 1:
+        return refuse.TWO_EATEN_CARDS
+    return None if can_spare(hand, eaten, meld) else refuse.STRANDS_EATEN_CARD
+
+
+def _check_parting(seat: int, hand: i64, board: Board, card: Card) -> Violation | None:
+    if not card._bit & hand:
+        return CARD_NOT_HELD(seat=seat, cards=CardSet(FRENCH, card._bit))
+    if spare_cards(hand, hand & board.eaten, card._bit):
+        return None
+    if card._bit & board.eaten:
+        return refuse.EATEN_CARD_STAYS(card=card)
+    return refuse.STRANDS_EATEN_CARD(seat=seat, cards=CardSet(FRENCH, card._bit))
+
+
+def _layoff(card: Card, on: Card) -> Layoff:
+    action = _LAYOFFS[52 * card._index + on._index]
+    if action is None:
+        action = Layoff(card, on)
+        _LAYOFFS[52 * card._index + on._index] = action
+    return action
