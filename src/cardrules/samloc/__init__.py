@@ -1,0 +1,33 @@
+"""Sâm lốc: the Vietnamese climbing game of ten cards."""
+
+from cardrules.core._actions import Pass
+from cardrules.samloc._actions import Action, InstantWin, Play, Sam
+from cardrules.samloc._events import Chopped, Played, RoundWon, SamCalled, WonAsDealt
+from cardrules.samloc._game import new_game
+from cardrules.samloc._queries import beats, combination
+from cardrules.samloc._result import Combination, Result
+from cardrules.samloc._rules import PRESETS, Rules
+from cardrules.samloc._state import State
+from cardrules.samloc._view import View
+
+__all__ = [
+    "PRESETS",
+    "Action",
+    "Chopped",
+    "Combination",
+    "InstantWin",
+    "Pass",
+    "Play",
+    "Played",
+    "Result",
+    "RoundWon",
+    "Rules",
+    "Sam",
+    "SamCalled",
+    "State",
+    "View",
+    "WonAsDealt",
+    "beats",
+    "combination",
+    "new_game",
+]

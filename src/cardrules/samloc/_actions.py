@@ -1,0 +1,50 @@
+"""The actions of Sâm lốc."""
+
+from collections.abc import Mapping
+from typing import TypeAlias
+
+import attrs
+
+from cardrules.cards import CardSet
+from cardrules.cards._cards import FRENCH, french_cards
+from cardrules.core import _actions
+from cardrules.core._actions import PASS, Deal, Pass, Reader, alone, distinct
+from cardrules.samloc._rules import by_power
+
+
+@attrs.frozen
+class Play(_actions.Action):
+    """Play a combination: ``play 3S 4D 5H``."""
+
+    cards: CardSet = attrs.field(converter=french_cards)
+
+    def __str__(self) -> str:
+        return " ".join(["play", *map(str, by_power(self.cards))])
+
+
+@attrs.frozen
+class Sam(_actions.Action):
+    """Call sâm, undertaking to go out unbeaten: ``sam``."""
+
+    def __str__(self) -> str:
+        return "sam"
+
+
+@attrs.frozen
+class InstantWin(_actions.Action):
+    """Show a hand that wins as dealt, *ăn trắng*: ``instant_win``."""
+
+    def __str__(self) -> str:
+        return "instant_win"
+
+
+Action: TypeAlias = Play | Sam | InstantWin | Pass | Deal
+
+SAM, INSTANT_WIN = Sam(), InstantWin()
+
+VERBS: Mapping[str, Reader] = {
+    "play": lambda rest: Play(distinct(FRENCH, FRENCH.sequence(rest))),
+    "pass": alone(PASS),
+    "sam": alone(SAM),
+    "instant_win": alone(INSTANT_WIN),
+}

@@ -1,0 +1,27 @@
+"""Questions about combinations that need no game in progress."""
+
+from cardrules.cards._cards import FRENCH, Cards
+from cardrules.core._match import read_rules
+from cardrules.samloc._combinations import Climbing
+from cardrules.samloc._game import GAME
+from cardrules.samloc._result import Combination
+from cardrules.samloc._rules import Rules
+
+
+def _climbing(rules: Rules | str) -> Climbing:
+    in_force = read_rules(GAME, rules)
+    assert isinstance(in_force, Rules)
+    return Climbing(in_force)
+
+
+def combination(cards: Cards, rules: Rules | str = "default") -> Combination | None:
+    """Return the combination that the cards make under *rules*, or ``None``."""
+    combo = _climbing(rules).combo(FRENCH.cards(cards).mask)
+    return None if combo is None else combo.public()
+
+
+def beats(cards: Cards, table: Cards, rules: Rules | str = "default") -> bool:
+    """Say whether *cards* beat the play *table*; false unless both are combinations."""
+    climbing = _climbing(rules)
+    play, other = (climbing.combo(FRENCH.cards(given).mask) for given in (cards, table))
+    return play is not None and other is not None and climbing.beats(play, other)
