@@ -1,0 +1,52 @@
+"""Parses the command line and runs a command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from cardrules import CardRulesError, __version__
+from cardrules.cli import _validate
+from cardrules.cli._terminal import complain, printable, tolerate_any_encoding
+
+_COMMANDS = (_validate,)
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
+
+
+def parser() -> argparse.ArgumentParser:
+    """Return the parser. Flags may not be abbreviated, so that new ones break no script."""
+    top = _Parser(prog="cardrules", description="The rules of card games.", allow_abbrev=False)
+    top.add_argument("--version", action="version", version=f"cardrules {__version__}")
+    commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in _COMMANDS:
+        command = commands.add_parser(
+            module.NAME, help=module.SUMMARY, description=module.SUMMARY, allow_abbrev=False
+        )
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    return top
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command line, and return its exit status."""
+    tolerate_any_encoding()
+    arguments = parser().parse_args(argv)
+    try:
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes standard output again as it exits, which must not fail in turn.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    except (CardRulesError, OSError) as error:
+        return complain(error)
+    return status

@@ -1,0 +1,90 @@
+"""What can be wrong with a record, apart from an illegal action."""
+
+from cardrules.core._violations import Refusal, Violation
+from cardrules.records._report import Verdict
+
+FORMAT = 1
+
+MOST_CHARACTERS = 16 * 1024 * 1024
+MOST_NESTING = 64
+MOST_DIGITS = 100
+
+UNREADABLE_CODES = (
+    "bad_action",
+    "bad_cards",
+    "bad_encoding",
+    "bad_field",
+    "bad_json",
+    "bad_rules",
+    "bad_start",
+    "cannot_read",
+    "cut_off",
+    "duplicate_key",
+    "missing_key",
+    "newer_format",
+    "no_records",
+    "not_a_record",
+    "number_too_long",
+    "too_deep",
+    "too_large",
+    "unknown_game",
+    "unknown_key",
+)
+INVALID_CODES = ("impossible_deal",)
+
+DEAL_UNFINISHED = Refusal(
+    "deal_unfinished",
+    "the deal stops before its end, with seat {turn} to act",
+    "ván dừng trước khi kết thúc, đang đến lượt nhà {turn}",
+    "la donada s'atura abans d'acabar, quan li toca al jugador {turn}",
+)
+WRONG_POINTS = Refusal(
+    "wrong_points",
+    "the points claimed are {claimed}, but the deal scores {points}",
+    "điểm ghi là {claimed}, nhưng điểm đúng là {points}",
+    "els punts anotats són {claimed}, però la donada en dona {points}",
+)
+POINTS_DO_NOT_BALANCE = Refusal(
+    "points_do_not_balance",
+    "the points claimed, {claimed}, do not sum to zero",
+    "điểm ghi là {claimed}, cộng lại không bằng không",
+    "els punts anotats, {claimed}, no sumen zero",
+)
+
+
+class Fault(Exception):
+    """Why a record fails. ``step`` is the index of an action in its deal."""
+
+    def __init__(
+        self, code: str, message: str, step: int | None = None, seat: int | None = None
+    ) -> None:
+        super().__init__(code, message, step, seat)
+        self.code = code
+        self.message = message
+        self.step = step
+        self.seat = seat
+
+    @property
+    def verdict(self) -> Verdict:
+        """Whether the record is no record, or breaks a rule."""
+        return Verdict.UNREADABLE if self.code in UNREADABLE_CODES else Verdict.INVALID
+
+
+def broken(violation: Violation, step: int | None = None, seat: int | None = None) -> Fault:
+    """Return the fault of breaking a rule."""
+    return Fault(violation.code, violation.message, step, seat)
+
+
+def too_large() -> Fault:
+    """Return the fault of a record past the limit on size."""
+    return Fault("too_large", f"the record is longer than {MOST_CHARACTERS:,} characters")
+
+
+def too_deep() -> Fault:
+    """Return the fault of a record past the limit on nesting."""
+    return Fault("too_deep", f"the record is nested more than {MOST_NESTING} levels deep")
+
+
+def number_too_long() -> Fault:
+    """Return the fault of a record past the limit on numbers."""
+    return Fault("number_too_long", f"a number has more than {MOST_DIGITS} digits")

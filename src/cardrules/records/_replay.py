@@ -1,0 +1,71 @@
+"""Plays recorded actions through a game's rules, supplying the passes left out."""
+
+from typing import Final, final
+
+from cardrules.core._actions import PASS, Action, Hidden
+from cardrules.core._moves import attempt, attempt_by
+from cardrules.core._state import State
+from cardrules.core._violations import Violation
+from cardrules.records._faults import DEAL_UNFINISHED
+
+_PASS: Final[Action] = PASS
+
+
+@final
+class Replay:
+    """How far the steps of a deal go.
+
+    ``state`` is the last good one, and ``seats`` has the seat of each step taken. A refusal
+    sets ``violation``, with ``seat`` if it is of the next step. A face-down card sets
+    ``is_cut_short``.
+    """
+
+    def __init__(
+        self, start: State, steps: list[tuple[int | None, Action]], must_end: bool
+    ) -> None:
+        self.state = start
+        self.seats: list[int] = []
+        self.violation: Violation | None = None
+        self.seat: int | None = None
+        self.is_cut_short = False
+        for seat, action in steps:
+            if not self._take(seat, action):
+                return
+        if must_end:
+            self._finish()
+
+    def _take(self, given: int | None, action: Action) -> bool:
+        state = self.state
+        while True:
+            seat = state.turn if given is None else given
+            outcome = attempt_by(state, seat, state.hook_resolve(action))
+            if isinstance(outcome, State):
+                self.state, self.violation, self.seat = outcome, None, None
+                self.seats.append(seat)
+                return True
+            if isinstance(action, Hidden) and not state._is_deal_over:
+                self.is_cut_short = True
+                return False
+            # A refusal that looked at the cards says more than any that a later moment gives.
+            if self.violation is None or self.violation._refusal.rests_on == "table":
+                self.violation, self.seat = outcome, seat
+            silent = _after_silence(state)
+            # A call with no seat is turn's: once its cards refuse it, no later seat is tried.
+            if silent is None or (given is None and outcome._refusal.rests_on != "table"):
+                return False
+            state = silent
+
+    def _finish(self) -> None:
+        state: State | None = self.state
+        while state is not None and not state._is_deal_over:
+            self.violation = DEAL_UNFINISHED(turn=state.turn)
+            state = _after_silence(state)
+        if state is not None:
+            self.state, self.violation = state, None
+
+
+def _after_silence(state: State) -> State | None:
+    if state._is_deal_over or not state.hook_may_be_silent():
+        return None
+    after = attempt(state, state.turn, _PASS)
+    return after if isinstance(after, State) else None

@@ -1,0 +1,122 @@
+"""What validation finds."""
+
+import enum
+from collections.abc import Callable
+from typing import Any
+
+import attrs
+
+from cardrules._errors import CardRulesError
+from cardrules.core._plain import plain
+from cardrules.core._state import State
+
+
+class Verdict(enum.StrEnum):
+    """What a record was found to be. Each verdict equals its string."""
+
+    VALID = "valid"
+    """Every action is legal and every claim true, whether or not the match is finished."""
+    CONSISTENT = "consistent"
+    """Nothing is contradicted, but unknown cards leave something unchecked."""
+    INVALID = "invalid"
+    """A rule is broken or a claim is false."""
+    UNREADABLE = "unreadable"
+    """It is no record."""
+
+
+@attrs.frozen
+class Suggestion:
+    """Another ``preset``, or else a ``value`` for one ``option``, under which a record passes."""
+
+    preset: str | None = None
+    option: str | None = None
+    value: object = None
+
+    def __str__(self) -> str:
+        from json import dumps
+
+        if self.preset is not None:
+            return f"preset {self.preset}"
+        return f"{self.option}={dumps(plain(self.value))}"
+
+
+class KeptState:
+    """Holds a report's state. Given a way to find it again, it pickles as that alone."""
+
+    def __init__(self, state: State | None, find: Callable[[], State | None] | None = None) -> None:
+        self._state = state
+        self._find = find
+
+    def get(self) -> State | None:
+        """Return the state."""
+        if self._state is None and self._find is not None:
+            self._state = self._find()
+        return self._state
+
+    def __reduce__(self) -> tuple[object, ...]:
+        if self._find is None:
+            return KeptState, (self._state,)
+        return KeptState, (None, self._find)
+
+
+@attrs.frozen(kw_only=True)
+class Report:
+    """What validation found in one record. Fields that do not apply are ``None``."""
+
+    file: str | None = None
+    line: int | None = None
+    """The line on which the record begins."""
+    verdict: Verdict
+    deal: int | None = None
+    """The deal that failed, counted from 1 as recorded."""
+    action: int | None = None
+    """The action that failed, counted from 1 as recorded in its deal."""
+    seat: int | None = None
+    code: str | None = None
+    message: str | None = None
+    unchecked: tuple[str, ...] = ()
+    """What unknown cards kept from being checked."""
+    suggestions: tuple[Suggestion, ...] = ()
+    """Other rules under which a failed record passes, where those were asked for."""
+    _kept: KeptState = attrs.field(default=KeptState(None), eq=False, repr=False)
+
+    @property
+    def state(self) -> State | None:
+        """The last good state; ``None`` if there is none, or while its cards stay unknown."""
+        return self._kept.get()
+
+    @property
+    def ok(self) -> bool:
+        """Whether the verdict is ``valid`` or ``consistent``."""
+        return self.code is None
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the object that ``cardrules validate --json`` prints."""
+        fields: dict[str, Any] = plain(self)
+        wanted = ["file", "line", "verdict"]
+        if not self.ok:
+            wanted += ["deal", "action", "seat", "code", "message"]
+        wanted += [name for name in ("unchecked", "suggestions") if fields[name]]
+        return {name: fields[name] for name in wanted}
+
+    def __str__(self) -> str:
+        source = ":".join(str(part) for part in (self.file, self.line) if part is not None)
+        numbers = (("deal", self.deal), ("action", self.action))
+        place = ", ".join(f"{name} {number}" for name, number in numbers if number is not None)
+        finding = f"{self.message} [{self.code}]"
+        if self.ok:
+            finding = ", but ".join(filter(None, [self.verdict.value, "; ".join(self.unchecked)]))
+        return ": ".join(filter(None, [source, place, finding]))
+
+
+class RecordError(CardRulesError):
+    """Raised by :func:`loads` for a record that gives no state."""
+
+    def __init__(self, report: Report) -> None:
+        super().__init__(report)
+        self.report = report
+        """What validation found."""
+
+    def __str__(self) -> str:
+        prefix = "the record's cards are not all known: " if self.report.ok else ""
+        return f"{prefix}{self.report}"

@@ -1,0 +1,162 @@
+"""Splits a stream of text into records, holding only one at a time."""
+
+import re
+from collections.abc import Iterator
+from typing import TextIO, TypeAlias
+
+from cardrules.records._faults import MOST_CHARACTERS, MOST_NESTING, Fault, too_deep, too_large
+
+Found: TypeAlias = tuple[int, str | Fault]
+"""The line on which a record begins, and its text or why it has none."""
+
+_PIECE = 1 << 16
+_BLANK = " \t\n\r\f\v\ufeff"
+_ARRAY = re.compile(r"\[\s*(\{|\]\s*$|$)")
+_TO_NEXT_BRACKET = re.compile(r'(?:[^"{}\[\]]++|"(?:[^"\\\n]++|\\.)*+")*+')
+_NEW_RECORD = re.compile(r'\{.*"(game|deals)"')
+_STRAY_ITEM = re.compile(r"[^,{\n]+")
+
+
+class _Pieces:
+    """Lines, or pieces of very long ones, with the number of the latest."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+        self._held = ""
+        self.line = 0
+        self.at_line_end = True
+
+    def next(self) -> str:
+        """Return the next piece, or nothing at the end."""
+        piece, self._held = self._held, ""
+        if not piece:
+            piece = self._stream.readline(_PIECE)
+            self.line += self.at_line_end and bool(piece)
+            self.at_line_end = not piece or piece.endswith("\n")
+        return piece
+
+    def put_back(self, rest: str) -> None:
+        """Have :meth:`next` return the unused *rest* of the latest piece."""
+        self._held = rest
+
+    def next_after(self, blanks: str) -> str:
+        """Return the next piece that is not all *blanks*, without those that it begins with."""
+        while piece := self.next():
+            if text := piece.lstrip(blanks):
+                return text
+        return ""
+
+    def skip_line(self) -> None:
+        """Drop what is left of the line."""
+        while not self.at_line_end:
+            self.next()
+
+
+def split_records(stream: TextIO) -> Iterator[Found]:
+    """Yield the records of JSON Lines, of indented objects, or of an array."""
+    pieces = _Pieces(stream)
+    one_a_line = False
+    is_first = True
+    while piece := pieces.next_after(_BLANK):
+        line = pieces.line
+        if not one_a_line and _ARRAY.match(piece):
+            pieces.put_back(piece[1:])
+            yield from _array(pieces)
+        elif piece.startswith("{") and (not one_a_line or piece.rstrip() == "{"):
+            found = _object(pieces, piece, in_array=False)
+            one_a_line = isinstance(found, str) and "\n" not in found.rstrip()
+            yield line, found
+        else:
+            yield line, _line(pieces, piece)
+            pieces.skip_line()
+        is_first = False
+    if is_first:
+        yield 1, Fault("no_records", "the file is empty")
+
+
+def _line(pieces: _Pieces, piece: str) -> str | Fault:
+    parts, size = [piece], len(piece)
+    while not pieces.at_line_end:
+        parts.append(pieces.next())
+        size += len(parts[-1])
+        if size > MOST_CHARACTERS + 1:
+            return too_large()
+    return "".join(parts).rstrip("\n")
+
+
+def _array(pieces: _Pieces) -> Iterator[Found]:
+    while piece := pieces.next_after(_BLANK + ","):
+        line = pieces.line
+        if piece.startswith("]"):
+            pieces.put_back(piece[1:])
+            return
+        if piece.startswith(("{", "[")):
+            found = _object(pieces, piece, in_array=True)
+            yield line, found
+            if isinstance(found, str) and not found.endswith(("}", "]")) and _is_spent(pieces):
+                return
+        else:
+            stray = _STRAY_ITEM.findall(piece[:_PIECE])[0].rstrip(_BLANK + "]")
+            pieces.put_back(piece[len(stray) :])
+            yield line, stray
+    yield pieces.line, Fault("cut_off", "the array of records is cut off before its end")
+
+
+def _is_spent(pieces: _Pieces) -> bool:
+    piece = pieces.next()
+    pieces.put_back(piece)
+    return not piece
+
+
+def _object(pieces: _Pieces, piece: str, in_array: bool) -> str | Fault:
+    """Return the text up to the bracket that closes the first, or to where it was cut off."""
+    parts: list[str] = []
+    size = depth = 0
+    first_line = pieces.line
+    while piece:
+        end, depth = _scan(piece, depth)
+        is_in_string = depth > 0 and end < len(piece)
+        if is_in_string and not pieces.at_line_end and len(piece) - end <= MOST_CHARACTERS:
+            rest = _more_of_line(pieces, piece[end:])
+        else:
+            end, rest = end if depth == 0 else len(piece), ""
+        size += end
+        if size <= MOST_CHARACTERS:
+            parts.append(piece[:end])
+        if depth == 0:
+            pieces.put_back(piece[end:])
+            break
+        if not in_array and pieces.line == first_line and (size > MOST_CHARACTERS or depth > 1000):
+            pieces.skip_line()
+            return too_deep() if depth > MOST_NESTING else too_large()
+        if is_in_string and not rest and pieces.line == first_line:
+            break
+        begins_a_line = pieces.at_line_end and not rest
+        piece = rest or pieces.next()
+        if begins_a_line and _NEW_RECORD.match(piece):
+            pieces.put_back(piece)
+            break
+    return too_large() if size > MOST_CHARACTERS else "".join(parts)
+
+
+def _more_of_line(pieces: _Pieces, start: str) -> str:
+    """Return *start* with at least as much of its line again, so that rescans stay linear."""
+    parts, size = [start], 0
+    while size <= len(start) and not pieces.at_line_end:
+        parts.append(pieces.next())
+        size += len(parts[-1])
+    return "".join(parts)
+
+
+def _scan(piece: str, depth: int) -> tuple[int, int]:
+    """Follow brackets to where *depth* is 0, a string is left open, or the piece ends."""
+    at = 0
+    while True:
+        match = _TO_NEXT_BRACKET.match(piece, at)
+        at = match.end() if match else at
+        if at == len(piece) or piece[at] == '"':
+            return at, depth
+        depth += 1 if piece[at] in "{[" else -1
+        at += 1
+        if depth == 0:
+            return at, 0

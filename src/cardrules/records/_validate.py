@@ -1,0 +1,139 @@
+"""Validates and loads one record."""
+
+import functools
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeAlias
+
+import attrs
+
+from cardrules._errors import wrong_type
+from cardrules.cards._dice import Seed, seed_text
+from cardrules.core._match import read_rules
+from cardrules.core._options import usual_values
+from cardrules.core._state import State
+from cardrules.records._encoding import decode_bytes
+from cardrules.records._faults import Fault
+from cardrules.records._match import MatchCheck
+from cardrules.records._record import HouseRules, Record, read_record
+from cardrules.records._report import KeptState, RecordError, Report, Suggestion, Verdict
+
+Source: TypeAlias = Mapping[str, Any] | str | bytes
+
+
+def validate(
+    record: Source,
+    *,
+    preset: str | None = None,
+    rules: Mapping[str, object] | None = None,
+    suggest: bool = False,
+) -> Report:
+    """Return the report on one record, given as a mapping or as JSON text.
+
+    *preset* and *rules* apply if the record states neither. With *suggest*, the report on
+    a failed record lists each other preset, and each single change of an option, under
+    which it passes.
+    """
+    return report_on(_source(record), house_rules(preset, rules), suggest)
+
+
+def loads(text: Source, *, seed: Seed | None = None) -> State:
+    """Return the state that a record or a save ends in.
+
+    *seed* deals later deals if the record has no seed of its own; without either, a fresh
+    one is drawn. A record that fails, or ends on unknown cards, raises :class:`RecordError`.
+    """
+    report = report_on(_source(text), HouseRules(), seed=seed_text(seed))
+    if not report.ok or report.state is None:
+        raise RecordError(report)
+    return report.state
+
+
+def house_rules(preset: str | None, rules: Mapping[str, object] | None) -> HouseRules:
+    """Return the rules to supply to records that state none."""
+    if not isinstance(preset, str | None):
+        raise wrong_type("preset", "a preset's name", preset)
+    if not isinstance(rules, Mapping | None):
+        raise wrong_type("rules", "a mapping of options to values", rules)
+    return HouseRules(preset, None if rules is None else dict(rules))
+
+
+def _source(record: object) -> object:
+    if isinstance(record, (bytes, bytearray)):
+        return decode_bytes(bytes(record))
+    if not isinstance(record, (str, Mapping)):
+        raise wrong_type("a record", "a mapping or JSON text", record)
+    return record
+
+
+def report_on(
+    source: object,
+    house: HouseRules,
+    suggest: bool = False,
+    file: str | None = None,
+    line: int | None = None,
+    seed: str | None = None,
+) -> Report:
+    """Return the report on a record, or on the fault that a file gave in place of one."""
+    check: MatchCheck | None = None
+    try:
+        if isinstance(source, Fault):
+            return _failure(source, None, file, line)
+        record = read_record(source, house)
+        check = MatchCheck(record, seed)
+        check.run()
+    except Fault as fault:
+        if check is None:
+            return _failure(fault, None, file, line)
+        report = _failure(fault, check.deal, file, line)
+        suggestions = tuple(_suggestions(record)) if suggest else ()
+        return attrs.evolve(report, suggestions=suggestions, kept=_keep(check, source, house, file))
+    return Report(
+        file=file,
+        line=line,
+        verdict=Verdict.CONSISTENT if check.unchecked else Verdict.VALID,
+        unchecked=tuple(check.unchecked),
+        kept=_keep(check, source, house, file),
+    )
+
+
+def _failure(fault: Fault, deal: int | None, file: str | None, line: int | None) -> Report:
+    return Report(
+        file=file,
+        line=line,
+        verdict=fault.verdict,
+        deal=deal,
+        action=None if fault.step is None else fault.step + 1,
+        seat=fault.seat,
+        code=fault.code,
+        message=fault.message,
+    )
+
+
+def _keep(check: MatchCheck, source: object, house: HouseRules, file: str | None) -> KeptState:
+    """Keep the state. From a file it may cross processes, as its record, to be replayed if used."""
+    if check.state is None or file is None:
+        return KeptState(check.state)
+    return KeptState(check.state, functools.partial(_state_of, source, house, check.seed))
+
+
+def _state_of(source: object, house: HouseRules, seed: str) -> State | None:
+    return report_on(source, house, seed=seed).state
+
+
+def _passes(record: Record) -> bool:
+    try:
+        MatchCheck(record, "").run()
+    except Fault:
+        return False
+    return True
+
+
+def _suggestions(record: Record) -> Iterator[Suggestion]:
+    for preset in record.game.presets:
+        if _passes(attrs.evolve(record, preset=preset)):
+            yield Suggestion(preset=preset)
+    for option, values in usual_values(read_rules(record.game, "default")).items():
+        for value in values:
+            if _passes(attrs.evolve(record, options={**record.options, option: value})):
+                yield Suggestion(option=option, value=value)
+                break

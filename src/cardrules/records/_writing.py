@@ -1,0 +1,94 @@
+"""Writes a match in the canonical form of the record format."""
+
+import enum
+import json
+from collections.abc import Mapping
+from typing import Any, SupportsIndex
+
+import attrs
+
+from cardrules._errors import CardRulesError
+from cardrules.core._moves import checked_seat, checked_state
+from cardrules.core._pickling import deal_ends
+from cardrules.core._seeing import seen_history
+from cardrules.core._setup import Start
+from cardrules.core._state import State
+from cardrules.records._faults import FORMAT, Fault
+from cardrules.records._json import check_limits, decode
+
+
+class _Eyes(enum.Enum):
+    ALL = enum.auto()
+
+    def __repr__(self) -> str:
+        return "all"
+
+
+def dumps(
+    state: State,
+    *,
+    meta: Mapping[str, Any] | None = None,
+    include_seed: bool = True,
+    seat: SupportsIndex | _Eyes | None = _Eyes.ALL,
+) -> str:
+    """Return the match up to *state* as one line of JSON, which :func:`loads` reads back.
+
+    *meta* is kept as given. A save holds the seed, which tells every later deal, so pass
+    ``include_seed=False`` to publish one. With a *seat*, or ``None`` for a spectator, the
+    record has only the cards that it saw, and no seed.
+    """
+    ends = deal_ends(checked_state(state))
+    viewer = seat if seat is None or seat is _Eyes.ALL else checked_seat(state, seat)
+    first = ends[0]._setup
+    default = attrs.asdict(first.game.presets["default"])
+    options = {k: v for k, v in attrs.asdict(first.rules).items() if v != default[k]}
+    record: dict[str, object] = {"format": FORMAT, "game": first.game.name}
+    record |= {k: v for k, v in (("rules", options), ("start", _start(first.start))) if v}
+    if include_seed and viewer is _Eyes.ALL:
+        record["seed"] = first.seed
+    record["deals"] = [_deal(end, viewer) for end in ends]
+    if meta is not None:
+        record["meta"] = dict(meta) if isinstance(meta, Mapping) else meta
+    return _text(record)
+
+
+def _start(start: Start) -> dict[str, object]:
+    fields = attrs.asdict(start)
+    if start.deal_number == 1:
+        del fields["deal_number"]
+    return {
+        name: value
+        for name, value in fields.items()
+        if (any(value) if isinstance(value, (tuple, list)) else value is not None)
+    }
+
+
+def _deal(end: State, viewer: int | _Eyes | None) -> dict[str, object]:
+    setup = end._setup
+    game, fields, history = setup.game, setup.fields, end.history
+    hands: list[str | None] = [" ".join(map(str, game.sort_hand(hand))) for hand in setup.hands]
+    if viewer is not _Eyes.ALL:
+        hands = [hand if seat == viewer else None for seat, hand in enumerate(hands)]
+        fields, history = game.seen_fields(end, viewer), seen_history(end, viewer)
+    deal: dict[str, object] = {"hands": hands} if any(hands) else {}
+    for name, value in fields.items():
+        if value:
+            is_cards = isinstance(value, tuple)
+            deal[name] = " ".join(str(card or "??") for card in value) if is_cards else value
+    deal["actions"] = [f"{seat} {action}" for seat, action in history]
+    if end.is_deal_over:
+        deal["points"] = end.hook_points()
+    return deal
+
+
+def _text(record: Mapping[str, object]) -> str:
+    """Return the record's JSON, refusing to write what could not be read back."""
+    try:
+        check_limits(record)
+        text = json.dumps(record, allow_nan=False)
+        decode(text)
+    except Fault as fault:
+        raise CardRulesError(f"cannot write the record: {fault.message}") from None
+    except ValueError as error:
+        raise CardRulesError(f"cannot write the record's meta as JSON: {error}") from None
+    return text
