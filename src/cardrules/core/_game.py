@@ -15,6 +15,7 @@ from cardrules.core._violations import Violation
 
 if TYPE_CHECKING:
     from cardrules.core._detective import Detective
+    from cardrules.core._encoding import Encoding
 
 CardReader = Callable[[Any], Sequence[Card | None]]
 
@@ -152,3 +153,7 @@ class Game:
         from cardrules.core._detective import Detective  # loaded on first use, for import time
 
         return Detective
+
+    def encoding(self) -> "Encoding | None":
+        """Return the game's action ids and observation. Without them it has no adapters."""
+        return None

@@ -22,6 +22,7 @@ from cardrules.hearts._state import State
 
 if TYPE_CHECKING:
     from cardrules.core._detective import Detective
+    from cardrules.core._encoding import Encoding
 
 _UNSEEN_PASS = Hidden("pass", FRENCH.cards(), 3)
 
@@ -78,6 +79,12 @@ class Hearts(Game):
         from cardrules.hearts._detective import Detective
 
         return Detective
+
+    @override
+    def encoding(self) -> "Encoding":
+        from cardrules.hearts._encoding import Encoding
+
+        return Encoding()
 
 
 GAME = Hearts()

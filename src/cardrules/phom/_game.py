@@ -23,6 +23,7 @@ from cardrules.phom._state import State
 
 if TYPE_CHECKING:
     from cardrules.core._detective import Detective
+    from cardrules.core._encoding import Encoding
 
 
 class Phom(Game):
@@ -128,6 +129,12 @@ class Phom(Game):
         from cardrules.phom._detective import Detective
 
         return Detective
+
+    @override
+    def encoding(self) -> "Encoding":
+        from cardrules.phom._encoding import Encoding
+
+        return Encoding()
 
 
 GAME = Phom()

@@ -23,6 +23,7 @@ from cardrules.samloc._state import State
 
 if TYPE_CHECKING:
     from cardrules.core._detective import Detective
+    from cardrules.core._encoding import Encoding
 
 
 class SamLoc(Game):
@@ -80,6 +81,12 @@ class SamLoc(Game):
         from cardrules.samloc._detective import Detective
 
         return Detective
+
+    @override
+    def encoding(self) -> "Encoding":
+        from cardrules.samloc._encoding import Encoding
+
+        return Encoding()
 
 
 GAME = SamLoc()

@@ -21,6 +21,7 @@ from cardrules.terceti._state import State
 
 if TYPE_CHECKING:
     from cardrules.core._detective import Detective
+    from cardrules.core._encoding import Encoding
 
 
 def _by_pair(name: str, given: object, limit: int) -> tuple[int, ...]:
@@ -85,6 +86,12 @@ class Terceti(Game):
         from cardrules.terceti._detective import Detective
 
         return Detective
+
+    @override
+    def encoding(self) -> "Encoding":
+        from cardrules.terceti._encoding import Encoding
+
+        return Encoding()
 
 
 GAME = Terceti()

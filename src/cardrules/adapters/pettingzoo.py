@@ -1,0 +1,166 @@
+"""Every game as a PettingZoo AEC environment, in which an episode is one deal.
+
+``env("hearts_v0")`` makes one, as does ``hearts_v0.env()`` with ``hearts_v0`` imported from here.
+"""
+
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+import attrs
+
+from cardrules._checks import one_of
+from cardrules.adapters._codec import Codec, shared_codec
+from cardrules.adapters._episode import Episode, house_rules
+from cardrules.adapters._extras import needing
+from cardrules.adapters._names import encoded_games
+from cardrules.cards._dice import Dice, Seed, seed_text
+from cardrules.core._match import start_match
+from cardrules.core._options import Rules
+from cardrules.core._state import State
+
+with needing("pettingzoo"):
+    import numpy as np
+    from gymnasium import spaces
+    from pettingzoo import AECEnv  # type: ignore[import-untyped]
+    from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[import-untyped]
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+__all__ = ["env"]
+
+_RENDER_MODES = ("ansi", "human")
+
+
+class _Env(AECEnv):  # type: ignore[misc]
+    """The environment, without the wrapper that checks the order of calls."""
+
+    def __init__(
+        self,
+        name: str,
+        rules: Rules | str = "default",
+        *,
+        render_mode: str | None = None,
+        **keywords: Any,
+    ) -> None:
+        super().__init__()
+        if "seed" in keywords:
+            raise TypeError("give the seed to reset(), not to the environment")
+        self.codec: Codec = shared_codec(name)
+        game = self.codec._game
+        options = attrs.fields_dict(type(game.presets["default"]))
+        self._rules = house_rules(game, rules, {k: v for k, v in keywords.items() if k in options})
+        self._fields = {k: v for k, v in keywords.items() if k not in options}
+        self._next_seed: str | None = None
+        self._episode = self._deal(seed_text(None))  # so that a bad keyword is refused at once
+        if render_mode is not None:
+            one_of("render_mode", render_mode, _RENDER_MODES)
+        self.render_mode = render_mode
+        self.metadata = {"name": name, "render_modes": [*_RENDER_MODES], "is_parallelizable": False}
+        self.possible_agents = [f"player_{seat}" for seat in range(game.players(self._rules))]
+        ids, highs = len(self.codec.names), np.array(self.codec._observation.highs, np.float32)
+        self.action_spaces = {agent: spaces.Discrete(ids) for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, highs), action_mask=spaces.Box(0, 1, (ids,), np.int8)
+            )
+            for agent in self.possible_agents
+        }
+
+    @property
+    def game_state(self) -> State:
+        """The state of the deal, with every seat's cards."""
+        return self._episode.state
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> "spaces.Discrete[np.int64]":
+        return self.action_spaces[agent]
+
+    def reset(self, seed: Seed | None = None, options: object = None) -> None:
+        text = seed_text(self._next_seed if seed is None else seed)
+        self._episode = self._deal(text)
+        self._next_seed = f"{Dice(text, 'next episode').below_big(1 << 128):032x}"
+        self.agents = list(self.possible_agents)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._move_on()
+
+    def step(self, action: SupportsIndex | None) -> None:
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
+            self._was_dead_step(action)
+            return
+        self._episode = self._episode.after(action)
+        if self.game_state.is_deal_over:
+            self.rewards = dict(zip(self.possible_agents, self._episode.payoffs(), strict=True))
+            self.terminations = dict.fromkeys(self.agents, True)
+            self._accumulate_rewards()
+        self._move_on()
+
+    def observe(self, agent: str) -> "dict[str, NDArray[Any]]":
+        seat = self.possible_agents.index(one_of("agent", agent, self.possible_agents))
+        row = np.zeros(len(self.codec._observation.highs), np.float32)
+        self._episode.observe(seat, row)
+        mask = np.zeros(len(self.codec.names), np.int8)
+        if seat == self.game_state.turn:
+            mask[list(self._episode.legal_ids())] = 1
+        return {"observation": row, "action_mask": mask}
+
+    def render(self) -> str | None:
+        if self.render_mode == "human":
+            print(self.game_state)
+        return str(self.game_state) if self.render_mode == "ansi" else None
+
+    def close(self) -> None:
+        """Do nothing: the environment holds no resources."""
+
+    def _deal(self, seed: str) -> Episode:
+        fields = dict(self._fields)
+        hands = fields.pop("hands", None)
+        return Episode(
+            self.codec, start_match(self.codec._game, self._rules, seed, hands, **fields)
+        )
+
+    def _move_on(self) -> None:
+        self.agent_selection = self.possible_agents[self.game_state.turn]
+        if self.render_mode == "human" and not self._episode.picks:
+            self.render()
+
+
+def env(
+    name: str, rules: Rules | str = "default", *, render_mode: str | None = None, **keywords: Any
+) -> AECEnv:
+    """Return the environment with a versioned *name*, such as ``"hearts_v0"``.
+
+    *rules* are the game's ``Rules`` or a preset's name. Each of the *keywords* changes one of
+    its options, or is a keyword of the game's ``new_game`` that holds for every episode.
+    """
+    return OrderEnforcingWrapper(_Env(name, rules, render_mode=render_mode, **keywords))
+
+
+@attrs.frozen
+class _Versioned:
+    """Stands for the module that PettingZoo has for each of its own environments."""
+
+    name: str
+
+    def env(self, rules: Rules | str = "default", **keywords: Any) -> AECEnv:
+        """Return the environment."""
+        return env(self.name, rules, **keywords)
+
+    def raw_env(self, rules: Rules | str = "default", **keywords: Any) -> AECEnv:
+        """Return the environment with no wrapper."""
+        return _Env(self.name, rules, **keywords)
+
+
+def __getattr__(name: str) -> _Versioned:
+    if name not in encoded_games():
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return _Versioned(name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, *encoded_games()]
