@@ -5,6 +5,7 @@ failure to compile an error.
 """
 
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -19,11 +20,11 @@ COMPILED = {
     "cards": ["_bits", "_cards", "_dealing", "_dice", "_order"],
     "tricks": ["_play"],
     "melds": ["_masks"],
-    "core": ["_calling", "_layout", "_moves", "_state", "_tables"],
-    "hearts": ["_play", "_scoring", "_state"],
+    "core": ["_action", "_calling", "_layout", "_moves", "_state", "_tables", "_trick_state"],
+    "hearts": ["_hands", "_play", "_scoring", "_state"],
     "terceti": ["_calls", "_declarations", "_scoring", "_state"],
     "phom": ["_account", "_board", "_hand", "_scoring", "_state", "_turn"],
-    "samloc": ["_combinations", "_hands", "_opening", "_scoring", "_state"],
+    "samloc": ["_combinations", "_hands", "_opening", "_plays", "_scoring", "_state"],
     "records": ["_deal", "_json", "_replay"],
     "engine": ["_playouts"],
 }
@@ -43,6 +44,7 @@ def compile_into(folder: Path) -> list[Extension]:
         target_dir=str(folder / "c"),
         group_name="cardrules._compiled",
     )
+    drop_trashcan(folder / "c")
     for extension in extensions:
         # A warning from a compiler that mypyc has not met is no reason to lose the speed.
         flags = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
@@ -53,6 +55,22 @@ def compile_into(folder: Path) -> list[Extension]:
     command.build_lib, command.build_temp = str(folder / "lib"), str(folder / "temp")
     distribution.run_command("build_ext")
     return extensions
+
+
+def drop_trashcan(folder: Path) -> None:
+    """Take CPython's trashcan out of the generated deallocators.
+
+    mypyc uses it even in acyclic classes, where it writes to a GC header that they do not
+    have. No compiled class needs it: they nest only as deep as one deal is long.
+    """
+    (source,) = folder.rglob("__native_*.c")
+    code = source.read_text(encoding="utf-8")
+    code, found = re.subn(r"(?m)^ *CPy_TRASHCAN_(BEGIN|END)\(.*\)$", "", code)
+    if not found or "TRASHCAN" in code:
+        raise RuntimeError(
+            "this mypyc writes its deallocators in a way that setup.py does not know"
+        )
+    source.write_text(code, encoding="utf-8")
 
 
 class Build(build):

@@ -13,7 +13,8 @@ import typing as _typing
 
 from cardrules._errors import CardRulesError, NotationError
 from cardrules.core import _moves, _registry
-from cardrules.core._actions import Action, Deal
+from cardrules.core._action import Action
+from cardrules.core._actions import Deal
 from cardrules.core._events import (
     CardPlayed,
     DealScored,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Final, TypeAlias, final
 
 from cardrules._errors import CardRulesError, NotationError, quoted, wrong_type
-from cardrules._native import i64
+from cardrules._native import i64, mypyc_attr
 from cardrules._notebook import picture
 from cardrules.cards._bits import LANE, bit, count, lowest
 from cardrules.cards._faces import FRENCH_FACES, SPANISH_FACES, Faces, Suit
@@ -72,6 +72,7 @@ Cards: TypeAlias = str | Iterable[Card | str]
 
 
 @final
+@mypyc_attr(acyclic=True)
 class CardSet:
     """An immutable set of cards of one pack. Get it from the pack: ``FRENCH.cards("QS 2C")``.
 

@@ -6,6 +6,7 @@ from typing import Final, SupportsIndex, TypeAlias, TypeVar, final
 from cardrules._checks import integer
 from cardrules._errors import CardRulesError, wrong_type
 from cardrules._native import i64
+from cardrules.cards._bits import count, nth
 
 _T = TypeVar("_T")
 _BLOCK: Final = 128
@@ -73,6 +74,10 @@ class Dice:
             result = value % limit
             if value - result + limit <= span:
                 return result
+
+    def pick(self, mask: i64) -> i64:
+        """Return the index of one of the bits of a *mask* of cards."""
+        return nth(mask, self.below(count(mask)))
 
     def below_big(self, limit: int) -> int:
         """Return a number from 0 to ``limit - 1``, for a *limit* of any size."""

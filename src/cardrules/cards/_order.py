@@ -46,6 +46,11 @@ class RankOrder:
         """Return the cards suit by suit in pack order, each suit from low to high."""
         return tuple(sorted(self._pack.sequence(cards), key=self._place))
 
+    def _above(self, card: Card) -> int:
+        """Return the mask of the cards of the same suit that rank higher."""
+        lane = sum([1 << rank - 1 for rank in self._ranks[self._strengths[card._index] + 1 :]])
+        return lane << card._index // 13 * 13
+
     def _place(self, card: Card) -> int:
         return card._index // 13 * 13 + self._strengths[card._index]
 

@@ -5,7 +5,8 @@ the built-in games need are exported, for good, by :mod:`cardrules` itself.
 """
 
 from cardrules._language import Phrase
-from cardrules.core._actions import Action, Pass
+from cardrules.core._action import Action
+from cardrules.core._actions import Pass
 from cardrules.core._calling import CallingRound, calling_round
 from cardrules.core._game import Game
 from cardrules.core._options import Rules, choice, deal_limit, flag, number

@@ -7,14 +7,7 @@ import attrs
 
 from cardrules._errors import NotationError, quoted
 from cardrules.cards import Card, CardSet, Pack
-
-
-@attrs.frozen
-class Action:
-    """The base of every action. ``str(action)`` is its text, which reads back.
-
-    An action that takes cards from the hand names them in a field ``card`` or ``cards``.
-    """
+from cardrules.core._action import Action
 
 
 @attrs.frozen
@@ -61,6 +54,11 @@ PASS = Pass()
 
 Reader: TypeAlias = Callable[[str], Action]
 """Makes an action from the text after its verb."""
+
+
+def make_ready(action: Action, ready: object) -> None:
+    """Give a frozen action, as it is made, what its game needs to take it quickly."""
+    object.__setattr__(action, "_ready", ready)
 
 
 def alone(action: Action) -> Reader:

@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from cardrules._native import i64
+from cardrules._native import i64, mypyc_attr
 from cardrules.cards._bits import bit
 from cardrules.core._refusals import ALREADY_ANSWERED, NOT_ASKED
 from cardrules.core._violations import Violation
@@ -14,6 +14,7 @@ def seats_from(first: int, players: int) -> tuple[int, ...]:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class CallingRound:
     """Seats that answer once each, in any order. Begin with :func:`calling_round`."""
 
@@ -30,7 +31,7 @@ class CallingRound:
         """The first seat yet to answer, in the round's order."""
         seat = self._first
         while not self._pending & bit(seat):
-            seat = (seat + 1) % self._players
+            seat = seat + 1 if seat + 1 < self._players else 0
         return seat
 
     @property

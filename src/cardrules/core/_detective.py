@@ -8,7 +8,8 @@ import attrs
 
 from cardrules.cards import Card, CardSet
 from cardrules.cards._dice import Dice
-from cardrules.core._actions import Action, Hidden, cards_used
+from cardrules.core._action import Action
+from cardrules.core._actions import Hidden, cards_used
 from cardrules.core._clues import Clue, Clues, Contradiction
 from cardrules.core._events import Dealt
 from cardrules.core._game import Game

@@ -1,12 +1,14 @@
 """The base of all events, and those that games share."""
 
-from typing import ClassVar
+import re
+from typing import Any, ClassVar
 
 import attrs
 
 from cardrules._language import Phrase
 from cardrules.cards import Card, CardSet
-from cardrules.core._actions import Action
+from cardrules.core._action import Action
+from cardrules.core._plain import plain_fields
 from cardrules.core._results import Payment
 
 
@@ -21,6 +23,11 @@ class Event:
     def describe(self, language: str = "en") -> str:
         """Return a sentence in ``"en"``, ``"vi"`` or ``"ca"``."""
         return self._phrase().describe(language, **self._fields())
+
+    def to_dict(self, language: str = "en") -> dict[str, Any]:
+        """Return the event as JSON-safe data: its ``type``, its fields and its ``message``."""
+        kind = re.sub("(?<!^)(?=[A-Z])", "_", type(self).__name__).lower()
+        return {"type": kind, **plain_fields(self, language), "message": self.describe(language)}
 
     def _phrase(self) -> Phrase:
         return self.phrase

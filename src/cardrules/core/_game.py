@@ -4,7 +4,8 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from cardrules.cards import Card, CardSet, Pack, RankOrder, deal
-from cardrules.core._actions import Action, Reader
+from cardrules.core._action import Action
+from cardrules.core._actions import Reader
 from cardrules.core._events import Acted, Event
 from cardrules.core._options import Rules
 from cardrules.core._reading import read_action
@@ -79,7 +80,7 @@ class Game:
         """Return the start with the game's own fields, checked, added to the *common* ones."""
         return common
 
-    def bearing(self, start: Any) -> Hashable:
+    def bearing(self, rules: Any, start: Any) -> Hashable:
         """Return the part of a start that bears on play."""
         return start  # type: ignore[no-any-return]
 

@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from cardrules._native import i64
-from cardrules.cards._bits import bit, count, nth
+from cardrules.cards._bits import bit, count
 from cardrules.cards._dice import Dice
 
 
@@ -74,7 +74,7 @@ class Layout:
             movable: i64 = self.holds[ring[at - 1]] & self.allowed[ring[at]]
             if not movable:
                 return
-            moving.append(int(bit(nth(movable, dice.below(count(movable))))))
+            moving.append(int(bit(dice.pick(movable))))
         for at in range(len(ring)):
             self.holds[ring[at - 1]] ^= moving[at]
             self.holds[ring[at]] ^= moving[at]

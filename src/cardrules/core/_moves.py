@@ -1,11 +1,12 @@
 """The functions that play every game."""
 
-from typing import Any, Final, TypeVar, cast
+from typing import Any, Final, TypeVar, overload
 
 from cardrules._checks import integer
 from cardrules._errors import NotationError, wrong_type
 from cardrules.core import _refusals as refuse
-from cardrules.core._actions import DEAL, Action, Deal, Hidden, Repeated
+from cardrules.core._action import Action
+from cardrules.core._actions import DEAL, Deal, Hidden, Repeated
 from cardrules.core._match import deal_after
 from cardrules.core._state import State
 from cardrules.core._typing import HasActions, SeatOrTurn, Turn
@@ -15,37 +16,55 @@ _S = TypeVar("_S", bound=State)
 _A = TypeVar("_A")
 
 _TURN: Final[object] = Turn.TURN
+_VIOLATION: Final[object] = Violation
 _ONLY_DEAL: Final[tuple[Any, ...]] = (DEAL,)
 
 
-def legal_actions(state: HasActions[_A], seat: SeatOrTurn = Turn.TURN) -> tuple[_A, ...]:
+@overload
+def legal_actions(state: HasActions[_A]) -> tuple[_A, ...]: ...
+@overload
+def legal_actions(state: HasActions[_A], seat: SeatOrTurn) -> tuple[_A, ...]: ...
+def legal_actions(state: Any, seat: Any = Turn.TURN) -> tuple[Any, ...]:
     """Return the actions open to *seat*, by default ``state.turn``.
 
     Each game's page gives their order, which never changes. ``None`` is a spectator, who
     has no action.
     """
+    if seat is _TURN and isinstance(state, State):
+        position: State = state
+        if not position._is_deal_over:
+            return position.hook_legal(position._turn)
     position = checked_state(state)
-    given: object = seat
-    if given is _TURN:
-        actor = position.turn
-    elif given is None:
+    if seat is None:
         return ()
-    else:
-        actor = checked_seat(position, given)
+    actor = position.turn if seat is _TURN else checked_seat(position, seat)
     if position._is_deal_over:
         return () if position.is_over else _ONLY_DEAL
-    return cast("tuple[_A, ...]", position.hook_legal(actor))
+    return position.hook_legal(actor)
 
 
-def apply(state: _S, action: Action | str, seat: SeatOrTurn = Turn.TURN) -> _S:
+@overload
+def apply(state: _S, action: Action | str) -> _S: ...
+@overload
+def apply(state: _S, action: Action | str, seat: SeatOrTurn) -> _S: ...
+def apply(state: State, action: Any, seat: Any = Turn.TURN) -> Any:
     """Return the state after *seat*, by default ``state.turn``, takes an action or its text.
 
     An illegal action raises :class:`IllegalAction`, and unreadable text
     :class:`NotationError`.
     """
+    if seat is _TURN and isinstance(action, Action):
+        try:
+            is_in_play = not state._is_deal_over
+        except AttributeError:  # uncompiled, nothing has checked its type yet
+            is_in_play = False
+        if is_in_play:
+            after: Any = state.hook_apply(state._turn, action)
+            if after is not None and type(after) is not _VIOLATION:
+                return after
     outcome = _outcome(checked_state(state), action, seat)
     if isinstance(outcome, State):
-        return cast("_S", outcome)
+        return outcome
     raise IllegalAction(outcome)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from cardrules.cards import CardSet
-from cardrules.core._actions import Action
+from cardrules.core._action import Action
 from cardrules.core._match import begin_deal, deal_after
 from cardrules.core._moves import apply
 from cardrules.core._options import Rules

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from cardrules._errors import NotationError, quoted, unknown_name
 from cardrules._language import fold
-from cardrules.core._actions import DEAL, Action, Hidden, Repeated, RepeatedCard, alone, distinct
+from cardrules.core._action import Action
+from cardrules.core._actions import DEAL, Hidden, Repeated, RepeatedCard, alone, distinct
 
 if TYPE_CHECKING:
     from cardrules.core._game import Game

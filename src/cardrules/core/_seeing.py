@@ -9,7 +9,8 @@ import attrs
 from cardrules._checks import integer
 from cardrules.cards import Card, CardSet
 from cardrules.core import _refusals as refuse
-from cardrules.core._actions import Action, cards_used
+from cardrules.core._action import Action
+from cardrules.core._actions import cards_used
 from cardrules.core._events import DealScored, Dealt, Event, MatchWon
 from cardrules.core._moves import checked_seat, checked_state, legal_actions
 from cardrules.core._state import State

@@ -7,7 +7,7 @@ from cardrules._native import i64, mypyc_attr
 from cardrules._notebook import picture
 from cardrules.cards._cards import CardSet
 from cardrules.cards._dice import Dice
-from cardrules.core._actions import Action
+from cardrules.core._action import Action
 from cardrules.core._calling import seats_from
 from cardrules.core._options import Rules
 from cardrules.core._results import Result, seats_with
@@ -15,9 +15,12 @@ from cardrules.core._setup import Setup, Start
 from cardrules.core._view import View
 from cardrules.core._violations import Violation
 
+_SETUP: Final[object] = Setup
 
-# Generic would give every compiled state a writable __dict__, so the base stays plain.
-@mypyc_attr(allow_interpreted_subclasses=True)
+
+# Generic would give every compiled state a writable __dict__, so the base stays plain. A state
+# points only into its past, so it needs no cycle collection.
+@mypyc_attr(allow_interpreted_subclasses=True, acyclic=True)
 class State:
     """A position in a match of any game. It never changes, and it holds every secret.
 
@@ -35,18 +38,15 @@ class State:
         turn: i64,
         is_deal_over: bool,
     ) -> None:
-        previous: State | None = None
-        if isinstance(before, State):
-            previous = before
-            setup = before._setup
-        else:
-            setup = before
-        self._setup: Final[Setup] = setup
-        self._previous: Final = previous
-        self._actor: Final = seat
-        self._action: Final = action
-        self._turn: Final = turn
-        self._is_deal_over: Final = is_deal_over
+        origin: Any = before
+        previous: State | None = None if type(origin) is _SETUP else origin
+        # Fields are freed in this order, so a deal unwinds before it lets go of the one before.
+        self._previous = previous
+        self._setup: Setup = origin if previous is None else previous._setup
+        self._actor = seat
+        self._action = action
+        self._turn = turn
+        self._is_deal_over = is_deal_over
 
     @property
     def turn(self) -> int:
@@ -204,7 +204,7 @@ class State:
         match = (setup.game.name, setup.rules, setup.seed, self.turn, self.scores)
         if not self._is_deal_over:
             return match, self.deal_number, self.hands, self.hook_position()
-        return match, self.winners or setup.game.bearing(self.hook_next_start())
+        return match, self.winners or setup.game.bearing(setup.rules, self.hook_next_start())
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):

@@ -6,10 +6,10 @@ import attrs
 
 from cardrules._notebook import picture
 from cardrules.cards import Card, CardSet
-from cardrules.core._actions import Action
+from cardrules.core._action import Action
 from cardrules.core._events import Event
 from cardrules.core._options import Rules
-from cardrules.core._plain import plain
+from cardrules.core._plain import plain_fields
 from cardrules.core._results import Result
 from cardrules.core._setup import Start
 from cardrules.core._violations import Violation
@@ -61,8 +61,7 @@ class View:
 
     def to_dict(self, language: str = "en") -> dict[str, Any]:
         """Return the view as JSON-safe data, with its sentences in *language*."""
-        fields: dict[str, Any] = plain(self, language)
-        return fields
+        return plain_fields(self, language)
 
     def __str__(self) -> str:
         from cardrules.core._scene import view_scene  # built on this module

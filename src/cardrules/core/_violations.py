@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Literal
+from typing import Any, Literal
 
 import attrs
 
 from cardrules._errors import CardRulesError
 from cardrules._language import Phrase
+from cardrules.core._plain import plain
 
 
 @attrs.frozen
@@ -55,6 +56,11 @@ class Violation:
         """Return the sentence in ``"en"``, ``"vi"`` or ``"ca"``."""
         refusal = self._refusal
         return Phrase(refusal.en, refusal.vi, refusal.ca).describe(language, **self.params)
+
+    def to_dict(self, language: str = "en") -> dict[str, Any]:
+        """Return the violation as JSON-safe data: its ``code``, ``params`` and ``message``."""
+        params = {name: plain(value, language) for name, value in self._params}
+        return {"code": self.code, "params": params, "message": self.describe(language)}
 
     def __str__(self) -> str:
         return self.message

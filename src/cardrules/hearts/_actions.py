@@ -9,13 +9,14 @@ from cardrules._checks import one_of
 from cardrules._errors import NotationError
 from cardrules.cards import Card, CardSet
 from cardrules.cards._cards import FRENCH, french_card, french_cards
-from cardrules.core import _actions
-from cardrules.core._actions import Deal, Reader, distinct
+from cardrules.core import _action
+from cardrules.core._actions import Deal, Reader, distinct, make_ready
 from cardrules.hearts._rules import ORDER
+from cardrules.tricks._play import RankedCard
 
 
 @attrs.frozen
-class Pass(_actions.Action):
+class Pass(_action.Action):
     """Pass three cards: ``pass KH AH QS``."""
 
     cards: CardSet = attrs.field(converter=french_cards)
@@ -25,17 +26,20 @@ class Pass(_actions.Action):
 
 
 @attrs.frozen
-class Play(_actions.Action):
+class Play(_action.Action):
     """Play a card: ``play 2C``."""
 
     card: Card = attrs.field(converter=french_card)
+
+    def __attrs_post_init__(self) -> None:
+        make_ready(self, RankedCard(self.card, ORDER))
 
     def __str__(self) -> str:
         return f"play {self.card}"
 
 
 @attrs.frozen
-class Moon(_actions.Action):
+class Moon(_action.Action):
     """Choose how a moon scores: ``moon add`` or ``moon subtract``."""
 
     choice: Literal["add", "subtract"]

@@ -8,19 +8,17 @@ from typing_extensions import override
 from cardrules.cards import FRENCH, Card, CardSet
 from cardrules.cards._dice import Dice
 from cardrules.core import _detective, _view
-from cardrules.core._actions import Action, Hidden, cards_used
+from cardrules.core._action import Action
+from cardrules.core._actions import Hidden, cards_used
 from cardrules.core._clues import Clue
 from cardrules.core._detective import Guess, Log
 from cardrules.core._game import Game
 from cardrules.core._setup import Start
-from cardrules.core._trick_clues import possible_leaders, trick_steps
-from cardrules.core._violations import Refusal
-from cardrules.hearts._actions import Pass, Play
+from cardrules.core._trick_clues import Turn, plays, possible_leaders
+from cardrules.hearts._actions import Pass
+from cardrules.hearts._hands import seats_on
 from cardrules.hearts._play import Duties
-from cardrules.hearts._rules import SEATS_ON, direction
-from cardrules.hearts._state import has_pass
 from cardrules.hearts._view import View
-from cardrules.tricks import TrickPlay
 
 
 def _is_pass(action: Action) -> bool:
@@ -39,7 +37,8 @@ class Detective(_detective.Detective):
     def __init__(self, log: Log, dice: Dice) -> None:
         self._passes: dict[int, int] = {}
         """For each seat that passed, the index of that step."""
-        if has_pass(log.rules, log.start.deal_number, log.fields.get("after_pass")):
+        self._seats_on = seats_on(log.rules, log.start.deal_number, log.fields.get("after_pass"))
+        if self._seats_on:
             seats = range(len(log.hands))
             for step, (seat, action) in enumerate(log.steps[: len(seats)]):
                 waiting = [seat for seat in seats if seat not in self._passes]
@@ -83,8 +82,7 @@ class Detective(_detective.Detective):
         return 1 << self.players + seat
 
     def _passed_to(self, seat: int) -> int:
-        seats_on = SEATS_ON[direction(self.log.rules, self.log.start.deal_number)]
-        return self._passed_by((seat - seats_on) % self.players)
+        return self._passed_by((seat - self._seats_on) % self.players)
 
     @override
     def gather(self) -> None:
@@ -100,20 +98,22 @@ class Detective(_detective.Detective):
         held = [1 << seat | self._passed_to(seat) for seat in range(self.players)]
         duties = Duties(log.rules)
         self.opens(len(self._passes), log.leader, duties.lowest_club, held[log.leader])
-        for step, player, action, tricks in trick_steps(self):
-            if isinstance(action, Play) and player is not None:
-                self.played(step, player, action.card._bit, held[player])
-                for rule, cards in self._barred_by(duties, action.card, tricks).items():
-                    violation = duties.explain(rule, player, action.card, tricks)
-                    self.lacked(step, player, cards, held[player], violation)
+        for play in plays(log):
+            card, places = play.action.card, held[play.seat]
+            barred_by = self._barred_by(duties, card, play)
+            self.played(play.step, play.seat, card._bit, places)
+            for rule, cards in barred_by.items():
+                violation = duties.explain(rule, play.seat, card, play.suit)
+                self.lacked(play.step, play.seat, cards, places, violation)
 
-    def _barred_by(self, duties: Duties, card: Card, tricks: TrickPlay) -> dict[Refusal, int]:
-        """Return the cards that, held beside *card*, would have made playing it illegal."""
+    def _barred_by(self, duties: Duties, card: Card, play: Turn) -> dict[int, int]:
+        """Return, by rule, the cards that would have made *card* illegal if held beside it."""
+        position = (play.led, self.gone, play.is_first_trick)
         unplayed = self.cards.mask & ~self.gone
-        barred_by: dict[Refusal, int] = {}
-        if not duties.limit(unplayed | card._bit, tricks)[0] & card._bit:
+        barred_by: dict[int, int] = {}
+        if not duties.limit(unplayed | card._bit, *position)[0] & card._bit:
             for other in CardSet(FRENCH, unplayed):
-                playable, rule = duties.limit(other._bit | card._bit, tricks)
+                playable, rule = duties.limit(other._bit | card._bit, *position)
                 if not playable & card._bit:
                     barred_by[rule] = barred_by.get(rule, 0) | other._bit
         return barred_by

@@ -84,9 +84,9 @@ def events(
         yield CardsPassed(ply, seat, to, action.cards if viewer == seat else None)
         if viewer is not None and not after.is_passing:
             giver = after._giver(viewer)
-            yield CardsReceived(ply, viewer, giver, after._hands.passed[giver])
+            yield CardsReceived(ply, viewer, giver, after._passed()[giver])
     elif isinstance(action, Play):
-        played, *won = trick_events(ply, seat, action.card, after._tricks)
+        played, *won = trick_events(ply, seat, action.card, after)
         yield played
         if after.hearts_broken and not before.hearts_broken:
             yield HeartsBroken(ply, seat)

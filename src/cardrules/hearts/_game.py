@@ -8,7 +8,8 @@ from typing_extensions import override
 from cardrules._checks import boolean
 from cardrules.cards import FRENCH, Card, CardSet
 from cardrules.cards._dice import Seed
-from cardrules.core._actions import Action, Hidden
+from cardrules.core._action import Action
+from cardrules.core._actions import Hidden
 from cardrules.core._game import CardReader, Game
 from cardrules.core._match import Hands, start_match
 from cardrules.core._registry import register
@@ -62,7 +63,7 @@ class Hearts(Game):
 
     @override
     def private_fields(self, state: State, viewer: int | None) -> dict[str, object]:
-        nothing, passed = FRENCH.cards(), state._hands.passed
+        nothing, passed = FRENCH.cards(), state._passed()
         if viewer is None:
             return {"passed": nothing, "received": nothing}
         received = nothing if state.is_passing else passed[state._giver(viewer)]

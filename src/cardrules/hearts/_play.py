@@ -7,10 +7,10 @@ from cardrules.cards._bits import lowest
 from cardrules.cards._cards import FRENCH, Card
 from cardrules.cards._faces import Suit
 from cardrules.core._refusals import MUST_FOLLOW_SUIT
-from cardrules.core._violations import Refusal, Violation
+from cardrules.core._violations import Violation
 from cardrules.hearts import _refusals as refuse
 from cardrules.hearts._rules import PACKS, Rules
-from cardrules.tricks._play import TrickPlay, if_able
+from cardrules.tricks._play import if_able
 
 CLUBS: Final[i64] = FRENCH._suit_mask(Suit.CLUBS)
 HEARTS: Final[i64] = FRENCH._suit_mask(Suit.HEARTS)
@@ -18,11 +18,11 @@ QUEEN: Final[i64] = FRENCH.card("QS")._bit
 JACK: Final[i64] = FRENCH.card("JD")._bit
 PENALTY_CARDS: Final[i64] = HEARTS | QUEEN
 
-_LOWEST_CLUB: Final = refuse.MUST_LEAD_LOWEST_CLUB
-_ANY_CLUB: Final = refuse.MUST_LEAD_A_CLUB
-_FOLLOW_SUIT: Final = MUST_FOLLOW_SUIT
-_NO_POINTS: Final = refuse.NO_POINTS_ON_FIRST_TRICK
-_UNBROKEN: Final = refuse.HEARTS_NOT_BROKEN
+_LOWEST_CLUB: Final = 0
+_ANY_CLUB: Final = 1
+_FOLLOW_SUIT: Final = 2
+_NO_POINTS: Final = 3
+_UNBROKEN: Final = 4
 
 
 @final
@@ -41,24 +41,31 @@ class Duties:
         self._any_club: Final = rules.open_any_club
         self._any_discard: Final = rules.first_trick_points
 
-    def limit(self, hand: i64, tricks: TrickPlay) -> tuple[i64, Refusal]:
-        """Return the cards of *hand* that may be played, and the rule that bars the others."""
-        if tricks._led:
-            if hand & tricks._led or self._any_discard or not tricks._is_first_trick():
-                return if_able(hand, tricks._led), _FOLLOW_SUIT
+    def limit(self, hand: i64, led: i64, gone: i64, is_first_trick: bool) -> tuple[i64, i64]:
+        """Return the cards of *hand* that may be played, and the rule that bars the others.
+
+        *led* is the suit led, if any, and *gone* is every card played.
+        """
+        if led:
+            if not is_first_trick or hand & led or self._any_discard:
+                return if_able(hand, led), _FOLLOW_SUIT
             return hand & ~PENALTY_CARDS or if_able(hand, HEARTS), _NO_POINTS
-        if not tricks._gone:
+        if is_first_trick:
             if self._any_club:
                 return hand & CLUBS, _ANY_CLUB
             return hand & self.lowest_club._bit, _LOWEST_CLUB
-        if tricks._gone & self.breakers or (self._spare_queen and not hand & ~PENALTY_CARDS):
+        if gone & self.breakers or (self._spare_queen and not hand & ~PENALTY_CARDS):
             return hand, _UNBROKEN
         return if_able(hand, ~self._waiting), _UNBROKEN
 
-    def explain(self, rule: Refusal, seat: int, card: Card, tricks: TrickPlay) -> Violation:
+    def explain(self, rule: i64, seat: int, card: Card, led: Suit | None) -> Violation:
         """Return the violation of playing *card* against a rule that :meth:`limit` gave."""
-        if rule is _FOLLOW_SUIT:
-            return rule(seat=seat, suit=tricks.trick[0].suit)
-        if rule is _ANY_CLUB:
-            return rule(seat=seat)
-        return rule(seat=seat, card=self.lowest_club if rule is _LOWEST_CLUB else card)
+        if rule == _FOLLOW_SUIT:
+            return MUST_FOLLOW_SUIT(seat=seat, suit=led)
+        if rule == _ANY_CLUB:
+            return refuse.MUST_LEAD_A_CLUB(seat=seat)
+        if rule == _LOWEST_CLUB:
+            return refuse.MUST_LEAD_LOWEST_CLUB(seat=seat, card=self.lowest_club)
+        if rule == _NO_POINTS:
+            return refuse.NO_POINTS_ON_FIRST_TRICK(seat=seat, card=card)
+        return refuse.HEARTS_NOT_BROKEN(seat=seat, card=card)

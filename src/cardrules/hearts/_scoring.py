@@ -2,7 +2,6 @@
 
 from cardrules._native import i64
 from cardrules.cards._bits import count
-from cardrules.cards._cards import CardSet
 from cardrules.core._results import seats_with
 from cardrules.hearts._play import HEARTS, JACK, PENALTY_CARDS, QUEEN
 from cardrules.hearts._rules import Rules
@@ -18,20 +17,20 @@ def jack_bonus(cards: i64, rules: Rules) -> int:
     return rules.jack_of_diamonds if cards & JACK else 0
 
 
-def shooter(taken: list[CardSet]) -> int | None:
+def shooter(taken: list[int]) -> int | None:
     """Return the seat that took every penalty card, if one did."""
     for seat in range(len(taken)):
-        if taken[seat]._mask & PENALTY_CARDS == PENALTY_CARDS:
+        if taken[seat] & PENALTY_CARDS == PENALTY_CARDS:
             return seat
     return None
 
 
-def deal_points(taken: list[CardSet], rules: Rules, moon: str) -> tuple[int, ...]:
+def deal_points(taken: list[int], rules: Rules, moon: str) -> tuple[int, ...]:
     """Return each seat's points, where *moon* says how a moon would score."""
     shot_by = shooter(taken)
     points = []
     for seat in range(len(taken)):
-        cards = taken[seat]._mask
+        cards: i64 = taken[seat]
         if shot_by is None:
             scored = penalty(cards) if cards else rules.no_tricks
         elif moon == "add":

@@ -3,78 +3,36 @@
 from collections.abc import Hashable
 from typing import Final, cast, final
 
-from cardrules._native import i64
-from cardrules.cards._bits import bit, count, nth
+from cardrules._native import mypyc_attr
 from cardrules.cards._cards import FRENCH, Card, CardSet
 from cardrules.cards._dice import Dice
-from cardrules.core import _actions, _state
-from cardrules.core._calling import CallingRound, calling_round
+from cardrules.core import _action, _state
 from cardrules.core._refusals import CARD_NOT_HELD, NOT_YOUR_TURN
 from cardrules.core._setup import Setup
-from cardrules.core._tables import CardActions, SetActions
+from cardrules.core._tables import CardActions
+from cardrules.core._trick_state import TrickState
 from cardrules.core._violations import Violation
 from cardrules.hearts import _refusals as refuse
 from cardrules.hearts._actions import MOONS, Action, Moon, Pass, Play
-from cardrules.hearts._play import JACK, PENALTY_CARDS, Duties
+from cardrules.hearts._hands import Hands, dealt_hands, every_pass, random_pass
+from cardrules.hearts._play import JACK, PENALTY_CARDS
 from cardrules.hearts._result import Result
-from cardrules.hearts._rules import ORDER, PACKS, SEATS_ON, Direction, Rules, direction
+from cardrules.hearts._rules import ORDER, Direction, Rules, direction
 from cardrules.hearts._scoring import deal_points, jack_bonus, match_winners, penalty, shooter
 from cardrules.hearts._view import View
-from cardrules.tricks._play import TrickPlay, first_trick
+from cardrules.tricks._play import RankedCard
 from cardrules.tricks._trick import Trick
 
 _PLAYS: Final = CardActions(ORDER, Play)
-_PASSES: Final = SetActions(FRENCH, Pass, 22100)  # every three cards of the pack
-_NO_CARDS: Final = FRENCH.cards()
+_PLAY: Final[object] = Play
 
 
 @final
-class _Hands:
-    """The hands before any card is played, and the pass that makes them."""
-
-    __slots__ = ("duties", "held", "pack", "passed", "passing")
-
-    def __init__(
-        self,
-        duties: Duties,
-        pack: i64,
-        held: tuple[CardSet, ...],
-        passed: tuple[CardSet, ...],
-        passing: CallingRound | None,
-    ) -> None:
-        self.duties: Final = duties
-        self.pack: Final = pack
-        self.held: Final = held
-        self.passed: Final = passed
-        self.passing: Final = passing
-
-    def before_first_lead(self) -> TrickPlay:
-        """Return the tricks, to be led by the lowest club once the pass is done."""
-        if self.passing is not None:
-            return first_trick(ORDER, len(self.held), self.passing.turn)
-        leader = [self.duties.lowest_club in hand for hand in self.held].index(True)
-        return first_trick(ORDER, len(self.held), leader)
-
-
-@final
-class State(_state.State):
+@mypyc_attr(acyclic=True)
+class State(TrickState):
     """A position in Hearts."""
 
-    __slots__ = ("_hands", "_tricks")
-
-    def __init__(
-        self,
-        before: _state.State | Setup,
-        seat: i64,
-        action: _actions.Action | None,
-        turn: i64,
-        is_deal_over: bool,
-        hands: _Hands,
-        tricks: TrickPlay,
-    ) -> None:
-        super().__init__(before, seat, action, turn, is_deal_over)
-        self._hands: Final = hands
-        self._tricks: Final = tricks
+    __slots__ = ()
 
     @property
     def rules(self) -> Rules:
@@ -99,160 +57,169 @@ class State(_state.State):
     @property
     def is_passing(self) -> bool:
         """Whether some seat has yet to pass its cards."""
-        return self._hands.passing is not None
+        return self._hands().passing is not None
 
     @property
     def leader(self) -> int | None:
         """The seat that leads the current trick; ``None`` while cards are being passed."""
-        return None if self.is_passing else self._tricks.leader
-
-    @property
-    def trick(self) -> tuple[Card, ...]:
-        """The cards of the current trick, in the order played."""
-        return self._tricks.trick
+        return None if self.is_passing else int(self._leader)
 
     @property
     def tricks(self) -> tuple[Trick, ...]:
         """This deal's finished tricks."""
-        return self._tricks.finished
+        return self._finished_tricks()
 
     @property
     def points_taken(self) -> tuple[int, ...]:
         """The points in each seat's tricks so far, with any for the jack of diamonds."""
-        taken = self._tricks._taken()
-        return tuple([penalty(won._mask) + jack_bonus(won._mask, self.rules) for won in taken])
+        return tuple([penalty(won) + jack_bonus(won, self.rules) for won in self._cards_won()])
 
     @property
     def hearts_broken(self) -> bool:
         """Whether a card that breaks hearts has been played."""
-        return self._tricks._gone & self._hands.duties.breakers != 0
+        return self._gone & self._hands().duties.breakers != 0
 
-    def _hand(self, seat: int) -> i64:
-        return self._hands.held[seat]._mask & ~self._tricks._gone
+    def _hands(self) -> Hands:
+        hands: Hands = self._table
+        return hands
 
-    def _is_played_out(self) -> bool:
-        return self._tricks._gone == self._hands.pack
+    def _passed(self) -> tuple[CardSet, ...]:
+        return self._hands().passed
+
+    def _giver(self, seat: int) -> int:
+        return self._hands().giver(seat)
+
+    def _is_choosing_moon(self) -> bool:
+        return not self._playable and not self.is_passing
 
     def hook_hand(self, seat: int) -> CardSet:
-        return CardSet(FRENCH, self._hand(seat))
+        return CardSet(FRENCH, self._hands().held[seat]._mask & ~self._gone)
 
     def hook_waiting(self) -> tuple[int, ...]:
-        passing = self._hands.passing
+        passing = self._hands().passing
         return (self.turn,) if passing is None else passing.waiting
 
     def hook_legal(self, seat: int) -> tuple[Action, ...]:
-        passing = self._hands.passing
+        if self._playable:
+            return _PLAYS.of(self._playable if seat == self._turn else 0)
+        passing = self._hands().passing
         if passing is not None:
-            return _every_pass(self.hook_hand(seat)) if passing.awaits(seat) else ()
+            return every_pass(self.hook_hand(seat)) if passing.awaits(seat) else ()
+        return MOONS if seat == self._turn else ()
+
+    def hook_random_action(self, dice: Dice) -> _action.Action:
+        if self._playable:
+            return _PLAYS.at(dice.pick(self._playable))
+        if self.is_passing:
+            return random_pass(self.hook_hand(self._turn), dice)
+        return super().hook_random_action(dice)
+
+    def hook_apply(self, seat: int, action: _action.Action) -> _state.State | Violation | None:
+        if type(action) is not _PLAY:
+            return self._apply_other(seat, action)
+        card: RankedCard = action._ready
+        if not card.bit & self._playable or seat != self._turn:
+            return self._why_not(seat, card.card)
+        after = State(self._setup, self, action, card)
+        hands: Hands = self._table
+        gone = after._gone
+        hand = hands.held[after._turn]._mask & ~gone
+        if hand:
+            after._playable = hands.duties.limit(hand, after._led, gone, not after._taken)[0]
+        else:
+            after._end_play()
+        return after
+
+    def _end_play(self) -> None:
+        chooser = shooter(self._cards_won()) if self.rules.moon == "choice" else None
+        self._turn = 0 if chooser is None else chooser
+        self._is_deal_over = chooser is None
+
+    def _why_not(self, seat: int, card: Card) -> Violation:
+        if self.is_passing:
+            return refuse.MUST_PASS_FIRST()
+        if self._is_choosing_moon():
+            return refuse.MUST_CHOOSE_MOON(turn=self.turn)
         if seat != self._turn:
-            return ()
-        if self._is_played_out():
-            return MOONS
-        return _PLAYS.of(self._hands.duties.limit(self._hand(seat), self._tricks)[0])
+            return NOT_YOUR_TURN(seat=seat, turn=self.turn)
+        hand, duties = self.hook_hand(seat), self._hands().duties
+        if card not in hand:
+            return CARD_NOT_HELD(seat=seat, cards=CardSet(FRENCH, card._bit))
+        rule = duties.limit(hand._mask, self._led, self._gone, not self._taken)[1]
+        return duties.explain(rule, seat, card, self.trick[0].suit if self._led else None)
 
-    def hook_random_action(self, dice: Dice) -> _actions.Action:
-        hand = self._hand(self._turn)
-        if self._hands.passing is not None:
-            cards: i64 = 0
-            while count(cards) < 3:
-                cards |= bit(nth(hand, dice.below(count(hand))))
-            return cast("Pass", _PASSES.of(cards))
-        if self._is_played_out():
-            return MOONS[dice.below(len(MOONS))]
-        cards = self._hands.duties.limit(hand, self._tricks)[0]
-        return cast("Play", _PLAYS.at(nth(cards, dice.below(count(cards)))))
+    def _apply_other(self, seat: int, action: _action.Action) -> _state.State | Violation | None:
+        given: object = action
+        if isinstance(given, Pass):
+            return self._pass(seat, action, given.cards)
+        return self._choose_moon(seat, action) if isinstance(given, Moon) else None
 
-    def hook_apply(self, seat: int, action: _actions.Action) -> _state.State | Violation | None:
-        if isinstance(action, Play):
-            return self._play(seat, action)
-        if isinstance(action, Pass):
-            return self._pass(seat, action)
-        if isinstance(action, Moon):
-            return self._choose_moon(seat, action)
-        return None
-
-    def _pass(self, seat: int, action: Pass) -> _state.State | Violation:
-        hands, cards = self._hands, action.cards
+    def _pass(self, seat: int, action: _action.Action, cards: CardSet) -> _state.State | Violation:
+        hands = self._hands()
         if hands.passing is None:
             return refuse.NOT_PASSING()
         if not hands.passing.awaits(seat):
             return refuse.ALREADY_PASSED(seat=seat)
         if len(cards) != 3:
             return refuse.MUST_PASS_THREE(seat=seat, count=len(cards))
-        if cards._mask & ~self._hand(seat):
+        if not cards <= hands.held[seat]:
             return CARD_NOT_HELD(seat=seat, cards=cards - hands.held[seat])
-        held, passed = list(hands.held), list(hands.passed)
-        held[seat], passed[seat] = held[seat] - cards, cards
-        passing = hands.passing.answered(seat)
-        if passing is None:
-            held = [held[s] | passed[self._giver(s)] for s in range(len(held))]
-        hands = _Hands(hands.duties, hands.pack, tuple(held), tuple(passed), passing)
-        tricks = hands.before_first_lead()
-        return State(self, seat, action, tricks._turn, False, hands, tricks)
+        after = State(self._setup, self, action, None)
+        after._actor = seat
+        after._hold(hands.after_pass(seat, cards, hands.passing.answered(seat)))
+        return after
 
-    def _giver(self, seat: int) -> int:
-        return (seat - SEATS_ON[self.direction]) % len(self._hands.held)
-
-    def _play(self, seat: int, action: Play) -> _state.State | Violation:
-        hands, card = self._hands, action.card
+    def _hold(self, hands: Hands) -> None:
+        """Take up the hands before play: the next seat passes, or the lowest club leads."""
+        self._table = hands
         if hands.passing is not None:
-            return refuse.MUST_PASS_FIRST()
-        if self._is_played_out():
-            return refuse.MUST_CHOOSE_MOON(turn=self.turn)
-        if seat != self._turn:
-            return NOT_YOUR_TURN(seat=seat, turn=self.turn)
-        hand = self._hand(seat)
-        if not card._bit & hand:
-            return CARD_NOT_HELD(seat=seat, cards=CardSet(FRENCH, card._bit))
-        playable, rule = hands.duties.limit(hand, self._tricks)
-        if not card._bit & playable:
-            return hands.duties.explain(rule, seat, card, self._tricks)
-        tricks = self._tricks._after(card)
-        if tricks._gone != hands.pack:
-            return State(self, seat, action, tricks._turn, False, hands, tricks)
-        chooser = shooter(tricks._taken()) if self.rules.moon == "choice" else None
-        if chooser is None:
-            return State(self, seat, action, 0, True, hands, tricks)
-        return State(self, seat, action, chooser, False, hands, tricks)
+            self._turn = hands.passing.turn
+        else:
+            self._turn = self._leader = hands.holder(hands.duties.lowest_club)
+            self._playable = hands.duties.limit(hands.held[self._turn]._mask, 0, 0, True)[0]
 
-    def _choose_moon(self, seat: int, action: Moon) -> _state.State | Violation:
-        if not self._is_played_out():
+    def _choose_moon(self, seat: int, action: _action.Action) -> _state.State | Violation:
+        if not self._is_choosing_moon():
             return refuse.NO_MOON_TO_CHOOSE()
         if seat != self._turn:
             return NOT_YOUR_TURN(seat=seat, turn=self.turn)
-        return State(self, seat, action, 0, True, self._hands, self._tricks)
+        after = State(self._setup, self, action, None)
+        after._actor = seat
+        after._is_deal_over = True
+        return after
 
     def _moon(self) -> str:
-        return self._action.choice if isinstance(self._action, Moon) else self.rules.moon
+        last: object = self._action
+        return last.choice if isinstance(last, Moon) else self.rules.moon
 
     def hook_points(self) -> tuple[int, ...]:
-        return deal_points(self._tricks._taken(), self.rules, self._moon())
+        return deal_points(self._cards_won(), self.rules, self._moon())
 
     def hook_winners(self) -> tuple[int, ...]:
         return match_winners(self.scores, self.rules)
 
     def hook_result(self) -> Result:
-        taken = self._tricks._taken()
+        taken = self._cards_won()
         shot_by = shooter(taken)
         return Result(
             self.deal_number,
             self.hook_points(),
             self._payoffs(),
-            tricks=tuple([len(won) // len(taken) for won in taken]),
-            penalty_cards=tuple([CardSet(FRENCH, won._mask & PENALTY_CARDS) for won in taken]),
-            jack_taker=[won._mask & JACK != 0 for won in taken].index(True),
+            tricks=tuple([won.bit_count() // len(taken) for won in taken]),
+            penalty_cards=tuple([CardSet(FRENCH, won & PENALTY_CARDS) for won in taken]),
+            jack_taker=[won & JACK != 0 for won in taken].index(True),
             shooter=shot_by,
             moon=None if shot_by is None else self._moon(),
         )
 
     def hook_position(self) -> Hashable:
         if self.is_passing:
-            return self._hands.passed
+            return self._passed()
         rules = self.rules
         return self.trick, tuple(
             [
-                (penalty(won._mask), jack_bonus(won._mask, rules), 0 if won else rules.no_tricks)
-                for won in self._tricks._taken()
+                (penalty(won), jack_bonus(won, rules), 0 if won else rules.no_tricks)
+                for won in self._cards_won()
             ]
         )
 
@@ -260,34 +227,8 @@ class State(_state.State):
         return View
 
 
-def _every_pass(hand: CardSet) -> tuple[Pass, ...]:
-    cards = ORDER.sorted(hand)
-    passes = []
-    for first in range(len(cards)):
-        for second in range(first + 1, len(cards)):
-            for third in range(second + 1, len(cards)):
-                passes.append(
-                    _PASSES.of(cards[first]._bit | cards[second]._bit | cards[third]._bit)
-                )
-    return tuple(passes)
-
-
-def has_pass(rules: Rules, deal_number: int, after_pass: object) -> bool:
-    """Say whether a deal begins with a pass."""
-    return not after_pass and direction(rules, deal_number) != "hold"
-
-
 def begin(setup: Setup) -> State:
     """Return the first state of a deal."""
-    rules: Rules = setup.rules
-    players = rules.players
-    passes = has_pass(rules, setup.start.deal_number, setup.fields.get("after_pass"))
-    hands = _Hands(
-        Duties(rules),
-        PACKS[players]._mask,
-        setup.hands,
-        (_NO_CARDS,) * players,
-        calling_round(players, 0) if passes else None,
-    )
-    tricks = hands.before_first_lead()
-    return State(setup, 0, None, tricks._turn, False, hands, tricks)
+    state = State(setup, None, None, None)
+    state._hold(dealt_hands(setup))
+    return state

@@ -106,10 +106,16 @@ def can_separate(cards: i64, required: i64) -> bool:
         return False
     if not others:
         return True
-    for found in melds(free):
-        meld: i64 = found
-        if meld & card and can_separate(cards & ~meld, others):
+    # A meld that holds the card holds one of three cards that does, so only those are tried.
+    rank = ranks_held(card, 1) * ACES & free
+    for pair in subsets(rank ^ card, 2):
+        if can_separate(cards & ~(card | pair), others):
             return True
+    starts = _run_starts(free) & (card | card >> 1 | card >> 2)
+    while starts:
+        if can_separate(cards & ~((starts & -starts) * 7), others):
+            return True
+        starts &= starts - 1
     return False
 
 

@@ -1,31 +1,40 @@
 """Settles a finished deal of Phỏm."""
 
+from cardrules._native import i64
 from cardrules.cards._cards import FRENCH, CardSet
-from cardrules.core._actions import Action
 from cardrules.core._results import Payment, net
 from cardrules.phom._actions import Discard, UKhan
 from cardrules.phom._board import Board
-from cardrules.phom._hand import card_count, u_melds
+from cardrules.phom._hand import Hands, card_count, hand_of, u_melds
 from cardrules.phom._result import Ending, Result
 from cardrules.phom._rules import Rules
-from cardrules.phom._scoring import eat_payments, place_payments, ranking, u_payments
+from cardrules.phom._scoring import eat_payments, place_payments, standing, u_payments
 
 
-def places(hands: tuple[CardSet, ...], board: Board) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """Return the ranking of a deal that was played to the last discard, and its móm seats."""
-    mom = tuple([seat for seat in range(len(hands)) if not board.has_melded(seat)])
-    return ranking([card_count(hand._mask) for hand in hands], mom, board.first_down), mom
+def _standing(hands: Hands, board: Board, seat: i64) -> i64:
+    turns = (seat + board.players - board.first_down) % board.players
+    return standing(hand_of(hands, seat), board.has_melded(seat), turns)
+
+
+def first_place(hands: Hands, board: Board) -> i64:
+    """Return the winner of a deal that was played to the last discard."""
+    best = _standing(hands, board, 0)
+    for seat in range(1, board.players):
+        best = min(best, _standing(hands, board, seat))
+    return (board.first_down + best % 4) % board.players
 
 
 def settle(
     deal_number: int,
     rules: Rules,
-    hands: tuple[CardSet, ...],
+    held: Hands,
     board: Board,
     seat: int,
-    last: Action | None,
+    last: object,
 ) -> Result:
     """Return the account of a deal that *seat* ended with the action *last*."""
+    seats = range(rules.players)
+    hands = [CardSet(FRENCH, hand_of(held, s)) for s in seats]
     melds: list[list[CardSet]] = [[] for _ in hands]
     for owner, meld in zip(board.owners, board.melds, strict=True):
         melds[owner].append(meld)
@@ -36,7 +45,8 @@ def settle(
     owed: list[Payment]
     if isinstance(last, Discard):
         ending = "places"
-        ranked, mom = places(hands, board)
+        ranked = tuple([s for _, s in sorted([(_standing(held, board, s), s) for s in seats])])
+        mom = tuple([s for s in seats if not board.has_melded(s)])
         owed = place_payments(ranked, mom, rules)
     else:
         for mask in u_melds(hands[seat]._mask, hands[seat]._mask & board.eaten) or ():

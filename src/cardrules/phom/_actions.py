@@ -8,8 +8,8 @@ import attrs
 from cardrules._errors import NotationError
 from cardrules.cards import Card, CardSet
 from cardrules.cards._cards import FRENCH, french_card, french_cards
-from cardrules.core import _actions
-from cardrules.core._actions import Deal, Reader, alone, distinct
+from cardrules.core import _action
+from cardrules.core._actions import Deal, Reader, alone, distinct, make_ready
 
 
 def by_rank(cards: CardSet) -> tuple[Card, ...]:
@@ -18,7 +18,7 @@ def by_rank(cards: CardSet) -> tuple[Card, ...]:
 
 
 @attrs.frozen
-class Draw(_actions.Action):
+class Draw(_action.Action):
     """Take the top card of the stock: ``draw``."""
 
     def __str__(self) -> str:
@@ -26,7 +26,7 @@ class Draw(_actions.Action):
 
 
 @attrs.frozen
-class Eat(_actions.Action):
+class Eat(_action.Action):
     """Take the card just discarded: ``eat``."""
 
     def __str__(self) -> str:
@@ -34,17 +34,20 @@ class Eat(_actions.Action):
 
 
 @attrs.frozen
-class Discard(_actions.Action):
+class Discard(_action.Action):
     """End the turn: ``discard 7H``."""
 
     card: Card = attrs.field(converter=french_card)
+
+    def __attrs_post_init__(self) -> None:
+        make_ready(self, self.card)
 
     def __str__(self) -> str:
         return f"discard {self.card}"
 
 
 @attrs.frozen
-class Meld(_actions.Action):
+class Meld(_action.Action):
     """Lay down one meld: ``meld 5H 6H 7H``."""
 
     cards: CardSet = attrs.field(converter=french_cards)
@@ -54,7 +57,7 @@ class Meld(_actions.Action):
 
 
 @attrs.frozen
-class Layoff(_actions.Action):
+class Layoff(_action.Action):
     """Add a card to the meld on the table whose lowest card is ``on``: ``layoff 8H on 5H``."""
 
     card: Card = attrs.field(converter=french_card)
@@ -65,7 +68,7 @@ class Layoff(_actions.Action):
 
 
 @attrs.frozen
-class U(_actions.Action):
+class U(_action.Action):
     """Win by ù: ``u``."""
 
     def __str__(self) -> str:
@@ -73,7 +76,7 @@ class U(_actions.Action):
 
 
 @attrs.frozen
-class UKhan(_actions.Action):
+class UKhan(_action.Action):
     """Win by ù khan: ``u_khan``."""
 
     def __str__(self) -> str:

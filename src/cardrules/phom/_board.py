@@ -2,18 +2,32 @@
 
 from typing import Final, final
 
-from cardrules._native import i64
-from cardrules.cards._bits import ACES, bit, lowest, ranks_held
+from cardrules._native import i64, mypyc_attr
+from cardrules.cards._bits import bit, lowest
 from cardrules.cards._cards import FRENCH, Card, CardSet
-from cardrules.phom._result import EatenCard
 
 
 def lowest_card(meld: i64) -> Card:
     """Return the card that names a meld: its lowest by rank, then by suit."""
-    return FRENCH._at(lowest(ACES << lowest(ranks_held(meld, 1)) & meld))
+    return FRENCH._at(lowest(meld))
 
 
 @final
+@mypyc_attr(acyclic=True)
+class EatenCard:
+    """A ``card`` that ``seat`` ate from ``victim`` when the piles held ``discards`` in all."""
+
+    __slots__ = ("card", "discards", "seat", "victim")
+
+    def __init__(self, seat: int, victim: int, card: Card, discards: int) -> None:
+        self.seat: Final = seat
+        self.victim: Final = victim
+        self.card: Final = card
+        self.discards: Final = discards
+
+
+@final
+@mypyc_attr(acyclic=True)
 class Board:
     """The stock as dealt, the eats, and the melds with the seats that laid them."""
 
@@ -71,7 +85,7 @@ class Board:
             self.hold_back,
             self.stock,
             (self.first_down + 1) % self.players,
-            (*self.eats, eat),
+            self.eats + (eat,),
             self.eaten | eat.card._bit,
             self.melds,
             self.owners,
@@ -79,7 +93,7 @@ class Board:
 
     def after_meld(self, seat: int, cards: CardSet) -> "Board":
         """Return the board with a new meld."""
-        return self._with((*self.melds, cards), (*self.owners, seat))
+        return self._with(self.melds + (cards,), self.owners + (seat,))
 
     def after_layoff(self, at: int, card: Card) -> "Board":
         """Return the board with *card* added to a meld."""

@@ -7,7 +7,8 @@ from typing_extensions import override
 
 from cardrules.cards import FRENCH, CardSet
 from cardrules.core import _detective, _view
-from cardrules.core._actions import Action, Hidden, cards_used
+from cardrules.core._action import Action
+from cardrules.core._actions import Hidden, cards_used
 from cardrules.core._clues import Clue
 from cardrules.core._detective import Guess, Log
 from cardrules.core._game import Game

@@ -11,7 +11,7 @@ from cardrules.cards import Card, CardSet, deal
 from cardrules.cards._cards import Cards
 from cardrules.cards._dice import Seed
 from cardrules.core import _setup
-from cardrules.core._actions import Action
+from cardrules.core._action import Action
 from cardrules.core._game import CardReader, Game
 from cardrules.core._match import Hands, start_match
 from cardrules.core._registry import register

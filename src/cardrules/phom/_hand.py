@@ -3,11 +3,29 @@
 from typing import Final
 
 from cardrules._native import i64
-from cardrules.cards._bits import LANE, count, ranks_held
+from cardrules.cards._bits import LANE, ranks_held
 from cardrules.melds._masks import best_melds, can_separate, join_runs, meldable, total
 
 _ONE_EACH: Final = [1] * 52
 _RANKS: Final = [index % 13 + 1 for index in range(52)]
+
+Hands = tuple[i64, i64, i64, i64]
+"""A mask for each seat. A tuple of fixed size is stored inside a compiled state."""
+
+
+def hand_of(hands: Hands, seat: i64) -> i64:
+    """Return the hand of *seat*. Compiled, such a tuple takes only literal indexes."""
+    if seat < 2:
+        return hands[1] if seat else hands[0]
+    return hands[2] if seat == 2 else hands[3]
+
+
+def moved(hands: Hands, seat: i64, cards: i64) -> Hands:
+    """Return the hands after *cards* enter or leave that of *seat*."""
+    a, b, c, d = hands
+    if seat < 2:
+        return (a, b ^ cards, c, d) if seat else (a ^ cards, b, c, d)
+    return (a, b, c ^ cards, d) if seat == 2 else (a, b, c, d ^ cards)
 
 
 def card_count(hand: i64) -> int:
@@ -51,7 +69,8 @@ def spare_cards(hand: i64, eaten: i64, among: i64) -> i64:
 
 def u_melds(hand: i64, eaten: i64) -> list[int] | None:
     """Return melds that leave no card over, or else one; ``None`` if there are none."""
-    if count(hand & ~meldable(hand)) > 1:
+    stray = hand & ~meldable(hand)
+    if stray & stray - 1:
         return None
     best = best_melds(hand, eaten, _ONE_EACH)
     return None if best is None or best[0] > 1 else join_runs(best[1], eaten)

@@ -4,7 +4,7 @@ from typing import Literal
 
 import attrs
 
-from cardrules.cards import Card, CardSet
+from cardrules.cards import CardSet
 from cardrules.core import _results
 
 Ending = Literal["places", "u", "u_tron", "u_khan"]
@@ -16,16 +16,6 @@ class TableMeld:
 
     seat: int
     cards: CardSet
-
-
-@attrs.frozen
-class EatenCard:
-    """A ``card`` that ``seat`` ate from ``victim`` when the piles held ``discards`` in all."""
-
-    seat: int
-    victim: int
-    card: Card
-    discards: int
 
 
 @attrs.frozen

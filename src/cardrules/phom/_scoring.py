@@ -1,11 +1,17 @@
 """Who pays whom in Phỏm."""
 
 from collections.abc import Sequence
+from typing import Final
 
+from cardrules._native import i64
 from cardrules.core._calling import seats_from
 from cardrules.core._results import Payment
-from cardrules.phom._result import EatenCard, Ending
+from cardrules.phom._board import EatenCard
+from cardrules.phom._hand import card_count
+from cardrules.phom._result import Ending
 from cardrules.phom._rules import Rules
+
+_MOM: Final = 1000
 
 
 def is_fourth_discard(eat: EatenCard, rules: Rules) -> bool:
@@ -52,11 +58,12 @@ def u_payments(
     return [Payment(seat, winner, stake, ending) for seat in seats_from(winner, rules.players)[1:]]
 
 
-def ranking(counts: Sequence[int], mom: Sequence[int], first_down: int) -> tuple[int, ...]:
-    """Return the seats from first to last. Ties go to whoever laid down first."""
-    seats = seats_from(first_down, len(counts))
-    placed = sorted([(counts[seat], at, seat) for at, seat in enumerate(seats) if seat not in mom])
-    return tuple([seat for _, _, seat in placed] + [seat for seat in seats if seat in mom])
+def standing(hand: i64, has_melded: bool, turns_after_first: i64) -> i64:
+    """Return a number that orders the seats, lowest first.
+
+    A móm seat comes after any count, and a tie goes to whoever laid down first.
+    """
+    return 4 * (card_count(hand) if has_melded else _MOM) + turns_after_first
 
 
 def place_payments(ranked: Sequence[int], mom: Sequence[int], rules: Rules) -> list[Payment]:

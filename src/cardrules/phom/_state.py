@@ -3,16 +3,16 @@
 from collections.abc import Hashable
 from typing import Final, cast, final
 
-from cardrules._native import i64
+from cardrules._native import i64, mypyc_attr
 from cardrules.cards._cards import FRENCH, Card, CardSet
-from cardrules.core import _actions, _state
+from cardrules.core import _action, _state
 from cardrules.core._calling import seats_from
 from cardrules.core._refusals import NOT_YOUR_TURN
 from cardrules.core._results import Payment, net
 from cardrules.core._setup import Setup
 from cardrules.core._violations import Violation
 from cardrules.phom import _refusals as refuse
-from cardrules.phom._account import places, settle
+from cardrules.phom._account import first_place, settle
 from cardrules.phom._actions import (
     DRAW,
     EAT,
@@ -26,9 +26,9 @@ from cardrules.phom._actions import (
     U,
     UKhan,
 )
-from cardrules.phom._board import Board, lowest_card
-from cardrules.phom._hand import can_eat, is_u_khan, u_melds
-from cardrules.phom._result import EatenCard, Result, TableMeld
+from cardrules.phom._board import Board, EatenCard, lowest_card
+from cardrules.phom._hand import Hands, can_eat, hand_of, is_u_khan, moved, u_melds
+from cardrules.phom._result import Result, TableMeld
 from cardrules.phom._rules import Rules, Start
 from cardrules.phom._scoring import den_payer, eat_payments
 from cardrules.phom._turn import actions, check_discard, check_layoff, check_meld
@@ -39,11 +39,14 @@ _TAKING: Final = 1
 _HOLDING: Final = 2  # the seat has its card for the turn
 _OVER: Final = 3
 
+_DRAW: Final[object] = Draw
+_DISCARD: Final[object] = Discard
 _ONLY_DRAW: Final[tuple[Action, ...]] = (DRAW,)
 _DRAW_OR_EAT: Final[tuple[Action, ...]] = (DRAW, EAT)
 
 
 @final
+@mypyc_attr(acyclic=True)
 class State(_state.State):
     """A position in Phỏm."""
 
@@ -53,10 +56,10 @@ class State(_state.State):
         self,
         before: _state.State | Setup,
         seat: i64,
-        action: _actions.Action | None,
+        action: _action.Action | None,
         turn: i64,
         stage: i64,
-        hands: tuple[CardSet, ...],
+        hands: Hands,
         board: Board,
         discards: i64,
         drawn: i64,
@@ -111,7 +114,7 @@ class State(_state.State):
     @property
     def piles(self) -> tuple[tuple[Card, ...], ...]:
         """Each seat's discards, from the bottom up, as evened out after eats."""
-        players = len(self._hands)
+        players = self.rules.players
         piles: list[list[Card]] = [[] for _ in range(players)]
         first_down = self.starter
         for seat, action in self.history:
@@ -128,7 +131,7 @@ class State(_state.State):
     @property
     def eaten(self) -> tuple[CardSet, ...]:
         """The cards that each seat has eaten and still holds."""
-        return tuple([CardSet(FRENCH, hand._mask & self._board.eaten) for hand in self._hands])
+        return tuple([CardSet(FRENCH, hand._mask & self._board.eaten) for hand in self.hands])
 
     @property
     def melds(self) -> tuple[TableMeld, ...]:
@@ -144,15 +147,16 @@ class State(_state.State):
         return tuple([p for p in eat_payments(self._board.eats, self.rules) if p.amount])
 
     def _offer(self) -> Card:
-        return cast("Discard", self._action).card
+        card: Card = cast("_action.Action", self._action)._ready
+        return card
 
     def hook_hand(self, seat: int) -> CardSet:
-        return self._hands[seat]
+        return CardSet(FRENCH, hand_of(self._hands, seat))
 
     def hook_legal(self, seat: int) -> tuple[Action, ...]:
         if seat != self._turn:
             return ()
-        hand = self._hands[seat]._mask
+        hand = hand_of(self._hands, seat)
         if self._stage == _HOLDING:
             return actions(seat, hand, self._board, self.is_lay_down_turn)
         if self._stage == _SHOWING_U_KHAN:
@@ -160,27 +164,29 @@ class State(_state.State):
         may_eat = can_eat(hand, hand & self._board.eaten, self._offer()._bit)
         return _DRAW_OR_EAT if may_eat else _ONLY_DRAW
 
-    def hook_resolve(self, action: _actions.Action) -> _actions.Action:
+    def hook_resolve(self, action: _action.Action) -> _action.Action:
         if isinstance(action, Layoff):
             at = self._board.find(action.on)
             if at is not None:
                 return Layoff(action.card, lowest_card(self._board.melds[at]._mask))
         return action
 
-    def hook_apply(self, seat: int, action: _actions.Action) -> _state.State | Violation | None:
-        if isinstance(action, Discard):
+    def hook_apply(self, seat: int, action: _action.Action) -> _state.State | Violation | None:
+        kind: object = type(action)
+        if kind is _DISCARD:
             return self._untimely(seat, _HOLDING) or self._discard(seat, action)
-        if isinstance(action, Draw):
+        if kind is _DRAW:
             return self._untimely(seat, _TAKING) or self._draw(seat, action)
-        if isinstance(action, Eat):
+        given: object = action
+        if isinstance(given, Eat):
             return self._untimely(seat, _TAKING) or self._eat(seat, action)
-        if isinstance(action, Meld):
-            return self._not_laying_down(seat) or self._meld(seat, action)
-        if isinstance(action, Layoff):
-            return self._not_laying_down(seat) or self._lay_off(seat, action)
-        if isinstance(action, U):
+        if isinstance(given, Meld):
+            return self._not_laying_down(seat) or self._meld(seat, given)
+        if isinstance(given, Layoff):
+            return self._not_laying_down(seat) or self._lay_off(seat, given)
+        if isinstance(given, U):
             return self._untimely(seat, _HOLDING) or self._say_u(seat, action)
-        if isinstance(action, UKhan):
+        if isinstance(given, UKhan):
             may_show = self._stage == _SHOWING_U_KHAN and seat == self._turn
             return self._win(seat, action) if may_show else refuse.NO_U_KHAN(seat=seat)
         return None
@@ -201,64 +207,61 @@ class State(_state.State):
             return refuse.NOT_LAYING_DOWN(seat=seat)
         return violation
 
-    def _with_moved(self, seat: int, cards: i64) -> tuple[CardSet, ...]:
-        """Return the hands after *cards* enter or leave that of *seat*."""
-        hands = list(self._hands)
-        hands[seat] = CardSet(FRENCH, hands[seat]._mask ^ cards)
-        return tuple(hands)
-
-    def _draw(self, seat: int, action: Draw) -> _state.State:
+    def _draw(self, seat: int, action: _action.Action) -> _state.State:
         board, drawn = self._board, self._drawn
-        hands = self._with_moved(seat, board.stock[drawn]._bit)
+        hands = moved(self._hands, seat, board.stock[drawn]._bit)
         return State(self, seat, action, seat, _HOLDING, hands, board, self._discards, drawn + 1)
 
-    def _eat(self, seat: int, action: Eat) -> _state.State | Violation:
-        hand, card = self._hands[seat]._mask, self._offer()
+    def _eat(self, seat: int, action: _action.Action) -> _state.State | Violation:
+        hand, card = hand_of(self._hands, seat), self._offer()
         if not can_eat(hand, hand & self._board.eaten, card._bit):
             return refuse.CANNOT_EAT(seat=seat, card=card)
         board = self._board.after_eat(EatenCard(seat, self._actor, card, self._discards))
-        hands, discards = self._with_moved(seat, card._bit), self._discards - 1
+        hands, discards = moved(self._hands, seat, card._bit), self._discards - 1
         return State(self, seat, action, seat, _HOLDING, hands, board, discards, self._drawn)
 
-    def _discard(self, seat: int, action: Discard) -> _state.State | Violation:
-        board, card = self._board, action.card
-        violation = check_discard(seat, self._hands[seat]._mask, board, self.is_lay_down_turn, card)
+    def _discard(self, seat: int, action: _action.Action) -> _state.State | Violation:
+        board = self._board
+        card: Card = action._ready
+        violation = check_discard(
+            seat, hand_of(self._hands, seat), board, self.is_lay_down_turn, card
+        )
         if violation is not None:
             return violation
-        hands, discards = self._with_moved(seat, card._bit), self._discards + 1
+        hands, discards = moved(self._hands, seat, card._bit), self._discards + 1
         if discards == 4 * board.players:
-            winner = places(hands, board)[0][0]
+            winner = first_place(hands, board)
             return State(self, seat, action, winner, _OVER, hands, board, discards, self._drawn)
-        turn = (self._turn + 1) % board.players
+        turn = self._turn + 1 if self._turn + 1 < board.players else 0
         return State(self, seat, action, turn, _TAKING, hands, board, discards, self._drawn)
 
     def _meld(self, seat: int, action: Meld) -> _state.State | Violation:
         cards = action.cards
-        violation = check_meld(seat, self._hands[seat]._mask, self._board, cards)
+        violation = check_meld(seat, hand_of(self._hands, seat), self._board, cards)
         if violation is not None:
             return violation
         return self._laid(seat, action, cards._mask, self._board.after_meld(seat, cards))
 
     def _lay_off(self, seat: int, action: Layoff) -> _state.State | Violation:
         board, card = self._board, action.card
-        violation = check_layoff(seat, self._hands[seat]._mask, board, card, action.on)
+        violation = check_layoff(seat, hand_of(self._hands, seat), board, card, action.on)
         if violation is not None:
             return violation
         at = cast("int", board.find(action.on))
         return self._laid(seat, action, card._bit, board.after_layoff(at, card))
 
-    def _laid(self, seat: int, action: _actions.Action, cards: i64, board: Board) -> _state.State:
-        hands = self._with_moved(seat, cards)
-        stage = _HOLDING if hands[seat]._mask else _OVER
+    def _laid(self, seat: int, action: _action.Action, cards: i64, board: Board) -> _state.State:
+        hands = moved(self._hands, seat, cards)
+        stage = _HOLDING if hand_of(hands, seat) else _OVER
         return State(self, seat, action, seat, stage, hands, board, self._discards, self._drawn)
 
-    def _say_u(self, seat: int, action: U) -> _state.State | Violation:
-        hand = self._hands[seat]._mask
+    def _say_u(self, seat: int, action: _action.Action) -> _state.State | Violation:
+        hand = hand_of(self._hands, seat)
         if u_melds(hand, hand & self._board.eaten) is None:
             return refuse.NO_U(seat=seat)
         return self._win(seat, action)
 
-    def _win(self, seat: int, action: _actions.Action) -> _state.State:
+    def _win(self, seat: int, action: _action.Action) -> _state.State:
         hands, board = self._hands, self._board
         return State(self, seat, action, seat, _OVER, hands, board, self._discards, self._drawn)
 
@@ -275,8 +278,10 @@ class State(_state.State):
     def hook_position(self) -> Hashable:
         board, rules = self._board, self.rules
         seats = range(rules.players)
-        cards = (self.stock, self.offered, self.eaten, frozenset(board.melds), board.melders)
-        eats = tuple(sorted([eat.seat for eat in board.eats]))
+        stock = board.stock[self._drawn : 4 * rules.players - 1]  # no more can be drawn
+        cards = (stock, self.offered, self.eaten, frozenset(board.melds), board.melders)
+        counts_eats = rules.den_three_eats or len(set(rules.eat_stakes)) > 1
+        eats = tuple(sorted([eat.seat for eat in board.eats if counts_eats]))
         debts = (
             net(self.payments, rules.players),
             tuple([den_payer(seat, board.eats, rules) for seat in seats]),
@@ -292,7 +297,9 @@ def begin(setup: Setup) -> State:
     rules: Rules = setup.rules
     starter: int = setup.start.starter
     board = Board(rules.players, rules.hold_back, setup.fields["stock"], starter, (), 0, (), ())
+    masks = [hand._mask for hand in setup.hands] + [0, 0]
+    hands: Hands = masks[0], masks[1], masks[2], masks[3]
     for seat in seats_from(starter, rules.players):
-        if rules.u_khan and is_u_khan(setup.hands[seat]._mask):
-            return State(setup, 0, None, seat, _SHOWING_U_KHAN, setup.hands, board, 0, 0)
-    return State(setup, 0, None, starter, _HOLDING, setup.hands, board, 0, 0)
+        if rules.u_khan and is_u_khan(masks[seat]):
+            return State(setup, 0, None, seat, _SHOWING_U_KHAN, hands, board, 0, 0)
+    return State(setup, 0, None, starter, _HOLDING, hands, board, 0, 0)

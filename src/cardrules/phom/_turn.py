@@ -17,6 +17,7 @@ from cardrules.phom._rules import ORDER
 
 _DISCARDS: Final = CardActions(ORDER, Discard)
 _MELDS: Final = SetActions(FRENCH, Meld, 329)  # every meld of the pack
+_ONLY_U: Final[tuple[Any, ...]] = tuple([GO_U])
 _LAYOFFS: Final[list[Layoff | None]] = [None] * (52 * 52)
 
 
@@ -24,19 +25,32 @@ def actions(seat: int, hand: i64, board: Board, is_laying_down: bool) -> tuple[A
     """Return ``u``, the melds, the lay-offs and the discards open to a hand, in that order."""
     eaten = hand & board.eaten
     may_discard = _bars_discard(hand, board, is_laying_down) is None
-    discards = _DISCARDS.of(spare_cards(hand, eaten, hand) if may_discard else 0)
-    others: list[Any] = [] if u_melds(hand, eaten) is None else [GO_U]
-    if is_laying_down:
+    rest = _DISCARDS.of(spare_cards(hand, eaten, hand) if may_discard else 0)
+    if is_laying_down and (meldable(hand) or board.has_melded(seat)):
+        laid = _ways_to_lay(seat, hand, board)
+        if laid:
+            rest = tuple(laid) + rest
+    return rest if u_melds(hand, eaten) is None else _ONLY_U + rest
+
+
+def _ways_to_lay(seat: int, hand: i64, board: Board) -> list[Any]:
+    eaten = hand & board.eaten
+    ways: list[Any] = []
+    if meldable(hand):
         for meld in sorted(melds(hand)):
             if _bars_meld(hand, eaten, meld) is None:
-                others.append(_MELDS.of(meld))
-        if board.has_melded(seat):
-            for target in board.melds:
-                cards = spare_cards(hand, eaten, extensions(target._mask, hand))
-                while cards:
-                    others.append(_layoff(FRENCH._at(lowest(cards)), lowest_card(target._mask)))
-                    cards &= cards - 1
-    return tuple(others) + discards if others else discards
+                ways.append(_MELDS.of(meld))
+    if board.has_melded(seat):
+        layoffs: list[int] = []
+        for target in board.melds:
+            cards = spare_cards(hand, eaten, extensions(target._mask, hand))
+            while cards:
+                layoffs.append(52 * lowest(target._mask) + lowest(cards))
+                cards &= cards - 1
+        layoffs.sort()
+        for key in layoffs:
+            ways.append(_layoff(key))
+    return ways
 
 
 def check_discard(
@@ -102,9 +116,10 @@ def _check_parting(seat: int, hand: i64, board: Board, card: Card) -> Violation 
     return refuse.STRANDS_EATEN_CARD(seat=seat, cards=CardSet(FRENCH, card._bit))
 
 
-def _layoff(card: Card, on: Card) -> Layoff:
-    action = _LAYOFFS[52 * card._index + on._index]
+def _layoff(key: int) -> Layoff:
+    """Return the lay-off whose *key* is 52 times the index of its target, plus its card's."""
+    action = _LAYOFFS[key]
     if action is None:
-        action = Layoff(card, on)
-        _LAYOFFS[52 * card._index + on._index] = action
+        action = Layoff(FRENCH._at(key % 52), FRENCH._at(key // 52))
+        _LAYOFFS[key] = action
     return action

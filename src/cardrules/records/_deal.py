@@ -7,7 +7,8 @@ from typing import Any, Final, final
 from cardrules._checks import integers, listed
 from cardrules._errors import CardRulesError, DealError, NotationError, quoted
 from cardrules.cards._cards import CardSet
-from cardrules.core._actions import Action, Deal, Hidden
+from cardrules.core._action import Action
+from cardrules.core._actions import Deal, Hidden
 from cardrules.core._game import Game
 from cardrules.core._match import hand_of
 from cardrules.records._faults import Fault

@@ -63,6 +63,7 @@ class Fault(Exception):
         self.message = message
         self.step = step
         self.seat = seat
+        self.violation: Violation | None = None
 
     @property
     def verdict(self) -> Verdict:
@@ -72,7 +73,9 @@ class Fault(Exception):
 
 def broken(violation: Violation, step: int | None = None, seat: int | None = None) -> Fault:
     """Return the fault of breaking a rule."""
-    return Fault(violation.code, violation.message, step, seat)
+    fault = Fault(violation.code, violation.message, step, seat)
+    fault.violation = violation
+    return fault
 
 
 def too_large() -> Fault:

@@ -2,7 +2,8 @@
 
 from typing import Final, final
 
-from cardrules.core._actions import PASS, Action, Hidden
+from cardrules.core._action import Action
+from cardrules.core._actions import PASS, Hidden
 from cardrules.core._moves import attempt, attempt_by
 from cardrules.core._state import State
 from cardrules.core._violations import Violation

@@ -6,9 +6,12 @@ from typing import Any
 
 import attrs
 
+from cardrules._checks import one_of
 from cardrules._errors import CardRulesError
-from cardrules.core._plain import plain
+from cardrules._language import LANGUAGES
+from cardrules.core._plain import plain, plain_fields
 from cardrules.core._state import State
+from cardrules.core._violations import Violation
 
 
 class Verdict(enum.StrEnum):
@@ -78,6 +81,7 @@ class Report:
     """What unknown cards kept from being checked."""
     suggestions: tuple[Suggestion, ...] = ()
     """Other rules under which a failed record passes, where those were asked for."""
+    _violation: Violation | None = attrs.field(default=None, eq=False, repr=False)
     _kept: KeptState = attrs.field(default=KeptState(None), eq=False, repr=False)
 
     @property
@@ -90,9 +94,16 @@ class Report:
         """Whether the verdict is ``valid`` or ``consistent``."""
         return self.code is None
 
+    def describe(self, language: str = "en") -> str | None:
+        """Return the message in ``"en"``, ``"vi"`` or ``"ca"``. Only broken rules are translated."""
+        one_of("language", language, LANGUAGES)
+        if language == "en" or self._violation is None:
+            return self.message
+        return self._violation.describe(language)
+
     def to_dict(self) -> dict[str, Any]:
         """Return the object that ``cardrules validate --json`` prints."""
-        fields: dict[str, Any] = plain(self)
+        fields = plain_fields(self)
         wanted = ["file", "line", "verdict"]
         if not self.ok:
             wanted += ["deal", "action", "seat", "code", "message"]

@@ -142,9 +142,9 @@ def _contradicted(found: Contradiction, steps: int) -> Finding:
     fault = broken(found.violation, step, clue.seat)
     if earlier is not None and earlier.step >= 0 and earlier.step != clue.step:
         if earlier.violation is not None:
-            later = f"seat {clue.seat} has {found.cards} at action {clue.step + 1}"
-            message = f"{earlier.violation.message} at action {earlier.step + 1}, since {later}"
-            fault = Fault(earlier.violation.code, message, earlier.step, earlier.seat)
+            fault = broken(earlier.violation, earlier.step, earlier.seat)
+            fault.message += f" at action {earlier.step + 1}, since seat {clue.seat} has"
+            fault.message += f" {found.cards} at action {clue.step + 1}"
         else:
             fault.message += f" at action {clue.step + 1}: see {found.cards} from seat"
             fault.message += f" {earlier.seat} at action {earlier.step + 1}"

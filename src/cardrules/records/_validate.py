@@ -106,6 +106,7 @@ def _failure(fault: Fault, deal: int | None, file: str | None, line: int | None)
         seat=fault.seat,
         code=fault.code,
         message=fault.message,
+        violation=fault.violation,
     )
 
 

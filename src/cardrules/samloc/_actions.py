@@ -7,23 +7,27 @@ import attrs
 
 from cardrules.cards import CardSet
 from cardrules.cards._cards import FRENCH, french_cards
-from cardrules.core import _actions
-from cardrules.core._actions import PASS, Deal, Pass, Reader, alone, distinct
+from cardrules.core import _action
+from cardrules.core._actions import PASS, Deal, Pass, Reader, alone, distinct, make_ready
+from cardrules.samloc._combinations import classify
 from cardrules.samloc._rules import by_power
 
 
 @attrs.frozen
-class Play(_actions.Action):
+class Play(_action.Action):
     """Play a combination: ``play 3S 4D 5H``."""
 
     cards: CardSet = attrs.field(converter=french_cards)
+
+    def __attrs_post_init__(self) -> None:
+        make_ready(self, classify(self, self.cards.mask))
 
     def __str__(self) -> str:
         return " ".join(["play", *map(str, by_power(self.cards))])
 
 
 @attrs.frozen
-class Sam(_actions.Action):
+class Sam(_action.Action):
     """Call sâm, undertaking to go out unbeaten: ``sam``."""
 
     def __str__(self) -> str:
@@ -31,7 +35,7 @@ class Sam(_actions.Action):
 
 
 @attrs.frozen
-class InstantWin(_actions.Action):
+class InstantWin(_action.Action):
     """Show a hand that wins as dealt, *ăn trắng*: ``instant_win``."""
 
     def __str__(self) -> str:

@@ -110,10 +110,8 @@ def events(
     """Yield what every seat saw of one action."""
     climbing = after._hands.climbing
     if isinstance(action, Play):
-        combo = climbing.combo(action.cards.mask)
-        assert combo is not None
-        yield Played(ply, seat, combo.public())
-        if after._last_chop() is not None:
+        yield Played(ply, seat, action._ready.public())
+        if after._has_just_chopped():
             yield Chopped(ply, seat, before._player)
     elif isinstance(action, Sam):
         yield SamCalled(ply, seat)

@@ -1,8 +1,9 @@
 """Sâm lốc, as the rest of the library meets it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+import attrs
 from typing_extensions import override
 
 from cardrules._checks import integer, integers
@@ -68,6 +69,11 @@ class SamLoc(Game):
                     f"cong_streaks must be 0 for the leader, seat {leader}, which won the last deal"
                 )
         return Start(common.scores, common.deal_number, leader, streaks)
+
+    @override
+    def bearing(self, rules: Rules, start: Start) -> Hashable:
+        streaks = tuple(min(streak, 2) if rules.cong_leads else 0 for streak in start.cong_streaks)
+        return attrs.evolve(start, cong_streaks=streaks)
 
     @override
     def why_unplayable(self, state: State, seat: int, card: Card) -> Violation | None:

@@ -1,4 +1,4 @@
-"""The hands of a deal of Sâm lốc, and the plays that each may make."""
+"""The hands of a deal of Sâm lốc, and what they may not play."""
 
 from typing import Final, final
 
@@ -6,7 +6,7 @@ from cardrules._native import i64
 from cardrules.cards._cards import Card, CardSet
 from cardrules.core._violations import Refusal
 from cardrules.samloc import _refusals as refuse
-from cardrules.samloc._combinations import TWOS, Climbing, Combo
+from cardrules.samloc._combinations import TWOS, Climbing
 from cardrules.samloc._opening import instant_winner, leader_after, lowest_dealt
 from cardrules.samloc._rules import Rules, Start
 
@@ -16,7 +16,6 @@ class Hands:
     """All that is fixed when the cards are dealt."""
 
     __slots__ = (
-        "_combos",
         "_finish_on_twos",
         "climbing",
         "dealt",
@@ -43,15 +42,6 @@ class Hands:
             instant_winner(dealt, leader, climbing) if rules.instant_wins else None
         )
         self._finish_on_twos: Final = rules.finish_on_twos
-        self._combos: Final[list[list[Combo] | None]] = [None] * len(dealt)
-
-    def combos(self, seat: int) -> list[Combo]:
-        """Return every combination that *seat* was dealt, listing them only once."""
-        combos = self._combos[seat]
-        if combos is None:
-            combos = self.climbing.combos(self.dealt[seat]._mask)
-            self._combos[seat] = combos
-        return combos
 
     def bars(self, hand: i64, cards: i64, is_opening: bool) -> Refusal | None:
         """Return the rule, if any, that keeps some *cards* of a hand from being played."""

@@ -6,7 +6,7 @@ from cardrules._native import i64
 from cardrules.cards._bits import LANE, count, ranks_held
 from cardrules.cards._cards import Card, CardSet
 from cardrules.core._calling import seats_from
-from cardrules.samloc._combinations import STRAIGHT, TWOS, Climbing
+from cardrules.samloc._combinations import STRAIGHT, TWOS, Climbing, classify
 from cardrules.samloc._rules import LOW_TO_HIGH, Rules, Start
 
 RED: Final = LANE << 13 | LANE << 26
@@ -35,7 +35,7 @@ def leader_after(last_winner: int, start: Start, rules: Rules) -> int:
 
 def instant_win(hand: i64, climbing: Climbing) -> int:
     """Return the place in ``INSTANT_WINS`` of a hand of ten, or -1."""
-    combo = climbing.combo(hand)
+    combo = climbing.allowed(classify(None, hand))
     if combo is not None and combo.kind == STRAIGHT:
         return 4
     if hand & TWOS == TWOS:

@@ -2,7 +2,7 @@
 
 from cardrules.cards._cards import FRENCH, Cards
 from cardrules.core._match import read_rules
-from cardrules.samloc._combinations import Climbing
+from cardrules.samloc._combinations import Climbing, Combo, classify
 from cardrules.samloc._game import GAME
 from cardrules.samloc._result import Combination
 from cardrules.samloc._rules import Rules
@@ -14,14 +14,18 @@ def _climbing(rules: Rules | str) -> Climbing:
     return Climbing(in_force)
 
 
+def _combo(cards: Cards, climbing: Climbing) -> Combo | None:
+    return climbing.allowed(classify(None, FRENCH.cards(cards).mask))
+
+
 def combination(cards: Cards, rules: Rules | str = "default") -> Combination | None:
     """Return the combination that the cards make under *rules*, or ``None``."""
-    combo = _climbing(rules).combo(FRENCH.cards(cards).mask)
+    combo = _combo(cards, _climbing(rules))
     return None if combo is None else combo.public()
 
 
 def beats(cards: Cards, table: Cards, rules: Rules | str = "default") -> bool:
     """Say whether *cards* beat the play *table*; false unless both are combinations."""
     climbing = _climbing(rules)
-    play, other = (climbing.combo(FRENCH.cards(given).mask) for given in (cards, table))
+    play, other = _combo(cards, climbing), _combo(table, climbing)
     return play is not None and other is not None and climbing.beats(play, other)

@@ -3,10 +3,10 @@
 from collections.abc import Hashable
 from typing import Any, Final, cast, final
 
-from cardrules._native import i64
+from cardrules._native import i64, mypyc_attr
 from cardrules.cards._bits import bit, count
 from cardrules.cards._cards import FRENCH, CardSet
-from cardrules.core import _actions, _state
+from cardrules.core import _action, _state
 from cardrules.core._actions import PASS, Pass
 from cardrules.core._calling import CallingRound, calling_round
 from cardrules.core._refusals import CALLS_FIRST, CARD_NOT_HELD, NOT_YOUR_TURN
@@ -17,6 +17,7 @@ from cardrules.samloc import _refusals as refuse
 from cardrules.samloc._actions import INSTANT_WIN, SAM, Action, InstantWin, Play, Sam
 from cardrules.samloc._combinations import FOUR_PAIRS, SINGLE, Combo
 from cardrules.samloc._hands import Hands
+from cardrules.samloc._plays import Plays
 from cardrules.samloc._result import Combination, Ending, Result
 from cardrules.samloc._rules import Rules, Start
 from cardrules.samloc._scoring import bills, each_pays, is_cong
@@ -24,10 +25,13 @@ from cardrules.samloc._view import View
 
 _NOBODY: Final = -1
 _PASS: Final[object] = PASS
+_PASS_TYPE: Final[object] = Pass
+_PLAY_TYPE: Final[object] = Play
 _CALLS: Final[tuple[Action, ...]] = (PASS, SAM)
 
 
 @final
+@mypyc_attr(acyclic=True)
 class State(_state.State):
     """A position in Sâm lốc."""
 
@@ -37,7 +41,7 @@ class State(_state.State):
         self,
         before: _state.State | Setup,
         seat: i64,
-        action: _actions.Action | None,
+        action: _action.Action | None,
         turn: i64,
         is_deal_over: bool,
         hands: Hands,
@@ -149,27 +153,22 @@ class State(_state.State):
         if self._calling is not None:
             return _CALLS if self._calling.awaits(seat) else ()
         legal: list[Any] = [_PASS] if table is not None and seat == self._turn else []
-        any_kind = self._may_play_any(seat)
-        if any_kind or self._may_chop_freely(seat):
-            hand, is_opening = self._hand(seat), self._is_opening()
-            for combo in hands.combos(seat):
-                if (
-                    not combo.cards & ~hand
-                    and (any_kind or combo.kind == FOUR_PAIRS)
-                    and (table is None or hands.climbing.beats(combo, table))
-                    and hands.bars(hand, combo.cards, is_opening) is None
-                ):
-                    legal.append(combo.action)
+        plays = Plays(hands, self._hand(seat), table, self._is_opening(), legal)
+        if self._may_play_any(seat):
+            plays.add_all()
+        elif self._may_chop_freely(seat):
+            plays.add_pair_runs(4)
         return tuple(legal)
 
-    def hook_apply(self, seat: int, action: _actions.Action) -> _state.State | Violation | None:
-        if isinstance(action, Pass):
+    def hook_apply(self, seat: int, action: _action.Action) -> _state.State | Violation | None:
+        kind: object = type(action)
+        if kind is _PASS_TYPE:
             return self._instant_win_first() or self._pass(seat, action)
-        if isinstance(action, Play):
+        if kind is _PLAY_TYPE:
             return self._instant_win_first() or self._play(seat, action)
-        if isinstance(action, Sam):
+        if kind is Sam:
             return self._instant_win_first() or self._call_sam(seat, action)
-        if isinstance(action, InstantWin):
+        if kind is InstantWin:
             if seat != self._hands.instant_winner:
                 return refuse.NO_INSTANT_WIN(seat=seat)
             return self._before_play(seat, action, seat, None, _NOBODY, True)
@@ -182,7 +181,7 @@ class State(_state.State):
     def _before_play(
         self,
         seat: int,
-        action: _actions.Action,
+        action: _action.Action,
         turn: int,
         calling: CallingRound | None,
         caller: int,
@@ -191,14 +190,14 @@ class State(_state.State):
         hands = self._hands
         return State(self, seat, action, turn, is_over, hands, calling, caller, 0, None, _NOBODY, 0)
 
-    def _call_sam(self, seat: int, action: Sam) -> _state.State | Violation:
+    def _call_sam(self, seat: int, action: _action.Action) -> _state.State | Violation:
         if self._calling is None:
             return refuse.TOO_LATE_FOR_SAM()
         return self._calling.refusal(seat) or self._before_play(
             seat, action, seat, None, seat, False
         )
 
-    def _pass(self, seat: int, action: Pass) -> _state.State | Violation:
+    def _pass(self, seat: int, action: _action.Action) -> _state.State | Violation:
         if self._calling is not None:
             calling = self._calling.answered(seat)
             turn = self._hands.leader if calling is None else calling.turn
@@ -216,16 +215,17 @@ class State(_state.State):
             return refuse.OUT_OF_ROUND(seat=seat)
         return NOT_YOUR_TURN(seat=seat, turn=self.turn)
 
-    def _play(self, seat: int, action: Play) -> _state.State | Violation:
+    def _play(self, seat: int, action: _action.Action) -> _state.State | Violation:
         if self._calling is not None:
             return CALLS_FIRST()
-        hands, table, hand, cards = self._hands, self._table, self._hand(seat), action.cards._mask
-        combo = hands.climbing.combo(cards)
+        hands, table = self._hands, self._table
+        combo = hands.climbing.allowed(action._ready)
         is_four_pairs = combo is not None and combo.kind == FOUR_PAIRS
         if not (self._may_play_any(seat) or (is_four_pairs and self._may_chop_freely(seat))):
             return self._out_of_turn(seat)
         if combo is None:
             return refuse.NOT_A_COMBINATION()
+        hand, cards = self._hand(seat), combo.cards
         if cards & ~hand:
             return CARD_NOT_HELD(seat=seat, cards=CardSet(FRENCH, cards & ~hand))
         if table is not None and not hands.climbing.beats(combo, table):
@@ -243,7 +243,7 @@ class State(_state.State):
         return self._asking_on(seat, action, gone, combo, seat, self._out)
 
     def _asking_on(
-        self, seat: int, action: _actions.Action, gone: i64, table: Combo, player: i64, out: i64
+        self, seat: int, action: _action.Action, gone: i64, table: Combo, player: i64, out: i64
     ) -> _state.State:
         """Return the state in which the next seat is asked, or else *player* leads."""
         hands, caller = self._hands, self._caller
@@ -260,13 +260,21 @@ class State(_state.State):
                     self, seat, action, turn, False, hands, None, caller, gone, table, player, out
                 )
 
-    def _last_chop(self) -> Combo | None:
-        """Return the last action's play, if it was a chop that beat another play."""
-        before, action = cast("State | None", self._previous), self._action
-        if before is None or before._table is None or not isinstance(action, Play):
+    def _last_play(self) -> Combo | None:
+        """Return the combination of the last action, if that was a play."""
+        action = self._action
+        if action is None or type(action) is not _PLAY_TYPE:
             return None
-        combo = self._hands.climbing.combo(action.cards._mask)
-        return combo if combo is not None and combo.is_chop() else None
+        combo: Combo = action._ready
+        return combo
+
+    def _has_just_chopped(self) -> bool:
+        """Say whether the last action was a quad or a run of pairs that beat another play."""
+        combo = self._last_play()
+        return combo is not None and combo.is_chop() and self._before()._table is not None
+
+    def _before(self) -> "State":
+        return cast("State", self._previous)
 
     def _chops(self) -> tuple[list[Payment], Payment | None]:
         """Return the chops owed for rounds that have ended, and for the one in progress."""
@@ -274,8 +282,8 @@ class State(_state.State):
         running: Payment | None = None
         for step in self._path():
             state = cast("State", step)
-            if state._last_chop() is not None:
-                beaten = cast("State", state._previous)._player
+            if state._has_just_chopped():
+                beaten = state._before()._player
                 owed = self.rules.chop_stake + (0 if running is None else running.amount)
                 running = Payment(beaten, state._actor, owed, "chop")
             if running is not None and (state._table is None or state._is_deal_over):
@@ -285,27 +293,21 @@ class State(_state.State):
 
     def _is_a_fault(self) -> bool:
         """Say whether the last action broke the duty of báo 1."""
-        before, action, seat = cast("State | None", self._previous), self._action, self._actor
-        if before is None or not self.rules.last_card_duty or self._caller != _NOBODY:
+        if not self._gone or not self.rules.last_card_duty or self._caller != _NOBODY:
             return False
-        climbing = self._hands.climbing
-        single = climbing.combo(action.cards._mask) if isinstance(action, Play) else before._table
+        before, seat = self._before(), self._actor
+        single = self._last_play() or before._table
         if single is None or single.kind != SINGLE:
             return False
         if count(self._hand((seat + 1) % self._hands.players)) != 1:
             return False
-        open_to_it = before.hook_legal(seat)
-        for combo in self._hands.combos(seat):
-            if (
-                combo.kind == SINGLE
-                and climbing.beats(combo, single)
-                and combo.action in open_to_it
-            ):
-                return True
-        return False
+        higher: list[Any] = []
+        if before._may_play_any(seat):
+            Plays(self._hands, before._hand(seat), single, False, higher).add_all()
+        return any([len(play.cards) == 1 for play in higher])
 
     def hook_result(self) -> Result:
-        rules, winner, before = self.rules, self.turn, cast("State", self._previous)
+        rules, winner, before = self.rules, self.turn, self._before()
         cong: tuple[int, ...] = ()
         at_fault: int | None = None
         ending: Ending
@@ -347,15 +349,17 @@ class State(_state.State):
         settled, running = self._chops()
         debts = (net(settled, len(hands.dealt)), running, self._is_a_fault() and self._actor + 1)
         # All that matters of a streak is whether this deal can take it to two or more.
-        streaks = tuple([streak > 0 and self.rules.cong_leads for streak in self.cong_streaks])
-        return self.is_calling, self._caller, opening, play, debts, streaks
+        streaks = zip(self.hands, self.cong_streaks, strict=True)
+        can_lead = self.rules.cong_leads and self._caller == _NOBODY
+        streaks_at_stake = tuple([can_lead and run > 0 and is_cong(hand) for hand, run in streaks])
+        return self.is_calling, self._caller, opening, play, debts, streaks_at_stake
 
     def hook_view_type(self) -> type[View]:
         return View
 
 
 def _why_not_beaten(play: Combo, table: Combo) -> Violation:
-    cards = table.action.cards
+    cards = table.public().cards
     if play.kind != table.kind:
         return refuse.WRONG_KIND(kind=play.public(), cards=cards)
     if play.size != table.size:

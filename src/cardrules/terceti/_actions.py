@@ -9,8 +9,10 @@ import attrs
 from cardrules._checks import boolean, integer
 from cardrules._errors import NotationError
 from cardrules.cards import SPANISH, Card
-from cardrules.core import _actions
-from cardrules.core._actions import PASS, Deal, Pass, Reader, alone
+from cardrules.core import _action
+from cardrules.core._actions import PASS, Deal, Pass, Reader, alone, make_ready
+from cardrules.terceti._rules import ORDER
+from cardrules.tricks._play import RankedCard
 
 
 def _card(card: Card | str) -> Card:
@@ -26,18 +28,21 @@ def _declarer(seat: int) -> int:
 
 
 @attrs.frozen
-class Play(_actions.Action):
+class Play(_action.Action):
     """Play a card, saying "a cercar-les" or not: ``play 3o``, ``play 6o cercar``."""
 
     card: Card = attrs.field(converter=_card)
     cercar: bool = attrs.field(default=False, converter=_cercar)
+
+    def __attrs_post_init__(self) -> None:
+        make_ready(self, RankedCard(self.card, ORDER))
 
     def __str__(self) -> str:
         return f"play {self.card} cercar" if self.cercar else f"play {self.card}"
 
 
 @attrs.frozen
-class Declare(_actions.Action):
+class Declare(_action.Action):
     """Declare everything that the hand was dealt: ``declare``."""
 
     def __str__(self) -> str:
@@ -45,7 +50,7 @@ class Declare(_actions.Action):
 
 
 @attrs.frozen
-class Ask(_actions.Action):
+class Ask(_action.Action):
     """Ask a seat that declared a tercet "quina et manca?": ``ask 2``."""
 
     declarer: int = attrs.field(converter=_declarer)

@@ -1,18 +1,24 @@
 """The calling rounds of Terceti: declaring, and asking about tercets."""
 
+from collections.abc import Hashable
 from typing import Final, final
 
-from cardrules._native import i64
+from cardrules._native import i64, mypyc_attr
 from cardrules.cards._bits import bit
 from cardrules.cards._cards import CardSet
+from cardrules.core._actions import Pass
 from cardrules.core._calling import CallingRound, calling_round, seats_from
-from cardrules.core._violations import Refusal
+from cardrules.core._violations import Refusal, Violation
 from cardrules.terceti import _refusals as refuse
+from cardrules.terceti._actions import Ask
 from cardrules.terceti._declarations import declared_points, missing_cards
 from cardrules.terceti._scoring import NOBODY, Count, Pair, plus
 
+_PASS: Final[object] = Pass
+
 
 @final
+@mypyc_attr(acyclic=True)
 class Calls:
     """A deal's calls so far, and the round in progress if there is one.
 
@@ -68,15 +74,48 @@ class Calls:
                     return self.moved_to(calling_round(4, seat + 1, seat), seat)
         return self.moved_to(None, NOBODY)
 
-    def after_declaring(self, seat: int, round: CallingRound | None) -> "Calls":
-        """Return the calls once *seat* has declared."""
-        declared = plus(self.declared, seat, declared_points(self.dealt[seat]._mask))
-        return self._with(round, NOBODY, self.declarers | bit(seat), declared, self.answered)
+    def after_call(self, seat: int, call: object, played: i64) -> "Calls | Violation":
+        """Return the calls once *seat* has passed, declared or asked, or else the rule broken."""
+        round, questioned = self.round, self.questioned
+        if type(call) is _PASS:
+            if round is None:
+                return refuse.NOTHING_TO_PASS(seat=seat)
+            return round.refusal(seat) or self.moved_to(round.answered(seat), questioned)
+        if isinstance(call, Ask):
+            if round is None or questioned == NOBODY:
+                return refuse.NOT_ASKING()
+            if call.declarer != questioned:
+                return refuse.WRONG_DECLARER(declarer=questioned)
+            answered = self.answered | bit(questioned)
+            after = self._with(None, questioned, self.declarers, self.declared, answered)
+        elif round is None or questioned != NOBODY:
+            return refuse.NOT_DECLARING()
+        else:
+            declarers = self.declarers | bit(seat)
+            declared = plus(self.declared, seat, declared_points(self.dealt[seat]._mask))
+            after = self._with(round.answered(seat), NOBODY, declarers, declared, self.answered)
+        return round.refusal(seat) or self._why_only_pass(seat, played) or after
 
-    def after_asking(self) -> "Calls":
-        """Return the calls once a seat has asked, which ends the round."""
-        answered = self.answered | bit(self.questioned)
-        return self._with(None, self.questioned, self.declarers, self.declared, answered)
+    def _why_only_pass(self, seat: int, played: i64) -> Violation | None:
+        rule = self.bars_call(seat, played)
+        if rule is refuse.DECLARATION_TOO_SMALL:
+            return refuse.DECLARATION_TOO_SMALL(seat=seat, needed=self.needed(seat))
+        return None if rule is None else rule(seat=seat)
+
+    def still_to_come(self, is_declaring_to_come: bool) -> Hashable:
+        """Return what the dealt hands still bear on: what may yet be declared, or asked about."""
+        round, is_asking = self.round, self.questioned != NOBODY
+        if round is None:
+            return None  # any round to come is judged on the hands and the first trick
+        seats = seats_from(self.opener, 4)
+        bearing = []
+        for seat in seats[seats.index(self.questioned) :] if is_asking else seats:
+            may_declare = is_declaring_to_come or (not is_asking and round.awaits(seat))
+            points = declared_points(self.dealt[seat]._mask) if may_declare else 0
+            bearing.append(
+                (points, self.missing(seat) if points or self.declarers & bit(seat) else 0)
+            )
+        return self.questioned, tuple(bearing)
 
     def missing(self, seat: int) -> i64:
         """Return the cards that the tercets of *seat* lack."""

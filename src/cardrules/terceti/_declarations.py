@@ -3,9 +3,9 @@
 from typing import Final
 
 from cardrules._native import i64
-from cardrules.cards._bits import ACES, LANE, count, of_rank
+from cardrules.cards._bits import ACES, LANE, count, lowest, of_rank
 from cardrules.cards._cards import SPANISH
-from cardrules.melds._masks import is_run, is_set
+from cardrules.melds._masks import is_run, is_set, meldable
 from cardrules.terceti._result import Declaration
 
 TOP_CARDS: Final = 0b111 * ACES
@@ -20,12 +20,12 @@ _QUARTETS: Final = tuple([Declaration("quartet", None, rank, 4) for rank in (1, 
 
 def declarations(hand: i64) -> tuple[Declaration, ...]:
     """Return every politana, tercet and quartet in a hand."""
-    found = []
-    for suit in range(4):
-        if is_run(hand >> (13 * suit) & LANE & TOP_CARDS):
-            found.append(_POLITANES[suit])
+    melded = meldable(hand & TOP_CARDS)
+    if not melded:
+        return ()
+    found = [_POLITANES[suit] for suit in range(4) if is_run(melded >> (13 * suit) & LANE)]
     for rank in range(1, 4):
-        cards = hand & of_rank(rank)
+        cards = melded & of_rank(rank)
         if is_set(cards, 3):
             found.append((_QUARTETS if count(cards) == 4 else _TERCETS)[rank - 1])
     return tuple(found)
@@ -46,3 +46,10 @@ def missing_cards(hand: i64) -> i64:
         if declaration.rank is not None:
             missing |= of_rank(declaration.rank) & ~hand
     return missing
+
+
+def may_search(hand: i64) -> i64:
+    """Return the cards that may go "a cercar-les": those of a suit with no 1, 2 or 3."""
+    while hand & TOP_CARDS:
+        hand &= ~SPANISH._at(lowest(hand & TOP_CARDS))._suit_mask
+    return hand

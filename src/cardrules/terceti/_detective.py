@@ -14,11 +14,11 @@ from cardrules.core._game import Game
 from cardrules.core._layout import Layout
 from cardrules.core._refusals import MUST_FOLLOW_SUIT, NOT_YOUR_TURN
 from cardrules.core._setup import Start
-from cardrules.core._trick_clues import possible_leaders, trick_steps
+from cardrules.core._trick_clues import plays, possible_leaders
 from cardrules.core._violations import Violation
 from cardrules.terceti import _refusals as refuse
 from cardrules.terceti import _rules
-from cardrules.terceti._actions import Ask, Declare, Play
+from cardrules.terceti._actions import Ask, Declare
 from cardrules.terceti._declarations import TOP_CARDS, declarations
 from cardrules.terceti._result import Declaration
 from cardrules.terceti._view import View
@@ -71,18 +71,16 @@ class Detective(_detective.Detective):
         if leader is None:
             return
         if self.log.start.opener is None:
-            first = next((n for n, _, a, _ in trick_steps(self) if isinstance(a, Play)), 0)
+            first = next((play.step for play in plays(self.log)), 0)
             self.opens(first, leader, _rules.OPENING_CARD, 1 << leader)
-        for step, seat, action, tricks in trick_steps(self):
-            if isinstance(action, Play) and seat is not None:
-                card = action.card
-                if action.cercar and not tricks._gone:
-                    violation = refuse.CERCAR_WITH_TOP_CARD(seat=seat, suit=card.suit)
-                    self.lacked(step, seat, card._suit_mask & TOP_CARDS, 1 << seat, violation)
-                self.played(step, seat, card._bit, 1 << seat)
-                if tricks._led and not card._bit & tricks._led:
-                    violation = MUST_FOLLOW_SUIT(seat=seat, suit=tricks.trick[0].suit)
-                    self.lacked(step, seat, tricks._led, 1 << seat, violation)
+        for step, seat, action, led, suit, _ in plays(self.log):
+            card = action.card
+            if action.cercar and not self.gone:
+                violation = refuse.CERCAR_WITH_TOP_CARD(seat=seat, suit=card.suit)
+                self.lacked(step, seat, card._suit_mask & TOP_CARDS, 1 << seat, violation)
+            self.played(step, seat, card._bit, 1 << seat)
+            if led and not card._bit & led:
+                self.lacked(step, seat, led, 1 << seat, MUST_FOLLOW_SUIT(seat=seat, suit=suit))
 
     @override
     def suppose(self, layout: Layout) -> None:

@@ -88,7 +88,7 @@ def events(
 ) -> Iterator[Event]:
     """Yield what every seat saw of one action."""
     if isinstance(action, Play):
-        yield from trick_events(ply, seat, action.card, after._tricks)
+        yield from trick_events(ply, seat, action.card, after)
         if action.cercar:
             yield CercarSaid(ply, seat, action.card.suit)
     elif isinstance(action, Declare):

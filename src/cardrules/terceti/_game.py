@@ -71,7 +71,7 @@ class Terceti(Game):
         )
 
     @override
-    def bearing(self, start: Start) -> Hashable:
+    def bearing(self, rules: Rules, start: Start) -> Hashable:
         return attrs.evolve(start, dealer=0)
 
     @override

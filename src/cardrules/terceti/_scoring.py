@@ -7,7 +7,6 @@ from cardrules.cards._bits import ACES, count
 from cardrules.cards._cards import SPANISH
 from cardrules.terceti._declarations import MOST_DECLARED
 from cardrules.terceti._rules import Rules
-from cardrules.tricks._play import TrickPlay
 
 _FIGURES: Final = 0b111000000110 * ACES  # the 2, 3, sota, cavall and rei
 
@@ -18,7 +17,7 @@ Pair = tuple[int, int]
 """One number for each pair."""
 
 
-def thirds(cards: i64) -> int:
+def thirds(cards: i64) -> i64:
     """Return the thirds of a point in some cards: three an ace, one a figure."""
     return 3 * count(cards & ACES) + count(cards & _FIGURES)
 
@@ -33,20 +32,19 @@ def by_seat(totals: Pair) -> tuple[int, ...]:
     return totals[0], totals[1], totals[0], totals[1]
 
 
-def whole_points(taken: Pair) -> Pair:
-    """Return thirds as points, rounded down."""
-    return taken[0] // 3, taken[1] // 3
+def card_points(first_pair: i64, taken: i64) -> Pair:
+    """Return each pair's thirds, rounded down, when pair 0 has *first_pair* of the *taken*."""
+    return thirds(first_pair) // 3, thirds(taken & ~first_pair) // 3
 
 
-def last_trick_of(tricks: TrickPlay) -> Pair:
+def last_trick_point(taken: i64, winner: int) -> Pair:
     """Return the point for the tenth trick, once it is won."""
-    return plus((0, 0), tricks._winner, 1 if tricks._gone == WHOLE_PACK else 0)
+    return plus((0, 0), winner, 1 if taken == WHOLE_PACK else 0)
 
 
-def card_points_of(tricks: TrickPlay, taken: Pair) -> Pair:
-    """Return the card points so far, that for the tenth trick included."""
-    cards, last = whole_points(taken), last_trick_of(tricks)
-    return cards[0] + last[0], cards[1] + last[1]
+def added(some: Pair, more: Pair) -> Pair:
+    """Return the sum of two pairs of numbers."""
+    return some[0] + more[0], some[1] + more[1]
 
 
 @final
@@ -74,7 +72,7 @@ class Count:
         if winner != NOBODY:
             return winner, self.declarations_first, not self.declarations_first
         if self.declarations_first or is_played_out:
-            winner = self._winner((declared[0] + cards[0], declared[1] + cards[1]))
+            winner = self._winner(added(declared, cards))
         return winner, True, True
 
     def _winner(self, points: Pair) -> int:

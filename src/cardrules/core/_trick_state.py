@@ -1,0 +1,120 @@
+"""The base of trick games' states, which keeps the tricks so that a game need only say its rules."""
+
+from typing import Any, cast
+
+from cardrules._native import i64, mypyc_attr
+from cardrules.cards._bits import count
+from cardrules.cards._cards import Card
+from cardrules.core._action import Action
+from cardrules.core._setup import Setup
+from cardrules.core._state import State
+from cardrules.tricks._play import RankedCard
+from cardrules.tricks._trick import Trick
+
+
+@mypyc_attr(acyclic=True)
+class TrickState(State):
+    """A state with tricks. Making one is most of the cost of a move, so it is one flat object.
+
+    A game makes the successor, and then sets what its own rules decide before anyone else
+    sees it: ``_playable``, the cards that ``turn`` may play, and ``_table``, its own object
+    for all that changes less often than every card.
+    """
+
+    __slots__ = (
+        "_beaten_by",
+        "_gone",
+        "_leader",
+        "_led",
+        "_playable",
+        "_players",
+        "_table",
+        "_taken",
+        "_winner",
+    )
+
+    def __init__(
+        self,
+        setup: Setup,
+        before: "TrickState | None",
+        action: Action | None,
+        card: RankedCard | None,
+    ) -> None:
+        """Make the state after ``turn`` plays *card*, or after an action between tricks."""
+        self._setup = setup
+        self._previous = before
+        self._action = action
+        self._is_deal_over = False
+        self._playable: i64 = 0
+        if before is None or card is None:
+            self._table: Any = None if before is None else before._table
+            self._players: i64 = len(setup.hands) if before is None else before._players
+            self._gone: i64 = 0 if before is None else before._gone
+            self._taken: i64 = self._gone  # the cards of finished tricks
+            self._leader: i64 = 0 if before is None else before._leader
+            self._actor = self._turn = 0
+            self._led: i64 = 0
+            self._winner: i64 = 0
+            self._beaten_by: i64 = 0
+            return
+        self._table = before._table
+        self._players = players = before._players
+        self._actor = seat = before._turn
+        self._gone = before._gone | card.bit
+        led = before._led
+        if not led or card.bit & before._beaten_by:
+            self._winner, self._beaten_by = seat, card.beaten_by
+        else:
+            self._winner, self._beaten_by = before._winner, before._beaten_by
+        seat = seat + 1 if seat + 1 < players else 0
+        if seat == before._leader:
+            self._turn = self._leader = self._winner
+            self._taken = self._gone
+            self._led = 0
+        else:
+            self._turn = seat
+            self._leader = before._leader
+            self._taken = before._taken
+            self._led = led or card.suit
+
+    @property
+    def trick(self) -> tuple[Card, ...]:
+        """The cards of the current trick, in the order played."""
+        return self._latest(count(self._gone & ~self._taken))
+
+    def _finished_tricks(self) -> tuple[Trick, ...]:
+        return tuple([end._trick_just_won() for end in reversed(self._trick_ends())])
+
+    def _trick_just_won(self) -> Trick:
+        leader = self._before()._leader
+        return Trick(leader, self._latest(self._players), self._winner)
+
+    def _cards_won(self) -> list[int]:
+        """Return the mask of the cards in the tricks that each seat has won."""
+        won = [0] * self._players
+        for end in self._trick_ends():
+            won[end._winner] |= end._taken & ~end._before()._taken
+        return won
+
+    def _trick_ends(self) -> "list[TrickState]":
+        """Return the states in which tricks were just won, latest first."""
+        ends = []
+        state = self
+        while state._taken:
+            before = state._before()
+            if before._taken != state._taken:
+                ends.append(state)
+            state = before
+        return ends
+
+    def _latest(self, number: i64) -> tuple[Card, ...]:
+        cards: list[Card] = []
+        state = self
+        for _ in range(number):
+            played: RankedCard = cast("Action", state._action)._ready
+            cards.append(played.card)
+            state = state._before()
+        return tuple(reversed(cards))
+
+    def _before(self) -> "TrickState":
+        return cast("TrickState", self._previous)
