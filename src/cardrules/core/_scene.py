@@ -32,6 +32,9 @@ class Place:
     face_down: int
     unplayable: tuple[tuple[Card, Violation], ...]
     spots: tuple[Spot, ...]
+    points: int | None
+    """What the deal added to the score, once it is over."""
+    has_won: bool
 
 
 @attrs.frozen
@@ -91,6 +94,8 @@ def _scene(seen: View, hands: Sequence[CardSet | None], language: str) -> Scene:
                 size if hand is None else 0,
                 seen.unplayable if is_waiting and seat == seen.seat else (),
                 tuple(spot for spot in spots if spot.seat == seat),
+                seen.results[-1].points[seat] if seen.is_deal_over else None,
+                seat in seen.winners,
             )
         )
     if seen.is_over:

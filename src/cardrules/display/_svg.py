@@ -1,0 +1,53 @@
+"""Pictures of cards and tables."""
+
+from collections.abc import Iterable
+
+from cardrules._checks import listed, one_of
+from cardrules._errors import wrong_type
+from cardrules._language import LANGUAGES
+from cardrules.cards import Card
+from cardrules.core._scene import state_scene, view_scene
+from cardrules.core._state import State
+from cardrules.core._view import View
+from cardrules.display._blocks import Block, column, document
+from cardrules.display._cards import face_up, fan
+from cardrules.display._table import tables
+
+_LONGEST_FAN = 20
+
+
+def svg(value: Card | Iterable[Card] | View | State, *, language: str = "en") -> str:
+    """Return a picture of a card, some cards, a view or a state, as SVG.
+
+    A view is drawn with its seat at the bottom, and shows only what that seat knows. A
+    state is drawn with every hand open. Cards that cannot be played are dimmed, with the
+    reason as a tooltip in *language*.
+
+    >>> from cardrules.cards import SPANISH
+    >>> "<title>rei de copes</title>" in svg(SPANISH.card("12c"), language="ca")
+    True
+    """
+    one_of("language", language, LANGUAGES)
+    if isinstance(value, (View, State)):
+        scene = (
+            view_scene(value, language) if isinstance(value, View) else state_scene(value, language)
+        )
+        return document(tables([scene], language)[0], f"{scene.heading}: {scene.status}")
+    cards = _cards(value)
+    length = len(cards[0].pack) // 4 if len(cards) > _LONGEST_FAN else _LONGEST_FAN
+    faces = [face_up(card, language) for card in cards]
+    rows = column([fan(faces[at : at + length], step=24) for at in range(0, len(faces), length)], 6)
+    label = ", ".join(card.describe(language) for card in cards)
+    return document(rows if cards else Block(1, 1), label)
+
+
+def _cards(value: object) -> tuple[Card, ...]:
+    if isinstance(value, Card):
+        return (value,)
+    if isinstance(value, (str, bytes)) or not isinstance(value, Iterable):
+        raise wrong_type("value", "a Card, some Cards, a view or a state", value)
+    cards = listed("cards", value)
+    for card in cards:
+        if not isinstance(card, Card):
+            raise wrong_type("each card", "a Card", card)
+    return cards
