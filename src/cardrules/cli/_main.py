@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from cardrules import CardRulesError, __version__
-from cardrules.cli import _validate
+from cardrules.cli import _play, _show, _validate
 from cardrules.cli._terminal import complain, printable, tolerate_any_encoding
 
-_COMMANDS = (_validate,)
+_COMMANDS = (_validate, _show, _play)
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
 

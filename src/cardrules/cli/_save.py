@@ -1,0 +1,78 @@
+"""The file that ``cardrules play`` saves to and resumes from."""
+
+import gzip
+import itertools
+import os
+from pathlib import Path
+from typing import Any
+
+from cardrules._errors import CardRulesError
+from cardrules.cards._dice import seed_text
+from cardrules.cli._output import write_whole
+from cardrules.core._state import State
+from cardrules.records import Verdict, dumps
+from cardrules.records._files import read_entries
+from cardrules.records._json import decode
+from cardrules.records._record import HouseRules
+from cardrules.records._validate import report_on
+
+_SEAT_KEY = "human_seat"
+
+
+class Save:
+    """A record on disk. It replaces only what it has itself read or written."""
+
+    def __init__(self, path: str) -> None:
+        if (
+            path == "-"
+            or (os.path.exists(path) and not os.path.isfile(path))
+            or not Path(path).name
+        ):
+            raise CardRulesError(f"--save needs the name of a file, which {path!r} is not")
+        self.path = path
+        self._content = self._on_disk()
+        self._meta: dict[str, Any] = {}
+
+    @property
+    def seat(self) -> int:
+        """The seat that the player had."""
+        seat = self._meta.get(_SEAT_KEY)
+        return seat if type(seat) is int else 0
+
+    def _on_disk(self) -> bytes:
+        return Path(self.path).read_bytes() if os.path.exists(self.path) else b""
+
+    def read(self, seed: str | None) -> State | None:
+        """Return the match to resume, or ``None`` if the file is missing or empty."""
+        if not self._content:
+            return None
+        entries = list(itertools.islice(read_entries(self.path), 2))
+        if not entries:
+            raise self.refusal("it holds no record")
+        _, line, text = entries[0]
+        report = report_on(text, HouseRules(), line=line, seed=seed_text(seed))
+        if not report.ok or not isinstance(text, str):
+            raise self.refusal(str(report) if line is None else f"line {report}")
+        if len(entries) > 1:
+            raise self.refusal("there is more in it than one record")
+        if report.verdict is not Verdict.VALID or report.state is None:
+            raise self.refusal("its cards are not all known")
+        record: Any = decode(text)
+        if not isinstance(record.get("meta"), dict | None):
+            raise self.refusal("its meta is not an object, and would be lost")
+        self._meta = record.get("meta") or {}
+        return report.state
+
+    def refusal(self, why: str) -> CardRulesError:
+        """Return the error for a file that cannot be resumed."""
+        return CardRulesError(f"cannot resume {self.path}, which is left as it is: {why}")
+
+    def write(self, state: State, seat: int) -> None:
+        """Save the match up to *state*."""
+        content = (dumps(state, meta={**self._meta, _SEAT_KEY: seat}) + "\n").encode()
+        if self.path.lower().endswith(".gz"):
+            content = gzip.compress(content, mtime=0)
+        if self._on_disk() not in (self._content, b""):
+            raise CardRulesError(f"another program has changed {self.path}, so play stops here")
+        write_whole(self.path, content, is_secret=True)
+        self._content = content

@@ -1,0 +1,104 @@
+"""``cardrules show``."""
+
+import argparse
+import contextlib
+import os
+import sys
+
+from cardrules._errors import CardRulesError
+from cardrules.cli._flags import add_language_flag, counting_number
+from cardrules.cli._house_rules import add_rule_flags
+from cardrules.cli._output import write_whole
+from cardrules.cli._terminal import complain
+from cardrules.records import Verdict
+from cardrules.records._files import Entry, read_entries
+from cardrules.records._validate import house_rules, report_on
+
+NAME = "show"
+SUMMARY = "write a web page that steps through a recorded game"
+
+_OF_RECORDS = (".json", ".jsonl", ".ndjson", ".gz")
+
+
+def add_arguments(command: argparse.ArgumentParser) -> None:
+    """Declare the command's arguments."""
+    command.epilog = (
+        "The page is one file that needs no network, and shows every hand. It stops at an "
+        "illegal action, and explains it. The exit status is 0 whenever a page is written."
+    )
+    command.add_argument(
+        "path", metavar="FILE", help="a file, which may be gzipped, a folder, or -"
+    )
+    command.add_argument(
+        "-o", "--output", metavar="PAGE", required=True, help="the HTML file to write, or -"
+    )
+    which = command.add_mutually_exclusive_group()
+    which.add_argument(
+        "--record",
+        metavar="N",
+        type=counting_number,
+        help="show the Nth record; by default the first",
+    )
+    which.add_argument(
+        "--line",
+        metavar="N",
+        type=counting_number,
+        help="show the record that begins on line N, as validate reports it",
+    )
+    add_language_flag(command)
+    add_rule_flags(command, "for a record that states no rules")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    """Write the page, and say on standard error if the record fails."""
+    from cardrules.display._page import page  # slow to import, and of no use to other commands
+
+    (file, line, text), count = _pick(arguments)
+    _protect(arguments.output, file)
+    report = report_on(text, house_rules(arguments.preset, dict(arguments.rule)), False, file, line)
+    if report.state is None or not isinstance(text, str):
+        unknown = "its cards are not all known, so there is no table to draw: " if report.ok else ""
+        complain(f"no page was written: {unknown}{report}")
+        return 1 if report.verdict is Verdict.INVALID else 2
+    content = page(text, report, arguments.language).encode()
+    if arguments.output == "-":
+        sys.stdout.buffer.write(content)
+    else:
+        write_whole(arguments.output, content)
+    if count > 1 and not (arguments.record or arguments.line):
+        complain(f"this is the first of {count} records; choose another with --record or --line")
+    if not report.ok:
+        complain(f"the page stops at {report}")
+    return 0
+
+
+def _pick(arguments: argparse.Namespace) -> tuple[Entry, int]:
+    """Return the record asked for, and how many were read."""
+    first: Entry | None = None
+    count = 0
+    for count, entry in enumerate(read_entries(arguments.path), 1):
+        is_wanted = entry[1] == arguments.line if arguments.line else count == arguments.record
+        is_unreadable_file = count == 1 and entry[1] is None
+        if is_wanted or is_unreadable_file:
+            return entry, count
+        first = first or entry
+    if first is None:
+        raise CardRulesError(f"{arguments.path} holds no record")
+    if arguments.line:
+        raise CardRulesError(f"no record of {arguments.path} begins on line {arguments.line}")
+    if arguments.record:
+        raise CardRulesError(f"there is no record {arguments.record}: {arguments.path} has {count}")
+    return first, count
+
+
+def _protect(output: str, source: str) -> None:
+    """Refuse to write a page over its own record, or over any other."""
+    if output == "-" or not os.path.isfile(output):
+        return
+    with contextlib.suppress(OSError, AttributeError):  # there may be no such file, or no stdin
+        if os.path.samestat(
+            os.stat(sys.stdin.fileno() if source == "-" else source), os.stat(output)
+        ):
+            raise CardRulesError(f"{output} is the file being read; give -o another name")
+    if os.path.realpath(output).lower().endswith(_OF_RECORDS):
+        raise CardRulesError(f"{output} exists and may hold records; give -o another name")

@@ -1,0 +1,116 @@
+"""One sitting of ``cardrules play``: a new match or a saved one, until the player stops."""
+
+import argparse
+import contextlib
+
+import attrs
+
+from cardrules._checks import integer
+from cardrules._errors import CardRulesError
+from cardrules._language import Phrase
+from cardrules.cards._dice import seed_text
+from cardrules.cli._computer import choose
+from cardrules.cli._prompt import HOW, take_turn
+from cardrules.cli._save import Save
+from cardrules.cli._screen import Screen
+from cardrules.core._game import Game
+from cardrules.core._moves import apply
+from cardrules.core._options import Rules
+from cardrules.core._registry import find_game, new_game
+from cardrules.core._seeing import events, view
+from cardrules.core._state import State
+from cardrules.records._faults import Fault
+from cardrules.records._record import Record
+
+_RESUMED = Phrase("Resuming {file}.", "Chơi tiếp {file}.", "Es reprèn {file}.")
+_SAVED = Phrase(
+    "The match is saved in {file}.",
+    "Trận đấu đã được lưu trong {file}.",
+    "La partida és desada a {file}.",
+)
+_NOT_SAVED = Phrase(
+    "This match is not saved; --save FILE would keep it.",
+    "Trận này không được lưu; dùng --save FILE để lưu.",
+    "Aquesta partida no es desa; --save FILE la desaria.",
+)
+
+
+def sit_down(arguments: argparse.Namespace) -> None:
+    """Play as the command line asks."""
+    game = find_game(arguments.game)
+    rules = _rules(game, arguments)
+    save = None if arguments.save is None else Save(arguments.save)
+    resumed = None if save is None else _resume(save, game, rules, arguments)
+    state = resumed or new_game(game.name, rules, seed=arguments.seed)
+    usual = 0 if save is None else save.seat
+    seat = usual if arguments.seat is None else arguments.seat
+    integer("the seat", seat, 0, len(state.hands) - 1)
+    screen = Screen(arguments.language)
+    if save is None:
+        screen.tell(_NOT_SAVED, "dim")
+    elif resumed is None:
+        save.write(state, seat)
+    else:
+        screen.tell(_RESUMED, file=save.path)
+    try:
+        with contextlib.suppress(EOFError):
+            _play(screen, state, seat, save, arguments.deals)
+    except KeyboardInterrupt:
+        screen.say("")
+        _sign_off(screen, save)
+        raise
+    _sign_off(screen, save)
+
+
+def _sign_off(screen: Screen, save: Save | None) -> None:
+    if save is not None:
+        screen.tell(_SAVED, file=save.path)
+
+
+def _rules(game: Game, arguments: argparse.Namespace) -> Rules:
+    options = dict(arguments.rule)
+    if arguments.deals and hasattr(game.presets["default"], "max_deals"):
+        options.setdefault("max_deals", arguments.deals)
+    try:
+        return Record(game, arguments.preset or "default", options, {}, None, ()).rules()
+    except Fault as fault:
+        raise CardRulesError(fault.message) from None
+
+
+def _resume(save: Save, game: Game, rules: Rules, arguments: argparse.Namespace) -> State | None:
+    """Return the saved match, unless the command line describes another."""
+    state = save.read(arguments.seed)
+    if state is None:
+        return None
+    saved = state._setup
+    if saved.game is not game:
+        raise save.refusal(f"it is a match of {saved.game.title}, not of {game.title}")
+    if arguments.seed is not None and seed_text(arguments.seed) != saved.seed:
+        raise save.refusal("it has another seed; leave out --seed, or name a new file")
+    asked = dict(arguments.rule)
+    for name in attrs.fields_dict(type(rules)):
+        is_asked = name in asked or (arguments.preset and name != "max_deals")
+        if is_asked and getattr(rules, name) != getattr(saved.rules, name):
+            raise save.refusal(
+                f"its {name} is different; leave out --preset and --rule, or name a new file"
+            )
+    return state
+
+
+def _play(screen: Screen, state: State, seat: int, save: Save | None, deals: int | None) -> None:
+    last_deal = None if deals is None else len(state.results) + deals
+    screen.tell(HOW, "dim")
+    told: int | None = None
+    while True:
+        for event in events(state, seat, since=told):
+            screen.say(f"  {event.describe(screen.language)}")
+        told = state.ply
+        if state.is_over or len(state.results) == last_deal:
+            screen.table(view(state, seat))
+            return
+        if state.is_deal_over or state.turn == seat:
+            state = take_turn(screen, state, seat)
+        else:
+            state = apply(state, choose(view(state, state.turn)))
+        if save is not None:
+            save.write(state, seat)

@@ -1,0 +1,278 @@
+"""``cardrules show``, and its page in a real browser."""
+
+import gzip
+import io
+import json
+import os
+import shutil
+import sys
+
+import pytest
+
+import cardrules
+from cardrules import apply, display, hearts, legal_actions, records, why_illegal
+from cardrules.cli import main
+
+GAMES = ["hearts", "terceti", "phom", "samloc"]
+
+
+def played(game, deals=1, **options):
+    if game in ("phom", "samloc"):
+        options["max_deals"] = deals
+    state = cardrules.new_game(game, getattr(cardrules, game).Rules(**options), seed="a secret")
+    while len(state.results) < deals:
+        state = apply(state, legal_actions(state)[0])
+    return state
+
+
+def record_of(game, deals=1, **meta):
+    return json.loads(records.dumps(played(game, deals), meta=meta or None))
+
+
+def revoke():
+    """Return a record whose second deal has a failure to follow suit, and the state before it."""
+    state = apply(played("hearts"), "deal")
+    while True:
+        for card in state.hands[state.turn]:
+            violation = why_illegal(state, f"play {card}")
+            if violation and violation.code == "must_follow_suit":
+                record = json.loads(records.dumps(state))
+                record["deals"][-1]["actions"] += [f"{state.turn} play {card}", "0 play 2C"]
+                return record, state, violation
+        state = apply(state, legal_actions(state)[0])
+
+
+@pytest.fixture
+def show(tmp_path, monkeypatch, capsys):
+    """Run the command on a file with some content, and return its status and complaints."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(content, *flags, name="game.json", output="game.html"):
+        data = content if isinstance(content, bytes) else json.dumps(content).encode()
+        (tmp_path / name).write_bytes(data)
+        return main(["show", name, "-o", output, *flags]), capsys.readouterr().err
+
+    return run
+
+
+@pytest.fixture
+def written(tmp_path):
+    return lambda: (tmp_path / "game.html").read_bytes().decode()
+
+
+def lines(*games):
+    return "\n\n".join(json.dumps(record_of(game)) for game in games).encode()
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda record: json.dumps(record, indent=2).replace("\n", "\r\n").encode("utf-8-sig"),
+        lambda record: json.dumps([record]).encode("utf-16"),
+        lambda record: gzip.compress(json.dumps(record).encode()),
+    ],
+)
+def test_every_form_of_file_gives_the_same_page(show, written, save):
+    record = record_of("samloc")
+    assert show(save(record)) == (0, "")
+    assert written() == display.html(record) == display.html(json.dumps(record).encode("utf-16"))
+
+
+def test_it_works_in_a_pipe(monkeypatch, capsysbinary):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(lines("phom"))))
+    assert main(["show", "-", "-o", "-", "--language", "vi"]) == 0
+    assert capsysbinary.readouterr().out.decode() == display.html(record_of("phom"), language="vi")
+
+
+def test_a_record_can_be_picked_from_several(show, written):
+    several = lines("samloc", "phom", "terceti")
+    status, said = show(several)
+    assert (status, "<title>Sâm lốc" in written()) == (0, True)
+    assert "first of 3 records" in said
+    assert show(several, "--record", "3") == (0, "")
+    assert "<title>Terceti" in written()
+    assert show(several, "--line", "3") == (0, "")
+    assert "<title>Phỏm" in written()
+    assert show(several, "--record", "4") == (
+        2,
+        "cardrules: there is no record 4: game.json has 3\n",
+    )
+    assert "begins on line 2" in show(several, "--line", "2")[1]
+
+
+def test_house_rules_apply_to_a_record_that_states_none(show):
+    record = json.loads(records.dumps(played("samloc", players=2)))
+    del record["rules"]
+    assert show(record)[0] != 0
+    assert show(record, "--rule", "players=2") == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("content", "status", "cause"),
+    [
+        (b"", 2, "the file is empty"),
+        (b"[]", 2, "no record"),
+        (b"hello", 2, "not JSON"),
+        ({"game": "hearts", "deals": []}, 2, "no deal to draw"),
+        ({"game": "hearts", "deals": [{"actions": ["0 2C"]}]}, 2, "cards are not all known"),
+        ({"game": "hearts", "deals": [{"hands": ["2C"] * 4, "actions": []}]}, 1, "impossible_deal"),
+    ],
+)
+def test_with_nothing_to_draw_it_says_why_and_keeps_the_old_page(
+    show, tmp_path, content, status, cause
+):
+    (tmp_path / "game.html").write_text("old")
+    result = show(content)
+    assert (result[0], cause in result[1]) == (status, True), result
+    assert (tmp_path / "game.html").read_text() == "old"
+
+
+def test_a_missing_file_is_named(tmp_path, capsys):
+    assert main(["show", str(tmp_path / "absent.json"), "-o", "-", "--record", "2"]) == 2
+    assert "absent.json: cannot read it" in capsys.readouterr().err
+
+
+def test_html_raises_for_unknown_cards():
+    with pytest.raises(records.RecordError, match="not all known"):
+        display.html(records.dumps(hearts.new_game(seed=1), seat=0))
+
+
+def test_the_page_says_when_earlier_deals_are_left_out():
+    record = record_of("samloc", 2)
+    assert "Earlier deals are not drawn" not in display.html(record)
+    del record["seed"]
+    del record["deals"][0]["hands"]
+    assert "Earlier deals are not drawn" in display.html(record)
+
+
+def test_it_never_writes_over_a_record(show, tmp_path):
+    content = lines("samloc")
+    assert "the file being read" in show(content, name="game.txt", output="./game.txt")[1]
+    (tmp_path / "game.json").write_bytes(content)
+    assert "may hold records" in show(content, name="game.txt", output="game.json")[1]
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [content, content]
+
+
+def test_a_failed_write_leaves_the_old_page_and_no_litter(show, written, tmp_path, monkeypatch):
+    def full_disk(descriptor):
+        raise OSError(28, "No space left on device")
+
+    (tmp_path / "game.html").write_text("old")
+    monkeypatch.setattr(os, "fsync", full_disk)
+    assert show(lines("samloc")) == (
+        2,
+        "cardrules: cannot write game.html: No space left on device\n",
+    )
+    assert written() == "old"
+    assert sorted(os.listdir(tmp_path)) == ["game.html", "game.json"]
+
+
+def test_a_ten_deal_page_is_small_and_keeps_the_seed_secret():
+    page = display.html(records.dumps(played("hearts", 10, target=1000)))
+    assert page.count("<option>") == 10
+    assert len(page.encode()) < 600_000
+    assert "a secret" not in page
+
+
+@pytest.fixture(scope="module")
+def browser():
+    absent = pytest.fail if os.environ.get("CARDRULES_REQUIRE_BROWSER") == "1" else pytest.skip
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        absent("playwright is not installed")
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if program is None:
+        absent("chromium is not on PATH")
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def visit(browser, show, tmp_path):
+    """Open a record's page. It must raise no error, and ask for no other file."""
+    page, trouble = browser.new_page(offline=True), []
+    address = (tmp_path / "game.html").as_uri()
+    page.on("pageerror", lambda error: trouble.append(error))
+    page.on("console", lambda message: trouble.append(message.text))
+    page.on("request", lambda request: request.url == address or trouble.append(request.url))
+
+    def open_page(record, *flags):
+        assert show(record, *flags)[0] == 0
+        page.goto(address)
+        return page
+
+    yield open_page
+    page.close()
+    assert trouble == []
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+    return int(page.inner_text("#count").split("/")[0])
+
+
+def shows(page, state):
+    """Say whether the page has the cards, and the reasons, of the state's own picture."""
+    drawn = page.locator("#table title").all_text_contents()
+    picture = display.svg(state).replace("&#x27;", "'").replace("&quot;", '"')
+    return drawn == [part.split("</title>")[0] for part in picture.split("<title>")[1:]]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_keys_step_through_actions_and_deals(visit, game):
+    end_of_first, end = played(game), played(game, 2)
+    page = visit(record_of(game, 2))
+    assert press(page, "ArrowLeft") == 0
+    assert press(page, "ArrowRight", "ArrowRight", "ArrowLeft") == 1
+    assert press(page, "ArrowDown") == end_of_first.ply + 1
+    assert page.inner_text("#said") == "deal 2 is dealt"
+    assert press(page, "ArrowLeft", "ArrowLeft") == end_of_first.ply - 1
+    assert shows(page, end_of_first.previous)
+    assert press(page, "End", "ArrowRight") == end.ply
+    assert shows(page, end)
+    assert page.locator("#log li").count() == len(end.history) + 1
+    assert page.is_hidden("#fault")
+    assert press(page, "ArrowUp") == end_of_first.ply + 1
+    assert press(page, "Home") == 0
+
+
+def test_buttons_and_lists_step_too(visit):
+    page = visit(record_of("hearts", 2))
+    for control, step in [("#last", 113), ("#back", 112), ("#first", 0), ("#forward", 1)]:
+        page.click(control)
+        assert press(page) == step
+    page.select_option("#deal", index=1)
+    page.click("#log li:nth-child(4)")
+    assert press(page) == 60
+    assert press(page, "ArrowRight") == 61
+
+
+@pytest.mark.parametrize("language", ["en", "vi", "ca"])
+def test_the_page_stops_on_an_illegal_action_and_explains(visit, language):
+    record, state, violation = revoke()
+    page = visit(record, "--language", language)
+    assert page.is_hidden("#fault")
+    assert page.is_visible("#stops")
+    assert press(page, "End", "ArrowRight") == state.ply
+    assert page.is_visible("#fault")
+    action = record["deals"][-1]["actions"][-2]
+    assert f"({action}): {violation.describe(language)}" in page.inner_text("#fault")
+
+
+def test_meta_and_actions_stay_text(visit):
+    markup = "</script><!--<img src=x onerror=alert(1)> $data &amp;"
+    names = ["<b>Ánh</b>", "</svg>&", "\ud800\x00", "Bartomeu Amengual"]
+    record = record_of("hearts", names=names, **{markup: markup})
+    record["deals"][0]["actions"][9] = markup
+    page = visit(record)
+    press(page, "End")
+    assert page.locator("img, b").count() == 0
+    assert page.locator("#meta > *").all_text_contents()[2:] == [markup, markup]
+    assert markup in page.inner_text("#fault")
+    table = page.text_content("#table")
+    for name in ("<b>Ánh</b> (0)", "</svg>& (1)", "\ufffd\ufffd (2)", "Bartomeu Amen… (3)"):
+        assert name in table
