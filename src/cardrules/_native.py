@@ -1,7 +1,8 @@
 """Names that mypyc understands, with stand-ins so that it is not needed at run time.
 
 This module is never compiled. An ``i64`` overflows silently once compiled, so it holds
-only card masks, seats and small counts, never a score or a stake.
+only card masks, seats and small counts, never a score or a stake. In a conditional
+expression write ``i64(0)``: with a bare literal, mypyc boxes the result.
 """
 
 from typing import TYPE_CHECKING

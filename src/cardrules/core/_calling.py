@@ -31,7 +31,7 @@ class CallingRound:
         """The first seat yet to answer, in the round's order."""
         seat = self._first
         while not self._pending & bit(seat):
-            seat = seat + 1 if seat + 1 < self._players else 0
+            seat = seat + 1 if seat + 1 < self._players else i64(0)
         return seat
 
     @property

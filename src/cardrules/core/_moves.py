@@ -24,16 +24,18 @@ _ONLY_DEAL: Final[tuple[Any, ...]] = (DEAL,)
 def legal_actions(state: HasActions[_A]) -> tuple[_A, ...]: ...
 @overload
 def legal_actions(state: HasActions[_A], seat: SeatOrTurn) -> tuple[_A, ...]: ...
-def legal_actions(state: Any, seat: Any = Turn.TURN) -> tuple[Any, ...]:
+def legal_actions(state: State, seat: Any = Turn.TURN) -> tuple[Any, ...]:  # type: ignore[misc]
     """Return the actions open to *seat*, by default ``state.turn``.
 
     Each game's page gives their order, which never changes. ``None`` is a spectator, who
     has no action.
     """
-    if seat is _TURN and isinstance(state, State):
-        position: State = state
-        if not position._is_deal_over:
-            return position.hook_legal(position._turn)
+    try:
+        is_in_play = not state._is_deal_over
+    except AttributeError:  # uncompiled, nothing has checked its type yet
+        is_in_play = False
+    if is_in_play and seat is _TURN:
+        return state.hook_legal(state._turn)
     position = checked_state(state)
     if seat is None:
         return ()
@@ -53,15 +55,14 @@ def apply(state: State, action: Any, seat: Any = Turn.TURN) -> Any:
     An illegal action raises :class:`IllegalAction`, and unreadable text
     :class:`NotationError`.
     """
-    if seat is _TURN and isinstance(action, Action):
-        try:
-            is_in_play = not state._is_deal_over
-        except AttributeError:  # uncompiled, nothing has checked its type yet
-            is_in_play = False
-        if is_in_play:
-            after: Any = state.hook_apply(state._turn, action)
-            if after is not None and type(after) is not _VIOLATION:
-                return after
+    try:
+        is_in_play = not state._is_deal_over
+    except AttributeError:
+        is_in_play = False
+    if is_in_play and seat is _TURN and not isinstance(action, str):
+        after: Any = state.hook_apply(state._turn, action)
+        if after is not None and type(after) is not _VIOLATION:
+            return after
     outcome = _outcome(checked_state(state), action, seat)
     if isinstance(outcome, State):
         return outcome

@@ -9,7 +9,8 @@ from cardrules.cards._cards import Card, CardSet, Pack
 from cardrules.cards._order import RankOrder
 from cardrules.core._action import Action
 
-_NONE: Final[tuple[object, ...]] = tuple([])
+_LANE_2: Final = 1 << 26
+_LANE_3: Final = 1 << 39
 
 
 @final
@@ -32,23 +33,24 @@ class CardActions:
 
     def of(self, cards: i64) -> tuple[Any, ...]:
         """Return the actions for *cards*."""
-        actions = self._lane(cards & LANE) if cards & LANE else _NONE
-        if cards > LANE:
-            if lane := cards >> 13 & LANE:
-                actions += self._lane(1 << 13 | lane)
-            if lane := cards >> 26 & LANE:
-                actions += self._lane(2 << 13 | lane)
-            if lane := cards >> 39:
-                actions += self._lane(3 << 13 | lane)
-        return actions
+        actions: tuple[object, ...] | None = None
+        while cards:
+            if cards >= _LANE_2:
+                suit: i64 = 3 if cards >= _LANE_3 else 2
+            else:
+                suit = 1 if cards > LANE else 0
+            first = 13 * suit
+            ranks = cards >> first
+            more = self._by_lane[suit << 13 | ranks]
+            if more is None:
+                more = self._list_lane(suit, ranks)
+            actions = more if actions is None else more + actions
+            cards ^= ranks << first
+        return () if actions is None else actions
 
-    def _lane(self, key: i64) -> tuple[object, ...]:
-        """Return the actions for the ranks in the low 13 bits of *key*, in the suit above them."""
-        actions = self._by_lane[key]
-        if actions is None:
-            first = (key >> 13) * 13
-            actions = tuple([self._by_card[first + r] for r in self._ranks if key & bit(r)])
-            self._by_lane[key] = actions
+    def _list_lane(self, suit: i64, ranks: i64) -> tuple[object, ...]:
+        actions = tuple([self._by_card[13 * suit + r] for r in self._ranks if ranks & bit(r)])
+        self._by_lane[suit << 13 | ranks] = actions
         return actions
 
 

@@ -47,35 +47,42 @@ class TrickState(State):
         self._is_deal_over = False
         self._playable: i64 = 0
         if before is None or card is None:
-            self._table: Any = None if before is None else before._table
-            self._players: i64 = len(setup.hands) if before is None else before._players
-            self._gone: i64 = 0 if before is None else before._gone
-            self._taken: i64 = self._gone  # the cards of finished tricks
-            self._leader: i64 = 0 if before is None else before._leader
-            self._actor = self._turn = 0
-            self._led: i64 = 0
-            self._winner: i64 = 0
-            self._beaten_by: i64 = 0
+            self._between_tricks(before)
             return
-        self._table = before._table
-        self._players = players = before._players
+        self._table: Any = before._table
+        self._players: i64 = before._players
+        self._gone: i64 = before._gone | card.bit
         self._actor = seat = before._turn
-        self._gone = before._gone | card.bit
-        led = before._led
+        led: i64 = before._led
         if not led or card.bit & before._beaten_by:
-            self._winner, self._beaten_by = seat, card.beaten_by
+            self._winner: i64 = seat
+            self._beaten_by: i64 = card.beaten_by
         else:
-            self._winner, self._beaten_by = before._winner, before._beaten_by
-        seat = seat + 1 if seat + 1 < players else 0
+            self._winner = before._winner
+            self._beaten_by = before._beaten_by
+        seat += 1
+        if seat == self._players:
+            seat = 0
         if seat == before._leader:
-            self._turn = self._leader = self._winner
-            self._taken = self._gone
-            self._led = 0
+            self._turn = self._winner
+            self._leader: i64 = self._winner
+            self._taken: i64 = self._gone  # the cards of finished tricks
+            self._led: i64 = 0
         else:
             self._turn = seat
             self._leader = before._leader
             self._taken = before._taken
             self._led = led or card.suit
+
+    def _between_tricks(self, before: "TrickState | None") -> None:
+        self._actor = self._turn = self._led = self._winner = self._beaten_by = 0
+        if before is None:
+            self._table, self._players = None, len(self._setup.hands)
+            self._gone = self._taken = self._leader = 0
+        else:
+            self._table, self._players = before._table, before._players
+            self._gone = self._taken = before._gone
+            self._leader = before._leader
 
     @property
     def trick(self) -> tuple[Card, ...]:

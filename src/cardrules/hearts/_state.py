@@ -101,7 +101,7 @@ class State(TrickState):
 
     def hook_legal(self, seat: int) -> tuple[Action, ...]:
         if self._playable:
-            return _PLAYS.of(self._playable if seat == self._turn else 0)
+            return _PLAYS.of(self._playable) if seat == self._turn else ()
         passing = self._hands().passing
         if passing is not None:
             return every_pass(self.hook_hand(seat)) if passing.awaits(seat) else ()

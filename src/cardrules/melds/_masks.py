@@ -108,9 +108,15 @@ def can_separate(cards: i64, required: i64) -> bool:
         return True
     # A meld that holds the card holds one of three cards that does, so only those are tried.
     rank = ranks_held(card, 1) * ACES & free
-    for pair in subsets(rank ^ card, 2):
-        if can_separate(cards & ~(card | pair), others):
-            return True
+    partners = rank ^ card
+    while partners:
+        first = partners & -partners
+        partners ^= first
+        seconds = partners
+        while seconds:
+            if can_separate(cards & ~(card | first | seconds & -seconds), others):
+                return True
+            seconds &= seconds - 1
     starts = _run_starts(free) & (card | card >> 1 | card >> 2)
     while starts:
         if can_separate(cards & ~((starts & -starts) * 7), others):

@@ -58,7 +58,7 @@ def can_spare(hand: i64, eaten: i64, cards: i64) -> bool:
 def spare_cards(hand: i64, eaten: i64, among: i64) -> i64:
     """Return the cards *among* those given that may each be discarded or laid off."""
     spare = among & ~eaten
-    in_doubt = spare & meldable(hand) if eaten else 0
+    in_doubt = spare & meldable(hand) if eaten else i64(0)
     while in_doubt:
         card = in_doubt & -in_doubt
         if not can_spare(hand, eaten, card):

@@ -40,6 +40,8 @@ _HOLDING: Final = 2  # the seat has its card for the turn
 _OVER: Final = 3
 
 _DRAW: Final[object] = Draw
+_EAT: Final[object] = Eat
+_MELD: Final[object] = Meld
 _DISCARD: Final[object] = Discard
 _ONLY_DRAW: Final[tuple[Action, ...]] = (DRAW,)
 _DRAW_OR_EAT: Final[tuple[Action, ...]] = (DRAW, EAT)
@@ -177,16 +179,15 @@ class State(_state.State):
             return self._untimely(seat, _HOLDING) or self._discard(seat, action)
         if kind is _DRAW:
             return self._untimely(seat, _TAKING) or self._draw(seat, action)
-        given: object = action
-        if isinstance(given, Eat):
+        if kind is _EAT:
             return self._untimely(seat, _TAKING) or self._eat(seat, action)
-        if isinstance(given, Meld):
-            return self._not_laying_down(seat) or self._meld(seat, given)
-        if isinstance(given, Layoff):
-            return self._not_laying_down(seat) or self._lay_off(seat, given)
-        if isinstance(given, U):
+        if kind is _MELD:
+            return self._not_laying_down(seat) or self._meld(seat, cast("Meld", action))
+        if kind is Layoff:
+            return self._not_laying_down(seat) or self._lay_off(seat, cast("Layoff", action))
+        if kind is U:
             return self._untimely(seat, _HOLDING) or self._say_u(seat, action)
-        if isinstance(given, UKhan):
+        if kind is UKhan:
             may_show = self._stage == _SHOWING_U_KHAN and seat == self._turn
             return self._win(seat, action) if may_show else refuse.NO_U_KHAN(seat=seat)
         return None
@@ -232,7 +233,7 @@ class State(_state.State):
         if discards == 4 * board.players:
             winner = first_place(hands, board)
             return State(self, seat, action, winner, _OVER, hands, board, discards, self._drawn)
-        turn = self._turn + 1 if self._turn + 1 < board.players else 0
+        turn = self._turn + 1 if self._turn + 1 < board.players else i64(0)
         return State(self, seat, action, turn, _TAKING, hands, board, discards, self._drawn)
 
     def _meld(self, seat: int, action: Meld) -> _state.State | Violation:

@@ -25,7 +25,7 @@ def actions(seat: int, hand: i64, board: Board, is_laying_down: bool) -> tuple[A
     """Return ``u``, the melds, the lay-offs and the discards open to a hand, in that order."""
     eaten = hand & board.eaten
     may_discard = _bars_discard(hand, board, is_laying_down) is None
-    rest = _DISCARDS.of(spare_cards(hand, eaten, hand) if may_discard else 0)
+    rest = _DISCARDS.of(spare_cards(hand, eaten, hand) if may_discard else i64(0))
     if is_laying_down and (meldable(hand) or board.has_melded(seat)):
         laid = _ways_to_lay(seat, hand, board)
         if laid:

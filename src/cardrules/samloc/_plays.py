@@ -109,7 +109,7 @@ class Plays:
         return starts != 0
 
     def _add_from_top(self, step: i64, first: i64, width: i64, chosen: i64) -> None:
-        for part in _sets(self._hand, 0 if step == 13 else step, width):
+        for part in _sets(self._hand, step % 13, width):
             if step == first:
                 self._offer(_combo(chosen | part.cards))
             else:

@@ -14,7 +14,7 @@ def rot(hand: i64, rules: Rules) -> int:
     """Return the *thối* in a loser's hand: its 2s, quads and pairs in a row."""
     quads = ranks_held(hand & ~TWOS, 4)
     owed = rules.two_stake * int(count(hand & TWOS)) + rules.quad_stake * int(count(quads))
-    pairs = ladder(ranks_held(hand & ~(quads * ACES), 2), False) if rules.pair_runs else 0
+    pairs = ladder(ranks_held(hand & ~(quads * ACES), 2), False) if rules.pair_runs else i64(0)
     if in_a_row(pairs, 4):
         return owed + rules.four_pairs_stake
     return owed + rules.three_pairs_stake if in_a_row(pairs, 3) else owed

@@ -250,7 +250,7 @@ class State(_state.State):
         asks_all = hands.climbing.pair_runs and table.invites_four_pairs()
         turn: i64 = seat
         while True:
-            turn = turn + 1 if turn + 1 < hands.players else 0
+            turn = turn + 1 if turn + 1 < hands.players else i64(0)
             if turn == player:
                 return State(
                     self, seat, action, turn, False, hands, None, caller, gone, None, _NOBODY, 0

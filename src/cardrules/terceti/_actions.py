@@ -35,7 +35,7 @@ class Play(_action.Action):
     cercar: bool = attrs.field(default=False, converter=_cercar)
 
     def __attrs_post_init__(self) -> None:
-        make_ready(self, RankedCard(self.card, ORDER))
+        make_ready(self, RankedCard(self.card, ORDER, has_call=self.cercar))
 
     def __str__(self) -> str:
         return f"play {self.card} cercar" if self.cercar else f"play {self.card}"

@@ -31,6 +31,7 @@ class Calls:
         "dealt",
         "declared",
         "declarers",
+        "is_near_target",
         "opener",
         "questioned",
         "round",
@@ -54,6 +55,7 @@ class Calls:
         self.questioned: Final = questioned
         self.declarers: Final = declarers  # a bit for each seat
         self.declared: Final = declared
+        self.is_near_target: Final = count.is_in_reach(declared)
         self.answered: Final = answered  # the declarers that have named their missing cards
 
     def moved_to(self, round: CallingRound | None, questioned: int) -> "Calls":

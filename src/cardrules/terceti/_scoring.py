@@ -11,6 +11,7 @@ from cardrules.terceti._rules import Rules
 _FIGURES: Final = 0b111000000110 * ACES  # the 2, 3, sota, cavall and rei
 
 WHOLE_PACK: Final[i64] = SPANISH._mask
+_ALL_CARD_POINTS: Final = 11
 NOBODY: Final = -1
 
 Pair = tuple[int, int]
@@ -63,6 +64,10 @@ class Count:
         """Say whether one hand's declarations could win the cantó before any play."""
         is_near = min(self.needed[0], self.needed[1]) <= MOST_DECLARED
         return is_near and self.declarations_first and not self._play_out
+
+    def is_in_reach(self, declared: Pair) -> bool:
+        """Say whether this deal's card points could take either pair to the target."""
+        return self._winner(added(declared, (_ALL_CARD_POINTS, _ALL_CARD_POINTS))) != NOBODY
 
     def test(self, declared: Pair, cards: Pair, is_played_out: bool) -> tuple[int, bool, bool]:
         """Return the pair that wins the cantó, and whether declarations and cards count."""

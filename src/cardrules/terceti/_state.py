@@ -160,7 +160,9 @@ class State(TrickState):
 
     def hook_legal(self, seat: int) -> tuple[Action, ...]:
         if self._playable:
-            cards = self._playable if seat == self._turn else 0
+            if seat != self._turn:
+                return ()
+            cards = self._playable
             if self._gone:
                 return _PLAYS.of(cards)
             return _PLAYS.of(cards) + _SEARCHES.of(may_search(cards))
@@ -177,7 +179,7 @@ class State(TrickState):
         card: RankedCard = action._ready
         if not card.bit & self._playable or seat != self._turn:
             return self._why_not(seat, card.card)
-        if action is not _PLAYS.at(card.card._index) and cast("Play", action).cercar:
+        if card.has_call:
             if self._gone:
                 return refuse.CERCAR_NOT_FIRST_CARD()
             if not card.bit & may_search(self._playable):
@@ -185,16 +187,17 @@ class State(TrickState):
         after = State(self._setup, self, action, card)
         after._first_pair = self._first_pair
         if after._led:
-            after._playable = if_able(after._hand(after._turn), after._led)
+            calls: Calls = self._table
+            after._playable = if_able(calls.dealt[after._turn]._mask & ~after._gone, after._led)
         else:
             after._end_trick(after._taken & ~self._taken, not self._taken)
         return after
 
     def _end_trick(self, cards: i64, is_first: bool) -> None:
         calls = self._calls()
-        if self._winner % 2 == 0:
+        if not self._winner & 1:
             self._first_pair |= cards
-        is_tested = not (is_first and calls.count.declarations_first)
+        is_tested = calls.is_near_target and not (is_first and calls.count.declarations_first)
         if self._taken == WHOLE_PACK or (is_tested and self._test()[0] != NOBODY):
             self._stop()
         else:

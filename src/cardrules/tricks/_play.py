@@ -25,11 +25,14 @@ def follow_suit(hand: Cards, led: Card | str | None) -> CardSet:
 class RankedCard:
     """A card, with the cards that would take a trick from it: higher ones, and trumps."""
 
-    __slots__ = ("beaten_by", "bit", "card", "suit")
+    __slots__ = ("beaten_by", "bit", "card", "has_call", "suit")
 
-    def __init__(self, card: Card, order: RankOrder, trump: Suit | None = None) -> None:
+    def __init__(
+        self, card: Card, order: RankOrder, trump: Suit | None = None, has_call: bool = False
+    ) -> None:
         trumps: i64 = 0 if trump is None else order._pack._suit_mask(trump)
         self.card: Final = card
+        self.has_call: Final = has_call  # whether something is said as it is played
         self.bit: Final = card._bit
         self.suit: Final = card._suit_mask
         self.beaten_by: Final[i64] = order._above(card) | trumps & ~card._suit_mask
