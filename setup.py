@@ -39,7 +39,7 @@ def compile_into(folder: Path) -> list[Extension]:
     sources = [f"src/cardrules/{sub}/{name}.py" for sub in COMPILED for name in COMPILED[sub]]
     extensions: list[Extension] = mypycify(
         [f"--cache-dir={folder / 'cache'}", "--follow-imports=silent", *sources],
-        opt_level="2",
+        opt_level="3",
         debug_level="0",
         target_dir=str(folder / "c"),
         group_name="cardrules._compiled",
@@ -48,7 +48,7 @@ def compile_into(folder: Path) -> list[Extension]:
     for extension in extensions:
         # A warning from a compiler that mypyc has not met is no reason to lose the speed.
         flags = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
-        inlining = [] if sys.platform == "win32" else ["-fvisibility=hidden"]
+        inlining = [] if sys.platform == "win32" else ["-fvisibility=hidden", "-fno-plt"]
         extension.extra_compile_args = flags + inlining
     distribution = Distribution({"ext_modules": extensions})
     command = distribution.get_command_obj("build_ext")

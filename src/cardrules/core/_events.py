@@ -118,8 +118,8 @@ class Paid(Event):
     _why: Phrase = attrs.field(repr=False)
 
     phrase = Phrase(
-        "seat {payer} pays seat {payee} {amount} ({why})",
-        "nhà {payer} trả nhà {payee} {amount} ({why})",
+        "seat {payer} pays {amount} to seat {payee} ({why})",
+        "nhà {payer} trả {amount} cho nhà {payee} ({why})",
         "el jugador {payer} paga {amount} al jugador {payee} ({why})",
     )
 

@@ -4,13 +4,10 @@ from collections.abc import Callable
 from typing import Any, Final, final
 
 from cardrules._native import i64
-from cardrules.cards._bits import LANE, bit
+from cardrules.cards._bits import bit
 from cardrules.cards._cards import Card, CardSet, Pack
 from cardrules.cards._order import RankOrder
 from cardrules.core._action import Action
-
-_LANE_2: Final = 1 << 26
-_LANE_3: Final = 1 << 39
 
 
 @final
@@ -33,25 +30,23 @@ class CardActions:
 
     def of(self, cards: i64) -> tuple[Any, ...]:
         """Return the actions for *cards*."""
-        actions: tuple[object, ...] | None = None
-        while cards:
-            if cards >= _LANE_2:
-                suit: i64 = 3 if cards >= _LANE_3 else 2
-            else:
-                suit = 1 if cards > LANE else 0
-            first = 13 * suit
-            ranks = cards >> first
-            more = self._by_lane[suit << 13 | ranks]
-            if more is None:
-                more = self._list_lane(suit, ranks)
-            actions = more if actions is None else more + actions
-            cards ^= ranks << first
-        return () if actions is None else actions
+        # The key is the highest suit held, above its 13 bits of ranks; the rest is listed first.
+        if cards >= 1 << 39:
+            key, rest = 3 << 13 | cards >> 39, cards & (1 << 39) - 1
+        elif cards >= 1 << 26:
+            key, rest = 2 << 13 | cards >> 26, cards & (1 << 26) - 1
+        elif cards >= 1 << 13:
+            key, rest = 1 << 13 | cards >> 13, cards & (1 << 13) - 1
+        else:
+            key, rest = cards, 0
+        actions = self._by_lane[key]
+        if actions is None:
+            actions = self._list_lane(13 * (key >> 13), key)
+            self._by_lane[key] = actions
+        return self.of(rest) + actions if rest else actions
 
-    def _list_lane(self, suit: i64, ranks: i64) -> tuple[object, ...]:
-        actions = tuple([self._by_card[13 * suit + r] for r in self._ranks if ranks & bit(r)])
-        self._by_lane[suit << 13 | ranks] = actions
-        return actions
+    def _list_lane(self, first: i64, ranks: i64) -> tuple[object, ...]:
+        return tuple([self._by_card[first + rank] for rank in self._ranks if ranks & bit(rank)])
 
 
 @final

@@ -10,11 +10,12 @@ from cardrules.core._actions import Pass
 from cardrules.core._calling import CallingRound, calling_round, seats_from
 from cardrules.core._violations import Refusal, Violation
 from cardrules.terceti import _refusals as refuse
-from cardrules.terceti._actions import Ask
-from cardrules.terceti._declarations import declared_points, missing_cards
+from cardrules.terceti._actions import Ask, Declare
+from cardrules.terceti._declarations import can_declare, declared_points, missing_cards
 from cardrules.terceti._scoring import NOBODY, Count, Pair, plus
 
 _PASS: Final[object] = Pass
+_NOTHING_TO_DECLARE: Final = refuse.NOTHING_TO_DECLARE
 
 
 @final
@@ -76,13 +77,15 @@ class Calls:
                     return self.moved_to(calling_round(4, seat + 1, seat), seat)
         return self.moved_to(None, NOBODY)
 
-    def after_call(self, seat: int, call: object, played: i64) -> "Calls | Violation":
+    def after_call(self, seat: int, call: object, played: i64) -> "Calls | Violation | None":
         """Return the calls once *seat* has passed, declared or asked, or else the rule broken."""
         round, questioned = self.round, self.questioned
         if type(call) is _PASS:
             if round is None:
                 return refuse.NOTHING_TO_PASS(seat=seat)
-            return round.refusal(seat) or self.moved_to(round.answered(seat), questioned)
+            if not round.awaits(seat):
+                return round.refusal(seat)
+            return self.moved_to(round.answered(seat), questioned)
         if isinstance(call, Ask):
             if round is None or questioned == NOBODY:
                 return refuse.NOT_ASKING()
@@ -90,6 +93,8 @@ class Calls:
                 return refuse.WRONG_DECLARER(declarer=questioned)
             answered = self.answered | bit(questioned)
             after = self._with(None, questioned, self.declarers, self.declared, answered)
+        elif not isinstance(call, Declare):
+            return None
         elif round is None or questioned != NOBODY:
             return refuse.NOT_DECLARING()
         else:
@@ -133,10 +138,10 @@ class Calls:
         if self.questioned != NOBODY:
             holds_one = hand & ~played & self.missing(self.questioned)
             return refuse.HOLDS_MISSING_CARD if holds_one else None
-        points = declared_points(hand)
-        if points == 0:
-            return refuse.NOTHING_TO_DECLARE
-        return refuse.DECLARATION_TOO_SMALL if not played and points < self.needed(seat) else None
+        if not can_declare(hand):
+            return _NOTHING_TO_DECLARE
+        is_too_small = not played and declared_points(hand) < self.needed(seat)
+        return refuse.DECLARATION_TOO_SMALL if is_too_small else None
 
     def _with(
         self,

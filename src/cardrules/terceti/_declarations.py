@@ -3,7 +3,7 @@
 from typing import Final
 
 from cardrules._native import i64
-from cardrules.cards._bits import ACES, LANE, count, lowest, of_rank
+from cardrules.cards._bits import ACES, LANE, count, lowest, of_rank, ranks_held
 from cardrules.cards._cards import SPANISH
 from cardrules.melds._masks import is_run, is_set, meldable
 from cardrules.terceti._result import Declaration
@@ -18,11 +18,14 @@ _TERCETS: Final = tuple([Declaration("tercet", None, rank, 3) for rank in (1, 2,
 _QUARTETS: Final = tuple([Declaration("quartet", None, rank, 4) for rank in (1, 2, 3)])
 
 
+def can_declare(hand: i64) -> bool:
+    """Say whether a hand has a run or a set among its aces, 2s and 3s."""
+    return meldable(hand & TOP_CARDS) != 0
+
+
 def declarations(hand: i64) -> tuple[Declaration, ...]:
     """Return every politana, tercet and quartet in a hand."""
     melded = meldable(hand & TOP_CARDS)
-    if not melded:
-        return ()
     found = [_POLITANES[suit] for suit in range(4) if is_run(melded >> (13 * suit) & LANE)]
     for rank in range(1, 4):
         cards = melded & of_rank(rank)
@@ -41,11 +44,7 @@ def declared_points(hand: i64) -> int:
 
 def missing_cards(hand: i64) -> i64:
     """Return the cards that the tercets in a hand lack."""
-    missing: i64 = 0
-    for declaration in declarations(hand):
-        if declaration.rank is not None:
-            missing |= of_rank(declaration.rank) & ~hand
-    return missing
+    return ranks_held(hand & TOP_CARDS, 3) * ACES & ~hand
 
 
 def may_search(hand: i64) -> i64:

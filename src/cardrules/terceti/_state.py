@@ -8,14 +8,14 @@ from cardrules.cards._bits import bit
 from cardrules.cards._cards import SPANISH, Card, CardSet
 from cardrules.cards._faces import Suit
 from cardrules.core import _action, _state
-from cardrules.core._actions import PASS, Pass
+from cardrules.core._actions import PASS
 from cardrules.core._refusals import CALLS_FIRST, CARD_NOT_HELD, MUST_FOLLOW_SUIT, NOT_YOUR_TURN
 from cardrules.core._setup import Setup
 from cardrules.core._tables import CardActions
 from cardrules.core._trick_state import TrickState
 from cardrules.core._violations import Violation
 from cardrules.terceti import _refusals as refuse
-from cardrules.terceti._actions import ASKS, DECLARE, Action, Ask, Declare, Play
+from cardrules.terceti._actions import ASKS, DECLARE, Action, Play
 from cardrules.terceti._calls import Calls
 from cardrules.terceti._declarations import declarations, may_search
 from cardrules.terceti._result import Declaration, Result
@@ -41,7 +41,6 @@ _SEARCHES: Final = CardActions(ORDER, lambda card: Play(card, cercar=True))
 _ONLY_PASS: Final[tuple[Action, ...]] = (PASS,)
 _PASS_OR_DECLARE: Final[tuple[Action, ...]] = (PASS, DECLARE)
 _PLAY: Final[object] = Play
-_CALLS: Final[tuple[object, ...]] = (Pass, Declare, Ask)
 
 
 @final
@@ -165,7 +164,8 @@ class State(TrickState):
             cards = self._playable
             if self._gone:
                 return _PLAYS.of(cards)
-            return _PLAYS.of(cards) + _SEARCHES.of(may_search(cards))
+            searches = may_search(cards)
+            return _PLAYS.of(cards) + _SEARCHES.of(searches) if searches else _PLAYS.of(cards)
         calls = self._calls()
         if calls.round is None or not calls.round.awaits(seat):
             return ()
@@ -175,7 +175,7 @@ class State(TrickState):
 
     def hook_apply(self, seat: int, action: _action.Action) -> _state.State | Violation | None:
         if type(action) is not _PLAY:
-            return self._call(seat, action) if type(action) in _CALLS else None
+            return self._call(seat, action)
         card: RankedCard = action._ready
         if not card.bit & self._playable or seat != self._turn:
             return self._why_not(seat, card.card)
@@ -225,7 +225,7 @@ class State(TrickState):
             return CARD_NOT_HELD(seat=seat, cards=CardSet(SPANISH, card._bit))
         return MUST_FOLLOW_SUIT(seat=seat, suit=self.trick[0].suit)
 
-    def _call(self, seat: int, action: _action.Action) -> _state.State | Violation:
+    def _call(self, seat: int, action: _action.Action) -> _state.State | Violation | None:
         calls = self._calls().after_call(seat, action, self._gone)
         if not isinstance(calls, Calls):
             return calls
@@ -233,7 +233,7 @@ class State(TrickState):
         after._actor, after._first_pair, after._table = seat, self._first_pair, calls
         if calls.round is not None:
             after._go_on(calls)
-        elif after._test()[0] == NOBODY:
+        elif not calls.is_near_target or after._test()[0] == NOBODY:
             after._go_on(calls.asking_next())
         else:
             after._stop()
