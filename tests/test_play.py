@@ -185,6 +185,7 @@ def test_a_save_that_another_program_changes_is_not_overwritten(play):
         ("hearts --rule taget=5", "did you mean 'target'?"),
         ("hearts --rule target=soon", "target must be an integer"),
         ("hearts --seat 4", "from 0 to 3"),
+        ("hearts --save saves/", "a file's name"),
         ("hearts --save .", "name of a file"),
         ("hearts --save absent/save.json", "cannot write absent/save.json"),
     ],

@@ -115,6 +115,7 @@ def test_house_rules_apply_to_a_record_that_states_none(show):
         (b"hello", 2, "not JSON"),
         ({"game": "hearts", "deals": []}, 2, "no deal to draw"),
         ({"game": "hearts", "deals": [{"actions": ["0 2C"]}]}, 2, "cards are not all known"),
+        ({"game": "hearts", "deals": [{"actions": ["0 2C", "0 3C"]}]}, 1, "not all known"),
         ({"game": "hearts", "deals": [{"hands": ["2C"] * 4, "actions": []}]}, 1, "impossible_deal"),
     ],
 )
@@ -143,6 +144,14 @@ def test_the_page_says_when_earlier_deals_are_left_out():
     del record["seed"]
     del record["deals"][0]["hands"]
     assert "Earlier deals are not drawn" in display.html(record)
+
+
+def test_a_failure_is_placed_by_the_deal_number_on_the_table():
+    record = json.loads(records.dumps(hearts.new_game(seed=1, deal_number=5)))
+    record["deals"][0]["actions"] = ["0 play 2C"]
+    page = display.html(record)
+    assert "Hearts, deal 5" in page
+    assert "deal 5, action 1 (0 play 2C)" in page
 
 
 def test_it_never_writes_over_a_record(show, tmp_path):

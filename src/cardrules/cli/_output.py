@@ -9,6 +9,8 @@ from cardrules._errors import CardRulesError
 
 def write_whole(path: str, content: bytes, *, is_secret: bool = False) -> None:
     """Put *content* at *path*. Whatever goes wrong, what was there before stays whole."""
+    if not os.path.basename(path):
+        raise CardRulesError(f"cannot write {path!r}: it does not end in a file's name")
     try:
         if os.path.exists(path) and not os.path.isfile(path):
             with open(path, "wb") as device:  # a pipe or a device must not be replaced

@@ -23,11 +23,7 @@ class Save:
     """A record on disk. It replaces only what it has itself read or written."""
 
     def __init__(self, path: str) -> None:
-        if (
-            path == "-"
-            or (os.path.exists(path) and not os.path.isfile(path))
-            or not Path(path).name
-        ):
+        if path == "-" or (os.path.exists(path) and not os.path.isfile(path)):
             raise CardRulesError(f"--save needs the name of a file, which {path!r} is not")
         self.path = path
         self._content = self._on_disk()

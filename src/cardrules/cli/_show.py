@@ -57,8 +57,9 @@ def run(arguments: argparse.Namespace) -> int:
     _protect(arguments.output, file)
     report = report_on(text, house_rules(arguments.preset, dict(arguments.rule)), False, file, line)
     if report.state is None or not isinstance(text, str):
-        unknown = "its cards are not all known, so there is no table to draw: " if report.ok else ""
-        complain(f"no page was written: {unknown}{report}")
+        got_to_play = report.ok or report.action is not None
+        cause = ", because the record's cards are not all known" if got_to_play else ""
+        complain(f"no page was written{cause}: {report}")
         return 1 if report.verdict is Verdict.INVALID else 2
     content = page(text, report, arguments.language).encode()
     if arguments.output == "-":

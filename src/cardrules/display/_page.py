@@ -28,7 +28,7 @@ _LABELS = {
     "last": Phrase("End", "Cuối", "Final"),
     "deal": Phrase("Deal", "Ván", "Donada"),
     "step": Phrase("Step", "Bước", "Pas"),
-    "stops": Phrase("The record stops at", "Biên bản dừng ở", "El registre s'atura a"),
+    "stops": Phrase("The record stops at", "Biên bản dừng ở", "El registre s'atura a la"),
     "keys": Phrase(
         "Keys: ← → one action, ↑ ↓ one deal, Home, End. Point at a dimmed card to see why.",
         "Phím: ← → một nước, ↑ ↓ một ván, Home, End. Trỏ vào lá bài mờ để xem lý do.",

@@ -68,7 +68,9 @@ def failure(report: Report, record: Mapping[str, Any], language: str) -> str:
     """Return where and why a record fails, or nothing if it does not."""
     if report.ok:
         return ""
-    numbered = ((_DEAL, report.deal), (_ACTION, report.action))
+    # The table shows the match's deal numbers, which a record need not begin at 1.
+    deal = None if report.deal is None else _first_deal(record) + report.deal - 1
+    numbered = ((_DEAL, deal), (_ACTION, report.action))
     place = ", ".join(what.describe(language, number=n) for what, n in numbered if n is not None)
     if report.deal is not None and report.action is not None:
         action = record["deals"][report.deal - 1]["actions"][report.action - 1]
@@ -78,8 +80,12 @@ def failure(report: Report, record: Mapping[str, Any], language: str) -> str:
 
 def omission(last: State, record: Mapping[str, Any], language: str) -> str:
     """Return a notice if the steps do not begin where the record does."""
-    first = (record.get("start") or {}).get("deal_number", 1)
-    return _LEFT_OUT.describe(language) if deal_ends(last)[0].deal_number > first else ""
+    is_whole = deal_ends(last)[0].deal_number == _first_deal(record)
+    return "" if is_whole else _LEFT_OUT.describe(language)
+
+
+def _first_deal(record: Mapping[str, Any]) -> int:
+    return int((record.get("start") or {}).get("deal_number", 1))
 
 
 def meta_entries(meta: object) -> list[tuple[str, str]]:
