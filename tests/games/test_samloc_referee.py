@@ -1,0 +1,252 @@
+"""Sâm lốc under mixed options, against a brute force over every subset of each hand."""
+
+import collections
+import functools
+import gc
+import itertools
+import random
+
+import attrs
+import pytest
+from stacked_deals import expect, paid, seats_from, texts
+
+from cardrules import apply, legal_actions, samloc
+
+RANKS = "3456789TJQKA2"
+PACK = [rank + suit for rank in RANKS for suit in "SCDH"]
+POWER = {card: at for at, card in enumerate(PACK)}
+KINDS = ("single", "pair", "triple", "quad", "straight", "three_pairs", "four_pairs")
+CHOPS = ("quad", "three_pairs", "four_pairs")
+FLAGS = [name for name, value in attrs.asdict(samloc.Rules()).items() if isinstance(value, bool)]
+SEEDS = range(70)
+
+Combo = collections.namedtuple("Combo", "kind cards")
+"""The cards go from the top one down."""
+
+
+def classify(cards, rules):
+    """Return the combination that some cards, listed from the lowest up, make."""
+    ranks = "".join(card[0] for card in cards)
+    if len(set(ranks)) == 1:
+        return Combo(KINDS[len(cards) - 1], cards[::-1])
+    if len(cards) >= 3 and ranks in RANKS[:-1]:
+        return Combo("straight", cards[::-1])
+    if rules.pair_runs and len(cards) in (6, 8) and ranks[::2] == ranks[1::2] in RANKS[:-1]:
+        return Combo(CHOPS[len(cards) // 2 - 2], cards[::-1])
+    if rules.low_straights and len(cards) >= 3 and ranks[-1] == "2":
+        low = 2 if ranks[-2] == "A" else 1
+        if RANKS.startswith(ranks[:-low]):
+            return Combo("straight", (cards[-low:] + cards[:-low])[::-1])
+    return None
+
+
+def combos_in(hand, rules):
+    cards = sorted(hand, key=POWER.get)
+    subsets = (s for size in range(1, 11) for s in itertools.combinations(cards, size))
+    found = filter(None, (classify(subset, rules) for subset in subsets))
+    return sorted(
+        found, key=lambda c: (KINDS.index(c.kind), len(c.cards), [*map(POWER.get, c.cards)])
+    )
+
+
+def twos(combo):
+    return len(combo.cards) if combo.kind in ("single", "pair") and combo.cards[0][0] == "2" else 0
+
+
+def wins(play, table, rules):
+    if (play.kind, len(play.cards)) == (table.kind, len(table.cards)):
+        step = 1 if rules.suits_rank else 4
+        return POWER[play.cards[0]] // step > POWER[table.cards[0]] // step
+    chopped = {
+        "three_pairs": [1],
+        "quad": [1, "three_pairs", *[2] * rules.quad_chops_pair],
+        "four_pairs": [1, 2, "three_pairs", "quad"],
+    }
+    return (twos(table) or table.kind) in chopped.get(play.kind, [])
+
+
+def text(combo):
+    return "play " + " ".join(sorted(combo.cards, key=POWER.get))
+
+
+def rot(hand, rules):
+    held = collections.Counter(card[0] for card in hand)
+    owed = 5 * held.pop("2", 0) + 15 * list(held.values()).count(4)
+    row = "".join("x" if held[rank] in (2, 3) and rules.pair_runs else "." for rank in RANKS)
+    return owed + (20 if "xxxx" in row else 10 if "xxx" in row else 0)
+
+
+def mixed_rules(rng, **fixed):
+    flags = {flag: rng.random() < 0.5 for flag in FLAGS} | {"pair_runs": rng.random() < 0.75}
+    return samloc.Rules(**{"players": rng.randint(2, 5), **flags, **fixed})
+
+
+def clumped_hands(rng, players):
+    """Deal hands rich in pairs in a row, quads and 2s."""
+    cards, hands = rng.sample(PACK, 52), []
+    for _ in range(players):
+        at = rng.randrange(9)
+        ranks = rng.choice(
+            [RANKS[at : at + 4] * 2, RANKS[at : at + 3] * 2, RANKS[at] * 4, "22", "A2"]
+        )
+        hands.append([])
+        for rank in ranks:
+            hands[-1] += [card for card in cards if card[0] == rank and card not in hands[-1]][:1]
+        cards = [card for card in cards if card not in hands[-1]]
+    return [hand + [cards.pop() for _ in range(10 - len(hand))] for hand in hands]
+
+
+class Referee:
+    """Plays one deal with no sâm, and checks every step of it."""
+
+    def __init__(self, seed):
+        rng = self.rng = random.Random(seed)
+        self.rules = mixed_rules(rng, instant_wins=False)
+        self.n = self.rules.players
+        self.hands = [set(hand) for hand in clumped_hands(rng, self.n)]
+        self.combos = [combos_in(hand, self.rules) for hand in self.hands]
+        leader = rng.choice([None, rng.randrange(self.n)])
+        self.state = samloc.new_game(self.rules, hands=list(map(sorted, self.hands)), leader=leader)
+        self.owed_card = None
+        if leader is None:
+            lowest = min(set().union(*self.hands), key=POWER.get)
+            leader = next(seat for seat in range(self.n) if lowest in self.hands[seat])
+            self.owed_card = lowest if self.rules.opening_card else None
+        for answered in range(self.n):
+            waiting = seats_from(leader, self.n)[answered:]
+            expect(self.state, waiting, dict.fromkeys(waiting, ["pass", "sam"]))  # noqa: RUF024
+            self.state = apply(self.state, "pass")
+        self.payments, self.faults, self.free_chops = [], [], 0
+        while all(self.hands):
+            leader = self.round(leader)
+        self.winner = leader
+
+    def plays(self, seat, table, kinds=KINDS):
+        hand = self.hands[seat]
+        return {
+            text(combo): combo
+            for combo in self.combos[seat]
+            if combo.kind in kinds
+            and hand.issuperset(combo.cards)
+            and (table is None or wins(combo, table, self.rules))
+            and self.owed_card in (None, *combo.cards)
+            and (self.rules.finish_on_twos or {c[0] for c in hand - {*combo.cards}} != {"2"})
+        }
+
+    def round(self, player):
+        """Play a round from this leader, and return who made its last play."""
+        table, out, asked, chops = None, set(), [player], []
+        while asked and all(self.hands):
+            turn = asked[0]
+            others = [seat for seat in range(self.n) if table and seat != player]
+            plays = {seat: self.plays(seat, table, ["four_pairs"]) for seat in others}
+            if turn not in out:
+                plays[turn] = self.plays(turn, table)
+            options = {
+                seat: ["pass"] * bool(table and seat == turn) + [*plays[seat]] for seat in plays
+            }
+            expect(self.state, [turn], options)
+            seat, action = self.choose(options, plays, table)
+            self.state = apply(self.state, action, seat)
+            combo = plays[seat].get(action)
+            self.note_fault(seat, combo or table, plays[seat])
+            if combo is None:
+                out.add(asked.pop(0))
+                continue
+            self.free_chops += seat != turn or seat in out
+            if table and combo.kind in CHOPS:
+                chops.append((player, seat, 15 * (len(chops) + 1), "chop"))
+            self.hands[seat] -= set(combo.cards)
+            table, player, self.owed_card = combo, seat, None
+            asks_all = self.rules.pair_runs and (twos(table) or table.kind in CHOPS)
+            later = seats_from(seat, self.n)[1:]
+            asked = [s for s in later if s not in out or (asks_all and len(self.hands[s]) >= 8)]
+        self.payments += chops[-1:]
+        return player
+
+    def choose(self, options, plays, table):
+        """Lean towards 2s and the chops that answer them."""
+        choices = [(seat, action) for seat in options for action in options[seat]]
+        combos = [plays[seat].get(action) for seat, action in choices]
+        weights = [20 if c and (twos(c) or (table and c.kind in CHOPS)) else 1 for c in combos]
+        return self.rng.choices(choices, weights)[0]
+
+    def note_fault(self, seat, single, plays):
+        could_beat = any(c.kind == "single" and wins(c, single, self.rules) for c in plays.values())
+        is_due = self.rules.last_card_duty and len(self.hands[(seat + 1) % self.n]) == 1
+        self.faults.append(seat if is_due and could_beat else None)
+
+
+refereed = functools.cache(Referee)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_random_deal_under_mixed_options(seed):
+    deal = refereed(seed)
+    (result,) = deal.state.results
+    winner, losers = deal.winner, seats_from(deal.winner, deal.n)[1:]
+    at_fault = losers[-1] if deal.faults[-2:-1] == losers[-1:] else None
+    owed = list(deal.payments)
+    for seat in losers:
+        hand = deal.hands[seat]
+        bill = [(20, "cong") if len(hand) == 10 else (len(hand), "cards")]
+        bill.append((rot(hand, deal.rules), "thoi"))
+        if at_fault in (None, seat):
+            owed += [(seat, winner, *item) for item in bill if item[0]]
+        else:
+            owed.append((at_fault, winner, bill[0][0] + bill[1][0], "den"))
+    assert (result.winner, result.at_fault, paid(result.payments)) == (winner, at_fault, owed)
+    assert sum(result.points) == 0
+
+
+def test_the_random_deals_reach_the_rare_rules():
+    deals = list(map(refereed, SEEDS))
+    payments = [payment for deal in deals for payment in deal.state.payments]
+    assert {payment.reason for payment in payments} >= {"cards", "thoi", "chop", "den"}
+    assert any(payment.reason == "chop" and payment.amount > 15 for payment in payments)
+    assert any(deal.free_chops for deal in deals)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_combination_and_beats(seed):
+    rng = random.Random(seed)
+    rules = mixed_rules(rng)
+    hands = [sorted(hand, key=POWER.get) for hand in clumped_hands(rng, 4)]
+    for size in range(1, 11):
+        for cards in itertools.combinations(hands[0], size):
+            combo, found = classify(cards, rules), samloc.combination(cards, rules)
+            assert (found and (found.kind, str(found.top))) == (
+                combo and (combo.kind, combo.cards[0])
+            )
+    combos = [combo for hand in hands for combo in combos_in(hand, rules)]
+    rare = [combo for combo in combos if twos(combo) or combo.kind in CHOPS]
+    chosen = rng.sample(combos, 20) + rng.sample(rare, min(len(rare), 12))
+    for play, table in itertools.product(chosen, repeat=2):
+        assert samloc.beats(play.cards, table.cards, rules) == wins(play, table, rules)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_any_mix_of_options_plays_a_match_to_its_end(seed):
+    rng = random.Random(seed)
+    rules = mixed_rules(rng, max_deals=3)
+    state = samloc.new_game(rules, seed=seed, hands=clumped_hands(rng, rules.players))
+    while not state.is_over:
+        actions = legal_actions(state)
+        assert actions, texts(state.hands)
+        assert state.ply < 1000
+        stays_quiet = state.is_calling and rng.random() < 0.9
+        state = apply(state, actions[0] if stays_quiet else rng.choice(actions))
+    assert (len(state.results), sum(state.scores)) == (3, 0)
+
+
+def test_the_cache_of_plays_is_bounded():
+    """After 45,000 different plays have been listed, far fewer are still in memory."""
+    rng, rules, listed = random.Random(1), samloc.Rules(players=2), set()
+    while len(listed) < 45_000:
+        low = rng.randrange(3)
+        hand = [rank + rng.choice("SCDH") for rank in RANKS[low : low + 10]]
+        other = [card for card in PACK if card not in hand][:10]
+        state = apply(samloc.new_game(rules, seed=1, hands=[hand, other], leader=0), "sam")
+        listed.update(play.cards.mask for play in legal_actions(state))
+    gc.collect()
+    assert sum(type(thing) is samloc.Play for thing in gc.get_objects()) < 35_000
