@@ -378,8 +378,8 @@ class TestEating:
         assert paid(state.payments) == [(0, 1, 1, "eat"), (0, 1, 2, "eat"), (0, 1, 7, "eat")]
         assert state.scores == (0, 0, 0, 0)
         assert told(state)[-1] == (
-            "seat 0 pays seat 1 7 (an eat)",
-            "nhà 0 trả nhà 1 7 (bị ăn)",
+            "seat 0 pays 7 to seat 1 (an eat)",
+            "nhà 0 trả 7 cho nhà 1 (bị ăn)",
             "el jugador 0 paga 7 al jugador 1 (carta menjada)",
         )
 
@@ -397,7 +397,7 @@ class TestChotAndTai:
             "el jugador 3 menja 4 de piques del jugador 2: és chốt",
         )
         assert tai == ("seat 0 gets a tái", "nhà 0 được tái", "el jugador 0 torna a baixar (tái)")
-        assert payment[0] == "seat 2 pays seat 3 4 (chốt)"
+        assert payment[0] == "seat 2 pays 4 to seat 3 (chốt)"
         again = suited(TAI + ", draw ?", [MOM])
         assert (again.turn, again.is_lay_down_turn) == (0, True)
 
@@ -599,8 +599,8 @@ class TestU:
         end = scripted(hands, f"discard KD{script}", den_after_chot=True, hold_back=True)
         assert paid(end.payments)[3:] == [(3, 0, 15, "den")]
         assert told(end)[-3] == (
-            "seat 3 pays seat 0 15 (đền, for everyone)",
-            "nhà 3 trả nhà 0 15 (đền làng)",
+            "seat 3 pays 15 to seat 0 (đền, for everyone)",
+            "nhà 3 trả 15 cho nhà 0 (đền làng)",
             "el jugador 3 paga 15 al jugador 0 (đền, per tothom)",
         )
 
@@ -626,9 +626,9 @@ class TestPlaces:
         assert (result.counts, result.mom) == ((51, 51, 61, 44), (2, 3))
         assert (result.ranking, result.points) == ((0, 1, 2, 3), (9, -1, -4, -4))
         assert [sentences[0] for sentences in told(end)[5:8]] == [
-            "seat 1 pays seat 0 1 (its place)",
-            "seat 2 pays seat 0 4 (móm)",
-            "seat 3 pays seat 0 4 (móm)",
+            "seat 1 pays 1 to seat 0 (its place)",
+            "seat 2 pays 4 to seat 0 (móm)",
+            "seat 3 pays 4 to seat 0 (móm)",
         ]
 
     def test_if_all_are_mom_the_first_down_wins(self):

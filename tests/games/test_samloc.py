@@ -318,8 +318,8 @@ class TestSam:
         assert paid(result.payments) == [(0, 2, 21, "sam_lost")]
         assert (result.ending, result.winner, end.turn) == ("sam_lost", 2, 2)
         assert told(end)[-3] == (
-            "seat 0 pays seat 2 21 (a lost sâm)",
-            "nhà 0 trả nhà 2 21 (đền sâm)",
+            "seat 0 pays 21 to seat 2 (a lost sâm)",
+            "nhà 0 trả 21 cho nhà 2 (đền sâm)",
             "el jugador 0 paga 21 al jugador 2 (sâm perdut)",
         )
 
@@ -463,8 +463,8 @@ class TestPayments:
         state = passes(state)
         assert (paid(state.payments), state.scores) == ([(1, 2, 30, "chop")], (0, 0, 0, 0))
         assert told(state)[-1] == (
-            "seat 1 pays seat 2 30 (a chop)",
-            "nhà 1 trả nhà 2 30 (bị chặt)",
+            "seat 1 pays 30 to seat 2 (a chop)",
+            "nhà 1 trả 30 cho nhà 2 (bị chặt)",
             "el jugador 1 paga 30 al jugador 2 (tallada)",
         )
 
@@ -500,11 +500,11 @@ class TestPayments:
             None,
         )
         assert [sentences[0] for sentences in told(end)[4:9]] == [
-            "seat 1 pays seat 0 3 (cards left)",
-            "seat 2 pays seat 0 3 (cards left)",
-            "seat 2 pays seat 0 10 (thối)",
-            "seat 3 pays seat 0 15 (cóng)",
-            "seat 3 pays seat 0 5 (thối)",
+            "seat 1 pays 3 to seat 0 (cards left)",
+            "seat 2 pays 3 to seat 0 (cards left)",
+            "seat 2 pays 10 to seat 0 (thối)",
+            "seat 3 pays 15 to seat 0 (cóng)",
+            "seat 3 pays 5 to seat 0 (thối)",
         ]
         assert [e.seat for e in news(end) if isinstance(e, HandShown)] == [1, 2, 3]
         assert (view(state, 0).shown_hands, view(end, None).shown_hands) == ((), end.hands)
@@ -552,10 +552,11 @@ class TestLastCardDuty:
         assert end.results[0].at_fault == 0
         assert paid(end.payments) == [(0, 1, 25, "den"), (0, 1, *left)]
         assert (end.cong_streaks[2], end.scores[2]) == (1, 0)
-        assert (
-            "seat 0 pays seat 1 25 (đền, for another seat)",
-            "nhà 0 trả nhà 1 25 (đền bài)",
-        ) in [sentences[:2] for sentences in told(end)]
+        assert told(end)[3] == (
+            "seat 0 pays 25 to seat 1 (đền, for another seat)",
+            "nhà 0 trả 25 cho nhà 1 (đền bài)",
+            "el jugador 0 paga 25 al jugador 1 (đền, per un altre jugador)",
+        )
 
     @pytest.mark.parametrize(
         ("script", "options", "at_fault"),
