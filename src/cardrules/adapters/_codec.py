@@ -9,7 +9,8 @@ from cardrules._checks import integer, listed
 from cardrules._errors import CardRulesError, quoted, wrong_type
 from cardrules.adapters._names import find_encoded
 from cardrules.adapters._observation import Observation
-from cardrules.core._actions import Action, Deal
+from cardrules.core._action import Action
+from cardrules.core._actions import Deal
 from cardrules.core._view import View
 
 Picks = tuple[int, ...]

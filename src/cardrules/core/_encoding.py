@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 import attrs
 
 from cardrules.cards import Card, Suit
-from cardrules.core._actions import Action
+from cardrules.core._action import Action
 from cardrules.core._events import CardPlayed, TrickWon
 from cardrules.core._view import View
 

@@ -6,7 +6,7 @@ from typing_extensions import override
 
 from cardrules.cards import FRENCH, Card
 from cardrules.core import _encoding
-from cardrules.core._actions import Action
+from cardrules.core._action import Action
 from cardrules.core._encoding import Flags, Number, in_trick, is_seat, played, voids
 from cardrules.hearts._actions import Pass, Play
 from cardrules.hearts._rules import ORDER, PACKS, Rules

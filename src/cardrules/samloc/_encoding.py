@@ -6,7 +6,7 @@ from typing_extensions import override
 
 from cardrules.cards import FRENCH, Card
 from cardrules.core import _encoding
-from cardrules.core._actions import Action
+from cardrules.core._action import Action
 from cardrules.core._encoding import Flags, Number, is_seat
 from cardrules.samloc._actions import Play
 from cardrules.samloc._events import Chopped, RoundWon

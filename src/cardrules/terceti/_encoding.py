@@ -6,7 +6,7 @@ from typing_extensions import override
 
 from cardrules.cards import SPANISH, Card
 from cardrules.core import _encoding
-from cardrules.core._actions import Action
+from cardrules.core._action import Action
 from cardrules.core._encoding import Flags, Number, in_trick, is_seat, played, voids
 from cardrules.terceti._actions import Ask, Play
 from cardrules.terceti._rules import Rules
