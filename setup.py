@@ -17,15 +17,26 @@ from setuptools.command.build import build
 
 # attrs classes gain nothing from mypyc, and some fail under it, so none is in these modules.
 COMPILED = {
+    ".": ["_checks"],
     "cards": ["_bits", "_cards", "_dealing", "_dice", "_order"],
     "tricks": ["_play"],
     "melds": ["_masks"],
-    "core": ["_action", "_calling", "_layout", "_moves", "_state", "_tables", "_trick_state"],
+    "core": [
+        "_action",
+        "_calling",
+        "_layout",
+        "_match",
+        "_moves",
+        "_reading",
+        "_state",
+        "_tables",
+        "_trick_state",
+    ],
     "hearts": ["_hands", "_play", "_scoring", "_state"],
     "terceti": ["_calls", "_declarations", "_scoring", "_state"],
     "phom": ["_account", "_board", "_hand", "_scoring", "_state", "_turn"],
     "samloc": ["_combinations", "_hands", "_opening", "_plays", "_scoring", "_state"],
-    "records": ["_deal", "_json", "_replay"],
+    "records": ["_deal", "_json", "_match", "_origin", "_record", "_replay"],
     "engine": ["_playouts"],
 }
 PURE = os.environ.get("CARDRULES_PURE") == "1"
@@ -36,7 +47,9 @@ def compile_into(folder: Path) -> list[Extension]:
     """Build the extensions under *folder*, and return them."""
     from mypyc.build import mypycify
 
-    sources = [f"src/cardrules/{sub}/{name}.py" for sub in COMPILED for name in COMPILED[sub]]
+    sources = [
+        str(Path("src/cardrules", sub, f"{name}.py")) for sub in COMPILED for name in COMPILED[sub]
+    ]
     extensions: list[Extension] = mypycify(
         [f"--cache-dir={folder / 'cache'}", "--follow-imports=silent", *sources],
         opt_level="3",

@@ -11,6 +11,9 @@ ACES: Final = 1 | 1 << 13 | 1 << 26 | 1 << 39
 """The lowest bit of every lane. A lane times this is those ranks in every suit."""
 
 _LANE_COUNTS: Final = bytes(map(int.bit_count, range(LANE + 1)))
+# The 52 powers of two all leave different remainders by 67.
+_REMAINDERS: Final = [pow(2, index, 67) for index in range(52)]
+_INDEXES: Final = bytes([_REMAINDERS.index(r) if r in _REMAINDERS else 0 for r in range(67)])
 
 
 def count(mask: i64) -> i64:
@@ -25,7 +28,7 @@ def count(mask: i64) -> i64:
 
 def lowest(mask: i64) -> i64:
     """Return the index of the lowest bit of *mask*, which must not be empty."""
-    return count((mask & -mask) - 1)
+    return _INDEXES[(mask & -mask) % 67]
 
 
 def nth(mask: i64, n: i64) -> i64:

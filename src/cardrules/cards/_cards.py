@@ -163,17 +163,19 @@ class CardSet:
 class Pack:
     """A pack of cards, ``FRENCH`` or ``SPANISH``. It reads cards, and iterates over its own."""
 
-    __slots__ = ("_by_index", "_by_text", "_faces", "_mask")
+    __slots__ = ("_by_characters", "_by_index", "_faces", "_mask")
 
     def __init__(self, faces: Faces) -> None:
         self._faces: Final = faces
         self._mask: Final[i64] = sum([1 << index for index in faces.indexes()])
         self._by_index: Final[list[Card | None]] = [None] * 52
-        self._by_text: Final[dict[str, Card]] = {}
+        self._by_characters: Final[list[Card | None]] = [None] * (128 * 128)
         for index in faces.indexes():
             card = Card(self, index)
             self._by_index[index] = card
-            self._by_text[card._text] = self._by_text[card._text.lower()] = card
+            for text in (card._text, card._text.lower()):
+                if len(text) == 2:
+                    self._by_characters[ord(text[0]) << 7 | ord(text[1])] = card
 
     @property
     def suits(self) -> tuple[Suit, ...]:
@@ -228,13 +230,27 @@ class Pack:
         return found
 
     def _read_text(self, text: str) -> list[Card | None]:
-        cards: list[Card | None] = []
-        for word in text.split():
-            card = self._by_text.get(word)
-            if card is None:
-                indexes: list[int] = read_indexes(text, self._faces)
-                return [None if index == UNKNOWN else self._at(index) for index in indexes]
-            cards.append(card)
+        cards = self._read_two_by_two(text)
+        if cards is None:
+            indexes: list[int] = read_indexes(text, self._faces)
+            return [None if index == UNKNOWN else self._at(index) for index in indexes]
+        return cards
+
+    def _read_two_by_two(self, text: str) -> list[Card | None] | None:
+        """Read the usual text quickly: cards of two characters, one space apart."""
+        size: i64 = len(text)
+        if size % 3 != 2:
+            return None
+        cards: list[Card | None] = [None] * (size // 3 + 1)
+        at: i64 = 0
+        while at < size:
+            rank: i64 = ord(text[at])
+            suit: i64 = ord(text[at + 1])
+            card = self._by_characters[rank << 7 | suit] if rank | suit < 128 else None
+            if card is None or (at + 2 < size and ord(text[at + 2]) != 32):
+                return None
+            cards[at // 3] = card
+            at += 3
         return cards
 
     def _at(self, index: i64) -> Card:

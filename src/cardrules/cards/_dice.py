@@ -1,12 +1,14 @@
 """Seeded random numbers that are the same on every Python, compiled or not."""
 
+import functools
 from hashlib import shake_256
-from typing import Final, SupportsIndex, TypeAlias, TypeVar, final
+from importlib import import_module
+from typing import Any, Final, SupportsIndex, TypeAlias, TypeVar, final
 
 from cardrules._checks import integer
 from cardrules._errors import CardRulesError, wrong_type
 from cardrules._native import i64
-from cardrules.cards._bits import count, nth
+from cardrules.cards._bits import count, lowest, nth
 
 _T = TypeVar("_T")
 _BLOCK: Final = 128
@@ -15,12 +17,17 @@ LONGEST_SEED: Final = 1000
 Seed: TypeAlias = SupportsIndex | str
 
 
+@functools.cache
+def _secrets() -> Any:
+    """Return the module ``secrets``, which is slow to import and often not needed."""
+    return import_module("secrets")
+
+
 def seed_text(seed: object) -> str:
     """Return a seed as text, so that 7 and "7" are one seed. ``None`` draws 128 fresh bits."""
     if seed is None:
-        from secrets import token_hex  # slow to import, and needed only here
-
-        return token_hex(16)
+        fresh: str = _secrets().token_hex(16)
+        return fresh
     if isinstance(seed, str):
         text = str.__str__(seed)
     elif hasattr(seed, "__index__"):
@@ -52,12 +59,15 @@ class Dice:
 
     def _byte(self) -> i64:
         if self._at == _BLOCK:
-            key = f"cardrules/{self._purpose}/{self._blocks_read}/{self._seed}"
-            self._block = shake_256(key.encode("utf-8", "surrogatepass")).digest(_BLOCK)
-            self._blocks_read += 1
-            self._at = 0
+            self._read_block()
         self._at += 1
         return self._block[self._at - 1]
+
+    def _read_block(self) -> None:
+        key = f"cardrules/{self._purpose}/{self._blocks_read}/{self._seed}"
+        self._block = shake_256(key.encode("utf-8", "surrogatepass")).digest(_BLOCK)
+        self._blocks_read += 1
+        self._at = 0
 
     def below(self, limit: i64) -> i64:
         """Return a number from 0 to ``limit - 1``, for a *limit* up to 2 ** 48.
@@ -77,7 +87,7 @@ class Dice:
 
     def pick(self, mask: i64) -> i64:
         """Return the index of one of the bits of a *mask* of cards."""
-        return nth(mask, self.below(count(mask)))
+        return nth(mask, self.below(count(mask))) if mask & mask - 1 else lowest(mask)
 
     def below_big(self, limit: int) -> int:
         """Return a number from 0 to ``limit - 1``, for a *limit* of any size."""

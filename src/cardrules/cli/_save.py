@@ -12,8 +12,8 @@ from cardrules.cli._output import write_whole
 from cardrules.core._state import State
 from cardrules.records import Verdict, dumps
 from cardrules.records._files import read_entries
+from cardrules.records._house_rules import HouseRules
 from cardrules.records._json import decode
-from cardrules.records._record import HouseRules
 from cardrules.records._validate import report_on
 
 _SEAT_KEY = "human_seat"

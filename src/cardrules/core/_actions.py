@@ -6,7 +6,7 @@ from typing import TypeAlias
 import attrs
 
 from cardrules._errors import NotationError, quoted
-from cardrules.cards import Card, CardSet, Pack
+from cardrules.cards import Card, CardSet
 from cardrules.core._action import Action
 
 
@@ -45,10 +45,6 @@ class Repeated(Action):
     twice: Card
 
 
-class RepeatedCard(Exception):
-    """Raised by a reader to turn the whole action into a :class:`Repeated`."""
-
-
 DEAL = Deal()
 PASS = Pass()
 
@@ -70,16 +66,6 @@ def alone(action: Action) -> Reader:
         return action
 
     return read
-
-
-def distinct(pack: Pack, cards: tuple[Card, ...]) -> CardSet:
-    """Return the cards of an action as a set."""
-    mask = 0
-    for card in cards:
-        if mask & card._bit:
-            raise RepeatedCard(card)
-        mask |= card._bit
-    return CardSet(pack, mask)
 
 
 def cards_used(action: Action) -> int:

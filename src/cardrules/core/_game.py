@@ -80,6 +80,10 @@ class Game:
         """Return the start with the game's own fields, checked, added to the *common* ones."""
         return common
 
+    def start_fields(self) -> list[str]:
+        """Return the names of the start fields."""
+        return list(self.start_type.__match_args__)
+
     def bearing(self, rules: Any, start: Any) -> Hashable:
         """Return the part of a start that bears on play."""
         return start  # type: ignore[no-any-return]
@@ -110,8 +114,10 @@ class Game:
         """Return the deal fields that go with given hands, with the seed's cards for any gap."""
         return fields
 
-    def fields_suffice(self, fields: Mapping[str, Any], actions: Iterable[Action]) -> bool:
-        """Say whether recorded deal fields name every card that these actions reach."""
+    def fields_suffice(
+        self, fields: Mapping[str, Any], steps: Iterable[tuple[int | None, Action]]
+    ) -> bool:
+        """Say whether recorded deal fields name every card that these steps reach."""
         return True
 
     def read_action(self, text: str) -> Action:

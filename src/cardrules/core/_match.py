@@ -1,16 +1,16 @@
 """Starting a match, and dealing its deals."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from types import MappingProxyType
 from typing import Any, TypeAlias, TypeVar, cast
 
-import attrs
-
-from cardrules import _checks
+from cardrules._checks import integer, integers, listed
 from cardrules._errors import CardRulesError, DealError, unknown_name, wrong_type
 from cardrules._language import fold_name
-from cardrules.cards import Card, CardSet, shuffle
-from cardrules.cards._cards import Cards
+from cardrules._native import i64
+from cardrules.cards._cards import Card, Cards, CardSet, Pack
+from cardrules.cards._dealing import shuffle
 from cardrules.cards._dice import Seed, seed_text
 from cardrules.core import _refusals as refuse
 from cardrules.core._game import Game
@@ -44,8 +44,8 @@ def read_start(
     players = game.players(rules)
     scores, number = given.get("scores"), given.get("deal_number", 1)
     common = Start(
-        (0,) * players if scores is None else _checks.integers("scores", scores, players),
-        _checks.integer("deal_number", number, 1, getattr(rules, "max_deals", None)),
+        (0,) * players if scores is None else integers("scores", scores, players),
+        integer("deal_number", number, 1, getattr(rules, "max_deals", None)),
     )
     return game.start(rules, common, given, seed, sizes)
 
@@ -55,7 +55,7 @@ def start_match(
 ) -> Any:
     """Return the first state of a match. *keywords* are start fields and deal fields."""
     in_force = read_rules(game, rules)
-    _refuse_unknown(keywords, [*attrs.fields_dict(game.start_type), *game.deal_fields])
+    _refuse_unknown(keywords, [*game.start_fields(), *game.deal_fields])
     text = seed_text(seed)
     dealt = None if hands is None else _read_hands(game, hands)
     start = read_start(game, in_force, keywords, text, [len(hand) for hand in dealt or ()])
@@ -97,10 +97,7 @@ def begin_deal(
     carried: tuple[Result, ...] = (),
 ) -> State:
     """Return the first state of a deal. With no *hands*, the seed deals them."""
-
-    def shuffled() -> tuple[Card, ...]:
-        return shuffle(game.cards(rules), seed, start.deal_number)
-
+    shuffled = partial(shuffle, game.cards(rules), seed, start.deal_number)
     game.check_fields(rules, hands or (), fields)
     if hands is None:
         hands, fields = game.deal(rules, start, shuffled(), fields)
@@ -112,16 +109,16 @@ def begin_deal(
 
 
 def check_hands(
-    game: Game, rules: Rules, start: Start, hands: Sequence[CardSet], sizes: Sequence[int | None]
+    game: Game, rules: Rules, start: Start, hands: tuple[CardSet, ...], sizes: Sequence[int | None]
 ) -> None:
     """Refuse hands that no deal gives. *sizes* count their unknown cards too, where known."""
     wanted = game.hand_sizes(rules, start)
     if len(hands) != len(wanted):
         raise DealError(f"there are {len(wanted)} seats, but {len(hands)} hands")
-    pack = game.cards(rules).mask
-    dealt = 0
+    pack = game.cards(rules)._mask
+    dealt: i64 = 0
     for seat, hand in enumerate(hands):
-        mask = hand.mask
+        mask = hand._mask
         if mask & dealt:
             card = next(iter(CardSet(game.pack, mask & dealt)))
             other = next(s for s, held in enumerate(hands) if card in held)
@@ -139,20 +136,22 @@ def check_hands(
             )
 
 
-def hand_of(game: Game, seat: int, cards: Sequence[Card | None]) -> CardSet:
+def hand_of(pack: Pack, seat: int, cards: list[Card | None]) -> CardSet:
     """Return the known cards of a seat's hand as a set."""
-    mask = 0
+    mask: i64 = 0
     for card in cards:
         if card is not None:
             if mask & card._bit:
                 raise DealError(f"{card} is dealt twice to seat {seat}")
             mask |= card._bit
-    return CardSet(game.pack, mask)
+    return CardSet(pack, mask)
 
 
 def _read_hands(game: Game, hands: Hands) -> tuple[CardSet, ...]:
-    given = _checks.listed("hands", hands)
-    return tuple(hand_of(game, seat, game.pack.sequence(hand)) for seat, hand in enumerate(given))
+    given = listed("hands", hands)
+    return tuple(
+        hand_of(game.pack, seat, list(game.pack.sequence(hand))) for seat, hand in enumerate(given)
+    )
 
 
 def _read_fields(game: Game, given: Mapping[str, object]) -> dict[str, Any]:

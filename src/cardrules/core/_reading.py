@@ -3,17 +3,19 @@
 import contextlib
 import functools
 import re
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from cardrules._errors import NotationError, quoted, unknown_name
 from cardrules._language import fold
+from cardrules.cards._cards import CardSet
 from cardrules.core._action import Action
-from cardrules.core._actions import DEAL, Hidden, Repeated, RepeatedCard, alone, distinct
+from cardrules.core._actions import DEAL, Hidden, Repeated, alone
+from cardrules.core._tables import RepeatedCard, distinct
 
 if TYPE_CHECKING:
     from cardrules.core._game import Game
 
-LONGEST_ACTION = 1000
+LONGEST_ACTION: Final = 1000
 _VERB = re.compile(r"([a-z_]*)[ :]*(.*)", re.DOTALL)
 
 
@@ -21,11 +23,18 @@ def read_action(game: "Game", text: str) -> Action:
     """Return the action of *game* that *text* names."""
     if len(text) > LONGEST_ACTION:
         raise NotationError(f"an action may have at most {LONGEST_ACTION} characters")
-    return _read_action(game, text)
+    verb, _, rest = text.partition(" ")
+    reader = game.verbs.get(verb)
+    if reader is not None and text.isascii():
+        try:
+            return reader(rest.lower())
+        except (NotationError, RepeatedCard):
+            pass  # not as the library writes it; read it with more care
+    return _read_leniently(game, text)
 
 
 @functools.lru_cache(maxsize=4096)
-def _read_action(game: "Game", text: str) -> Action:
+def _read_leniently(game: "Game", text: str) -> Action:
     verbs = {**game.verbs, "deal": alone(DEAL)}
     folded = fold(text)
     if not folded:
@@ -67,4 +76,4 @@ def _hidden(game: "Game", verb: str, rest: str) -> Hidden:
         known = tuple(card for card in game.pack._read(rest) if card is not None)
     except NotationError:  # there are other words among the cards
         known = ()
-    return Hidden(verb, distinct(game.pack, known), rest.count("??"))
+    return Hidden(verb, CardSet(game.pack, distinct(known)), rest.count("??"))

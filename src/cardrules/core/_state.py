@@ -28,7 +28,7 @@ class State:
     included, whatever path led to them.
     """
 
-    __slots__ = ("_action", "_actor", "_is_deal_over", "_previous", "_setup", "_turn")
+    __slots__ = ("_action", "_actor", "_is_deal_over", "_points", "_previous", "_setup", "_turn")
 
     def __init__(
         self,
@@ -47,6 +47,7 @@ class State:
         self._action = action
         self._turn = turn
         self._is_deal_over = is_deal_over
+        self._points: tuple[int, ...] | None = None
 
     @property
     def turn(self) -> int:
@@ -81,7 +82,7 @@ class State:
         before: tuple[int, ...] = self._setup.start.scores
         if not self._is_deal_over:
             return before
-        points = self.hook_points()
+        points = self._deal_points()
         return tuple([before[seat] + points[seat] for seat in range(len(before))])
 
     @property
@@ -121,7 +122,12 @@ class State:
     @property
     def ply(self) -> int:
         """The number of actions in the match so far, ``deal`` included."""
-        return self._setup.first_ply + len(self._path()) - 1
+        ply: int = self._setup.first_ply
+        state = self._previous
+        while state is not None:
+            ply += 1
+            state = state._previous
+        return ply
 
     def hook_hand(self, seat: int) -> CardSet:
         """Return the cards that *seat* holds."""
@@ -179,8 +185,14 @@ class State:
         actions = self.hook_legal(self._turn)
         return actions[dice.below(len(actions))]
 
+    def _deal_points(self) -> tuple[int, ...]:
+        """Return the points of the finished deal, working them out only once."""
+        if self._points is None:
+            self._points = self.hook_points()
+        return self._points
+
     def _payoffs(self) -> tuple[int, ...]:
-        points = self.hook_points()
+        points = self._deal_points()
         return tuple([-p for p in points]) if self._setup.game.lowest_wins else points
 
     def _results(self) -> tuple[Any, ...]:

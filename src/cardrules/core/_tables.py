@@ -10,6 +10,20 @@ from cardrules.cards._order import RankOrder
 from cardrules.core._action import Action
 
 
+class RepeatedCard(Exception):
+    """The text of an action names the card ``args[0]`` twice."""
+
+
+def distinct(cards: tuple[Card, ...]) -> i64:
+    """Return the mask of the cards of an action."""
+    mask: i64 = 0
+    for card in cards:
+        if mask & card._bit:
+            raise RepeatedCard(card)
+        mask |= card._bit
+    return mask
+
+
 @final
 class CardActions:
     """One action for each card, listed suit by suit and from low to high."""
@@ -60,6 +74,10 @@ class SetActions:
         self._make: Final = make
         self._limit: Final = limit
         self._made: Final[dict[int, object]] = {}
+
+    def read(self, text: str) -> Any:
+        """Return the action for the cards that *text* names."""
+        return self.of(distinct(self._pack.sequence(text)))
 
     def of(self, cards: int) -> Any:
         """Return the action for the mask *cards*."""

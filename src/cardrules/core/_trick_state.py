@@ -45,7 +45,7 @@ class TrickState(State):
         self._previous = before
         self._action = action
         self._is_deal_over = False
-        self._playable: i64 = 0
+        self._points = None
         if before is None or card is None:
             self._between_tricks(before)
             return
@@ -75,6 +75,7 @@ class TrickState(State):
             self._led = led or card.suit
 
     def _between_tricks(self, before: "TrickState | None") -> None:
+        self._playable: i64 = 0
         self._actor = self._turn = self._led = self._winner = self._beaten_by = 0
         if before is None:
             self._table, self._players = None, len(self._setup.hands)
@@ -90,7 +91,8 @@ class TrickState(State):
         return self._latest(count(self._gone & ~self._taken))
 
     def _finished_tricks(self) -> tuple[Trick, ...]:
-        return tuple([end._trick_just_won() for end in reversed(self._trick_ends())])
+        states = [cast("TrickState", state) for state in self._path()[1:]]
+        return tuple([s._trick_just_won() for s in states if s._taken != s._before()._taken])
 
     def _trick_just_won(self) -> Trick:
         leader = self._before()._leader
@@ -99,20 +101,14 @@ class TrickState(State):
     def _cards_won(self) -> list[int]:
         """Return the mask of the cards in the tricks that each seat has won."""
         won = [0] * self._players
-        for end in self._trick_ends():
-            won[end._winner] |= end._taken & ~end._before()._taken
-        return won
-
-    def _trick_ends(self) -> "list[TrickState]":
-        """Return the states in which tricks were just won, latest first."""
-        ends = []
         state = self
         while state._taken:
             before = state._before()
             if before._taken != state._taken:
-                ends.append(state)
+                earlier: i64 = won[state._winner]
+                won[state._winner] = earlier | state._taken ^ before._taken
             state = before
-        return ends
+        return won
 
     def _latest(self, number: i64) -> tuple[Card, ...]:
         cards: list[Card] = []

@@ -1,5 +1,7 @@
 """Random finishes of a deal."""
 
+from typing import Any
+
 from cardrules._checks import integer
 from cardrules.cards._dice import Dice, Seed, seed_text
 from cardrules.core._moves import checked_state
@@ -19,8 +21,7 @@ def playouts(state: State, count: int, seed: Seed | None = None) -> tuple[float,
     for _ in range(runs):
         position = start
         while not position._is_deal_over:
-            after = position.hook_apply(position._turn, position.hook_random_action(dice))
-            assert isinstance(after, State), "the game refused one of its own legal actions"
+            after: Any = position.hook_apply(position._turn, position.hook_random_action(dice))
             position = after
         for seat, payoff in enumerate(position._payoffs()):
             totals[seat] += payoff

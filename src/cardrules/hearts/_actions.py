@@ -10,7 +10,8 @@ from cardrules._errors import NotationError
 from cardrules.cards import Card, CardSet
 from cardrules.cards._cards import FRENCH, french_card, french_cards
 from cardrules.core import _action
-from cardrules.core._actions import Deal, Reader, distinct, make_ready
+from cardrules.core._actions import Deal, Reader, make_ready
+from cardrules.core._tables import SetActions
 from cardrules.hearts._rules import ORDER
 from cardrules.tricks._play import RankedCard
 
@@ -63,8 +64,10 @@ def _read_moon(rest: str) -> Moon:
     raise NotationError("moon must be followed by add or subtract")
 
 
+PASSES = SetActions(FRENCH, Pass, 22100)  # every three cards of the pack
+
 VERBS: Mapping[str, Reader] = {
-    "pass": lambda rest: Pass(distinct(FRENCH, FRENCH.sequence(rest))),
+    "pass": PASSES.read,
     "play": Play,
     "moon": _read_moon,
 }

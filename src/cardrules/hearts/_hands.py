@@ -9,12 +9,11 @@ from cardrules.cards._dice import Dice
 from cardrules.core._action import Action
 from cardrules.core._calling import CallingRound, calling_round
 from cardrules.core._setup import Setup
-from cardrules.core._tables import SetActions
-from cardrules.hearts._actions import Pass
+from cardrules.hearts._actions import PASSES, Pass
 from cardrules.hearts._play import Duties
 from cardrules.hearts._rules import ORDER, SEATS_ON, Rules, direction
 
-_PASSES: Final = SetActions(FRENCH, Pass, 22100)  # every three cards of the pack
+_PASSES: Final = PASSES  # compiled, a Final of this module is read without a lookup
 _NO_CARDS: Final = FRENCH.cards()
 
 
@@ -49,7 +48,7 @@ class Hands:
     def after_pass(self, seat: int, cards: CardSet, passing: CallingRound | None) -> "Hands":
         """Return the hands once *seat* has passed. Nobody receives until all have."""
         held, passed = list(self.held), list(self.passed)
-        held[seat], passed[seat] = held[seat] - cards, cards
+        held[seat], passed[seat] = CardSet(FRENCH, held[seat]._mask ^ cards._mask), cards
         if passing is None:
             held = [held[s] | passed[self.giver(s)] for s in range(len(held))]
         return Hands(self.duties, self._seats_on, tuple(held), tuple(passed), passing)

@@ -20,7 +20,8 @@ def jack_bonus(cards: i64, rules: Rules) -> int:
 def shooter(taken: list[int]) -> int | None:
     """Return the seat that took every penalty card, if one did."""
     for seat in range(len(taken)):
-        if taken[seat] & PENALTY_CARDS == PENALTY_CARDS:
+        cards: i64 = taken[seat]
+        if cards & PENALTY_CARDS == PENALTY_CARDS:
             return seat
     return None
 

@@ -134,6 +134,7 @@ class State(TrickState):
         chooser = shooter(self._cards_won()) if self.rules.moon == "choice" else None
         self._turn = 0 if chooser is None else chooser
         self._is_deal_over = chooser is None
+        self._playable = 0
 
     def _why_not(self, seat: int, card: Card) -> Violation:
         if self.is_passing:

@@ -9,7 +9,8 @@ from cardrules._errors import NotationError
 from cardrules.cards import Card, CardSet
 from cardrules.cards._cards import FRENCH, french_card, french_cards
 from cardrules.core import _action
-from cardrules.core._actions import Deal, Reader, alone, distinct, make_ready
+from cardrules.core._actions import Deal, Reader, alone, make_ready
+from cardrules.core._tables import SetActions
 
 
 def by_rank(cards: CardSet) -> tuple[Card, ...]:
@@ -95,11 +96,13 @@ def _read_layoff(rest: str) -> Layoff:
     return Layoff(card, target)
 
 
+MELDS = SetActions(FRENCH, Meld, 1024)
+
 VERBS: Mapping[str, Reader] = {
     "draw": alone(DRAW),
     "eat": alone(EAT),
     "discard": Discard,
-    "meld": lambda rest: Meld(distinct(FRENCH, FRENCH.sequence(rest))),
+    "meld": MELDS.read,
     "layoff": _read_layoff,
     "u": alone(GO_U),
     "u_khan": alone(GO_U_KHAN),

@@ -114,9 +114,11 @@ class Phom(Game):
         return {"stock": (*top, *(card for card in shuffled() if not card._bit & placed))}
 
     @override
-    def fields_suffice(self, fields: Mapping[str, Any], actions: Iterable[Action]) -> bool:
+    def fields_suffice(
+        self, fields: Mapping[str, Any], steps: Iterable[tuple[int | None, Action]]
+    ) -> bool:
         stock = fields.get("stock", ())
-        return all(stock) and len(stock) >= sum(isinstance(action, Draw) for action in actions)
+        return all(stock) and len(stock) >= sum(isinstance(action, Draw) for _, action in steps)
 
     @override
     def seen_fields(self, state: State, viewer: int | None) -> Mapping[str, Any]:

@@ -6,17 +6,17 @@ from cardrules._native import i64
 from cardrules.cards._bits import count, lowest
 from cardrules.cards._cards import FRENCH, Card, CardSet
 from cardrules.core._refusals import CARD_NOT_HELD
-from cardrules.core._tables import CardActions, SetActions
+from cardrules.core._tables import CardActions
 from cardrules.core._violations import Refusal, Violation
 from cardrules.melds._masks import extensions, is_meld, meldable, melds
 from cardrules.phom import _refusals as refuse
-from cardrules.phom._actions import GO_U, Action, Discard, Layoff, Meld
+from cardrules.phom._actions import GO_U, MELDS, Action, Discard, Layoff
 from cardrules.phom._board import Board, lowest_card
 from cardrules.phom._hand import can_spare, spare_cards, u_melds
 from cardrules.phom._rules import ORDER
 
 _DISCARDS: Final = CardActions(ORDER, Discard)
-_MELDS: Final = SetActions(FRENCH, Meld, 329)  # every meld of the pack
+_MELDS: Final = MELDS  # compiled, a Final of this module is read without a lookup
 _ONLY_U: Final[tuple[Any, ...]] = tuple([GO_U])
 _LAYOFFS: Final[list[Layoff | None]] = [None] * (52 * 52)
 

@@ -11,6 +11,7 @@ from cardrules.core._action import Action
 from cardrules.core._actions import Deal, Hidden
 from cardrules.core._game import Game
 from cardrules.core._match import hand_of
+from cardrules.core._reading import read_action
 from cardrules.records._faults import Fault
 from cardrules.records._record import as_object, check_keys
 
@@ -18,8 +19,8 @@ Step = tuple[int | None, Action]
 
 _SEAT: Final = re.compile(r"\s*([0-9]{1,9})(?:\s*:\s*|\s+)(\S.*)", re.DOTALL)
 _MOST_REMEMBERED: Final = 8192
-_LONGEST_REMEMBERED: Final = 40
-_steps_read: Final[dict[Game, dict[str, Step]]] = {}
+_LONGEST_REMEMBERED: Final = 14  # one card and a seat; actions on more seldom come again
+_steps_read: Final[dict[Game, dict[str, Any]]] = {}
 
 
 @final
@@ -37,7 +38,7 @@ class RecordedDeal:
         self.hands: tuple[CardSet, ...]
         self.sizes: tuple[int | None, ...]
         self.fields: Mapping[str, Any] = {}
-        self.steps: list[Step] = []
+        self.steps: list[Any] = []  # of Step; typed so, mypyc would copy each one
         self.points: tuple[int, ...] | None = None
         self.unreadable: Fault | None = None
         self.has_hands = given.get("hands") is not None
@@ -55,8 +56,7 @@ class RecordedDeal:
             raise Fault("bad_cards", str(error)) from None
         except (CardRulesError, TypeError) as error:
             raise Fault("bad_field", str(error)) from None
-        actions = [step[1] for step in self.steps]
-        self.is_known = self.is_known and game.fields_suffice(self.fields, actions)
+        self.is_known = self.is_known and game.fields_suffice(self.fields, self.steps)
 
     def _read_hands(self, game: Game, given: object) -> None:
         pack = game.pack
@@ -64,7 +64,7 @@ class RecordedDeal:
         sizes: list[int | None] = []
         for hand in listed("hands", given):
             cards = [] if hand is None else pack._read(hand)
-            hands.append(hand_of(game, len(hands), cards))
+            hands.append(hand_of(pack, len(hands), cards))
             sizes.append(None if hand is None else len(cards))
             if hand is None or len(hands[-1]) < len(cards):
                 self.is_known = False
@@ -76,7 +76,7 @@ class RecordedDeal:
             if not isinstance(text, str):
                 self._stop(f"an action must be text, not {quoted(text)}")
                 return
-            step = remembered.get(text)
+            step: Any = remembered.get(text)
             if step is None:
                 try:
                     step = read_step(game, text)
@@ -95,19 +95,27 @@ class RecordedDeal:
         self.unreadable = Fault("bad_action", why, len(self.steps))
 
 
+def _split_seat(text: str) -> tuple[int | None, str]:
+    if len(text) > 2 and 48 <= ord(text[0]) <= 57 and text[1] == " " and text[2].isalpha():
+        return ord(text[0]) - 48, text[2:]
+    match = _SEAT.fullmatch(text)
+    return (None, text) if match is None else (int(match[1]), match[2])
+
+
 def read_step(game: Game, text: str) -> Step:
     """Return the seat, if one is given, and the action in the text of a recorded action."""
-    seat: int | None = None
-    match = _SEAT.fullmatch(text)
-    if match is None:
-        action = game.read_action(text)
+    seat, rest = _split_seat(text)
+    if seat is None:
+        action = read_action(game, text)
     else:
         try:
-            action = game.read_action(match[2])
-            seat = int(match[1])
+            action = read_action(game, rest)
         except NotationError as error:
             try:
-                action = game.read_action(text)  # the number may be a rank, as in "2 of clubs"
+                seat, action = (
+                    None,
+                    read_action(game, text),
+                )  # the number may be a rank, as in "2 of clubs"
             except NotationError:
                 raise error from None
     if isinstance(action, Deal):

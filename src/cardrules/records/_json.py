@@ -56,7 +56,7 @@ def decode(text: str) -> object:
         raise Fault("bad_encoding", "the record is not UTF-8 or UTF-16 text")
     stripped = text.lstrip("\ufeff").rstrip()
     try:
-        return _DECODER.decode(stripped)
+        data = _DECODER.decode(stripped)
     except RecursionError:
         raise too_deep() from None
     except json.JSONDecodeError as error:
@@ -66,6 +66,9 @@ def decode(text: str) -> object:
             raise Fault("cut_off", "the record is cut off before its end") from None
         where = f"line {error.lineno} of the record, " if error.lineno > 1 else ""
         raise Fault("bad_json", f"not JSON: {error.msg} ({where}column {error.colno})") from None
+    if text.count("[") + text.count("{") > MOST_NESTING:
+        check_limits(data)
+    return data
 
 
 def _is_cut_off(text: str, at: int, complaint: str) -> bool:
@@ -78,13 +81,21 @@ def _is_cut_off(text: str, at: int, complaint: str) -> bool:
 
 def check_limits(value: object, depth: int = 1) -> None:
     """Refuse data that is nested too deeply or holds too long a number."""
-    if isinstance(value, int):
+    items: list[object]
+    if isinstance(value, list):
+        items = value
+    elif isinstance(value, dict):
+        items = list(value.values())
+    elif isinstance(value, int):
         if abs(value) >= _TOO_LONG:
             raise number_too_long()
-    elif isinstance(value, (list, tuple, dict, Mapping)):
-        if depth > MOST_NESTING:
-            raise too_deep()
-        items: list[object] = list(value.values() if isinstance(value, Mapping) else value)
-        for item in items:
-            if not isinstance(item, str):
-                check_limits(item, depth + 1)
+        return
+    elif isinstance(value, (tuple, Mapping)):
+        items = list(value.values() if isinstance(value, Mapping) else value)
+    else:
+        return
+    if depth > MOST_NESTING:
+        raise too_deep()
+    for item in items:
+        if not isinstance(item, str):
+            check_limits(item, depth + 1)

@@ -1,11 +1,12 @@
 """Checks the deals of a record in turn."""
 
-import attrs
+from typing import final
 
 from cardrules._errors import CardRulesError, DealError
 from cardrules.cards._dice import seed_text
 from cardrules.core._match import read_start
 from cardrules.core._refusals import MATCH_OVER
+from cardrules.core._results import Result
 from cardrules.core._state import State
 from cardrules.records._deal import RecordedDeal
 from cardrules.records._faults import Fault, broken
@@ -15,6 +16,7 @@ from cardrules.records._replay import Replay
 from cardrules.records._unknown import check_unknown
 
 
+@final
 class MatchCheck:
     """The check of one record. After :meth:`run`, it holds how far the record went."""
 
@@ -26,11 +28,11 @@ class MatchCheck:
         self.seed = seed_text(seed) if record.seed is None else record.seed
         self._last = Finding()
         self._totals_known = True
+        self._rules = record.rules()
 
     def run(self) -> None:
         """Check every deal, raising the first :class:`Fault`."""
         record = self._record
-        self._rules = record.rules()
         players = record.game.players(self._rules)
         if not record.deals:
             self.state = self._first_origin(()).begin(None, {})
@@ -56,21 +58,23 @@ class MatchCheck:
         return Origin(game, self._rules, self.seed, start)
 
     def _next_origins(self) -> list[Origin]:
-        match, last = (self._record.game, self._rules, self.seed), self._last
+        game, rules, last = self._record.game, self._rules, self._last
         end = last.state or last.fitted
         if end is None:
             starts = list(dict.fromkeys(last.starts))
             limit = getattr(self._rules, "max_deals", None)
             if limit is not None and any(start.deal_number > limit for start in starts):
                 raise broken(MATCH_OVER())
-            return [Origin(*match, start) for start in starts]
+            return [Origin(game, rules, self.seed, start) for start in starts]
         if end.is_over:
             if self._totals_known or hasattr(self._rules, "max_deals"):
                 raise broken(MATCH_OVER())
             return []
         # A deal with guessed cards leaves only its result, so that no state holds a guess.
-        carried = end.results if last.state is None else ()
-        return [Origin(*match, end.hook_next_start(), end.ply + 1, last.state, carried)]
+        carried: tuple[Result, ...] = end.results if last.state is None else ()
+        return [
+            Origin(game, rules, self.seed, end.hook_next_start(), end.ply + 1, last.state, carried)
+        ]
 
     def _check(self, origins: list[Origin], deal: RecordedDeal, is_last: bool) -> None:
         must_end = deal.unreadable is None and (deal.points is not None or not is_last)
@@ -93,7 +97,7 @@ class MatchCheck:
             by_seed = _check_known(origin, deal, must_end)
             if by_seed.fault is None and by_seed.reach == len(deal.steps):
                 return by_seed
-        names = attrs.fields_dict(type(origin.start)) if self.deal == 1 else ()
+        names = self._record.game.start_fields() if self.deal == 1 else []
         defaulted = frozenset(name for name in names if self._record.start.get(name) is None)
         return check_unknown(origin, deal, must_end, defaulted)
 

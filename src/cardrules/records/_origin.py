@@ -1,11 +1,9 @@
 """Where a recorded deal begins from, and what checking it comes to."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, Final, final
 
-import attrs
-
-from cardrules.cards import CardSet
+from cardrules.cards._cards import CardSet
 from cardrules.core._game import Game
 from cardrules.core._match import begin_deal
 from cardrules.core._options import Rules
@@ -16,38 +14,73 @@ from cardrules.records._faults import WRONG_POINTS, Fault, broken
 from cardrules.records._replay import Replay
 
 
-@attrs.define
+@final
 class Origin:
     """The match as it stood before a deal."""
 
-    game: Game
-    rules: Rules
-    seed: str
-    start: Start
-    first_ply: int = 0
-    earlier: State | None = None
-    carried: tuple[Result, ...] = ()
+    def __init__(
+        self,
+        game: Game,
+        rules: Rules,
+        seed: str,
+        start: Start,
+        first_ply: int = 0,
+        earlier: State | None = None,
+        carried: tuple[Result, ...] = (),
+    ) -> None:
+        self.game: Final = game
+        self.rules: Final = rules
+        self.seed: Final = seed
+        self.start: Final = start
+        self._first_ply: Final = first_ply
+        self._earlier: Final = earlier
+        self._carried: Final = carried
+
+    def starting(self, start: Start) -> "Origin":
+        """Return the same match with other start fields."""
+        past = (self._first_ply, self._earlier, self._carried)
+        return Origin(self.game, self.rules, self.seed, start, *past)
 
     def begin(self, hands: tuple[CardSet, ...] | None, fields: Mapping[str, Any]) -> State:
         """Return the first state of the deal with these cards."""
-        past = (self.first_ply, self.earlier, self.carried)
-        return begin_deal(self.game, self.rules, self.start, self.seed, hands, fields, *past)
+        return begin_deal(
+            self.game,
+            self.rules,
+            self.start,
+            self.seed,
+            hands,
+            fields,
+            self._first_ply,
+            self._earlier,
+            self._carried,
+        )
 
 
-@attrs.define
+@final
 class Finding:
-    """What checking a deal from one origin came to."""
+    """What checking a deal from one origin came to.
 
-    fault: Fault | None = None
-    reach: int = -1
-    """How many actions were found good."""
-    state: State | None = None
-    """The last good state, unless it would hold guessed cards."""
-    fitted: State | None = None
-    """Or else the last state of a guess that fitted, if every such guess scores alike."""
-    starts: list[Start] = attrs.Factory(list)
-    """Or else the starts that the next deal may have."""
-    unchecked: list[str] = attrs.Factory(list)
+    ``reach`` is how many actions were found good. ``state`` is the last good state, unless
+    it would hold guessed cards. Failing that, ``fitted`` is the last state of a guess that
+    fitted, if every such guess scores alike; and failing that, ``starts`` are those that the
+    next deal may have.
+    """
+
+    def __init__(
+        self,
+        fault: Fault | None = None,
+        reach: int = -1,
+        state: State | None = None,
+        fitted: State | None = None,
+        starts: Sequence[Start] = (),
+        unchecked: Sequence[str] = (),
+    ) -> None:
+        self.fault: Final = fault
+        self.reach: Final = reach
+        self.state: Final = state
+        self.fitted: Final = fitted
+        self.starts: Final = starts
+        self.unchecked: Final = unchecked
 
 
 def fault_in(replay: Replay, points: tuple[int, ...] | None) -> Fault | None:
@@ -55,8 +88,8 @@ def fault_in(replay: Replay, points: tuple[int, ...] | None) -> Fault | None:
     if replay.violation is not None:
         step = None if replay.seat is None else len(replay.seats)
         return broken(replay.violation, step, replay.seat)
-    if points is not None and points != replay.state.hook_points():
-        return broken(WRONG_POINTS(claimed=points, points=replay.state.hook_points()))
+    if points is not None and points != replay.state._deal_points():
+        return broken(WRONG_POINTS(claimed=points, points=replay.state._deal_points()))
     return None
 
 
@@ -73,7 +106,7 @@ def either(findings: list[Finding]) -> Finding:
     return Finding(None, kindest.reach, starts=starts, unchecked=unchecked)
 
 
-def _starts_after(finding: Finding) -> list[Start]:
+def _starts_after(finding: Finding) -> Sequence[Start]:
     end = finding.state or finding.fitted
     if end is None:
         return finding.starts

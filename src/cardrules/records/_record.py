@@ -1,12 +1,11 @@
 """Reads the parts of a record that hold for the whole match."""
 
-import functools
 from collections.abc import Collection, Mapping
-from typing import Any
+from typing import Any, Final, final
 
 import attrs
 
-from cardrules import _checks
+from cardrules._checks import integer, listed
 from cardrules._errors import CardRulesError, quoted, unknown_name
 from cardrules.cards._dice import seed_text
 from cardrules.core._game import Game
@@ -14,66 +13,62 @@ from cardrules.core._match import read_rules
 from cardrules.core._options import Rules
 from cardrules.core._registry import find_game
 from cardrules.records._faults import FORMAT, Fault
+from cardrules.records._house_rules import HouseRules
 from cardrules.records._json import check_limits, decode
 
-_KEYS = ("format", "game", "preset", "rules", "start", "seed", "deals", "meta")
+_MOST_REMEMBERED: Final = 128
+_LONGEST_REMEMBERED: Final = 1000
+_rules_read: Final[dict[object, Rules]] = {}
+_KEYS: Final = ("format", "game", "preset", "rules", "start", "seed", "deals", "meta")
 
 
-@attrs.frozen
-class HouseRules:
-    """A preset and options for records that state no rules."""
-
-    preset: str | None = None
-    options: Mapping[str, object] | None = None
-
-
-@attrs.frozen
+@final
 class Record:
     """A record whose deals are still as written."""
 
-    game: Game
-    preset: str
-    options: Mapping[str, object]
-    start: Mapping[str, Any]
-    seed: str | None
-    deals: tuple[object, ...]
+    def __init__(
+        self,
+        game: Game,
+        preset: str,
+        options: Mapping[str, object],
+        start: Mapping[str, Any],
+        seed: str | None,
+        deals: tuple[object, ...],
+    ) -> None:
+        self.game: Final = game
+        self.preset: Final = preset
+        self.options: Final = options
+        self.start: Final = start
+        self.seed: Final = seed
+        self.deals: Final = deals
+
+    def under(self, preset: str, options: Mapping[str, object]) -> "Record":
+        """Return the same deals under other rules."""
+        return Record(self.game, preset, options, self.start, self.seed, self.deals)
 
     def rules(self) -> Rules:
         """Return the rules in force."""
         number = self.start.get("deal_number", 1)
         is_run = len(self.deals) > 1 or (isinstance(number, int) and number > 1)
+        key = self.game, self.preset, repr(self.options), is_run  # in a repr, true is not 1
+        rules = _rules_read.get(key)
+        if rules is None:
+            rules = self._read_rules(is_run)
+            if len(_rules_read) >= _MOST_REMEMBERED:
+                _rules_read.clear()
+            if len(key[1]) + len(key[2]) <= _LONGEST_REMEMBERED:
+                _rules_read[key] = rules
+        return rules
+
+    def _read_rules(self, is_run: bool) -> Rules:
         try:
-            return _rules(self.game, self.preset, _Options(self.options), is_run)
+            base = read_rules(self.game, self.preset)
+            names = attrs.fields_dict(type(base))
+            check_keys(f"{self.game.name} option", self.options, names)
+            limit = {"max_deals": None} if is_run and "max_deals" in names else {}
+            return attrs.evolve(base, **{**limit, **self.options})
         except (CardRulesError, TypeError) as error:
             raise Fault("bad_rules", str(error)) from None
-
-
-class _Options:
-    """Options as a cache key. They compare by repr, in which ``true`` is not 1."""
-
-    def __init__(self, values: Mapping[str, object]) -> None:
-        self.values = values
-        self._text = repr(values)
-
-    def __hash__(self) -> int:
-        return hash(self._text)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Options) and self._text == other._text
-
-
-@functools.lru_cache(maxsize=128)
-def _rules(game: Game, preset: str, options: _Options, is_run: bool) -> Rules:
-    base = read_rules(game, preset)
-    names = attrs.fields_dict(type(base))
-    check_keys(f"{game.name} option", options.values, names)
-    limit = {"max_deals": None} if is_run and "max_deals" in names else {}
-    return attrs.evolve(base, **{**limit, **options.values})
-
-
-@functools.lru_cache(maxsize=32)
-def _start_fields(game: Game) -> Collection[str]:
-    return attrs.fields_dict(game.start_type)
 
 
 def check_keys(kind: str, given: Mapping[Any, object], known: Collection[str]) -> None:
@@ -94,8 +89,11 @@ def as_object(name: str, value: object) -> Mapping[str, Any]:
 
 def read_record(source: object, house: HouseRules) -> Record:
     """Return the record in a mapping or in JSON text."""
-    data = decode(source) if isinstance(source, str) else source
-    check_limits(data)
+    if isinstance(source, str):
+        data = decode(source)
+    else:
+        data = source
+        check_limits(data)
     if not isinstance(data, (dict, Mapping)):
         raise Fault("not_a_record", f"a record is a JSON object, not {quoted(data)}")
     try:
@@ -105,7 +103,7 @@ def read_record(source: object, house: HouseRules) -> Record:
 
 
 def _read_fields(data: Mapping[str, Any], house: HouseRules) -> Record:
-    version = _checks.integer("format", data.get("format", 1), 1)
+    version = integer("format", data.get("format", 1), 1)
     if version > FORMAT:
         message = f"the record has format {version}, newer than {FORMAT}: upgrade cardrules"
         raise Fault("newer_format", message)
@@ -117,13 +115,15 @@ def _read_fields(data: Mapping[str, Any], house: HouseRules) -> Record:
         game = find_game(data["game"])
     except CardRulesError as error:
         raise Fault("unknown_game", str(error)) from None
-    preset, options = data.get("preset"), as_object("rules", data.get("rules"))
+    preset: object = data.get("preset")
+    options = as_object("rules", data.get("rules"))
     if preset is None and not options:
         preset, options = house.preset, house.options or {}
-    if not isinstance(preset, str | None):
+    if preset is not None and not isinstance(preset, str):
         raise Fault("bad_field", f"preset must be a name, not {quoted(preset)}")
     start = as_object("start", data.get("start"))
-    check_keys(f"{game.name} start field", start, _start_fields(game))
+    if start:
+        check_keys("start field", start, game.start_fields())
     seed = data.get("seed")
     return Record(
         game,
@@ -131,5 +131,5 @@ def _read_fields(data: Mapping[str, Any], house: HouseRules) -> Record:
         options,
         start,
         None if seed is None else seed_text(seed),
-        _checks.listed("deals", data["deals"]),
+        listed("deals", data["deals"]),
     )

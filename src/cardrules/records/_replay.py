@@ -30,10 +30,23 @@ class Replay:
         self.seat: int | None = None
         self.is_cut_short = False
         for seat, action in steps:
-            if not self._take(seat, action):
+            if not self._take_turn(seat, action) and not self._take(seat, action):
                 return
         if must_end:
             self._finish()
+
+    def _take_turn(self, given: int | None, action: Action) -> bool:
+        """Take the usual step: a legal one by the seat whose turn it is."""
+        state = self.state
+        seat = state.turn
+        if state._is_deal_over or (given is not None and given != seat):
+            return False
+        after = state.hook_apply(seat, action)
+        if not isinstance(after, State):
+            return False
+        self.state = after
+        self.seats.append(seat)
+        return True
 
     def _take(self, given: int | None, action: Action) -> bool:
         state = self.state

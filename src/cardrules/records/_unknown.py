@@ -33,7 +33,7 @@ def check_unknown(
     )
     return either(
         [
-            _Inquiry(attrs.evolve(origin, start=opening.start), opening, deal, must_end).run()
+            _Inquiry(origin.starting(opening.start), opening, deal, must_end).run()
             for opening in openings
         ]
     )

@@ -13,8 +13,9 @@ from cardrules.core._options import usual_values
 from cardrules.core._state import State
 from cardrules.records._encoding import decode_bytes
 from cardrules.records._faults import Fault
+from cardrules.records._house_rules import HouseRules, house_rules
 from cardrules.records._match import MatchCheck
-from cardrules.records._record import HouseRules, Record, read_record
+from cardrules.records._record import Record, read_record
 from cardrules.records._report import KeptState, RecordError, Report, Suggestion, Verdict
 
 Source: TypeAlias = Mapping[str, Any] | str | bytes
@@ -48,15 +49,6 @@ def loads(text: Source, *, seed: Seed | None = None) -> State:
     return report.state
 
 
-def house_rules(preset: str | None, rules: Mapping[str, object] | None) -> HouseRules:
-    """Return the rules to supply to records that state none."""
-    if not isinstance(preset, str | None):
-        raise wrong_type("preset", "a preset's name", preset)
-    if not isinstance(rules, Mapping | None):
-        raise wrong_type("rules", "a mapping of options to values", rules)
-    return HouseRules(preset, None if rules is None else dict(rules))
-
-
 def _source(record: object) -> object:
     if isinstance(record, (bytes, bytearray)):
         return decode_bytes(bytes(record))
@@ -74,16 +66,16 @@ def report_on(
     seed: str | None = None,
 ) -> Report:
     """Return the report on a record, or on the fault that a file gave in place of one."""
-    check: MatchCheck | None = None
+    if isinstance(source, Fault):
+        return _failure(source, None, file, line)
     try:
-        if isinstance(source, Fault):
-            return _failure(source, None, file, line)
         record = read_record(source, house)
         check = MatchCheck(record, seed)
+    except Fault as fault:
+        return _failure(fault, None, file, line)
+    try:
         check.run()
     except Fault as fault:
-        if check is None:
-            return _failure(fault, None, file, line)
         report = _failure(fault, check.deal, file, line)
         suggestions = tuple(_suggestions(record)) if suggest else ()
         return attrs.evolve(report, suggestions=suggestions, kept=_keep(check, source, house, file))
@@ -131,10 +123,10 @@ def _passes(record: Record) -> bool:
 
 def _suggestions(record: Record) -> Iterator[Suggestion]:
     for preset in record.game.presets:
-        if _passes(attrs.evolve(record, preset=preset)):
+        if _passes(record.under(preset, record.options)):
             yield Suggestion(preset=preset)
     for option, values in usual_values(read_rules(record.game, "default")).items():
         for value in values:
-            if _passes(attrs.evolve(record, options={**record.options, option: value})):
+            if _passes(record.under(record.preset, {**record.options, option: value})):
                 yield Suggestion(option=option, value=value)
                 break

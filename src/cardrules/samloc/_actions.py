@@ -8,7 +8,8 @@ import attrs
 from cardrules.cards import CardSet
 from cardrules.cards._cards import FRENCH, french_cards
 from cardrules.core import _action
-from cardrules.core._actions import PASS, Deal, Pass, Reader, alone, distinct, make_ready
+from cardrules.core._actions import PASS, Deal, Pass, Reader, alone, make_ready
+from cardrules.core._tables import SetActions
 from cardrules.samloc._combinations import classify
 from cardrules.samloc._rules import by_power
 
@@ -46,8 +47,10 @@ Action: TypeAlias = Play | Sam | InstantWin | Pass | Deal
 
 SAM, INSTANT_WIN = Sam(), InstantWin()
 
+PLAYS = SetActions(FRENCH, Play, 1 << 15)
+
 VERBS: Mapping[str, Reader] = {
-    "play": lambda rest: Play(distinct(FRENCH, FRENCH.sequence(rest))),
+    "play": PLAYS.read,
     "pass": alone(PASS),
     "sam": alone(SAM),
     "instant_win": alone(INSTANT_WIN),

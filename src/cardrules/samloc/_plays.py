@@ -4,11 +4,9 @@ from typing import Any, Final, final
 
 from cardrules._native import i64, mypyc_attr
 from cardrules.cards._bits import ACES, lowest, ranks_held
-from cardrules.cards._cards import FRENCH
 from cardrules.core._action import Action
-from cardrules.core._tables import SetActions
 from cardrules.melds._masks import in_a_row, subsets
-from cardrules.samloc._actions import Play
+from cardrules.samloc._actions import PLAYS
 from cardrules.samloc._combinations import (
     QUAD,
     STRAIGHT,
@@ -18,9 +16,8 @@ from cardrules.samloc._combinations import (
 from cardrules.samloc._hands import Hands
 from cardrules.samloc._rules import by_power, power
 
-MOST_CACHED: Final = 1 << 15
-_PLAYS: Final = SetActions(FRENCH, Play, MOST_CACHED)
-_SETS: Final[list[list[Combo] | None]] = [None] * (4 * 13 * 16)
+_PLAYS: Final = PLAYS  # compiled, a Final of this module is read without a lookup
+_SETS: Final[list[tuple[Combo, ...] | None]] = [None] * (4 * 13 * 16)
 
 
 def _combo(cards: int) -> Combo:
@@ -29,7 +26,7 @@ def _combo(cards: int) -> Combo:
     return combo
 
 
-def _sets(hand: i64, lane_bit: i64, size: i64) -> list[Combo]:
+def _sets(hand: i64, lane_bit: i64, size: i64) -> tuple[Combo, ...]:
     """Return the ways to take *size* cards of one rank from a hand, from the weakest up."""
     suits = hand >> lane_bit & ACES
     key = ((size - 1) * 13 + lane_bit) * 16 + (
@@ -37,7 +34,8 @@ def _sets(hand: i64, lane_bit: i64, size: i64) -> list[Combo]:
     )
     found = _SETS[key]
     if found is None:
-        found = sorted([_combo(mask) for mask in subsets(suits << lane_bit, size)], key=_top_down)
+        combos = [_combo(mask) for mask in subsets(suits << lane_bit, size)]
+        found = tuple(sorted(combos, key=_top_down))
         _SETS[key] = found
     return found
 
@@ -65,12 +63,13 @@ class Plays:
     def add_all(self) -> None:
         """Add plays of every kind that could be legal."""
         table = self._table
+        has_pairs = ranks_held(self._hand, 2) != 0
         if table is None:
-            for size in range(1, 4):
+            for size in range(1, 4 if has_pairs else 2):
                 self._add_sets(size, 0)
         elif table.kind < QUAD:
             self._add_sets(table.size, table.top >> 2)
-        may_chop = table is None or table.invites_four_pairs()
+        may_chop = has_pairs and (table is None or table.invites_four_pairs())
         if may_chop:
             self._add_sets(4, 0)
         if table is None:

@@ -195,6 +195,7 @@ class State(TrickState):
 
     def _end_trick(self, cards: i64, is_first: bool) -> None:
         calls = self._calls()
+        self._playable = 0
         if not self._winner & 1:
             self._first_pair |= cards
         is_tested = calls.is_near_target and not (is_first and calls.count.declarations_first)
