@@ -1,6 +1,7 @@
 """Shuffling, cutting and dealing."""
 
 from collections.abc import Iterable, Sequence
+from typing import SupportsIndex
 
 from cardrules._checks import integer
 from cardrules._errors import CardRulesError
@@ -9,20 +10,22 @@ from cardrules.cards._cards import FRENCH, Card, CardSet
 from cardrules.cards._dice import Dice, Seed, seed_text
 
 
-def shuffle(cards: Iterable[Card], seed: Seed | None, deal_number: int = 1) -> tuple[Card, ...]:
+def shuffle(
+    cards: Iterable[Card], seed: Seed | None, deal_number: SupportsIndex = 1
+) -> tuple[Card, ...]:
     """Return *cards* in the order that *seed* gives them for one deal, top card first."""
     dice = Dice(seed_text(seed), f"deal {integer('deal_number', deal_number, 1)}")
     return tuple(dice.shuffle(list(cards)))
 
 
-def cut(cards: Sequence[Card], count: int) -> tuple[Card, ...]:
+def cut(cards: Sequence[Card], count: SupportsIndex) -> tuple[Card, ...]:
     """Return *cards* with the top *count* of them moved to the bottom."""
     at: int = integer("count", count, 0, len(cards))
     return tuple(cards[at:]) + tuple(cards[:at])
 
 
 def deal(
-    cards: Sequence[Card], sizes: Sequence[int], packet: int = 1
+    cards: Sequence[Card], sizes: Sequence[int], packet: SupportsIndex = 1
 ) -> tuple[tuple[CardSet, ...], tuple[Card, ...]]:
     """Deal hands of these *sizes* from the top, and return them with the cards left over.
 
@@ -30,7 +33,7 @@ def deal(
     """
     pile = tuple(cards)
     wanted: list[int] = [integer("each of sizes", size, 0) for size in sizes]
-    integer("packet", packet, 1)
+    at_a_time = integer("packet", packet, 1)
     needed = sum(wanted)
     if needed > len(pile):
         raise CardRulesError(f"cannot deal {needed} cards from {len(pile)}")
@@ -40,7 +43,7 @@ def deal(
     while top < needed:
         for seat in range(len(wanted)):
             mask: i64 = hands[seat]._mask
-            for _ in range(min(packet, wanted[seat])):
+            for _ in range(min(at_a_time, wanted[seat])):
                 mask |= pile[top]._bit
                 top += 1
                 wanted[seat] -= 1

@@ -24,6 +24,10 @@ class Layout:
         """Return a layout that can be narrowed apart from this one."""
         return Layout(list(self.allowed), list(self.holds))
 
+    def become(self, other: "Layout") -> None:
+        """Take on a copy that has been narrowed."""
+        self.allowed, self.holds = other.allowed, other.holds
+
     def confine(self, cards: i64, places: i64) -> bool:
         """Keep *cards* within *places*. If no layout can, change nothing and return false."""
         allowed, holds = list(self.allowed), list(self.holds)

@@ -1,6 +1,6 @@
 """Random finishes of a deal."""
 
-from typing import Any
+from typing import Any, SupportsIndex
 
 from cardrules._checks import integer
 from cardrules.cards._dice import Dice, Seed, seed_text
@@ -8,7 +8,7 @@ from cardrules.core._moves import checked_state
 from cardrules.core._state import State
 
 
-def playouts(state: State, count: int, seed: Seed | None = None) -> tuple[float, ...]:
+def playouts(state: State, count: SupportsIndex, seed: Seed | None = None) -> tuple[float, ...]:
     """Return each seat's mean payoff over *count* uniformly random finishes of the deal.
 
     At each step ``turn`` takes one of its legal actions. The playouts see every hand, so a

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import attrs
 from typing_extensions import override
 
-from cardrules.cards import FRENCH, CardSet
+from cardrules.cards import FRENCH
 from cardrules.core import _detective, _view
 from cardrules.core._action import Action
 from cardrules.core._actions import Hidden, cards_used
@@ -20,6 +20,8 @@ from cardrules.phom._actions import GO_U_KHAN, Discard, Draw, Eat, U
 from cardrules.phom._events import Drew
 from cardrules.phom._hand import is_u_khan
 from cardrules.phom._state import State
+
+_MOST_TRIALS = 400
 
 
 @attrs.frozen
@@ -111,15 +113,13 @@ class Detective(_detective.Detective):
             own = log.view.hand.mask
             if log.view.turn != log.start.starter or (own and is_u_khan(own)):
                 self._suppose_u_khan(layout, log.view.turn)
-        partners = [0] * self.players
-        for moment in self._moments:
-            seat, eaten = moment.seat, moment.eaten
-            if not self.unsure[seat]:
-                continue
-            if not can_separate(partners[seat] & ~moment.gone | eaten, eaten):
-                partners[seat] = self._suppose_partners(layout, moment)
-            if isinstance(moment.action, U) and log.view is None:
-                self._suppose_u(layout, moment, partners[seat])
+        self._trials_left = _MOST_TRIALS
+        moments = [moment for moment in self._moments if self.unsure[moment.seat]]
+        found = self._with_partners(layout, moments, 0)
+        if found is not None:
+            layout.become(found[0])
+            if moments and isinstance(moments[-1].action, U) and log.view is None:
+                self._suppose_u(layout, moments[-1], found[1])
 
     def _suppose_u_khan(self, layout: Layout, seat: int | None) -> None:
         holder = self.dice.below(self.players) if seat is None else seat % self.players
@@ -128,36 +128,60 @@ class Detective(_detective.Detective):
             if is_u_khan(hand | card._bit) and layout.confine(card._bit, 1 << holder):
                 hand |= card._bit
 
-    def _in_reach(self, layout: Layout, moment: _Moment) -> tuple[int, int]:
-        """Return the cards that the seat may hold at a moment, and those known to be its own."""
-        reach = others = 0
+    def _with_partners(
+        self, layout: Layout, moments: Sequence[_Moment], partners: int
+    ) -> tuple[Layout, int] | None:
+        """Search for a layout in which every eaten card has two partners at every moment."""
+        for at, moment in enumerate(moments):
+            held = partners & self._own(layout, moment) & ~moment.gone
+            if not can_separate(held | moment.eaten, moment.eaten):
+                for narrowed, more in self._partners(layout, moment, moment.eaten, 0):
+                    found = self._with_partners(narrowed, moments[at + 1 :], partners | more)
+                    if found is not None:
+                        return found
+                return None
+        return layout, partners
+
+    def _partners(
+        self, layout: Layout, moment: _Moment, eaten: int, chosen: int
+    ) -> Iterator[tuple[Layout, int]]:
+        """Yield the ways to give each *eaten* card a meld apart from the cards *chosen*."""
+        if not eaten:
+            yield layout, chosen
+            return
+        card = 1 << self.dice.pick(eaten)
+        for narrowed, pair in self._melds(layout, moment, chosen, card):
+            yield from self._partners(narrowed, moment, eaten ^ card, chosen | pair)
+
+    def _melds(
+        self, layout: Layout, moment: _Moment, used: int, card: int
+    ) -> Iterator[tuple[Layout, int]]:
+        """Yield ways to give the seat a meld of three with *card*, those nearly its own first."""
+        reach = 0
         for place, cards in enumerate(layout.allowed):
             if moment.places >> place & 1:
-                reach |= cards
-            elif self.owners[place] != moment.seat:
-                others |= cards
-        return reach & ~moment.gone, ~others
+                reach |= cards & ~moment.gone & ~used
+        own = self._own(layout, moment)
+        options = [m ^ card for m in melds(reach | card) if m.bit_count() == 3 and m & card == card]
+        options.sort(key=lambda cards: 3 * (cards & ~own).bit_count() + self.dice.below(8))
+        for cards in options:
+            self._trials_left -= 1
+            narrowed = layout.copy()
+            if self._trials_left >= 0 and narrowed.confine(cards, moment.places):
+                yield narrowed, cards
 
-    def _suppose_meld(self, layout: Layout, moment: _Moment, cards: int, eaten: int) -> int:
-        """Give the seat a meld of three among *cards*, likelier the more of it is its own."""
-        own = self._in_reach(layout, moment)[1] | eaten
-        options = [m for m in melds(cards | eaten) if m.bit_count() == 3 and m & eaten == eaten]
-        options.sort(key=lambda meld: 3 * (meld & ~own).bit_count() + self.dice.below(8))
-        return next((m & ~eaten for m in options if layout.confine(m & ~eaten, moment.places)), 0)
+    def _own(self, layout: Layout, moment: _Moment) -> int:
+        """Return the cards that can only have reached the seat by this moment."""
+        elsewhere = 0
+        for place, cards in enumerate(layout.allowed):
+            if not moment.places >> place & 1:
+                elsewhere |= cards
+        return ~elsewhere
 
-    def _suppose_partners(self, layout: Layout, moment: _Moment) -> int:
-        """Give the seat two cards for each eaten card, and return them."""
-        reach = self._in_reach(layout, moment)[0]
-        partners = 0
-        for card in self.dice.shuffle(list(CardSet(FRENCH, moment.eaten))):
-            partners |= self._suppose_meld(layout, moment, reach & ~partners, card._bit)
-        return partners
-
-    def _suppose_u(self, layout: Layout, moment: _Moment, used: int) -> None:
-        while meld := self._suppose_meld(
-            layout, moment, self._in_reach(layout, moment)[0] & ~used, 0
-        ):
-            used |= meld
+    def _suppose_u(self, layout: Layout, moment: _Moment, partners: int) -> None:
+        while found := next(self._melds(layout, moment, partners, 0), None):
+            layout.become(found[0])
+            partners |= found[1]
 
     @override
     def arrange(self, holds: Sequence[int]) -> Guess:

@@ -34,6 +34,7 @@ class Record:
         start: Mapping[str, Any],
         seed: str | None,
         deals: tuple[object, ...],
+        meta: object = None,
     ) -> None:
         self.game: Final = game
         self.preset: Final = preset
@@ -41,10 +42,11 @@ class Record:
         self.start: Final = start
         self.seed: Final = seed
         self.deals: Final = deals
+        self.meta: Final = meta
 
     def under(self, preset: str, options: Mapping[str, object]) -> "Record":
         """Return the same deals under other rules."""
-        return Record(self.game, preset, options, self.start, self.seed, self.deals)
+        return Record(self.game, preset, options, self.start, self.seed, self.deals, self.meta)
 
     def rules(self) -> Rules:
         """Return the rules in force."""
@@ -132,4 +134,5 @@ def _read_fields(data: Mapping[str, Any], house: HouseRules) -> Record:
         start,
         None if seed is None else seed_text(seed),
         listed("deals", data["deals"]),
+        data.get("meta"),
     )

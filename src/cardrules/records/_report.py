@@ -9,7 +9,7 @@ import attrs
 from cardrules._checks import one_of
 from cardrules._errors import CardRulesError
 from cardrules._language import LANGUAGES
-from cardrules.core._plain import plain, plain_fields
+from cardrules.core._plain import plain
 from cardrules.core._state import State
 from cardrules.core._violations import Violation
 
@@ -81,6 +81,8 @@ class Report:
     """What unknown cards kept from being checked."""
     suggestions: tuple[Suggestion, ...] = ()
     """Other rules under which a failed record passes, where those were asked for."""
+    meta: Any = attrs.field(default=None, eq=False, repr=False)
+    """The record's ``meta``, as written."""
     _violation: Violation | None = attrs.field(default=None, eq=False, repr=False)
     _kept: KeptState = attrs.field(default=KeptState(None), eq=False, repr=False)
 
@@ -103,12 +105,11 @@ class Report:
 
     def to_dict(self) -> dict[str, Any]:
         """Return the object that ``cardrules validate --json`` prints."""
-        fields = plain_fields(self)
         wanted = ["file", "line", "verdict"]
         if not self.ok:
             wanted += ["deal", "action", "seat", "code", "message"]
-        wanted += [name for name in ("unchecked", "suggestions") if fields[name]]
-        return {name: fields[name] for name in wanted}
+        wanted += [name for name in ("unchecked", "suggestions") if getattr(self, name)]
+        return {name: plain(getattr(self, name)) for name in wanted}
 
     def __str__(self) -> str:
         source = ":".join(str(part) for part in (self.file, self.line) if part is not None)

@@ -78,12 +78,14 @@ def report_on(
     except Fault as fault:
         report = _failure(fault, check.deal, file, line)
         suggestions = tuple(_suggestions(record)) if suggest else ()
-        return attrs.evolve(report, suggestions=suggestions, kept=_keep(check, source, house, file))
+        kept = _keep(check, source, house, file)
+        return attrs.evolve(report, suggestions=suggestions, meta=record.meta, kept=kept)
     return Report(
         file=file,
         line=line,
         verdict=Verdict.CONSISTENT if check.unchecked else Verdict.VALID,
         unchecked=tuple(check.unchecked),
+        meta=record.meta,
         kept=_keep(check, source, house, file),
     )
 

@@ -88,7 +88,7 @@ class Detective(_detective.Detective):
         for card in LOW_TO_HIGH:
             trial = rising.copy()
             if trial.confine(card._bit, 1 << leader):
-                layout.allowed, layout.holds = trial.allowed, trial.holds
+                layout.become(trial)
                 if self.dice.below(52) < 10 * self.players:
                     return
             if not rising.confine(card._bit, 1 << self.players):
