@@ -305,6 +305,22 @@ class TestPhom:
             needs = [[pair for pair in pairs if melds.is_meld([*pair, card])] for card in eaten]
             assert any(len({*a, *b, *c}) == 6 for a, b, c in itertools.product(*needs))
 
+    @pytest.mark.parametrize("seat", [0, 1, 2, None])
+    def test_ends_where_eight_eaten_cards_compete_for_the_low_cards(self, seat):
+        hands = [
+            "AH AS 2D 3H 3S 4D 4H 5D 5H 7C",
+            "AD 2C 2H 2S 3D 4S 6S 7D 8S",
+            "AC 3C 4C 5C 5S 6H 7S 8D 8H",
+        ]
+        state = phom.new_game(phom.Rules(players=3), seed=0, hands=hands, stock="8C 6D 6C 9C 9S")
+        for card in ["3S", "2C", "5C", "2D", "8S", "4C"]:
+            state = after(state, f"discard {card}", "eat")
+        state = after(state, "discard AH", "draw", "discard 6S", "eat", "discard 6H", "draw")
+        state = after(state, "discard 6D", "draw", "discard 2H", "draw", "discard 9C")
+        state = after(state, "draw", "discard 7C", "eat", "discard 7D")
+        for sample in samples(state, seat, 3):
+            assert records.validate(records.dumps(sample)).verdict == "valid"
+
     def test_the_viewer_draws_what_it_drew_and_the_rest_of_the_stock_varies(self):
         state = advance(phom.new_game(seed=2), 12)
         found = samples(state, 1)
