@@ -23,13 +23,13 @@ def rotated(by_seat, steps):
 
 
 def seats_from(first, players):
-    return [(first + step) % players for step in range(players)]
+    return [(first + on) % players for on in range(players)]
 
 
 def run(state, script):
     """Apply actions set apart by commas. ``2: pass`` is seat 2's; others are ``turn``'s."""
-    for step in filter(str.strip, script.split(",")):
-        seat, _, action = step.rpartition(":")
+    for entry in filter(str.strip, script.split(",")):
+        seat, _, action = entry.rpartition(":")
         state = apply(state, action, int(seat) if seat else state.turn)
     return state
 
@@ -57,10 +57,18 @@ def texts(values):
 
 def expect(state, waiting, options):
     """Check who is awaited, and that each seat has just its *options*, in order."""
-    assert not state.is_deal_over
+    assert state.is_deal_over is False
     assert (state.turn, list(state.waiting)) == (waiting[0], waiting)
     for seat in range(len(state.scores)):
         assert legal(state, seat) == options.get(seat, []), (seat, texts(state.hands))
+
+
+def step(state, seat, action):
+    """Apply an action's text, and check that the history has it."""
+    after = apply(state, action, seat)
+    actor, last = after.history[-1]
+    assert (actor, str(last)) == (seat, action)
+    return after
 
 
 def refused(state, action, code, message, by=None, **params):

@@ -353,6 +353,7 @@ class TestScoring:
                 moon=None,
             ),
         )
+        assert texts(state.results[0].tricks) == ["0", "10", "2", "1"]
         assert (state.scores, state.previous.scores) == ((5, 3, 23, 9), (5, -6, 7, 8))
         assert (state.is_deal_over, state.is_over, state.turn) == (True, False, 0)
 

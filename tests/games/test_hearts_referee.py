@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from stacked_deals import expect, seats_from, texts
+from stacked_deals import expect, seats_from, step, texts
 
 from cardrules import apply, engine, hearts
 from cardrules.cards import FRENCH
@@ -91,7 +91,7 @@ def test_a_random_deal_under_mixed_options(seed):
             assert (texts(state.trick), state.leader) == (trick, leader)
             trick.append(rng.choice(allowed))
             hands[seat].remove(trick[-1])
-            state = apply(state, trick[-1])
+            state = step(state, seat, f"play {trick[-1]}")
         best = max((card for card in trick if card[1] == trick[0][1]), key=PACK.index)
         leader = seats[trick.index(best)]
         taken[leader] += trick

@@ -1,5 +1,7 @@
 """The rules of Phỏm, on stacked deals. A star marks an eaten card."""
 
+import json
+
 import attrs
 import pytest
 from stacked_deals import (
@@ -247,6 +249,8 @@ class TestUKhan:
 
         assert is_khan("KC AD QD 2H 5H 8H 3S 6S 9S")
         assert not is_khan("KC AD QD 2H 5H 8H 3S 7S 9S")
+        assert not is_khan("KC AD QD 2H 5H 8H 3S 9S TS")
+        assert not is_khan("KC AD 2D 5H 8H JH 3S 6S 9S")
 
     def test_the_first_from_the_starter_must_show_it(self):
         hands = stack(FRENCH, [9, 10, 9], KHAN, "", OTHER_KHAN)
@@ -724,6 +728,11 @@ class TestWhatSeatsSee:
         seen = view(suited(", draw 4C, discard AD, -, draw 7C"), 1)
         assert view(engine.sample_state(seen, seed=1), 1) == seen
 
+    def test_a_seat_s_record_has_only_its_own_draws(self):
+        state = suited(", draw 4C, discard AD, draw 7C")
+        stocks = [json.loads(records.dumps(state, seat=s))["deals"][0]["stock"] for s in (1, 2, 3)]
+        assert stocks == ["4C ??", "?? 7C", "?? ??"]
+
     def test_a_discard(self):
         assert told(suited("")) == [
             (
@@ -772,3 +781,44 @@ class TestEquality:
         one, other = after_eating("5H", "7H"), after_eating("7H", "5H")
         assert (one.hands, one.stock) == (other.hands, other.stock)
         assert one != other
+
+    @pytest.mark.parametrize(("depth", "equal"), [(7, False), (8, True)])
+    def test_the_stock_matters_only_as_far_as_it_can_be_drawn(self, depth, equal):
+        hands, stock = (
+            stack(FRENCH, [10, 9], "KH KS", "QH QS"),
+            FRENCH.sequence("2S 3S 4S 5S 6S 7S 8S"),
+        )
+        tops = ([*stock[: depth - 1], card] for card in ("9S", "TS"))
+        states = [phom.new_game(under(players=2), seed=1, hands=hands, stock=top) for top in tops]
+        assert same_position(*states) is equal
+
+    @pytest.mark.parametrize(
+        ("options", "equal"),
+        [({}, True), ({"den_three_eats": True}, False), ({"eat_stakes": [1, 1, 1]}, False)],
+    )
+    def test_eats_laid_down_matter_for_what_they_cost(self, options, equal):
+        """Seat 0 lays down the same melds, with two cards eaten or dealt, and may eat on a tái."""
+        own, other = "6H 7H 9D 9S AC 2D 4S JC", "AD 3C 4D 6S 8C TD QS"
+        rest = ", meld 5H 6H 7H, meld 9C 9D 9S, discard QD, draw 2S"
+        feeding = "discard KS, draw KH, discard 5H, eat, discard KC, draw KD, discard 9C, eat"
+        feeding += ", discard JC, -, -, -, draw QD"
+        keeping = "discard JC" + ", -" * 5 + ", draw QD"
+        ate = scripted([f"{own} KS KC", f"{other} 5H 9C"], feeding + rest, **options)
+        dealt = scripted([f"{own} 5H 9C", f"{other} KH KD"], keeping + rest, **options)
+        assert (ate.hands, ate.first_down) == (dealt.hands, dealt.first_down)
+        assert same_position(ate.previous, dealt.previous) is equal
+
+    @pytest.mark.parametrize("den", [False, True])
+    def test_who_ate_the_chot_before_the_latest_matters_for_den(self, den):
+        def after(script, last_of_seat_1):
+            hands = [[rank + suit for rank in MELDING] for suit in "CDHS"]
+            hands[0].append("KD")
+            hands[1][-1], hands[2][-1] = last_of_seat_1, "4S"
+            script += ", meld AH 2H 3H 4H, discard 4S, eat, meld AS 2S 3S 4S, discard QS"
+            script = f"discard KD{THREE_ROUNDS}{script}, draw KS, discard KS, draw KH"
+            state = scripted(hands, script, den_after_chot=den, chot_stake=0, hold_back=True)
+            return state.previous.previous.previous.previous
+
+        by_1 = after(", draw 4D, discard ?, eat, meld AD 2D 3D 4D, discard QD, draw 4H", "QD")
+        by_2 = after(", -, draw 4D, meld AD 2D 3D 4D, discard 4H, eat", "4H")
+        assert same_position(by_1, by_2) is not den

@@ -6,7 +6,7 @@ import itertools
 import random
 
 import pytest
-from stacked_deals import expect, paid, seats_from, texts
+from stacked_deals import expect, paid, seats_from, step, texts
 
 from cardrules import apply, phom
 
@@ -144,12 +144,12 @@ class Referee:
         total, card = sum(map(len, self.piles)), self.piles[victim][-1]
         assert [texts(pile) for pile in self.state.piles] == self.piles
         assert (self.state.first_down, seat) == (self.first, (self.first + total) % self.n)
-        spread = [len(range(step, total, self.n)) for step in range(self.n)]
+        spread = [len(range(on, total, self.n)) for on in range(self.n)]
         assert [len(self.piles[s]) for s in seats_from(self.first, self.n)] == spread
         options = ["draw", "eat"] if self.may_eat(seat, card) else ["draw"]
         expect(self.state, [seat], {seat: options})
         action = options[-1] if self.rng.random() < 0.85 else "draw"
-        self.state = apply(self.state, action)
+        self.state = step(self.state, seat, action)
         if action == "draw":
             self.hands[seat] |= {self.stock[self.draws]}
             self.draws += 1
@@ -181,7 +181,7 @@ class Referee:
                 a for a in options if "discard" in a and self.may_eat((seat + 1) % self.n, a[-2:])
             ]
             action = self.rng.choice(list(options) + feeds * 6)
-            self.state = apply(self.state, action)
+            self.state = step(self.state, seat, action)
             self.hands[seat], self.table = options[action]
             if action.startswith("meld"):
                 self.melders.add(seat)

@@ -10,6 +10,7 @@ from stacked_deals import (
     news,
     paid,
     refused,
+    rotated,
     run,
     same_position,
     stack,
@@ -281,6 +282,7 @@ class TestSam:
         state = run(calling("", "", "", leader=1), "0: pass")
         assert (state.waiting, state.is_calling, state.sam_caller) == ((1, 2), True, None)
         assert [legal(state, seat) for seat in range(3)] == [[], ["pass", "sam"], ["pass", "sam"]]
+        assert state.out_of_round == state.previous.out_of_round == ()
         for action in "sam", "pass":
             refused(state, action, "already_answered", "seat 0 has already answered", 0, seat=0)
         wait = "no card is played until every seat asked has answered"
@@ -310,6 +312,7 @@ class TestSam:
                 at_fault=None,
             ),
         )
+        assert end.out_of_round == ()
         assert (end.cong_streaks, end.winners) == ((0, 0, 0), (2,))
 
     def test_lost_to_a_chop_that_is_not_paid(self):
@@ -572,6 +575,21 @@ class TestLastCardDuty:
     def test_who_is_at_fault(self, script, options, at_fault):
         state = self.facing_a_four(self.HAND.replace("KC", "6D"), **options)
         assert run(state, script).results[0].at_fault == at_fault
+
+    def test_there_is_no_duty_while_the_next_seat_has_two_cards(self):
+        run_of_7 = "3S 4S 5S 6S 7S 8S 9S"
+        state = deal("KH", f"{run_of_7} 4H 9D 9H", leader=1, last_card_duty=True)
+        state = run(passes(run(state, run_of_7)), "4H, pass, 9D 9H")
+        assert state.results[0].at_fault is None
+
+    @pytest.mark.parametrize("seat", [0, 1])
+    def test_a_fault_is_part_of_the_position(self, seat):
+        run_of_7 = "3S 4S 5S 6S 7S 8S 9S"
+        hands = rotated([self.HAND, f"{run_of_7} 4H 2H 9H"], seat)
+        state = passes(run(deal(*hands, leader=1 - seat, last_card_duty=True), run_of_7))
+        guilty, innocent = run(state, "2H, pass, 4H, pass"), run(state, "4H, pass, 2H, pass")
+        assert (guilty.hands, guilty.turn) == (innocent.hands, innocent.turn)
+        assert guilty != innocent
 
     def test_a_seat_that_is_out_of_the_round_could_not_have_played(self):
         run_of_7 = "3S 4S 5S 6S 7S 8S 9S"

@@ -8,7 +8,7 @@ import random
 
 import attrs
 import pytest
-from stacked_deals import expect, paid, seats_from, texts
+from stacked_deals import expect, paid, seats_from, step, texts
 
 from cardrules import apply, legal_actions, samloc
 
@@ -55,8 +55,8 @@ def twos(combo):
 
 def wins(play, table, rules):
     if (play.kind, len(play.cards)) == (table.kind, len(table.cards)):
-        step = 1 if rules.suits_rank else 4
-        return POWER[play.cards[0]] // step > POWER[table.cards[0]] // step
+        width = 1 if rules.suits_rank else 4
+        return POWER[play.cards[0]] // width > POWER[table.cards[0]] // width
     chopped = {
         "three_pairs": [1],
         "quad": [1, "three_pairs", *[2] * rules.quad_chops_pair],
@@ -115,7 +115,7 @@ class Referee:
         for answered in range(self.n):
             waiting = seats_from(leader, self.n)[answered:]
             expect(self.state, waiting, dict.fromkeys(waiting, ["pass", "sam"]))  # noqa: RUF024
-            self.state = apply(self.state, "pass")
+            self.state = step(self.state, waiting[0], "pass")
         self.payments, self.faults, self.free_chops = [], [], 0
         while all(self.hands):
             leader = self.round(leader)
@@ -147,7 +147,7 @@ class Referee:
             }
             expect(self.state, [turn], options)
             seat, action = self.choose(options, plays, table)
-            self.state = apply(self.state, action, seat)
+            self.state = step(self.state, seat, action)
             combo = plays[seat].get(action)
             self.note_fault(seat, combo or table, plays[seat])
             if combo is None:

@@ -123,9 +123,9 @@ class TestDealing:
             assert (state.hands, state.dealer) == (tuple(map(SPANISH.cards, packets)), dealer)
 
     def test_the_first_dealer_is_drawn_by_lot(self):
-        dealers = [terceti.new_game(seed=seed).dealer for seed in range(30)]
-        assert set(dealers) == {0, 1, 2, 3}
-        assert dealers == [terceti.new_game(seed=seed).dealer for seed in range(30)]
+        """Seeded games must stay as they are, so the lots are pinned."""
+        dealers = [terceti.new_game(seed=seed).dealer for seed in range(12)]
+        assert dealers == [3, 3, 0, 1, 3, 1, 0, 2, 1, 3, 3, 1]
 
     def test_the_five_of_oros_opens_and_then_the_deal_goes_round(self):
         state = terceti.new_game(seed=1, hands=rotated(SUITS, 3))
@@ -152,6 +152,10 @@ class TestTricks:
         ours = Trick(0, SPANISH.sequence("6o 5c 5e 5b"), 0)
         theirs = Trick(0, SPANISH.sequence("4c 6c 6e 6b"), 1)
         assert state.last_tricks == view(state, None).last_tricks == (ours, theirs, ours, theirs)
+
+    def test_a_trick_belongs_to_its_winner_s_pair(self):
+        trick = Trick(2, SPANISH.sequence("4e 4b 4o 4c"), 2)
+        assert declaring(SUITS, opener=2).last_tricks == (trick, None, trick, None)
 
     def test_refusals(self):
         state = run(deal(TERCETS), "4o, 12o, 4e")
@@ -255,6 +259,8 @@ class TestDeclarations:
         nothing = "seat 2 was dealt no politana, tercet or quartet"
         refused(state, "declare", "nothing_to_declare", nothing, by=2, seat=2)
         refused(state, "declare", "already_answered", "seat 0 has already answered", by=0, seat=0)
+        assert code_of(state, "pass", by=0) == "already_answered"
+        assert code_of(asking(), "pass", by=1) == "not_asked"
         wait = "no card is played until every seat asked has answered"
         refused(state, "4c", "calls_first", wait)
         assert code_of(state, "ask 1") == "not_asking"
@@ -280,6 +286,11 @@ class TestAsking:
         state = run(state, "pass, pass, pass")
         assert (state.calling, state.questioned, state.turn) == (None, None, 1)
         assert texts(state.missing_cards) == [""] * 4
+
+    def test_neighbours_are_both_asked(self):
+        hands = [TERCETS[0], TERCETS[1], TERCETS[3], TERCETS[2]]
+        state = run(declaring(hands), "pass, declare, declare, pass")
+        assert (state.questioned, run(state, "0: ask 1").questioned) == (1, 2)
 
     def test_the_first_ask_ends_the_round(self):
         state = run(asking(), "0: ask 1")
@@ -427,6 +438,7 @@ class TestCounting:
     )
     def test_the_match(self, cantons_won, cantons, winners):
         end = finish(deal(SUITS, scores=(29, 0), cantons_won=cantons_won, cantons=cantons))
+        assert pairs(end.cantons_won) == (cantons_won[0] + 1, cantons_won[1])
         assert (end.winners, legal(end)) == (winners, [] if winners else ["deal"])
 
 
@@ -445,7 +457,7 @@ class TestEarlyRound:
         state = deal(TERCETS, scores=(28, 27), opener=1)
         assert state.waiting == (1, 2, 3, 0)
         state = run(state, "0: declare, 3: declare, pass")
-        assert not state.is_deal_over
+        assert (state.is_deal_over, pairs(state.cantons_won)) == (False, (0, 0))
         end = run(state, "pass")
         assert (pairs(end.scores), end.results[0].canto_winners) == ((32, 30), (1, 3))
         assert (pairs(end.cantons_won), end.calling, end.turn) == ((0, 1), None, 1)
@@ -517,6 +529,14 @@ class TestEquality:
     def test_a_tercet_still_to_be_asked_about_matters(self):
         state = declaring()
         assert run(state, "1: declare, 3: pass") != run(state, "1: pass, 3: declare")
+
+    def test_a_tercet_that_can_no_longer_be_asked_about_does_not_matter(self):
+        hands = ["1o 1c 1e 4o", "3o 3c 4c", "1b 2b 3b 4e", "2o 2c 2e 4b"]
+        state = declaring(hands)
+        asked = run(state, "declare, pass, pass, declare, pass, pass, pass")
+        assert same_position(asked, run(state, "pass, pass, declare, declare"))
+        early = deal(hands, scores=(27, 0))
+        assert same_position(run(early, "0: declare, 2: pass"), run(early, "0: pass, 2: declare"))
 
     def test_a_card_played_to_the_first_trick_matters_while_it_can_be_declared(self):
         swapped = [SUITS[0].replace("3o", "3c"), SUITS[1].replace("3c", "3o"), *SUITS[2:]]

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from stacked_deals import expect, seats_from, texts
+from stacked_deals import expect, seats_from, step, texts
 
 from cardrules import apply, terceti
 
@@ -56,7 +56,7 @@ class Referee:
             seat = self.rng.choice(waiting)
             waiting.remove(seat)
             action = options[seat][-1] if self.rng.random() < 0.6 else "pass"
-            self.state = apply(self.state, action, seat)
+            self.state = step(self.state, seat, action)
             if action == call:
                 yield seat
 
@@ -87,7 +87,7 @@ class Referee:
                 plays += [f"play {card} cercar" for card in hand if card[-1] not in topped]
             expect(self.state, [seat], {seat: plays})
             play = self.rng.choice(plays)
-            self.state = apply(self.state, play)
+            self.state = step(self.state, seat, play)
             trick.append(play.split()[1])
             self.hands[seat].remove(trick[-1])
         best = max((card for card in trick if card[-1] == trick[0][-1]), key=PACK.index)
