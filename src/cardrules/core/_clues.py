@@ -7,7 +7,7 @@ import attrs
 from cardrules.cards import CardSet
 from cardrules.cards._dice import Dice
 from cardrules.core._layout import open_layout
-from cardrules.core._refusals import CARD_NOT_HELD
+from cardrules.core._refusals import CARD_NOT_HELD, NO_DEAL_FITS
 from cardrules.core._violations import Violation
 
 
@@ -59,7 +59,12 @@ class Clues:
                 for old in self._clues
                 if old.cards & clue.cards and not old.places & clue.places
             )
-            self.contradict(clue, next(clashes, None), missing)
+            earlier = next(clashes, None)
+            if not (missing or earlier or clue.is_duty) and self.shown.copy().confine(
+                clue.cards, clue.places
+            ):
+                clue = attrs.evolve(clue, violation=NO_DEAL_FITS())
+            self.contradict(clue, earlier, missing)
         if not clue.is_duty:
             self.shown.confine(clue.cards, clue.places)
         self._clues.append(clue)

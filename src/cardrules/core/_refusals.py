@@ -82,3 +82,10 @@ CALLS_FIRST = Refusal(
     "chưa được đánh khi còn nhà chưa trả lời",
     "no es tira cap carta fins que tothom hagi respost",
 )
+NO_DEAL_FITS = Refusal(
+    "no_deal_fits",
+    "no deal of the unknown cards makes this action and those before it all legal",
+    "không có cách chia các lá chưa biết nào để nước này và các nước trước đều hợp lệ",
+    "cap repartiment de les cartes desconegudes no fa legals aquesta jugada i les anteriors",
+    rests_on="deal",
+)

@@ -114,12 +114,14 @@ class Detective(_detective.Detective):
             if log.view.turn != log.start.starter or (own and is_u_khan(own)):
                 self._suppose_u_khan(layout, log.view.turn)
         self._trials_left = _MOST_TRIALS
-        moments = [moment for moment in self._moments if self.unsure[moment.seat]]
+        # One seat after another, so that a dead end undoes that seat's own choices first.
+        seats = self.dice.shuffle([seat for seat in range(self.players) if self.unsure[seat]])
+        moments = [moment for seat in seats for moment in self._moments if moment.seat == seat]
         found = self._with_partners(layout, moments, 0)
         if found is not None:
             layout.become(found[0])
-            if moments and isinstance(moments[-1].action, U) and log.view is None:
-                self._suppose_u(layout, moments[-1], found[1])
+            if moments and isinstance(self._moments[-1].action, U) and log.view is None:
+                self._suppose_u(layout, self._moments[-1], found[1])
 
     def _suppose_u_khan(self, layout: Layout, seat: int | None) -> None:
         holder = self.dice.below(self.players) if seat is None else seat % self.players

@@ -10,6 +10,7 @@ Found: TypeAlias = tuple[int, str | Fault]
 """The line on which a record begins, and its text or why it has none."""
 
 _PIECE = 1 << 16
+_HOPELESS_DEPTH = 1000
 _BLANK = " \t\n\r\f\v\ufeff"
 _ARRAY = re.compile(r"\[\s*(\{|\]\s*$|$)")
 _TO_NEXT_BRACKET = re.compile(r'(?:[^"{}\[\]]++|"(?:[^"\\\n]++|\\.)*+")*+')
@@ -31,6 +32,8 @@ class _Pieces:
         piece, self._held = self._held, ""
         if not piece:
             piece = self._stream.readline(_PIECE)
+            if (len(piece) - len(piece.rstrip("\\"))) % 2:
+                piece += self._stream.read(1)  # keep an escape in one piece
             self.line += self.at_line_end and bool(piece)
             self.at_line_end = not piece or piece.endswith("\n")
         return piece
@@ -113,50 +116,41 @@ def _object(pieces: _Pieces, piece: str, in_array: bool) -> str | Fault:
     parts: list[str] = []
     size = depth = 0
     first_line = pieces.line
+    is_in_string = False
     while piece:
-        end, depth = _scan(piece, depth)
-        is_in_string = depth > 0 and end < len(piece)
-        if is_in_string and not pieces.at_line_end and len(piece) - end <= MOST_CHARACTERS:
-            rest = _more_of_line(pieces, piece[end:])
-        else:
-            end, rest = end if depth == 0 else len(piece), ""
+        end, depth, is_in_string = _scan(piece, depth, is_in_string)
         size += end
         if size <= MOST_CHARACTERS:
             parts.append(piece[:end])
         if depth == 0:
             pieces.put_back(piece[end:])
             break
-        if not in_array and pieces.line == first_line and (size > MOST_CHARACTERS or depth > 1000):
+        is_first_line = pieces.line == first_line
+        if is_first_line and not in_array and (size > MOST_CHARACTERS or depth > _HOPELESS_DEPTH):
             pieces.skip_line()
             return too_deep() if depth > MOST_NESTING else too_large()
-        if is_in_string and not rest and pieces.line == first_line:
+        if not pieces.at_line_end:
+            piece = pieces.next()
+            continue
+        if is_in_string and is_first_line:
             break
-        begins_a_line = pieces.at_line_end and not rest
-        piece = rest or pieces.next()
-        if begins_a_line and _NEW_RECORD.match(piece):
+        piece, is_in_string = pieces.next(), False  # no string goes on past its line
+        if _NEW_RECORD.match(piece):
             pieces.put_back(piece)
             break
     return too_large() if size > MOST_CHARACTERS else "".join(parts)
 
 
-def _more_of_line(pieces: _Pieces, start: str) -> str:
-    """Return *start* with at least as much of its line again, so that rescans stay linear."""
-    parts, size = [start], 0
-    while size <= len(start) and not pieces.at_line_end:
-        parts.append(pieces.next())
-        size += len(parts[-1])
-    return "".join(parts)
-
-
-def _scan(piece: str, depth: int) -> tuple[int, int]:
-    """Follow brackets to where *depth* is 0, a string is left open, or the piece ends."""
+def _scan(piece: str, depth: int, is_in_string: bool) -> tuple[int, int, bool]:
+    """Follow brackets until *depth* is 0 or the piece ends. Return where, and how things stand."""
+    text = '"' + piece if is_in_string else piece
     at = 0
     while True:
-        match = _TO_NEXT_BRACKET.match(piece, at)
+        match = _TO_NEXT_BRACKET.match(text, at)
         at = match.end() if match else at
-        if at == len(piece) or piece[at] == '"':
-            return at, depth
-        depth += 1 if piece[at] in "{[" else -1
+        if at == len(text) or text[at] == '"':
+            return len(piece), depth, at < len(text)
+        depth += 1 if text[at] in "{[" else -1
         at += 1
         if depth == 0:
-            return at, 0
+            return at - is_in_string, 0, False
