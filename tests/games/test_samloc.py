@@ -293,6 +293,7 @@ class TestSam:
         state = run(calling(*ODDMENTS, leader=None), "1: sam")
         assert (state.turn, state.sam_caller, state.is_calling, state.leader) == (1, 1, False, 0)
         assert code_of(state, "KH") is None
+        assert state.is_deal_over is False
         late = "sâm can be called only before play begins, and by one seat"
         refused(state, "sam", "too_late_for_sam", late, by=0)
         assert told(state) == [("seat 1 calls sâm", "nhà 1 báo sâm", "el jugador 1 canta sâm")]
