@@ -1,8 +1,10 @@
 """What the other calls cost, what a state weighs, and how long the import takes."""
 
 import functools
+import os
 import subprocess
 import sys
+import tempfile
 import tracemalloc
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -43,9 +45,10 @@ def _bytes_a_state(game: str, lines: list[list[int]]) -> float:
     return size / sum(end.ply for end in ends)
 
 
-def _import_seconds(statement: str) -> float:
+def _import_seconds(statement: str, cache: str) -> float:
     code = f"import time; t = time.perf_counter(); {statement}; print(time.perf_counter() - t)"
-    return float(subprocess.check_output([sys.executable, "-c", code]))
+    env = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
+    return float(subprocess.check_output([sys.executable, "-c", code], env=env))
 
 
 def measure(deals: int, rounds: int) -> dict[str, float]:
@@ -65,7 +68,10 @@ def measure(deals: int, rounds: int) -> dict[str, float]:
         jobs = {f"{name} {game}": functools.partial(_each, *call) for name, call in calls.items()}
         figures |= best_times(jobs, rounds)
         figures[f"bytes {game}"] = _bytes_a_state(game, lines)
-    times = [[_import_seconds(code) for code in IMPORTS.values()] for _ in range(3 * rounds)]
+    with tempfile.TemporaryDirectory() as cache:
+        times = [
+            [_import_seconds(code, cache) for code in IMPORTS.values()] for _ in range(3 * rounds)
+        ]
     return figures | {
         f"import {name}": min(run[n] for run in times) for n, name in enumerate(IMPORTS)
     }

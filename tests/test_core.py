@@ -140,7 +140,27 @@ def test_lenient_actions():
     assert why_illegal(STATE, phom.Draw()).code == "unknown_action"
 
 
-words = st.sampled_from("play pass meld layoff on ask moon cercar ù ?? 2C 10h 5o 1 , ♠ ''".split())
+words = st.sampled_from(
+    [
+        "play",
+        "pass",
+        "meld",
+        "layoff",
+        "on",
+        "ask",
+        "moon",
+        "cercar",
+        "ù",
+        "??",
+        "2C",
+        "10h",
+        "5o",
+        "1",
+        ",",
+        "♠",
+        "''",
+    ]
+)
 
 
 @given(st.sampled_from(GAMES), st.text(max_size=20) | st.lists(words, max_size=5).map(" ".join))

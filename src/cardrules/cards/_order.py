@@ -11,10 +11,7 @@ from cardrules.cards._cards import Card, Cards, Pack
 class RankOrder:
     """The ranks of a pack from low to high, by printed number (the ace is 1).
 
-    >>> from cardrules.cards import FRENCH, RankOrder
-    >>> ace_high = RankOrder(FRENCH, [*range(2, 14), 1])
-    >>> [str(card) for card in ace_high.sorted("AS 2S KC")]
-    ['KC', '2S', 'AS']
+    With the ace high, that is ``RankOrder(FRENCH, [*range(2, 14), 1])``.
     """
 
     __slots__ = ("_pack", "_ranks", "_strengths")

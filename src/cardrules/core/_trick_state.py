@@ -1,4 +1,4 @@
-"""The base of trick games' states, which keeps the tricks so that a game need only say its rules."""
+"""The base of trick games' states, which keeps the tricks for them."""
 
 from typing import Any, cast
 

@@ -281,8 +281,7 @@ class State(_state.State):
         seats = range(rules.players)
         stock = board.stock[self._drawn : 4 * rules.players - 1]  # no more can be drawn
         cards = (stock, self.offered, self.eaten, frozenset(board.melds), board.melders)
-        counts_eats = rules.den_three_eats or len(set(rules.eat_stakes)) > 1
-        eats = tuple(sorted([eat.seat for eat in board.eats if counts_eats]))
+        eats = tuple(sorted([eat.seat for eat in board.eats if rules.den_three_eats]))
         debts = (
             net(self.payments, rules.players),
             tuple([den_payer(seat, board.eats, rules) for seat in seats]),

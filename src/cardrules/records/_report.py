@@ -97,7 +97,7 @@ class Report:
         return self.code is None
 
     def describe(self, language: str = "en") -> str | None:
-        """Return the message in ``"en"``, ``"vi"`` or ``"ca"``. Only broken rules are translated."""
+        """Return the message in ``"en"``, ``"vi"`` or ``"ca"``; only rules are translated."""
         one_of("language", language, LANGUAGES)
         if language == "en" or self._violation is None:
             return self.message

@@ -86,7 +86,7 @@ def classify(action: object, cards: i64) -> Combo | None:
 class Climbing:
     """The combinations and their ranking under some options."""
 
-    __slots__ = ("low_straights", "_quad_chops_pair", "_suits_rank", "pair_runs")
+    __slots__ = ("_quad_chops_pair", "_suits_rank", "low_straights", "pair_runs")
 
     def __init__(self, rules: Rules) -> None:
         self._suits_rank: Final = rules.suits_rank

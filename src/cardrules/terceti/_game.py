@@ -1,9 +1,8 @@
 """Terceti, as the rest of the library meets it."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-import attrs
 from typing_extensions import override
 
 from cardrules._checks import integer, integers
@@ -69,10 +68,6 @@ class Terceti(Game):
             Dice(seed, "dealer").below(4) if dealer is None else integer("dealer", dealer, 0, 3),
             None if opener is None else integer("opener", opener, 0, 3),
         )
-
-    @override
-    def bearing(self, rules: Rules, start: Start) -> Hashable:
-        return attrs.evolve(start, dealer=0)
 
     @override
     def deal(
