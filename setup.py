@@ -39,6 +39,13 @@ COMPILED = {
     "records": ["_deal", "_json", "_match", "_origin", "_record", "_replay"],
     "engine": ["_playouts"],
 }
+# mypyc's error paths make small functions look too large to inline. Clang ignores --param.
+INLINING = [
+    "-fvisibility=hidden",
+    "-fno-plt",
+    "--param=max-inline-insns-auto=120",
+    "--param=inline-unit-growth=100",
+]
 PURE = os.environ.get("CARDRULES_PURE") == "1"
 REQUIRED = os.environ.get("CARDRULES_REQUIRE_COMPILED") == "1"
 
@@ -61,8 +68,7 @@ def compile_into(folder: Path) -> list[Extension]:
     for extension in extensions:
         # A warning from a compiler that mypyc has not met is no reason to lose the speed.
         flags = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
-        inlining = [] if sys.platform == "win32" else ["-fvisibility=hidden", "-fno-plt"]
-        extension.extra_compile_args = flags + inlining
+        extension.extra_compile_args = flags + ([] if sys.platform == "win32" else INLINING)
     distribution = Distribution({"ext_modules": extensions})
     command = distribution.get_command_obj("build_ext")
     command.build_lib, command.build_temp = str(folder / "lib"), str(folder / "temp")

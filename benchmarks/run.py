@@ -22,7 +22,7 @@ import cardrules
 ROOT = Path(__file__).parent.parent
 PAGE = ROOT / "docs/performance.md"
 TITLES = {"hearts": "Hearts", "terceti": "Terceti", "phom": "Phỏm", "samloc": "Sâm lốc"}
-SIZES = {"moves": (400, 30), "validation": (400, 20), "costs": (50, 5)}  # deals and rounds
+SIZES = {"moves": (1000, 30), "validation": (400, 20), "costs": (50, 5)}  # deals and rounds
 
 Figures = dict[str, float]
 
@@ -105,13 +105,13 @@ def imports() -> str:
         "one game": "With one game",
         "everything": "With all four, `records` and `engine`",
     }
+
+    def cell(name: str, build: Figures) -> str:
+        seconds = build[f"import {name}"]
+        return f"{seconds * 1e3:.0f} ms, {seconds / build['import attrs']:.1f}×"
+
     cells = (
-        [text]
-        + [
-            f"{build[f'import {name}'] * 1e3:.0f} ms, {build[f'import {name}'] / build['import attrs']:.1f}×"
-            for build in both_builds("costs")
-        ]
-        for name, text in labels.items()
+        [text, *(cell(name, b) for b in both_builds("costs"))] for name, text in labels.items()
     )
     return table(("Time, and as a multiple of `import attrs`", "Compiled", "Pure"), cells)
 
@@ -123,9 +123,9 @@ def search() -> str:
 
 
 def machine() -> str:
-    processor = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    names = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     return (
-        f"Measured on {os.cpu_count()} cores of {processor[0] if processor else platform.machine()},"
+        f"Measured on {os.cpu_count()} cores of {names[0] if names else platform.machine()},"
         f" with CPython {platform.python_version()} and OpenSpiel {version('open-spiel')}."
     )
 

@@ -28,6 +28,7 @@ from cardrules import (
     view,
     why_illegal,
 )
+from cardrules.core import _registry
 
 DATA = Path(__file__).parent / "data"
 STATE = hearts.new_game(seed=7, after_pass=True)
@@ -74,6 +75,24 @@ def test_a_game_is_found_by_any_spelling_of_its_name_and_preset():
 def test_a_wrong_type_is_a_type_error(call):
     with pytest.raises(TypeError):
         call()
+
+
+def test_a_subclass_of_text_is_read_as_text():
+    class Text(str):
+        pass
+
+    assert apply(STATE, Text("2C")) == apply(STATE, "2C")
+
+
+@pytest.mark.parametrize("action", [7, None, b"2C", ("play", "2C")])
+def test_what_is_no_action_is_named(action):
+    with pytest.raises(TypeError, match="action must be an action or its text"):
+        apply(STATE, action)
+
+
+def test_a_state_is_wanted_even_with_a_ready_action():
+    with pytest.raises(TypeError, match=r"(?i)state"):
+        apply(view(STATE, 0), hearts.Play("2C"))
 
 
 def test_seats():
@@ -277,6 +296,44 @@ def test_a_game_of_ones_own_cannot_take_a_built_in_name():
 
     with pytest.raises(CardRulesError, match="already a game named 'hearts'"):
         core.register(Impostor())
+
+
+@pytest.fixture
+def registry(monkeypatch):
+    monkeypatch.setattr(_registry, "_games", dict(_registry._games))
+    monkeypatch.setattr(_registry, "_packages", dict(_registry._packages))
+    return _registry
+
+
+def test_a_game_needs_no_view_or_picture_of_its_own(registry):
+    class PlainState(whist.State):
+        hook_view_type = core.State.hook_view_type
+
+    class Plain(whist.Whist):
+        name = "plain"
+        spots = core.Game.spots
+
+        def begin(self, setup):
+            return PlainState(setup, 0, None, 0, whist.Table(setup.hands))
+
+    core.register(Plain())
+    state = cardrules.new_game("plain", seed=1)
+    assert type(view(state, 0)) is cardrules.View
+    assert str(state.hands[0]).split()[0] in str(view(state, 0))
+
+
+def test_a_game_is_imported_when_first_named(registry, tmp_path, monkeypatch):
+    source = "import whist\nclass Late(whist.Whist): name = 'late'\nwhist.core.register(Late())"
+    (tmp_path / "late_game.py").write_text(source)
+    monkeypatch.syspath_prepend(tmp_path)
+    registry.announce("late", "late_game")
+    assert "late_game" not in sys.modules
+    assert "late state" in repr(cardrules.new_game("Late"))
+    del sys.modules["late_game"]
+
+
+def test_dir_lists_every_public_name():
+    assert set(cardrules.__all__) <= set(dir(cardrules))
 
 
 def test_the_library_loads_only_what_is_asked_for():

@@ -32,9 +32,9 @@ GAMES = ["hearts", "terceti", "phom", "samloc"]
 
 # playouts(new_game(name, seed=1), 20, seed=2), compiled or not.
 PINNED = {
-    "hearts": (-5.25, -7.0, -6.0, -7.75),
-    "terceti": (8.45, 3.6, 8.45, 3.6),
-    "phom": (2.55, -4.1, 2.0, -0.45),
+    "hearts": (-6.95, -3.7, -5.6, -9.75),
+    "terceti": (8.5, 3.25, 8.5, 3.25),
+    "phom": (3.1, -4.35, 1.65, -0.4),
     "samloc": (-18.15, -3.15, 14.8, 6.5),
 }
 

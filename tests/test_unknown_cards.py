@@ -162,6 +162,10 @@ def test_rare_hands_are_found_when_a_record_claims_them(game, actions, keys):
     assert not any("what follows" in line for line in report.unchecked)
 
 
+def test_an_opening_play_by_a_seat_that_is_not_there():
+    assert found(blind("samloc", "7 play 3S")) == ("invalid", 1, "no_such_seat")
+
+
 def test_a_refusal_that_turns_on_unknown_cards_is_left_unchecked():
     hands = [None, "2C 3D 9H JS KC 7D ?? 4S QH", "4H 6H 5C 5D ?? ?? ?? ?? ??", None]
     report = blind("phom", {"hands": hands, "actions": ["0 discard 5H", "1 eat"]})

@@ -35,9 +35,10 @@ def _signature(call: Any) -> str:
 
 def _members(name: str, cls: type) -> Iterator[str]:
     ours = [base for base in cls.__mro__ if base.__module__.startswith("cardrules")]
-    for member in sorted({key for base in ours for key in vars(base)}):
+    fields = attrs.fields_dict(cls) if attrs.has(cls) else {}
+    for member in sorted({*fields, *(key for base in ours for key in vars(base))}):
         if not member.startswith(("_", "hook_")) and member != "phrase":
-            value = inspect.getattr_static(cls, member)
+            value = inspect.getattr_static(cls, member, None)
             yield f"{name}.{member}{_signature(value) if inspect.isfunction(value) else ''}"
 
 

@@ -11,7 +11,6 @@ from cardrules._native import i64
 from cardrules.cards._bits import count, lowest, nth
 
 _T = TypeVar("_T")
-_BLOCK: Final = 128
 LONGEST_SEED: Final = 1000
 
 Seed: TypeAlias = SupportsIndex | str
@@ -44,28 +43,29 @@ def seed_text(seed: object) -> str:
 class Dice:
     """A stream of unbiased numbers for one *purpose*.
 
-    Block ``k`` of its bytes, from 0, is the first 128 bytes of SHAKE-256 of the UTF-8 text
-    ``cardrules/{purpose}/{k}/{seed}``.
+    Block ``k`` of its bytes, from 0, is the first *size* bytes of SHAKE-256 of the UTF-8
+    text ``cardrules/{purpose}/{k}/{seed}``.
     """
 
-    __slots__ = ("_at", "_block", "_blocks_read", "_purpose", "_seed")
+    __slots__ = ("_at", "_block", "_blocks_read", "_purpose", "_seed", "_size")
 
-    def __init__(self, seed: str, purpose: str) -> None:
+    def __init__(self, seed: str, purpose: str, size: i64 = 128) -> None:
         self._seed: Final = seed
         self._purpose: Final = purpose
         self._block = b""
         self._blocks_read = 0
-        self._at: i64 = _BLOCK
+        self._size: Final = size
+        self._at: i64 = size
 
     def _byte(self) -> i64:
-        if self._at == _BLOCK:
+        if self._at == self._size:
             self._read_block()
         self._at += 1
         return self._block[self._at - 1]
 
     def _read_block(self) -> None:
         key = f"cardrules/{self._purpose}/{self._blocks_read}/{self._seed}"
-        self._block = shake_256(key.encode("utf-8", "surrogatepass")).digest(_BLOCK)
+        self._block = shake_256(key.encode("utf-8", "surrogatepass")).digest(self._size)
         self._blocks_read += 1
         self._at = 0
 

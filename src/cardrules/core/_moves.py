@@ -16,6 +16,7 @@ _S = TypeVar("_S", bound=State)
 _A = TypeVar("_A")
 
 _TURN: Final[object] = Turn.TURN
+_TEXT: Final[object] = str
 _VIOLATION: Final[object] = Violation
 _ONLY_DEAL: Final[tuple[Any, ...]] = (DEAL,)
 
@@ -31,11 +32,10 @@ def legal_actions(state: State, seat: Any = Turn.TURN) -> tuple[Any, ...]:  # ty
     has no action.
     """
     try:
-        is_in_play = not state._is_deal_over
-    except AttributeError:  # uncompiled, nothing has checked its type yet
-        is_in_play = False
-    if is_in_play and seat is _TURN:
-        return state.hook_legal(state._turn)
+        if seat is _TURN and not state._is_deal_over:
+            return state.hook_legal(state._turn)
+    except AttributeError:
+        pass  # uncompiled, nothing has checked the state's type yet
     position = checked_state(state)
     if seat is None:
         return ()
@@ -56,13 +56,12 @@ def apply(state: State, action: Any, seat: Any = Turn.TURN) -> Any:
     :class:`NotationError`.
     """
     try:
-        is_in_play = not state._is_deal_over
-    except AttributeError:
-        is_in_play = False
-    if is_in_play and seat is _TURN and not isinstance(action, str):
-        after: Any = state.hook_apply(state._turn, action)
-        if after is not None and type(after) is not _VIOLATION:
-            return after
+        if seat is _TURN and type(action) is not _TEXT and not state._is_deal_over:
+            after: Any = state.hook_apply(state._turn, action)
+            if after is not None and type(after) is not _VIOLATION:
+                return after
+    except (AttributeError, TypeError):
+        pass  # the long way checks each type, and meets any other fault again
     outcome = _outcome(checked_state(state), action, seat)
     if isinstance(outcome, State):
         return outcome

@@ -22,7 +22,8 @@ class Start:
     deal_number: int
 
 
-@attrs.frozen(eq=False, repr=False)
+# With slots, attrs would give it a __getattr__ for the cached property, which slows every read.
+@attrs.frozen(eq=False, repr=False, slots=False)
 class Setup:
     """One deal as dealt: its ``rules``, ``start``, ``hands`` and deal ``fields``."""
 

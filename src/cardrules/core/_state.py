@@ -180,10 +180,10 @@ class State:
         """Return the action that one read from text stands for here."""
         return action
 
-    def hook_random_action(self, dice: Dice) -> Action:
-        """Return one of ``turn``'s legal actions, each as likely as any other."""
+    def hook_random_move(self, dice: Dice) -> "State":
+        """Return the state after one of ``turn``'s legal actions, each as likely as any other."""
         actions = self.hook_legal(self._turn)
-        return actions[dice.below(len(actions))]
+        return cast("State", self.hook_apply(self._turn, actions[dice.below(len(actions))]))
 
     def _deal_points(self) -> tuple[int, ...]:
         """Return the points of the finished deal, working them out only once."""

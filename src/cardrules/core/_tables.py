@@ -25,6 +25,16 @@ def distinct(cards: tuple[Card, ...]) -> i64:
 
 
 @final
+class _Entry:
+    """Holds an action. Compiled, a list of these is read without a search of its base classes."""
+
+    __slots__ = ("action",)
+
+    def __init__(self, action: Any) -> None:
+        self.action: Final[Action] = action
+
+
+@final
 class CardActions:
     """One action for each card, listed suit by suit and from low to high."""
 
@@ -32,15 +42,14 @@ class CardActions:
 
     def __init__(self, order: RankOrder, make: Callable[[Card], object]) -> None:
         self._ranks: Final = [rank - 1 for rank in order.ranks]
-        self._by_card: Final[list[Any]] = [None] * 52
+        self._by_card: Final = [_Entry(Action())] * 52
         for card in order._pack:
-            self._by_card[card._index] = make(card)
+            self._by_card[card._index] = _Entry(make(card))
         self._by_lane: Final[list[tuple[object, ...] | None]] = [None] * (4 << 13)
 
     def at(self, index: i64) -> Action:
         """Return the action for the card with this index."""
-        action: Action = self._by_card[index]
-        return action
+        return self._by_card[index].action
 
     def of(self, cards: i64) -> tuple[Any, ...]:
         """Return the actions for *cards*."""
@@ -60,7 +69,7 @@ class CardActions:
         return self.of(rest) + actions if rest else actions
 
     def _list_lane(self, first: i64, ranks: i64) -> tuple[object, ...]:
-        return tuple([self._by_card[first + rank] for rank in self._ranks if ranks & bit(rank)])
+        return tuple([self.at(first + rank) for rank in self._ranks if ranks & bit(rank)])
 
 
 @final

@@ -1,6 +1,6 @@
 """Random finishes of a deal."""
 
-from typing import Any, SupportsIndex
+from typing import SupportsIndex
 
 from cardrules._checks import integer
 from cardrules.cards._dice import Dice, Seed, seed_text
@@ -16,13 +16,12 @@ def playouts(state: State, count: SupportsIndex, seed: Seed | None = None) -> tu
     """
     start = checked_state(state)
     runs: int = integer("count", count, 1)
-    dice = Dice(seed_text(seed), "playouts")
-    totals = [0] * len(start._setup.hands)
+    dice = Dice(seed_text(seed), "playouts", 64 * min(runs, 64))
+    totals: list[int] = [0] * len(start._setup.hands)
     for _ in range(runs):
         position = start
         while not position._is_deal_over:
-            after: Any = position.hook_apply(position._turn, position.hook_random_action(dice))
-            position = after
+            position = position.hook_random_move(dice)
         for seat, payoff in enumerate(position._payoffs()):
             totals[seat] += payoff
     return tuple([total / runs for total in totals])

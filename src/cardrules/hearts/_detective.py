@@ -15,6 +15,7 @@ from cardrules.core._detective import Guess, Log
 from cardrules.core._game import Game
 from cardrules.core._setup import Start
 from cardrules.core._trick_clues import Turn, plays, possible_leaders
+from cardrules.core._violations import Violation
 from cardrules.hearts._actions import Pass
 from cardrules.hearts._hands import seats_on
 from cardrules.hearts._play import Duties
@@ -102,21 +103,24 @@ class Detective(_detective.Detective):
             card, places = play.action.card, held[play.seat]
             barred_by = self._barred_by(duties, card, play)
             self.played(play.step, play.seat, card._bit, places)
-            for rule, cards in barred_by.items():
-                violation = duties.explain(rule, play.seat, card, play.suit)
+            for violation, cards in barred_by.items():
                 self.lacked(play.step, play.seat, cards, places, violation)
 
-    def _barred_by(self, duties: Duties, card: Card, play: Turn) -> dict[int, int]:
+    def _barred_by(self, duties: Duties, card: Card, play: Turn) -> dict[Violation, int]:
         """Return, by rule, the cards that would have made *card* illegal if held beside it."""
         position = (play.led, self.gone, play.is_first_trick)
         unplayed = self.cards.mask & ~self.gone
-        barred_by: dict[int, int] = {}
-        if not duties.limit(unplayed | card._bit, *position)[0] & card._bit:
-            for other in CardSet(FRENCH, unplayed):
-                playable, rule = duties.limit(other._bit | card._bit, *position)
-                if not playable & card._bit:
-                    barred_by[rule] = barred_by.get(rule, 0) | other._bit
-        return barred_by
+        if duties.limit(unplayed | card._bit, *position) & card._bit:
+            return {}
+        barring = 0
+        for other in CardSet(FRENCH, unplayed):
+            if not duties.limit(other._bit | card._bit, *position) & card._bit:
+                barring |= other._bit
+        return {
+            duties.explain(play.seat, card, cards, play.suit, play.is_first_trick): cards
+            for cards in (barring & play.led, barring & ~play.led)
+            if cards
+        }
 
     @override
     def arrange(self, holds: Sequence[int]) -> Guess:

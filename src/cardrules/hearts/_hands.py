@@ -10,7 +10,7 @@ from cardrules.core._action import Action
 from cardrules.core._calling import CallingRound, calling_round
 from cardrules.core._setup import Setup
 from cardrules.hearts._actions import PASSES, Pass
-from cardrules.hearts._play import Duties
+from cardrules.hearts._play import Duties, duties_under
 from cardrules.hearts._rules import ORDER, SEATS_ON, Rules, direction
 
 _PASSES: Final = PASSES  # compiled, a Final of this module is read without a lookup
@@ -64,7 +64,7 @@ def dealt_hands(setup: Setup) -> Hands:
     rules: Rules = setup.rules
     distance = seats_on(rules, setup.start.deal_number, setup.fields.get("after_pass"))
     passing = calling_round(rules.players, 0) if distance else None
-    return Hands(Duties(rules), distance, setup.hands, (_NO_CARDS,) * rules.players, passing)
+    return Hands(duties_under(rules), distance, setup.hands, (_NO_CARDS,) * rules.players, passing)
 
 
 def every_pass(hand: CardSet) -> tuple[Pass, ...]:

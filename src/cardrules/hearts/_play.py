@@ -18,12 +18,6 @@ QUEEN: Final[i64] = FRENCH.card("QS")._bit
 JACK: Final[i64] = FRENCH.card("JD")._bit
 PENALTY_CARDS: Final[i64] = HEARTS | QUEEN
 
-_LOWEST_CLUB: Final = 0
-_ANY_CLUB: Final = 1
-_FOLLOW_SUIT: Final = 2
-_NO_POINTS: Final = 3
-_UNBROKEN: Final = 4
-
 
 @final
 class Duties:
@@ -41,31 +35,43 @@ class Duties:
         self._any_club: Final = rules.open_any_club
         self._any_discard: Final = rules.first_trick_points
 
-    def limit(self, hand: i64, led: i64, gone: i64, is_first_trick: bool) -> tuple[i64, i64]:
-        """Return the cards of *hand* that may be played, and the rule that bars the others.
+    def limit(self, hand: i64, led: i64, gone: i64, is_first_trick: bool) -> i64:
+        """Return the cards of *hand* that may be played.
 
         *led* is the suit led, if any, and *gone* is every card played.
         """
         if led:
             if not is_first_trick or hand & led or self._any_discard:
-                return if_able(hand, led), _FOLLOW_SUIT
-            return hand & ~PENALTY_CARDS or if_able(hand, HEARTS), _NO_POINTS
+                return if_able(hand, led)
+            return hand & ~PENALTY_CARDS or if_able(hand, HEARTS)
         if is_first_trick:
-            if self._any_club:
-                return hand & CLUBS, _ANY_CLUB
-            return hand & self.lowest_club._bit, _LOWEST_CLUB
+            return hand & (CLUBS if self._any_club else self.lowest_club._bit)
         if gone & self.breakers or (self._spare_queen and not hand & ~PENALTY_CARDS):
-            return hand, _UNBROKEN
-        return if_able(hand, ~self._waiting), _UNBROKEN
+            return hand
+        return if_able(hand, ~self._waiting)
 
-    def explain(self, rule: i64, seat: int, card: Card, led: Suit | None) -> Violation:
-        """Return the violation of playing *card* against a rule that :meth:`limit` gave."""
-        if rule == _FOLLOW_SUIT:
-            return MUST_FOLLOW_SUIT(seat=seat, suit=led)
-        if rule == _ANY_CLUB:
-            return refuse.MUST_LEAD_A_CLUB(seat=seat)
-        if rule == _LOWEST_CLUB:
-            return refuse.MUST_LEAD_LOWEST_CLUB(seat=seat, card=self.lowest_club)
-        if rule == _NO_POINTS:
+    def explain(
+        self, seat: int, card: Card, playable: i64, led: Suit | None, is_first_trick: bool
+    ) -> Violation:
+        """Return the violation of playing *card* where :meth:`limit` gave only *playable*."""
+        if led is not None:
+            if playable & FRENCH._suit_mask(led):
+                return MUST_FOLLOW_SUIT(seat=seat, suit=led)
             return refuse.NO_POINTS_ON_FIRST_TRICK(seat=seat, card=card)
-        return refuse.HEARTS_NOT_BROKEN(seat=seat, card=card)
+        if not is_first_trick:
+            return refuse.HEARTS_NOT_BROKEN(seat=seat, card=card)
+        if self._any_club:
+            return refuse.MUST_LEAD_A_CLUB(seat=seat)
+        return refuse.MUST_LEAD_LOWEST_CLUB(seat=seat, card=self.lowest_club)
+
+
+_latest: Final[list[tuple[object, Duties]]] = [(None, Duties(Rules()))]
+
+
+def duties_under(rules: Rules) -> Duties:
+    """Return the duties under *rules*. Deals in a row share them, which keeps them in cache."""
+    known, duties = _latest[0]
+    if known is not rules:
+        duties = Duties(rules)
+        _latest[0] = rules, duties
+    return duties

@@ -9,7 +9,7 @@ from cardrules.hearts._rules import Rules
 
 def penalty(cards: i64) -> int:
     """Return the points in some cards: one a heart, and 13 for the queen of spades."""
-    return count(cards & HEARTS) + (13 if cards & QUEEN else 0)
+    return count(cards & HEARTS) + 13 * count(cards & QUEEN)
 
 
 def jack_bonus(cards: i64, rules: Rules) -> int:

@@ -107,12 +107,14 @@ class State(TrickState):
             return every_pass(self.hook_hand(seat)) if passing.awaits(seat) else ()
         return MOONS if seat == self._turn else ()
 
-    def hook_random_action(self, dice: Dice) -> _action.Action:
+    def hook_random_move(self, dice: Dice) -> _state.State:
         if self._playable:
-            return _PLAYS.at(dice.pick(self._playable))
-        if self.is_passing:
-            return random_pass(self.hook_hand(self._turn), dice)
-        return super().hook_random_action(dice)
+            action = _PLAYS.at(dice.pick(self._playable))
+        elif self.is_passing:
+            action = random_pass(self.hook_hand(self._turn), dice)
+        else:
+            return super().hook_random_move(dice)
+        return cast("State", self.hook_apply(self._turn, action))
 
     def hook_apply(self, seat: int, action: _action.Action) -> _state.State | Violation | None:
         if type(action) is not _PLAY:
@@ -125,7 +127,7 @@ class State(TrickState):
         gone = after._gone
         hand = hands.held[after._turn]._mask & ~gone
         if hand:
-            after._playable = hands.duties.limit(hand, after._led, gone, not after._taken)[0]
+            after._playable = hands.duties.limit(hand, after._led, gone, not after._taken)
         else:
             after._end_play()
         return after
@@ -143,11 +145,10 @@ class State(TrickState):
             return refuse.MUST_CHOOSE_MOON(turn=self.turn)
         if seat != self._turn:
             return NOT_YOUR_TURN(seat=seat, turn=self.turn)
-        hand, duties = self.hook_hand(seat), self._hands().duties
-        if card not in hand:
+        if card not in self.hook_hand(seat):
             return CARD_NOT_HELD(seat=seat, cards=CardSet(FRENCH, card._bit))
-        rule = duties.limit(hand._mask, self._led, self._gone, not self._taken)[1]
-        return duties.explain(rule, seat, card, self.trick[0].suit if self._led else None)
+        led = self.trick[0].suit if self._led else None
+        return self._hands().duties.explain(seat, card, self._playable, led, not self._taken)
 
     def _apply_other(self, seat: int, action: _action.Action) -> _state.State | Violation | None:
         given: object = action
@@ -177,7 +178,7 @@ class State(TrickState):
             self._turn = hands.passing.turn
         else:
             self._turn = self._leader = hands.holder(hands.duties.lowest_club)
-            self._playable = hands.duties.limit(hands.held[self._turn]._mask, 0, 0, True)[0]
+            self._playable = hands.duties.limit(hands.held[self._turn]._mask, 0, 0, True)
 
     def _choose_moon(self, seat: int, action: _action.Action) -> _state.State | Violation:
         if not self._is_choosing_moon():

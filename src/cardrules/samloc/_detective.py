@@ -84,9 +84,9 @@ class Detective(_detective.Detective):
 
     def _suppose_lowest_card(self, layout: Layout, leader: int) -> None:
         """Give *leader* the lowest card dealt, leaving any below it undealt."""
-        rising = layout.copy()
-        for card in LOW_TO_HIGH:
-            trial = rising.copy()
+        rising, cards = layout.copy(), iter(LOW_TO_HIGH)
+        while True:  # the undealt cards fill up before the pack runs out
+            card, trial = next(cards), rising.copy()
             if trial.confine(card._bit, 1 << leader):
                 layout.become(trial)
                 if self.dice.below(52) < 10 * self.players:

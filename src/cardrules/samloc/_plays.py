@@ -5,18 +5,17 @@ from typing import Any, Final, final
 from cardrules._native import i64, mypyc_attr
 from cardrules.cards._bits import ACES, lowest, ranks_held
 from cardrules.core._action import Action
+from cardrules.core._actions import PASS
 from cardrules.melds._masks import in_a_row, subsets
 from cardrules.samloc._actions import PLAYS
-from cardrules.samloc._combinations import (
-    QUAD,
-    STRAIGHT,
-    Combo,
-    ladder,
-)
+from cardrules.samloc._combinations import QUAD, STRAIGHT, Combo, ladder
 from cardrules.samloc._hands import Hands
 from cardrules.samloc._rules import by_power, power
 
 _PLAYS: Final = PLAYS  # compiled, a Final of this module is read without a lookup
+_PASS: Final[object] = PASS
+_ONLY_PASS: Final[tuple[Any, ...]] = (PASS,)
+_NOTHING: Final[tuple[Any, ...]] = ()
 _SETS: Final[list[tuple[Combo, ...] | None]] = [None] * (4 * 13 * 16)
 
 
@@ -47,18 +46,25 @@ def _top_down(combo: Combo) -> list[int]:
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Plays:
-    """Adds to ``found`` the plays of one hand that beat ``table``, if there is one."""
+    """Gathers the plays of one hand that beat ``table``, if there is one."""
 
-    __slots__ = ("_hand", "_hands", "_is_opening", "_table", "found")
+    __slots__ = ("_found", "_hand", "_hands", "_is_opening", "_may_pass", "_table")
 
     def __init__(
-        self, hands: Hands, hand: i64, table: Combo | None, is_opening: bool, found: list[Any]
+        self, hands: Hands, hand: i64, table: Combo | None, is_opening: bool, may_pass: bool
     ) -> None:
         self._hands: Final = hands
         self._hand: Final = hand
         self._table: Final = table
         self._is_opening: Final = is_opening
-        self.found: Final = found
+        self._may_pass: Final = may_pass
+        self._found: list[Any] | None = None  # most turns find nothing, and so make no list
+
+    def listed(self) -> tuple[Any, ...]:
+        """Return the plays added, after ``pass`` if that is open."""
+        if self._found is None:
+            return _ONLY_PASS if self._may_pass else _NOTHING
+        return tuple(self._found)
 
     def add_all(self) -> None:
         """Add plays of every kind that could be legal."""
@@ -118,5 +124,9 @@ class Plays:
         hands, table = self._hands, self._table
         if table is not None and not hands.climbing.beats(combo, table):
             return
-        if hands.bars(self._hand, combo.cards, self._is_opening) is None:
-            self.found.append(combo.action)
+        if hands.bars(self._hand, combo.cards, self._is_opening) is not None:
+            return
+        if self._found is not None:
+            self._found.append(combo.action)
+        else:
+            self._found = [_PASS, combo.action] if self._may_pass else [combo.action]

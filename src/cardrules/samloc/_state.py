@@ -1,7 +1,7 @@
 """A position in Sâm lốc, and how each action changes it."""
 
 from collections.abc import Hashable
-from typing import Any, Final, cast, final
+from typing import Final, cast, final
 
 from cardrules._native import i64, mypyc_attr
 from cardrules.cards._bits import bit, count
@@ -24,7 +24,6 @@ from cardrules.samloc._scoring import bills, each_pays, is_cong
 from cardrules.samloc._view import View
 
 _NOBODY: Final = -1
-_PASS: Final[object] = PASS
 _PASS_TYPE: Final[object] = Pass
 _PLAY_TYPE: Final[object] = Play
 _CALLS: Final[tuple[Action, ...]] = (PASS, SAM)
@@ -152,13 +151,13 @@ class State(_state.State):
             return (INSTANT_WIN,) if seat == self._turn else ()
         if self._calling is not None:
             return _CALLS if self._calling.awaits(seat) else ()
-        legal: list[Any] = [_PASS] if table is not None and seat == self._turn else []
-        plays = Plays(hands, self._hand(seat), table, self._is_opening(), legal)
+        may_pass = table is not None and seat == self._turn
+        plays = Plays(hands, self._hand(seat), table, self._is_opening(), may_pass)
         if self._may_play_any(seat):
             plays.add_all()
         elif self._may_chop_freely(seat):
             plays.add_pair_runs(4)
-        return tuple(legal)
+        return plays.listed()
 
     def hook_apply(self, seat: int, action: _action.Action) -> _state.State | Violation | None:
         kind: object = type(action)
@@ -301,10 +300,10 @@ class State(_state.State):
             return False
         if count(self._hand((seat + 1) % self._hands.players)) != 1:
             return False
-        higher: list[Any] = []
+        higher = Plays(self._hands, before._hand(seat), single, False, False)
         if before._may_play_any(seat):
-            Plays(self._hands, before._hand(seat), single, False, higher).add_all()
-        return any([len(play.cards) == 1 for play in higher])
+            higher.add_all()
+        return any([len(play.cards) == 1 for play in higher.listed()])
 
     def hook_result(self) -> Result:
         rules, winner, before = self.rules, self.turn, self._before()

@@ -61,6 +61,8 @@ class Calls:
 
     def moved_to(self, round: CallingRound | None, questioned: int) -> "Calls":
         """Return the same calls, in another round or in none."""
+        if round is self.round and questioned == self.questioned:
+            return self
         return self._with(round, questioned, self.declarers, self.declared, self.answered)
 
     def declaring(self) -> "Calls":
