@@ -172,14 +172,33 @@ def test_the_dask_example(write):
     assert count_verdicts([write((TEXT + ILLEGAL + "\n") * 60)]) == {"valid": 240, "invalid": 60}
 
 
+def convert(path):
+    script = [sys.executable, EXAMPLES / "csv_to_records.py", "hearts", path]
+    return subprocess.run(script, capture_output=True, check=False)
+
+
 def test_the_csv_example(write):
-    script = [sys.executable, EXAMPLES / "csv_to_records.py", "hearts"]
-    output = subprocess.check_output([*script, EXAMPLES / "plays.csv"])
-    assert outline(write(output)) == [(1, "valid")]
-    done = subprocess.run(
-        [*script, write("match,deal,seat,card\na,1,0\n")], capture_output=True, check=False
-    )
-    assert (done.returncode, b"line 2 needs 4 fields" in done.stderr) == (1, True)
+    assert outline(write(convert(EXAMPLES / "plays.csv").stdout)) == [(1, "valid")]
+
+
+@pytest.mark.parametrize(("old", "new"), [(",", ";"), (",", "\t"), ("\n", "\n,,,\n \n")])
+def test_the_csv_example_reads_what_spreadsheets_write(write, old, new):
+    clean = EXAMPLES / "plays.csv"
+    done = convert(write(clean.read_text(encoding="utf-8").replace(old, new)))
+    assert (done.returncode, done.stdout) == (0, convert(clean).stdout)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", b"the first line must name each of"),
+        ("match,deal,seat,card\na,1,0\n", b"line 2 needs 4 fields"),
+        ("match,deal,seat,card\na,x,0,2C\n", b"line 2: the deal 'x' is no number"),
+    ],
+)
+def test_the_csv_example_names_what_is_wrong(write, text, cause):
+    done = convert(write(text))
+    assert (done.returncode, cause in done.stderr) == (1, True)
 
 
 def test_the_commands_output_and_exit_status(write, capsys):
