@@ -1,9 +1,11 @@
 """``cardrules play``."""
 
+import contextlib
 import gzip
 import io
 import json
 import os
+import select
 import signal
 import subprocess
 import sys
@@ -235,13 +237,20 @@ def test_in_a_real_terminal_an_interrupt_leaves_a_private_save():
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         os.close(theirs)
-        os.write(ours, b"1\n")
-        shown = b""
-        while shown.count(b"Your move") < 2:
-            shown += os.read(ours, 4096)
-        process.send_signal(signal.SIGINT)
-        assert process.wait(30) == 130
-    os.close(ours)
+        try:
+            os.write(ours, b"1\n")
+            shown = b""
+            while shown.count(b"Your move") < 2:
+                assert select.select([ours], [], [], 60)[0], shown
+                shown += os.read(ours, 4096)
+            process.send_signal(signal.SIGINT)
+            # Python acts on a signal that lands just before a read only once the read returns.
+            with contextlib.suppress(OSError):
+                os.write(ours, b"?\n")
+            assert process.wait(60) == 130
+        finally:
+            process.kill()
+            os.close(ours)
     assert b"\x1b[" in shown
     first = hearts.new_game(seed=7)
     assert saved().history[0] == apply(first, legal_actions(first)[0]).history[0]

@@ -17,6 +17,7 @@ from cardrules.records._faults import (
 )
 
 _BAD_BYTE: Final = re.compile(r"[\udc80-\udcff]")
+_STRING: Final = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 _TOO_LONG: Final[int] = 10**MOST_DIGITS
 
 
@@ -62,6 +63,8 @@ def decode(text: str) -> object:
     except json.JSONDecodeError as error:
         if not stripped:
             raise Fault("not_a_record", "the record is empty") from None
+        if _depth_at(stripped, error.pos) > MOST_NESTING:  # each Python gives up at its own depth
+            raise too_deep() from None
         if _is_cut_off(stripped, error.pos, error.msg):
             raise Fault("cut_off", "the record is cut off before its end") from None
         where = f"line {error.lineno} of the record, " if error.lineno > 1 else ""
@@ -69,6 +72,11 @@ def decode(text: str) -> object:
     if text.count("[") + text.count("{") > MOST_NESTING:
         check_limits(data)
     return data
+
+
+def _depth_at(text: str, at: int) -> int:
+    bare = _STRING.sub("", text[:at])
+    return bare.count("[") + bare.count("{") - bare.count("]") - bare.count("}")
 
 
 def _is_cut_off(text: str, at: int, complaint: str) -> bool:
