@@ -115,6 +115,7 @@ class Paid(Event):
     """One seat owes another. Scores take it in when the deal ends."""
 
     payment: Payment
+    """Who pays whom, how much and why."""
     _why: Phrase = attrs.field(repr=False)
 
     phrase = Phrase(

@@ -69,7 +69,7 @@ def _letter_width(letter: str) -> float:
 
 def words(text: str, size: int, ink: str, fill: str = "", *, bold: bool = False) -> Block:
     """Return a line of text, on a rounded label if there is a *fill*."""
-    width, height = text_width(text, size * 1.06 if bold else size), size + 4
+    width, height = text_width(text, size * 1.16 if bold else size), size + 4
     markup = ""
     if fill:
         width, height = width + size + 6, size + 10

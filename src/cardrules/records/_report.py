@@ -67,16 +67,21 @@ class Report:
     """What validation found in one record. Fields that do not apply are ``None``."""
 
     file: str | None = None
+    """The file that holds the record."""
     line: int | None = None
     """The line on which the record begins."""
     verdict: Verdict
+    """What the record was found to be."""
     deal: int | None = None
     """The deal that failed, counted from 1 as recorded."""
     action: int | None = None
     """The action that failed, counted from 1 as recorded in its deal."""
     seat: int | None = None
+    """The seat whose action failed."""
     code: str | None = None
+    """The stable name of the failure, such as ``must_follow_suit``."""
     message: str | None = None
+    """The failure as a sentence."""
     unchecked: tuple[str, ...] = ()
     """What unknown cards kept from being checked."""
     suggestions: tuple[Suggestion, ...] = ()
