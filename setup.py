@@ -40,12 +40,7 @@ COMPILED = {
     "engine": ["_playouts"],
 }
 # mypyc's error paths make small functions look too large to inline. Clang ignores --param.
-INLINING = [
-    "-fvisibility=hidden",
-    "-fno-plt",
-    "--param=max-inline-insns-auto=120",
-    "--param=inline-unit-growth=100",
-]
+INLINING = ["-fno-plt", "--param=max-inline-insns-auto=120", "--param=inline-unit-growth=100"]
 PURE = os.environ.get("CARDRULES_PURE") == "1"
 REQUIRED = os.environ.get("CARDRULES_REQUIRE_COMPILED") == "1"
 

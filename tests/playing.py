@@ -1,6 +1,7 @@
 """Ways to make games for tests."""
 
 import random
+import re
 
 import attrs
 from hypothesis import strategies as st
@@ -11,6 +12,7 @@ from cardrules.core._options import usual_values
 from cardrules.core._registry import find_game
 
 GAMES = ("hearts", "terceti", "phom", "samloc")
+CARD = re.compile(r"\b(?:[2-9TJQKA][CDHS]|\d+[oceb])\b")
 _RARE = ("eat", "declare", "ask", "layoff", "meld")
 
 
@@ -60,11 +62,3 @@ def random_states(game, seed, rules="default", deals=1):
 def games(draw, game, deals=2):
     """The states of a random game under any rules."""
     return random_states(game, draw(st.integers(0, 10**6)), draw(any_rules(game)), deals)
-
-
-def play(state, *actions):
-    """Apply actions written as in a record, each with or without its seat."""
-    for text in actions:
-        seat, _, rest = text.partition(" ")
-        state = apply(state, rest, int(seat)) if seat.isdigit() else apply(state, text)
-    return state

@@ -13,7 +13,7 @@ import pytest
 import whist  # noqa: F401  (registers the fifth game)
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from playing import GAMES, games, random_states, rules_of, walk
+from playing import CARD, GAMES, games, random_states, rules_of, walk
 
 import cardrules
 from cardrules import IllegalAction, apply, legal_actions, records, view, why_illegal
@@ -285,7 +285,7 @@ def test_a_record_as_one_seat_saw_it_holds_no_more_and_never_fails(game, data):
     states = states[: data.draw(st.integers(1, len(states)))]
     for seat in (0, None):
         text = records.dumps(states[-1], seat=seat)
-        cards = set(re.findall(r"\b(?:[2-9TJQKA][CDHS]|\d+[oceb])\b", text))
+        cards = set(CARD.findall(text))
         assert cards <= known_to(seat, game, states)
         assert "seed" not in text
         assert records.validate(text).ok
@@ -299,8 +299,7 @@ def test_hiding_any_cards_of_a_legal_record_never_makes_it_invalid(game, data):
     record.get("start", {}).pop("starter", None)
 
     def hide(text, chance):
-        card = r"\b(?:[2-9TJQKA][CDHS]|\d+[oceb])\b"
-        return re.sub(card, lambda m: "??" if rng.random() < chance else m[0], text)
+        return CARD.sub(lambda m: "??" if rng.random() < chance else m[0], text)
 
     for deal in record["deals"]:
         chance = rng.choice([0, 0.05, 0.5, 1])

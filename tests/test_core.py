@@ -10,7 +10,7 @@ import pytest
 import whist
 from hypothesis import given
 from hypothesis import strategies as st
-from playing import GAMES, play, random_states, walk
+from playing import GAMES, random_states, walk
 
 import cardrules
 from cardrules import (
@@ -202,7 +202,7 @@ def test_actions_work_with_match():
 
 
 def test_violations_and_errors():
-    state = play(STATE, "2C")
+    state = apply(STATE, "2C")
     wrong = next(card for card in state.hands[state.turn] if card.suit != "clubs")
     with pytest.raises(IllegalAction) as caught:
         apply(state, hearts.Play(wrong))
@@ -245,7 +245,7 @@ def test_every_event_has_each_translation_with_the_same_fields():
 
 
 def test_events_as_data():
-    event = cardrules.events(play(STATE, "2C"), None, since=0)[0]
+    event = cardrules.events(apply(STATE, "2C"), None, since=0)[0]
     assert event == cardrules.CardPlayed(1, STATE.turn, cardrules.cards.FRENCH.card("2C"))
     assert str(event) == f"seat {STATE.turn} plays the 2 of clubs"
     assert event.to_dict("vi") == {

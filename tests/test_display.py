@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 import attrs
 import pytest
+from playing import GAMES
 
 import cardrules
 from cardrules import apply, display, engine, hearts, legal_actions, phom, view
@@ -118,7 +119,7 @@ def test_the_viewer_sits_at_the_bottom_and_play_goes_the_right_way_round(game, p
     assert across == sorted(set(across), reverse=game in ("terceti", "samloc"))
 
 
-@pytest.mark.parametrize("game", ["hearts", "terceti", "phom", "samloc"])
+@pytest.mark.parametrize("game", GAMES)
 def test_a_view_draws_no_card_that_its_seat_has_not_seen(game):
     for state in one_deal(game)[:-1:6]:
         seen = view(state, 2)

@@ -9,6 +9,7 @@ import statistics
 
 import attrs
 import pytest
+from playing import GAMES
 
 import cardrules
 from cardrules import (
@@ -28,7 +29,6 @@ from cardrules.cards import FRENCH, SPANISH
 from cardrules.engine import playouts, sample_state
 
 PLAYER_COUNTS = {hearts: (3, 4, 5), terceti: (4,), phom: (2, 3, 4), samloc: (2, 3, 4, 5)}
-GAMES = ["hearts", "terceti", "phom", "samloc"]
 
 # playouts(new_game(name, seed=1), 20, seed=2), compiled or not.
 PINNED = {

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from playing import GAMES
 
 import cardrules
 from cardrules import apply, engine, samloc, view
@@ -16,7 +17,7 @@ example = runpy.run_path(str(SCRIPT))
 search = example["search"]
 
 
-@pytest.mark.parametrize("name", ["hearts", "terceti", "phom", "samloc"])
+@pytest.mark.parametrize("name", GAMES)
 def test_every_seat_plays_a_deal_whatever_the_hidden_cards_are(name):
     state = cardrules.new_game(name, seed=1)
     while not state.is_deal_over:

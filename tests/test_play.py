@@ -12,6 +12,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from playing import GAMES
 
 import cardrules
 from cardrules import apply, hearts, legal_actions, records
@@ -19,7 +20,6 @@ from cardrules.cli import main
 
 pytest.importorskip("rich")
 
-GAMES = ["hearts", "terceti", "phom", "samloc"]
 SAVE = Path("save.json")
 COMMAND = [sys.executable, "-m", "cardrules", "play"]
 

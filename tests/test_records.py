@@ -9,7 +9,7 @@ import pytest
 import write_schema
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from playing import GAMES, random_states, rules_of, walk
+from playing import CARD, GAMES, random_states, rules_of, walk
 
 import cardrules
 from cardrules import CardRulesError, hearts, phom, records, samloc
@@ -213,7 +213,6 @@ def test_wrong_types():
 
 
 SIGNS = dict(zip("CDHS", "♣♢♥♤", strict=True))
-CARD = re.compile(r"\b(?:[2-9TJQKA][CDHS]|\d+[oceb])\b")
 SPELLINGS = {
     "lower": lambda card: str(card).lower(),
     "suit first": lambda card: str(card)[-1] + str(card)[:-1].replace("T", "10"),

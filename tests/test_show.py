@@ -8,12 +8,11 @@ import shutil
 import sys
 
 import pytest
+from playing import GAMES
 
 import cardrules
 from cardrules import apply, display, hearts, legal_actions, records, why_illegal
 from cardrules.cli import main
-
-GAMES = ["hearts", "terceti", "phom", "samloc"]
 
 
 def played(game, deals=1, **options):

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from playing import GAMES
 
 import cardrules
 from cardrules import apply, records, view
@@ -61,7 +62,7 @@ def news(state, seat, since, language="en"):
     return {"type": "view", "view": view(state, seat).to_dict(language), "events": events}
 
 
-@pytest.mark.parametrize("game", ["hearts", "terceti", "phom", "samloc"])
+@pytest.mark.parametrize("game", GAMES)
 def test_four_clients_play_a_deal_across_a_crash(start, tmp_path, game):
     state, dice = cardrules.new_game(game, seed=5), random.Random(1)
     server = start(game)

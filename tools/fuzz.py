@@ -15,7 +15,7 @@ with atheris.instrument_imports(include=["cardrules"]):
     from cardrules.records._files import _as_text
     from cardrules.records._splitting import split_records
 
-    STATES = [cardrules.new_game(name, seed=1) for name in ("hearts", "terceti", "phom", "samloc")]
+    STATES = [cardrules.new_game(name, seed=1) for name in cardrules._GAMES]
 
 
 def read_every_way(data: bytes) -> None:

@@ -11,15 +11,15 @@ from typing import Any
 
 import attrs
 
+from cardrules import _GAMES
 from cardrules.cli._main import parser
 from cardrules.core import Refusal
 from cardrules.records import _faults
 
 PATH = Path(__file__).parent.parent / "tests/data/api.txt"
-GAMES = ("hearts", "terceti", "phom", "samloc")
 MODULES = (
     "",
-    *(f".{name}" for name in ("cards", "tricks", "melds", *GAMES, "records", "engine", "display")),
+    *(f".{name}" for name in ("cards", "tricks", "melds", *_GAMES, "records", "engine", "display")),
     *(f".adapters{name}" for name in ("", ".pettingzoo", ".openspiel")),
 )
 # Users get these from the library, so how they are made is not a promise.
@@ -62,7 +62,7 @@ def _describe(name: str, value: Any) -> Iterator[str]:
 def refusals() -> dict[str, list[Refusal]]:
     """Return the refusals that all games share, each game's own, and those of records."""
     homes = {
-        name: importlib.import_module(f"cardrules.{name}._refusals") for name in ("core", *GAMES)
+        name: importlib.import_module(f"cardrules.{name}._refusals") for name in ("core", *_GAMES)
     }
     return {
         name: [value for value in vars(module).values() if isinstance(value, Refusal)]

@@ -6,9 +6,9 @@ from typing import Any
 
 import attrs
 
+from cardrules import _GAMES
 from cardrules.core._registry import find_game
 
-GAMES = ("hearts", "terceti", "phom", "samloc")
 PATH = Path(__file__).parent.parent / "src/cardrules/records/schema.json"
 
 
@@ -62,7 +62,7 @@ def schema_text() -> str:
         "required": ["game", "deals"],
         "properties": {
             "format": {"const": 1},
-            "game": {"enum": GAMES},
+            "game": {"enum": _GAMES},
             "preset": True,
             "rules": True,
             "start": True,
@@ -71,7 +71,7 @@ def schema_text() -> str:
             "meta": True,
         },
         "additionalProperties": False,
-        "allOf": [_game(name) for name in GAMES],
+        "allOf": [_game(name) for name in _GAMES],
         "$defs": {"cards": {"type": ["string", "array", "null"], "items": {"type": "string"}}},
     }
     return json.dumps(schema, indent=1) + "\n"

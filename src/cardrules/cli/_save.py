@@ -13,7 +13,6 @@ from cardrules.core._state import State
 from cardrules.records import Verdict, dumps
 from cardrules.records._files import read_entries
 from cardrules.records._house_rules import HouseRules
-from cardrules.records._json import decode
 from cardrules.records._validate import report_on
 
 _SEAT_KEY = "human_seat"
@@ -47,16 +46,15 @@ class Save:
             raise self.refusal("it holds no record")
         _, line, text = entries[0]
         report = report_on(text, HouseRules(), line=line, seed=seed_text(seed))
-        if not report.ok or not isinstance(text, str):
+        if not report.ok:
             raise self.refusal(str(report) if line is None else f"line {report}")
         if len(entries) > 1:
             raise self.refusal("there is more in it than one record")
         if report.verdict is not Verdict.VALID or report.state is None:
             raise self.refusal("its cards are not all known")
-        record: Any = decode(text)
-        if not isinstance(record.get("meta"), dict | None):
+        if not isinstance(report.meta, dict | None):
             raise self.refusal("its meta is not an object, and would be lost")
-        self._meta = record.get("meta") or {}
+        self._meta = report.meta or {}
         return report.state
 
     def refusal(self, why: str) -> CardRulesError:

@@ -75,6 +75,7 @@ def decode(text: str) -> object:
 
 
 def _depth_at(text: str, at: int) -> int:
+    """Count the open brackets. Following each, as the splitter must, is slow on millions."""
     bare = _STRING.sub("", text[:at])
     return bare.count("[") + bare.count("{") - bare.count("]") - bare.count("}")
 
