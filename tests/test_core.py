@@ -1,3 +1,4 @@
+import copy
 import json
 import pickle
 import string
@@ -268,6 +269,10 @@ def test_a_state_prints_every_hand_and_a_view_only_its_own(game):
     assert "to act" not in str(states[-1])
     assert state._repr_svg_() != view(state, 0)._repr_svg_()
     assert state != "a state"
+
+
+def test_a_state_is_its_own_copy():
+    assert copy.copy(STATE) is copy.deepcopy(STATE) is STATE
 
 
 def test_a_long_match_pickles_and_is_freed_without_recursing():

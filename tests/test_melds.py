@@ -97,6 +97,11 @@ def test_long_runs_come_back_whole_unless_cards_must_be_apart():
     assert len(melds.best_arrangement(run, separate="AH TH").melds) == 2
 
 
+def test_sets_and_runs_are_told_apart():
+    assert (melds.is_set("7C 7D 7H"), melds.is_run("7C 7D 7H")) == (True, False)
+    assert (melds.is_set("5H 6H 7H"), melds.is_run("5H 6H 7H")) == (False, True)
+
+
 def test_a_whole_pack_is_within_reach():
     assert melds.best_arrangement(FRENCH).points == 0
 
@@ -113,5 +118,7 @@ def test_bad_arguments():
         melds.extensions("2C 3C")
     with pytest.raises(CardRulesError, match="does not hold"):
         melds.best_arrangement("2C", separate="3C")
+    with pytest.raises(CardRulesError, match="meld of its own"):
+        melds.best_arrangement("5H 6H 7H 8H", separate="5H 8H")
     with pytest.raises(TypeError, match="integer"):
         melds.best_arrangement("2C", lambda card: 0.5)

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+import whist  # noqa: F401  (registers the fifth game)
 from playing import random_states, rules_of, walk
 
 from cardrules import hearts, terceti
@@ -122,6 +123,28 @@ def test_a_face_down_play_ends_the_checking_of_its_deal_only():
     assert report.state == loads(dumps(random_states("hearts", 2, deals=2)[-1]))
     record["deals"][1]["points"][0] += 1
     assert (validate(record).deal, validate(record).code) == (2, "wrong_points")
+
+
+@pytest.mark.parametrize(
+    ("game", "actions", "hidden_at"),
+    [
+        ("terceti", "0 play ?? cercar", 1),
+        ("samloc", "0 play 3S, 1 play ??", 2),
+        ("whist", "1 play 2C, 2 play ??", 2),
+    ],
+)
+def test_a_face_down_play_with_no_points_hides_how_the_next_deal_starts(game, actions, hidden_at):
+    report = blind(game, actions, {})
+    assert report.verdict == "consistent"
+    assert any(f"action {hidden_at} hides a card" in line for line in report.unchecked)
+    assert report.unchecked[-1] == "deal 2: unknown cards before it hide how it starts"
+
+
+def test_terceti_goes_on_from_the_points_claimed_for_a_deal_with_a_face_down_play():
+    first = {"actions": ["0 5o", "1 play ??"], "points": [6, 5, 6, 5]}
+    assert blind("terceti", first, "1 4c").verdict == "consistent"
+    report = blind("terceti", first, "2 4c")
+    assert (report.deal, *found(report)) == (2, "invalid", 1, "not_your_turn")
 
 
 def test_an_earlier_deal_with_unknown_cards_leaves_only_its_result():
