@@ -20,6 +20,7 @@ PATH = Path(__file__).parent.parent / "tests/data/api.txt"
 MODULES = (
     "",
     *(f".{name}" for name in ("cards", "tricks", "melds", *_GAMES, "records", "engine", "display")),
+    ".core",
     *(f".adapters{name}" for name in ("", ".pettingzoo", ".openspiel")),
 )
 # Users get these from the library, so how they are made is not a promise.
@@ -37,7 +38,7 @@ def _members(name: str, cls: type) -> Iterator[str]:
     ours = [base for base in cls.__mro__ if base.__module__.startswith("cardrules")]
     fields = attrs.fields_dict(cls) if attrs.has(cls) else {}
     for member in sorted({*fields, *(key for base in ours for key in vars(base))}):
-        if not member.startswith(("_", "hook_")) and member != "phrase":
+        if not member.startswith("_") and member != "phrase":
             value = inspect.getattr_static(cls, member, None)
             yield f"{name}.{member}{_signature(value) if inspect.isfunction(value) else ''}"
 
