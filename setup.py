@@ -5,7 +5,6 @@ failure to compile an error.
 """
 
 import os
-import re
 import shutil
 import sys
 import tempfile
@@ -15,51 +14,36 @@ from pathlib import Path
 from setuptools import Distribution, Extension, setup
 from setuptools.command.build import build
 
-# attrs classes gain nothing from mypyc, and some fail under it, so none is in these modules.
-COMPILED = {
-    ".": ["_checks"],
-    "cards": ["_bits", "_cards", "_dealing", "_dice", "_order"],
-    "tricks": ["_play"],
-    "melds": ["_masks"],
-    "core": [
-        "_action",
-        "_calling",
-        "_layout",
-        "_match",
-        "_moves",
-        "_reading",
-        "_state",
-        "_tables",
-        "_trick_state",
-    ],
-    "hearts": ["_hands", "_play", "_scoring", "_state"],
-    "terceti": ["_calls", "_declarations", "_scoring", "_state"],
-    "phom": ["_account", "_board", "_hand", "_scoring", "_state", "_turn"],
-    "samloc": ["_combinations", "_hands", "_opening", "_plays", "_scoring", "_state"],
-    "records": ["_deal", "_json", "_match", "_origin", "_record", "_replay"],
-    "engine": ["_playouts"],
-}
+SOURCE = Path("src/cardrules")
 # mypyc's error paths make small functions look too large to inline. Clang ignores --param.
 INLINING = ["-fno-plt", "--param=max-inline-insns-auto=120", "--param=inline-unit-growth=100"]
 PURE = os.environ.get("CARDRULES_PURE") == "1"
 REQUIRED = os.environ.get("CARDRULES_REQUIRE_COMPILED") == "1"
 
 
+def hot_modules() -> list[str]:
+    """Return the modules that each package lists in its compiled.txt.
+
+    attrs classes gain nothing from mypyc, and some fail under it, so none is in these.
+    """
+    return [
+        str(listing.with_name(f"{name}.py"))
+        for listing in sorted(SOURCE.rglob("compiled.txt"))
+        for name in listing.read_text(encoding="utf-8").split()
+    ]
+
+
 def compile_into(folder: Path) -> list[Extension]:
     """Build the extensions under *folder*, and return them."""
     from mypyc.build import mypycify
 
-    sources = [
-        str(Path("src/cardrules", sub, f"{name}.py")) for sub in COMPILED for name in COMPILED[sub]
-    ]
     extensions: list[Extension] = mypycify(
-        [f"--cache-dir={folder / 'cache'}", "--follow-imports=silent", *sources],
+        [f"--cache-dir={folder / 'cache'}", "--follow-imports=silent", *hot_modules()],
         opt_level="3",
         debug_level="0",
         target_dir=str(folder / "c"),
         group_name="cardrules._compiled",
     )
-    drop_trashcan(folder / "c")
     for extension in extensions:
         # A warning from a compiler that mypyc has not met is no reason to lose the speed.
         flags = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
@@ -69,22 +53,6 @@ def compile_into(folder: Path) -> list[Extension]:
     command.build_lib, command.build_temp = str(folder / "lib"), str(folder / "temp")
     distribution.run_command("build_ext")
     return extensions
-
-
-def drop_trashcan(folder: Path) -> None:
-    """Take CPython's trashcan out of the generated deallocators.
-
-    mypyc uses it even in acyclic classes, where it writes to a GC header that they do not
-    have. No compiled class needs it: they nest only as deep as one deal is long.
-    """
-    (source,) = folder.rglob("__native_*.c")
-    code = source.read_text(encoding="utf-8")
-    code, found = re.subn(r"(?m)^ *CPy_TRASHCAN_(BEGIN|END)\(.*\)$", "", code)
-    if not found or "TRASHCAN" in code:
-        raise RuntimeError(
-            "this mypyc writes its deallocators in a way that setup.py does not know"
-        )
-    source.write_text(code, encoding="utf-8")
 
 
 class Build(build):

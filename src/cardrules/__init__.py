@@ -13,8 +13,7 @@ import typing as _typing
 
 from cardrules._errors import CardRulesError, NotationError
 from cardrules.core import _moves, _registry
-from cardrules.core._action import Action
-from cardrules.core._actions import Deal
+from cardrules.core._action import Action, Deal
 from cardrules.core._events import (
     CardPlayed,
     DealScored,
@@ -26,14 +25,14 @@ from cardrules.core._events import (
     Passed,
     TrickWon,
 )
-from cardrules.core._match import next_deal
-from cardrules.core._moves import apply, legal_actions, why_illegal
-from cardrules.core._registry import new_game
+from cardrules.core._illegal import IllegalAction, Violation
+from cardrules.core._match import new_game, next_deal
+from cardrules.core._moves import apply, legal_actions, read_action, why_illegal
 from cardrules.core._results import Payment, Result
-from cardrules.core._seeing import events, view
+from cardrules.core._sitting import end_match, reseat
 from cardrules.core._state import State
+from cardrules.core._telling import events, view
 from cardrules.core._view import View
-from cardrules.core._violations import IllegalAction, Violation
 
 __version__ = "0.1.0"
 
@@ -43,13 +42,14 @@ COMPILED: bool = not (_moves.__file__ or "").endswith((".py", ".pyc"))
 _GAMES = ("hearts", "terceti", "phom", "samloc")
 
 # These are imported on first use, so that a program pays only for what it needs.
-_LAZY = (*_GAMES, "display", "engine", "melds", "records", "tricks")
+_LAZY = (*_GAMES, "bots", "display", "engine", "melds", "records", "tricks")
 
 for _name in _GAMES:
     _registry.announce(_name, f"{__name__}.{_name}")
 
 if _typing.TYPE_CHECKING:
     from cardrules import (
+        bots,
         cards,
         display,
         engine,
@@ -94,8 +94,10 @@ __all__ = [
     "View",
     "Violation",
     "apply",
+    "bots",
     "cards",
     "display",
+    "end_match",
     "engine",
     "events",
     "hearts",
@@ -104,7 +106,9 @@ __all__ = [
     "new_game",
     "next_deal",
     "phom",
+    "read_action",
     "records",
+    "reseat",
     "samloc",
     "terceti",
     "tricks",

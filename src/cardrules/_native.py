@@ -1,8 +1,7 @@
 """Names that mypyc understands, with stand-ins so that it is not needed at run time.
 
-This module is never compiled. An ``i64`` overflows silently once compiled, so it holds
-only card masks, seats and small counts, never a score or a stake. In a conditional
-expression write ``i64(0)``: with a bare literal, mypyc boxes the result.
+This module is never compiled. In a conditional expression of ``i64`` values, use a typed
+constant such as ``NO_CARDS``: with a bare literal, mypyc boxes the result.
 """
 
 from typing import TYPE_CHECKING

@@ -8,7 +8,7 @@ from cardrules.adapters._codec import Codec
 from cardrules.adapters._episode import Episode
 from cardrules.cards import Card
 from cardrules.core._match import read_start, start_match
-from cardrules.core._options import Rules
+from cardrules.core._rules import Rules
 from cardrules.core._state import State
 
 _SEED = "unused"  # every card that bears on the deal is given
@@ -20,9 +20,9 @@ class Dealer:
     def __init__(self, codec: Codec, rules: Rules) -> None:
         self.codec, self._rules = codec, rules
         game = codec._game
-        sizes = game.hand_sizes(rules, read_start(game, rules, {}, _SEED, ()))
+        sizes = game.dealing.hand_sizes(rules, read_start(game, rules, {}, _SEED, ()))
         self._ends = [0, *itertools.accumulate(sizes)]
-        self._cards = {codec._ids[str(card)]: card for card in game.cards(rules)}
+        self._cards = {codec._ids[str(card)]: card for card in game.dealing.cards(rules)}
         self.count = len(self._cards) if codec._encoding.stock_field else sum(sizes)
 
     def left(self, dealt: bytes) -> list[int]:

@@ -1,82 +1,109 @@
 """One deal, played a pick at a time."""
 
-from collections.abc import Mapping
-from typing import Any, Self
+from typing import Any, Final, final
 
-import attrs
-
-from cardrules._errors import CardRulesError, unknown_name
-from cardrules.adapters._codec import Codec, Picks, Spellings, next_ids
-from cardrules.core._game import Game
-from cardrules.core._match import read_rules
-from cardrules.core._moves import apply, legal_actions
-from cardrules.core._options import Rules
-from cardrules.core._seeing import view
+from cardrules._checks import integer
+from cardrules.adapters._coder import Coder
+from cardrules.adapters._names import find_coder
+from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, holds, index_of, without_lowest
+from cardrules.core._action import Action
 from cardrules.core._state import State
-from cardrules.core._view import View
+
+_BYTES: Final = [bytes([value]) for value in range(256)]
 
 
-def house_rules(game: Game, rules: object, options: Mapping[str, Any]) -> Rules:
-    """Return *rules*, or the preset of that name, with some *options* changed."""
-    base = read_rules(game, rules)
-    known = attrs.fields_dict(type(base))
-    for name in options:
-        if name not in known:
-            raise CardRulesError(unknown_name(f"{game.name} option", name, known))
-    return attrs.evolve(base, **options)
-
-
+@final
 class Episode:
     """A state, and the picks that ``turn`` has made towards its action. It never changes."""
 
-    def __init__(self, codec: Codec, state: State, picks: Picks = ()) -> None:
-        self.codec, self.state, self.picks = codec, state, picks
-        self._open: Spellings | None = None
-        self._views: dict[int, View] = {}
+    __slots__ = ("_actions", "_cards", "_picked", "coder", "picks", "state")
 
-    def _spellings(self) -> Spellings:
-        if self._open is None:
-            every = self.codec._spellings(legal_actions(self.state))
-            made = len(self.picks)
-            self._open = {run: a for run, a in every.items() if run[:made] == self.picks}
-        return self._open
+    def __init__(
+        self,
+        coder: Coder,
+        state: State,
+        picks: bytes = b"",
+        picked: Mask = 0,
+        actions: tuple[Any, ...] | None = None,
+    ) -> None:
+        """*actions* are the legal ones that begin with *picks*, where those are known."""
+        is_open = actions is None and not state._is_deal_over
+        cards = coder.encoding.cards_open(state, picked) if is_open else NO_CARDS
+        if actions is None:
+            actions = state.hook_legal(state._turn) if is_open and not cards else ()
+        self.coder: Final = coder
+        self.state: Final = state
+        self.picks: Final = picks
+        self._picked: Final = picked
+        self._cards: Final = cards
+        self._actions: Final = actions
 
-    def legal_ids(self) -> tuple[int, ...]:
+    def write_mask(self, out: bytearray, at: Small) -> None:
+        """Write 1 into zeros, from index *at*, for each id open to ``turn``."""
+        coder, cards, made = self.coder, self._cards, len(self.picks)
+        while cards:
+            pick: Small = coder.card_ids[index_of(cards)]
+            out[at + pick] = 1
+            cards = without_lowest(cards)
+        for action in self._actions:
+            pick = coder.spell(action)[made]
+            out[at + pick] = 1
+
+    def legal_ids(self) -> list[int]:
         """Return the ids open to ``turn``; none once the deal is over."""
-        return next_ids(self._spellings(), self.picks)
+        mask = bytearray(len(self.coder.names))
+        self.write_mask(mask, 0)
+        return [pick for pick in range(len(mask)) if mask[pick]]
 
-    def after(self, pick: object) -> "Episode":
+    def after(self, given: object) -> "Episode":
         """Return the episode after a pick, or raise if it is illegal."""
-        left, picks = self.codec._narrow(self._spellings(), self.picks, pick)
-        if picks in left:
-            return Episode(self.codec, apply(self.state, left[picks]))
-        later = Episode(self.codec, self.state, picks)
-        later._open, later._views = left, self._views
-        return later
+        coder, state = self.coder, self.state
+        is_plain = type(given) is int and 0 <= given < len(coder.names)
+        pick: int = given if is_plain and isinstance(given, int) else self._checked(given)
+        if pick < len(coder.card_indexes) and holds(self._cards, bit(coder.card_indexes[pick])):
+            picked = self._picked | bit(coder.card_indexes[pick])
+            whole = coder.encoding.action_of(state, picked)
+            if whole is None:
+                return Episode(coder, state, self.picks + _BYTES[pick], picked)
+            return self._taking(whole)
+        made, left = len(self.picks), []
+        for action in self._actions:
+            spelling = coder.spell(action)
+            if spelling[made] == pick:
+                if len(spelling) == made + 1:
+                    return self._taking(action)
+                left.append(action)
+        if not left:
+            raise coder.illegal_pick(pick, self.legal_ids())
+        return Episode(coder, state, self.picks + _BYTES[pick], NO_CARDS, tuple(left))
 
-    def view(self, seat: int) -> View:
-        """Return what *seat* knows of the state."""
-        if seat not in self._views:
-            self._views[seat] = view(self.state, seat)
-        return self._views[seat]
+    def _checked(self, pick: object) -> int:
+        return integer("an action id", pick, 0, len(self.coder.names) - 1)
 
-    def picks_seen(self, seat: int) -> Picks:
+    def _taking(self, action: Action) -> "Episode":
+        after = self.state.hook_apply(self.state._turn, action)
+        assert isinstance(after, State), "the encoding offers only legal actions"
+        return Episode(self.coder, after)
+
+    def picks_seen(self, seat: int) -> bytes:
         """Return the picks in progress if they are those of *seat*, and otherwise none."""
-        return self.picks if seat == self.state.turn else ()
+        return self.picks if seat == self.state._turn else b""
 
-    def observe(self, seat: int, row: Any) -> None:
-        """Write what *seat* observes into an array of zeros."""
-        entries = self.codec._observation.entries(self.view(seat), self.picks_seen(seat))
-        row[list(entries)] = list(entries.values())
+    def observe(self, seat: int) -> bytearray:
+        """Return what *seat* observes."""
+        out = bytearray(len(self.coder.highs))
+        self.coder.observe(self.state, seat, self.picks_seen(seat), self.coder.row_into(out), 0)
+        return out
 
-    def payoffs(self) -> list[float]:
-        """Return each seat's payoff, which is 0 until the deal is over."""
-        if not self.state.is_deal_over:
-            return [0.0] * len(self.state.scores)
-        return [float(payoff) for payoff in self.state.results[-1].payoffs]
-
-    def __deepcopy__(self, memo: object) -> Self:
+    def __deepcopy__(self, memo: object) -> "Episode":
         return self
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Episode, (self.codec, self.state, self.picks)
+        return _restore, (self.coder.name, self.state, self.picks)
+
+
+def _restore(name: str, state: State, picks: bytes) -> Episode:
+    episode = Episode(find_coder(name), state)
+    for pick in picks:
+        episode = episode.after(pick)
+    return episode

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 
 
 @contextlib.contextmanager
-def needing(extra: str) -> Iterator[None]:
+def needing(adapter: str, extra: str) -> Iterator[None]:
     """Turn a module that is not found, within the block, into advice to install *extra*."""
     try:
         yield
     except ModuleNotFoundError as error:
-        advice = f'cardrules.adapters.{extra} needs {error.name}: pip install "cardrules[{extra}]"'
+        advice = (
+            f'cardrules.adapters.{adapter} needs {error.name}: pip install "cardrules[{extra}]"'
+        )
         raise ModuleNotFoundError(advice, name=error.name) from None

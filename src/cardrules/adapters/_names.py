@@ -1,26 +1,36 @@
 """The versioned names under which the adapters offer the games."""
 
+import contextlib
+import functools
+
 from cardrules._errors import CardRulesError, unknown_name, wrong_type
-from cardrules.core._encoding import Encoding
-from cardrules.core._game import Game
+from cardrules.adapters._coder import Coder
+from cardrules.core import Game
 from cardrules.core._registry import find_game, game_names
 
 
-def encoded_games() -> dict[str, tuple[Game, Encoding]]:
-    """Return each game that has an encoding, by its versioned name."""
+@functools.cache
+def _coder(game: Game) -> Coder | None:
+    encoding = game.encoding()
+    return None if encoding is None else Coder(f"{game.name}_v{encoding.version}", game, encoding)
+
+
+def coders() -> dict[str, Coder]:
+    """Return the coder of each game that has an encoding, by its versioned name."""
     found = {}
-    for game in map(find_game, game_names()):
-        encoding = game.encoding()
-        if encoding is not None:
-            found[f"{game.name}_v{encoding.version}"] = game, encoding
+    for name in game_names():
+        with contextlib.suppress(CardRulesError):  # one broken plug-in must not hide the rest
+            if coder := _coder(find_game(name)):
+                found[coder.name] = coder
     return found
 
 
-def find_encoded(name: object) -> tuple[Game, Encoding]:
-    """Return the game and the encoding that a versioned name stands for."""
+def find_coder(name: object) -> Coder:
+    """Return the coder that a versioned name stands for."""
     if not isinstance(name, str):
         raise wrong_type("name", "a game's versioned name", name)
-    games = encoded_games()
-    if name not in games:
-        raise CardRulesError(unknown_name("versioned name", name, games))
-    return games[name]
+    game = name.rpartition("_v")[0]
+    coder = _coder(find_game(game)) if game in game_names() else None
+    if coder is None or coder.name != name:
+        raise CardRulesError(unknown_name("versioned name", name, coders()))
+    return coder

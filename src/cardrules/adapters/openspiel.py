@@ -16,7 +16,7 @@ from cardrules.adapters._episode import Episode, house_rules
 from cardrules.adapters._extras import needing
 from cardrules.adapters._names import encoded_games
 from cardrules.core._game import Game
-from cardrules.core._options import Rules, usual_values
+from cardrules.core._rules import Rules, usual_values
 from cardrules.core._state import State
 from cardrules.engine import sample_state
 
@@ -30,7 +30,7 @@ __all__: list[str] = []
 def _parameters(game: Game) -> dict[str, Any]:
     # OpenSpiel fills in every default, so only nested options can be told from the preset's.
     parameters = {"preset": "default", "options": {"name": "options"}}
-    return {**parameters, "players": game.players(game.presets["default"])}
+    return {**parameters, "players": game.dealing.players(game.presets["default"])}
 
 
 def _rules(game: Game, parameters: Mapping[str, Any]) -> Rules:
@@ -47,7 +47,7 @@ def _rules(game: Game, parameters: Mapping[str, Any]) -> Rules:
 def _game_type(codec: Codec) -> Any:
     game, kinds = codec._game, pyspiel.GameType
     default = game.presets["default"]
-    seats: Any = usual_values(default).get("players") or [game.players(default)]
+    seats: Any = usual_values(default).get("players") or [game.dealing.players(default)]
     return pyspiel.GameType(
         short_name=codec._name,
         long_name=f"cardrules {game.title}",
@@ -79,7 +79,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         info = pyspiel.GameInfo(
             num_distinct_actions=len(self.codec.names),
             max_chance_outcomes=len(game.pack),
-            num_players=game.players(rules),
+            num_players=game.dealing.players(rules),
             min_utility=least,
             max_utility=max(most, least + 1),  # OpenSpiel needs a range, even for no stakes
             utility_sum=0.0 if game.zero_sum else None,

@@ -14,7 +14,7 @@ from cardrules.adapters._extras import needing
 from cardrules.adapters._names import encoded_games
 from cardrules.cards._dice import Dice, Seed, seed_text
 from cardrules.core._match import start_match
-from cardrules.core._options import Rules
+from cardrules.core._rules import Rules
 from cardrules.core._state import State
 
 with needing("pettingzoo"):
@@ -56,7 +56,9 @@ class _Env(AECEnv):  # type: ignore[misc]
             one_of("render_mode", render_mode, _RENDER_MODES)
         self.render_mode = render_mode
         self.metadata = {"name": name, "render_modes": [*_RENDER_MODES], "is_parallelizable": False}
-        self.possible_agents = [f"player_{seat}" for seat in range(game.players(self._rules))]
+        self.possible_agents = [
+            f"player_{seat}" for seat in range(game.dealing.players(self._rules))
+        ]
         ids, highs = len(self.codec.names), np.array(self.codec._observation.highs, np.float32)
         self.action_spaces = {agent: spaces.Discrete(ids) for agent in self.possible_agents}
         self.observation_spaces = {

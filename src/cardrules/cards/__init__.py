@@ -8,20 +8,26 @@
 (True, 1)
 """
 
-from cardrules.cards._cards import FRENCH, SPANISH, Card, CardSet, Pack
-from cardrules.cards._dealing import cut, deal, shuffle
+from cardrules.cards._cards import FRENCH, SPANISH, Card, Cards, CardSet, Pack
+from cardrules.cards._dealing import cut, deal, draw_lot, shuffle
+from cardrules.cards._dice import Dice
 from cardrules.cards._faces import Suit
 from cardrules.cards._order import RankOrder
+from cardrules.cards._seeds import Seed
 
 __all__ = [
     "FRENCH",
     "SPANISH",
     "Card",
     "CardSet",
+    "Cards",
+    "Dice",
     "Pack",
     "RankOrder",
+    "Seed",
     "Suit",
     "cut",
     "deal",
+    "draw_lot",
     "shuffle",
 ]

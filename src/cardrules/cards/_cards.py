@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from typing import Final, TypeAlias, final
 
 from cardrules._errors import CardRulesError, NotationError, quoted, wrong_type
-from cardrules._native import i64, mypyc_attr
+from cardrules._language import Names, language_of
+from cardrules._native import i64
 from cardrules._notebook import picture
-from cardrules.cards._bits import LANE, bit, count, lowest
 from cardrules.cards._faces import FRENCH_FACES, SPANISH_FACES, Faces, Suit
 from cardrules.cards._notation import UNKNOWN, read_indexes
+from cardrules.cards.masks import EVERY_RANK, Mask, Small, bit, count, index_of
 
 
 @final
@@ -24,7 +25,7 @@ class Card:
         self._pack: Final = pack
         self._index: Final = index
         self._bit: Final = bit(index)
-        self._suit_mask: Final[i64] = LANE << (index // 13 * 13)
+        self._suit_mask: Final[i64] = EVERY_RANK << (index // 13 * 13)
         self._text: Final[str] = pack._faces.text(index)
 
     @property
@@ -42,7 +43,17 @@ class Card:
         """The card's suit."""
         return self._pack._faces.suits[self._index // 13]
 
-    def describe(self, language: str = "en") -> str:
+    @property
+    def index(self) -> int:
+        """The card's bit in a mask: ``13 * suit + rank - 1``."""
+        return self._index
+
+    @property
+    def mask(self) -> int:
+        """The mask of this card alone."""
+        return self._bit
+
+    def describe(self, language: str = "en", *, names: Names | None = None) -> str:
         """Return the card's name in ``"en"``, ``"vi"`` or ``"ca"``."""
         return self._pack._faces.describe(self._index, language)
 
@@ -72,7 +83,6 @@ Cards: TypeAlias = str | Iterable[Card | str]
 
 
 @final
-@mypyc_attr(acyclic=True)
 class CardSet:
     """An immutable set of cards of one pack. Get it from the pack: ``FRENCH.cards("QS 2C")``.
 
@@ -98,13 +108,17 @@ class CardSet:
 
     def of_suit(self, suit: Suit) -> "CardSet":
         """Return the cards of *suit*."""
-        return CardSet(self._pack, self._mask & self._pack._suit_mask(suit))
+        return CardSet(self._pack, self._mask & self._pack.suit_mask(suit))
+
+    def describe(self, language: str = "en", *, names: Names | None = None) -> str:
+        """Return the cards as a sentence in *language* lists them."""
+        return CardList(self).describe(language)
 
     def _list(self) -> list[Card]:
         cards = []
         mask = self._mask
         while mask:
-            cards.append(self._pack._at(lowest(mask)))
+            cards.append(self._pack.at(index_of(mask)))
             mask &= mask - 1
         return cards
 
@@ -182,6 +196,17 @@ class Pack:
         """The four suits, in pack order."""
         return self._faces.suits
 
+    @property
+    def mask(self) -> int:
+        """The mask of all its cards."""
+        return self._mask
+
+    def from_mask(self, mask: Mask) -> CardSet:
+        """Return the set of the cards in a mask."""
+        if mask & ~self._mask:
+            raise CardRulesError(f"the mask has a bit that is no card of {self!r}")
+        return CardSet(self, mask)
+
     def card(self, card: object) -> Card:
         """Return the one card that a text names, in any spelling."""
         if isinstance(card, Card):
@@ -233,7 +258,7 @@ class Pack:
         cards = self._read_two_by_two(text)
         if cards is None:
             indexes: list[int] = read_indexes(text, self._faces)
-            return [None if index == UNKNOWN else self._at(index) for index in indexes]
+            return [None if index == UNKNOWN else self.at(index) for index in indexes]
         return cards
 
     def _read_two_by_two(self, text: str) -> list[Card | None] | None:
@@ -253,15 +278,18 @@ class Pack:
             at += 3
         return cards
 
-    def _at(self, index: i64) -> Card:
-        card = self._by_index[index]
-        assert card is not None
+    def at(self, index: Small) -> Card:
+        """Return the card with this *index*."""
+        card = self._by_index[index] if 0 <= index < 52 else None
+        if card is None:
+            raise CardRulesError(f"no card of {self!r} has the index {index}")
         return card
 
-    def _suit_mask(self, suit: Suit) -> i64:
+    def suit_mask(self, suit: Suit) -> Mask:
+        """Return the mask of the cards of *suit*."""
         if suit not in self.suits:
             raise CardRulesError(f"{quoted(suit)} is not a suit of the {self._faces.name} pack")
-        return self._mask & LANE << (13 * self.suits.index(suit))
+        return self._mask & EVERY_RANK << (13 * self.suits.index(suit))
 
     def __iter__(self) -> Iterator[Card]:
         return iter(CardSet(self, self._mask))
@@ -274,6 +302,29 @@ class Pack:
 
     def __reduce__(self) -> str:
         return repr(self)
+
+
+@final
+class CardList:
+    """Cards in a chosen order, as a field of a sentence."""
+
+    __slots__ = ("_cards",)
+
+    def __init__(self, cards: Iterable[Card]) -> None:
+        self._cards: Final = tuple(cards)
+
+    def describe(self, language: str = "en", *, names: Names | None = None) -> str:
+        """Return the cards as they are written in English, and elsewhere with signs or names."""
+        if language_of(language) == "en":
+            return " ".join([card._text for card in self._cards])
+        if all([card._pack is FRENCH for card in self._cards]):
+            return " ".join([with_sign(card) for card in self._cards])
+        return ", ".join([card.describe(language) for card in self._cards])
+
+
+def with_sign(card: Card) -> str:
+    """Return a French card as it is printed, such as ``10♥``."""
+    return card._text[0].replace("T", "10") + "♣♦♥♠"[card._index // 13]
 
 
 FRENCH: Final = Pack(FRENCH_FACES)
@@ -293,13 +344,3 @@ def card_set(cards: Cards) -> CardSet:
     items = list(cards)
     packs = [item._pack for item in items if isinstance(item, Card)]
     return (packs[0] if packs else FRENCH).cards(items)
-
-
-def french_card(card: Card | str) -> Card:
-    """Convert the field of an action."""
-    return FRENCH.card(card)
-
-
-def french_cards(cards: Cards) -> CardSet:
-    """Convert the field of an action."""
-    return FRENCH.cards(cards)

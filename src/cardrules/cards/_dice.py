@@ -1,110 +1,79 @@
-"""Seeded random numbers that are the same on every Python, compiled or not."""
+"""Quick random numbers for searches. They are not secret, so no deal is made with them."""
 
-import functools
-from hashlib import shake_256
-from importlib import import_module
-from typing import Any, Final, SupportsIndex, TypeAlias, TypeVar, final
+from typing import Final, TypeVar, final
 
-from cardrules._checks import integer
-from cardrules._errors import CardRulesError, wrong_type
-from cardrules._native import i64
-from cardrules.cards._bits import count, lowest, nth
+from cardrules.cards._seeds import Seed, digest, seed_text
+from cardrules.cards.masks import Mask, Small, count, lowest, without_lowest
 
 _T = TypeVar("_T")
-LONGEST_SEED: Final = 1000
 
-Seed: TypeAlias = SupportsIndex | str
-
-
-@functools.cache
-def _secrets() -> Any:
-    """Return the module ``secrets``, which is slow to import and often not needed."""
-    return import_module("secrets")
-
-
-def seed_text(seed: object) -> str:
-    """Return a seed as text, so that 7 and "7" are one seed. ``None`` draws 128 fresh bits."""
-    if seed is None:
-        fresh: str = _secrets().token_hex(16)
-        return fresh
-    if isinstance(seed, str):
-        text = str.__str__(seed)
-    elif hasattr(seed, "__index__"):
-        number: int = integer("seed", seed)
-        text = str(number) if number.bit_length() <= 4 * LONGEST_SEED else "9" * 2 * LONGEST_SEED
-    else:
-        raise wrong_type("seed", "an integer or text", seed)
-    if len(text) > LONGEST_SEED:
-        raise CardRulesError(f"a seed may have at most {LONGEST_SEED} characters")
-    return text
+# Multiply with carry. This times 2 ** 32, less 1, is a safe prime, so the period is near 2 ** 62,
+# and no product passes 63 bits.
+_MULTIPLIER: Final[Small] = 2083801278
+_LOW_HALF: Final[Small] = 0xFFFFFFFF
 
 
 @final
 class Dice:
-    """A stream of unbiased numbers for one *purpose*.
+    """Unbiased numbers from a *seed*, the same on every Python, compiled or not.
 
-    Block ``k`` of its bytes, from 0, is the first *size* bytes of SHAKE-256 of the UTF-8
-    text ``cardrules/{purpose}/{k}/{seed}``.
+    Each *purpose* gets a stream of its own from one seed.
     """
 
-    __slots__ = ("_at", "_block", "_blocks_read", "_purpose", "_seed", "_size")
+    __slots__ = ("_state",)
 
-    def __init__(self, seed: str, purpose: str, size: i64 = 128) -> None:
-        self._seed: Final = seed
-        self._purpose: Final = purpose
-        self._block = b""
-        self._blocks_read = 0
-        self._size: Final = size
-        self._at: i64 = size
+    def __init__(self, seed: Seed | None = None, purpose: str = "dice") -> None:
+        self._state: Small = 1 + (int.from_bytes(digest(purpose, seed_text(seed), 8), "big") >> 2)
 
-    def _byte(self) -> i64:
-        if self._at == self._size:
-            self._read_block()
-        self._at += 1
-        return self._block[self._at - 1]
+    def roll(self) -> Small:
+        """Return a number below ``2 ** 32``."""
+        state = (self._state & _LOW_HALF) * _MULTIPLIER + (self._state >> 32)
+        self._state = state
+        return state & _LOW_HALF
 
-    def _read_block(self) -> None:
-        key = f"cardrules/{self._purpose}/{self._blocks_read}/{self._seed}"
-        self._block = shake_256(key.encode("utf-8", "surrogatepass")).digest(self._size)
-        self._blocks_read += 1
-        self._at = 0
-
-    def below(self, limit: i64) -> i64:
-        """Return a number from 0 to ``limit - 1``, for a *limit* up to 2 ** 48.
-
-        It reads as few bytes as can hold ``limit - 1``, big-endian, and reads again when
-        they fall past the last whole multiple of *limit*.
-        """
-        while True:
-            value: i64 = 0
-            span: i64 = 1
-            while span < limit:
-                value = value << 8 | self._byte()
-                span <<= 8
-            result = value % limit
-            if value - result + limit <= span:
-                return result
-
-    def pick(self, mask: i64) -> i64:
-        """Return the index of one of the bits of a *mask* of cards."""
-        return nth(mask, self.below(count(mask))) if mask & mask - 1 else lowest(mask)
+    def below(self, limit: Small) -> Small:
+        """Return a number from 0 to ``limit - 1``."""
+        if limit >> 31:
+            return self.below_big(limit)
+        scaled = self.roll() * limit
+        while scaled & _LOW_HALF < limit and scaled & _LOW_HALF < (_LOW_HALF + 1) % limit:
+            scaled = self.roll() * limit
+        return scaled >> 32
 
     def below_big(self, limit: int) -> int:
         """Return a number from 0 to ``limit - 1``, for a *limit* of any size."""
         bits = (limit - 1).bit_length()
         while True:
             value = 0
-            for _ in range((bits + 7) // 8):
-                value = value << 8 | int(self._byte())
-            value >>= -bits % 8
-            if value < limit:
+            for _ in range((bits + 31) // 32):
+                value = value << 32 | int(self.roll())
+            value >>= -bits % 32
+            if value < max(limit, 1):
                 return value
 
+    def fraction(self) -> float:
+        """Return a number from 0 up to, but not, 1."""
+        return float(self.roll()) / 4294967296.0
+
+    def pick(self, cards: Mask) -> Mask:
+        """Return one of some *cards*, each as likely as any other."""
+        if without_lowest(cards):
+            skipped = self.below(count(cards))
+            while skipped:
+                cards = without_lowest(cards)
+                skipped -= 1
+        return lowest(cards)
+
+    def some(self, cards: Mask, number: Small) -> Mask:
+        """Return so many of some *cards*, each choice as likely as any other."""
+        chosen: Mask = 0
+        for _ in range(number):
+            chosen |= self.pick(cards & ~chosen)
+        return chosen
+
     def shuffle(self, items: list[_T]) -> list[_T]:
-        """Shuffle *items* in place, by Fisher and Yates from the last one down, and return them."""
-        last: i64 = len(items) - 1
-        while last > 0:
+        """Shuffle *items* in place, and return them."""
+        for last in range(1, len(items)):
             other = self.below(last + 1)
             items[last], items[other] = items[other], items[last]
-            last -= 1
         return items

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import attrs
 
-from cardrules._language import Phrase
+from cardrules._language import Names, Phrase
 
 
 class Suit(enum.StrEnum):
@@ -20,7 +20,7 @@ class Suit(enum.StrEnum):
     ESPASES = "espases"
     BASTOS = "bastos"
 
-    def describe(self, language: str = "en") -> str:
+    def describe(self, language: str = "en", *, names: Names | None = None) -> str:
         """Return the suit's name in ``"en"``, ``"vi"`` or ``"ca"``."""
         return SUIT_NAMES[self].describe(language)
 
@@ -36,8 +36,7 @@ SUIT_NAMES = {
     Suit.BASTOS: Phrase("bastos", "gậy", "bastos"),
 }
 
-_NAME = Phrase("{rank} of {suit}", "{rank} {suit}", "{rank} de {suit}")
-_NAME_BEFORE_VOWEL = attrs.evolve(_NAME, ca="{rank} d'{suit}")
+_NAME = Phrase("{rank} of {suit}", "{rank} {suit}", "{rank} {suit:de}")
 _ACE = Phrase("ace", "át", "as")
 
 
@@ -62,8 +61,7 @@ class Faces:
     def describe(self, index: int, language: str) -> str:
         """Return a card as it is spoken."""
         rank, suit = index % 13 + 1, self.suits[index // 13]
-        name = _NAME_BEFORE_VOWEL if SUIT_NAMES[suit].ca[0] in "aeiou" else _NAME
-        return name.describe(language, rank=self.rank_names.get(rank, rank), suit=suit)
+        return _NAME.describe(language, rank=self.rank_names.get(rank, rank), suit=suit)
 
 
 FRENCH_FACES = Faces(

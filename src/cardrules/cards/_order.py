@@ -5,6 +5,7 @@ from typing import Final, final
 
 from cardrules._errors import CardRulesError
 from cardrules.cards._cards import Card, Cards, Pack
+from cardrules.cards.masks import Mask
 
 
 @final
@@ -43,7 +44,7 @@ class RankOrder:
         """Return the cards suit by suit in pack order, each suit from low to high."""
         return tuple(sorted(self._pack.sequence(cards), key=self._place))
 
-    def _above(self, card: Card) -> int:
+    def above(self, card: Card) -> Mask:
         """Return the mask of the cards of the same suit that rank higher."""
         lane = sum([1 << rank - 1 for rank in self._ranks[self._strengths[card._index] + 1 :]])
         return lane << card._index // 13 * 13

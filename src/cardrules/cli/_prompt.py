@@ -3,13 +3,13 @@
 from cardrules._errors import CardRulesError, NotationError
 from cardrules._language import Phrase, fold
 from cardrules.cli._screen import Screen
-from cardrules.core._actions import cards_used
+from cardrules.core import cards_used
+from cardrules.core._illegal import IllegalAction
 from cardrules.core._moves import apply
 from cardrules.core._registry import find_game
-from cardrules.core._seeing import view
 from cardrules.core._state import State
+from cardrules.core._telling import view
 from cardrules.core._view import View
-from cardrules.core._violations import IllegalAction
 
 _LONGEST_MENU = 24
 _QUIT, _HELP = ("q", "quit", "exit", "thoat", "surt"), ("?", "help", "giup", "ajuda")

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cardrules._errors import CardRulesError
-from cardrules.cards._dice import seed_text
+from cardrules.cards._seeds import seed_text
 from cardrules.cli._output import write_whole
 from cardrules.core._state import State
 from cardrules.records import Verdict, dumps

@@ -14,9 +14,9 @@ from cardrules._language import Phrase
 from cardrules.cards import FRENCH, Card, Suit
 from cardrules.cli._terminal import printable
 from cardrules.core._action import Action
-from cardrules.core._scene import Place, view_scene
-from cardrules.core._spots import Spot
+from cardrules.core._drawing import Spot
 from cardrules.core._view import View
+from cardrules.display._scene import Place, view_scene
 
 _YOU = Phrase("{name} (you)", "{name} (bạn)", "{name} (vós)")
 _HELD = Phrase("{count} in hand", "còn {count} lá", "{count} a la mà")

@@ -8,17 +8,18 @@ import attrs
 from cardrules._checks import integer
 from cardrules._errors import CardRulesError
 from cardrules._language import Phrase
-from cardrules.cards._dice import seed_text
+from cardrules.cards._seeds import seed_text
 from cardrules.cli._computer import choose
 from cardrules.cli._prompt import HOW, take_turn
 from cardrules.cli._save import Save
 from cardrules.cli._screen import Screen
 from cardrules.core._game import Game
+from cardrules.core._match import new_game
 from cardrules.core._moves import apply
-from cardrules.core._options import Rules
-from cardrules.core._registry import find_game, new_game
-from cardrules.core._seeing import events, view
+from cardrules.core._registry import find_game
+from cardrules.core._rules import Rules
 from cardrules.core._state import State
+from cardrules.core._telling import events, view
 from cardrules.records._faults import Fault
 from cardrules.records._record import Record
 

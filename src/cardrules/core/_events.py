@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 import attrs
 
-from cardrules._language import Phrase
+from cardrules._language import Names, Phrase
 from cardrules.cards import Card, CardSet
 from cardrules.core._action import Action
 from cardrules.core._plain import plain_fields
@@ -14,29 +14,39 @@ from cardrules.core._results import Payment
 
 @attrs.frozen
 class Event:
-    """Something that a seat saw happen. ``ply`` is that of the state that it led to."""
+    """Something that a seat saw happen. ``ply`` is that of the state that it led to.
+
+    A subclass's ``phrase``, filled with its fields, is its sentence.
+    """
 
     ply: int
 
     phrase: ClassVar[Phrase]
 
-    def describe(self, language: str = "en") -> str:
-        """Return a sentence in ``"en"``, ``"vi"`` or ``"ca"``."""
-        return self._phrase().describe(language, **self._fields())
+    def describe(self, language: str = "en", *, names: Names | None = None) -> str:
+        """Return a sentence in ``"en"``, ``"vi"`` or ``"ca"``, with any *names* for the seats."""
+        return self.hook_phrase().describe(language, **{"names": names, **self.hook_fields()})
 
-    def to_dict(self, language: str = "en") -> dict[str, Any]:
+    def to_dict(self, language: str = "en", *, names: Names | None = None) -> dict[str, Any]:
         """Return the event as JSON-safe data: its ``type``, its fields and its ``message``."""
-        kind = re.sub("(?<!^)(?=[A-Z])", "_", type(self).__name__).lower()
-        return {"type": kind, **plain_fields(self, language), "message": self.describe(language)}
+        message = self.describe(language) if names is None else self.describe(language, names=names)
+        return {"type": type_name(type(self)), **plain_fields(self, language), "message": message}
 
-    def _phrase(self) -> Phrase:
+    def hook_phrase(self) -> Phrase:
+        """Return the sentence of this event, where its class has several."""
         return self.phrase
 
-    def _fields(self) -> dict[str, object]:
+    def hook_fields(self) -> dict[str, object]:
+        """Return what fills its sentence."""
         return attrs.asdict(self, recurse=False)
 
     def __str__(self) -> str:
         return self.describe()
+
+
+def type_name(kind: type) -> str:
+    """Return the ``type`` that events of a class have as data."""
+    return re.sub("(?<!^)(?=[A-Z])", "_", kind.__name__).lower()
 
 
 @attrs.frozen
@@ -49,7 +59,7 @@ class Dealt(Event):
     phrase = Phrase(
         "deal {deal_number} is dealt",
         "chia bài ván {deal_number}",
-        "es reparteix la donada {deal_number}",
+        "es reparteix el joc {deal_number}",
     )
 
 
@@ -65,11 +75,15 @@ class Acted(Event):
 
 @attrs.frozen
 class Passed(Event):
-    """A seat said ``pass``."""
+    """A seat said ``pass``: to a call, if ``is_call``, and otherwise in the play."""
 
     seat: int
+    is_call: bool = attrs.field(default=False, kw_only=True, eq=False, repr=False)
 
-    phrase = Phrase("seat {seat} passes", "nhà {seat} bỏ qua", "el jugador {seat} passa")
+    phrase = Phrase("seat {seat} passes", "nhà {seat} bỏ lượt", "el jugador {seat} passa")
+
+    def hook_phrase(self) -> Phrase:
+        return attrs.evolve(self.phrase, vi="nhà {seat} không báo") if self.is_call else self.phrase
 
 
 @attrs.frozen
@@ -80,7 +94,7 @@ class CardPlayed(Event):
     card: Card
 
     phrase = Phrase(
-        "seat {seat} plays the {card}", "nhà {seat} đánh {card}", "el jugador {seat} tira {card}"
+        "seat {seat} plays the {card}", "nhà {seat} đánh {card}", "el jugador {seat} tira {card:el}"
     )
 
 
@@ -92,7 +106,7 @@ class TrickWon(Event):
     cards: tuple[Card, ...]
 
     phrase = Phrase(
-        "seat {seat} wins the trick", "nhà {seat} ăn vòng này", "el jugador {seat} fa la basa"
+        "seat {seat} wins the trick", "nhà {seat} ăn vòng này", "el jugador {seat} guanya la jugada"
     )
 
 
@@ -116,7 +130,7 @@ class Paid(Event):
 
     payment: Payment
     """Who pays whom, how much and why."""
-    _why: Phrase = attrs.field(repr=False)
+    _why: Phrase = attrs.field(repr=False, eq=False)
 
     phrase = Phrase(
         "seat {payer} pays {amount} to seat {payee} ({why})",
@@ -124,7 +138,7 @@ class Paid(Event):
         "el jugador {payer} paga {amount} al jugador {payee} ({why})",
     )
 
-    def _fields(self) -> dict[str, object]:
+    def hook_fields(self) -> dict[str, object]:
         return {**attrs.asdict(self.payment), "why": self._why}
 
 
@@ -138,14 +152,14 @@ class DealScored(Event):
     phrase = Phrase(
         "the deal scores {points}; the totals are {scores}",
         "điểm ván này: {points}; tổng điểm: {scores}",
-        "punts de la donada: {points}; totals: {scores}",
+        "punts del joc: {points}; totals: {scores}",
     )
 
 
 _SHARED_WIN = Phrase(
-    "seats {winners} win the match",
-    "các nhà {winners} thắng trận",
-    "els jugadors {winners} guanyen la partida",
+    "seats {winners:&} win the match",
+    "các nhà {winners:&} thắng trận",
+    "els jugadors {winners:&} guanyen la partida",
 )
 
 
@@ -154,6 +168,8 @@ class MatchWon(Event):
     """The match ended."""
 
     winners: tuple[int, ...]
+    by_pair: bool = attrs.field(default=False, kw_only=True, eq=False, repr=False)
+    """Whether the winners are partners."""
 
     phrase = Phrase(
         "seat {winners} wins the match",
@@ -161,5 +177,7 @@ class MatchWon(Event):
         "el jugador {winners} guanya la partida",
     )
 
-    def _phrase(self) -> Phrase:
+    def hook_phrase(self) -> Phrase:
+        if self.by_pair:
+            return attrs.evolve(_SHARED_WIN, ca="la parella {winners:&} guanya la partida")
         return self.phrase if len(self.winners) == 1 else _SHARED_WIN

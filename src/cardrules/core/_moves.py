@@ -3,21 +3,22 @@
 from typing import Any, Final, TypeVar, overload
 
 from cardrules._checks import integer
-from cardrules._errors import NotationError, wrong_type
+from cardrules._errors import CardRulesError, NotationError, quoted, wrong_type
+from cardrules.cards import Dice
 from cardrules.core import _refusals as refuse
-from cardrules.core._action import Action
-from cardrules.core._actions import DEAL, Deal, Hidden, Repeated
+from cardrules.core._action import DEAL, Action, Deal, Hidden, Repeated
+from cardrules.core._illegal import IllegalAction, Violation
 from cardrules.core._match import deal_after
+from cardrules.core._move import Prepared
+from cardrules.core._protocols import HasActions, SeatOrTurn, Turn
+from cardrules.core._registry import find_game
 from cardrules.core._state import State
-from cardrules.core._typing import HasActions, SeatOrTurn, Turn
-from cardrules.core._violations import IllegalAction, Violation
+from cardrules.core._view import View
 
 _S = TypeVar("_S", bound=State)
 _A = TypeVar("_A")
 
 _TURN: Final[object] = Turn.TURN
-_TEXT: Final[object] = str
-_VIOLATION: Final[object] = Violation
 _ONLY_DEAL: Final[tuple[Any, ...]] = (DEAL,)
 
 
@@ -25,17 +26,14 @@ _ONLY_DEAL: Final[tuple[Any, ...]] = (DEAL,)
 def legal_actions(state: HasActions[_A]) -> tuple[_A, ...]: ...
 @overload
 def legal_actions(state: HasActions[_A], seat: SeatOrTurn) -> tuple[_A, ...]: ...
-def legal_actions(state: State, seat: Any = Turn.TURN) -> tuple[Any, ...]:  # type: ignore[misc]
+def legal_actions(state: object, seat: object = Turn.TURN) -> tuple[Any, ...]:
     """Return the actions open to *seat*, by default ``state.turn``.
 
     Each game's page gives their order, which never changes. ``None`` is a spectator, who
     has no action.
     """
-    try:
-        if seat is _TURN and not state._is_deal_over:
-            return state.hook_legal(state._turn)
-    except AttributeError:
-        pass  # uncompiled, nothing has checked the state's type yet
+    if seat is _TURN and isinstance(state, State) and not state._is_deal_over:
+        return state.hook_legal(state._turn)
     position = checked_state(state)
     if seat is None:
         return ()
@@ -49,31 +47,48 @@ def legal_actions(state: State, seat: Any = Turn.TURN) -> tuple[Any, ...]:  # ty
 def apply(state: _S, action: Action | str) -> _S: ...
 @overload
 def apply(state: _S, action: Action | str, seat: SeatOrTurn) -> _S: ...
-def apply(state: State, action: Any, seat: Any = Turn.TURN) -> Any:
+def apply(state: object, action: Any, seat: object = Turn.TURN) -> Any:
     """Return the state after *seat*, by default ``state.turn``, takes an action or its text.
 
     An illegal action raises :class:`IllegalAction`, and unreadable text
     :class:`NotationError`.
     """
-    try:
-        if seat is _TURN and type(action) is not _TEXT and not state._is_deal_over:
-            after: Any = state.hook_apply(state._turn, action)
-            if after is not None and type(after) is not _VIOLATION:
-                return after
-    except (AttributeError, TypeError):
-        pass  # the long way checks each type, and meets any other fault again
-    outcome = _outcome(checked_state(state), action, seat)
+    given: object = action
+    if seat is _TURN and isinstance(state, State) and isinstance(given, Prepared):
+        outcome = attempt(state, state._turn, action)
+    else:
+        outcome = _outcome(checked_state(state), action, seat)
     if isinstance(outcome, State):
         return outcome
     raise IllegalAction(outcome)
 
 
 def why_illegal(
-    state: State, action: Action | str, seat: SeatOrTurn = Turn.TURN
+    state: State | View, action: Action | str, seat: SeatOrTurn = Turn.TURN
 ) -> Violation | None:
-    """Return the violation that :func:`apply` would raise with, or ``None`` if it would not."""
+    """Return the violation that :func:`apply` would raise with, or ``None`` if it would not.
+
+    Given a view, it answers for the view's own seat.
+    """
+    if isinstance(state, View):
+        if seat is not _TURN and seat != state.seat:
+            raise CardRulesError(f"a view answers only for its own seat, not for {quoted(seat)}")
+        state, seat = stand_in(state), state.seat
     outcome = _outcome(checked_state(state), action, seat)
     return None if isinstance(outcome, State) else outcome
+
+
+def stand_in(view: View) -> Any:
+    """Return a state that gives this view, made from the view alone, and always the same one."""
+    return find_game(view.game).sampling(view).draw(Dice("", "stand-in"), "")
+
+
+def read_action(game: str, text: str) -> Action:
+    """Return the action that *text* names in the game of this name. It needs no state."""
+    given: object = text
+    if not isinstance(given, str):
+        raise wrong_type("text", "an action's text", given)
+    return _face_up(find_game(game).notation.read_action(given))
 
 
 def checked_state(state: object) -> State:
@@ -103,10 +118,13 @@ def _outcome(state: State, given: object, seat: object) -> State | Violation:
 
 
 def _read(state: State, text: str) -> Action:
-    action = state._setup.game.read_action(text)
+    return state.hook_resolve(_face_up(state._setup.game.notation.read_action(text)))
+
+
+def _face_up(action: Action) -> Action:
     if isinstance(action, Hidden):
         raise NotationError("an unknown card (??) is allowed only in a record")
-    return state.hook_resolve(action)
+    return action
 
 
 def attempt_by(state: State, seat: int, action: Action) -> State | Violation:
@@ -119,13 +137,16 @@ def attempt_by(state: State, seat: int, action: Action) -> State | Violation:
 
 def attempt(state: State, seat: int, action: Action) -> State | Violation:
     """Return the next state or the rule broken."""
+    outcome = None if state._is_deal_over else state.hook_apply(seat, action)
+    return _outside_play(state, action) if outcome is None else outcome
+
+
+def _outside_play(state: State, action: Action) -> State | Violation:
+    """Return what comes of an action that the game's own rules have no word on."""
     if state._is_deal_over:
         if state.is_over:
             return refuse.MATCH_OVER()
         return deal_after(state, None, {}) if isinstance(action, Deal) else refuse.DEAL_OVER()
-    outcome = state.hook_apply(seat, action)
-    if outcome is not None:
-        return outcome
     if isinstance(action, Deal):
         return refuse.DEAL_NOT_OVER()
     if isinstance(action, Repeated):

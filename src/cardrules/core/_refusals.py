@@ -1,6 +1,6 @@
 """The refusals that every game shares."""
 
-from cardrules.core._violations import Refusal
+from cardrules.core._illegal import Refusal
 
 SPECTATOR = Refusal(
     "spectator",
@@ -24,25 +24,25 @@ DEAL_OVER = Refusal(
     "deal_over",
     "the deal is over",
     "ván này đã kết thúc",
-    "la donada s'ha acabat",
+    "el joc s'ha acabat",
 )
 DEAL_NOT_OVER = Refusal(
     "deal_not_over",
     "the deal is not over yet",
     "ván này chưa kết thúc",
-    "la donada encara no s'ha acabat",
+    "el joc encara no s'ha acabat",
 )
 UNKNOWN_ACTION = Refusal(
     "unknown_action",
     "that is not an action of {game}",
     "{game} không có nước đi này",
-    "aquesta jugada no és de {game}",
+    "aquesta acció no és de {game}",
 )
 CARD_REPEATED = Refusal(
     "card_repeated",
     "{cards} is named twice",
     "lá {cards} được nêu hai lần",
-    "la carta {cards} surt dues vegades",
+    "hi ha una carta repetida: {cards}",
 )
 NOT_YOUR_TURN = Refusal(
     "not_your_turn",
@@ -63,6 +63,26 @@ MUST_FOLLOW_SUIT = Refusal(
     "nhà {seat} phải theo chất {suit}",
     "el jugador {seat} ha de servir {suit}",
     rests_on="hand",
+)
+CARD_NOT_PLAYABLE = Refusal(
+    "card_not_playable",
+    "seat {seat} may not play the {card} now",
+    "bây giờ nhà {seat} không được đánh {card}",
+    "el jugador {seat} ara no pot tirar {card:el}",
+    rests_on="hand",
+)
+NO_ACTION_WITH_CARDS = Refusal(
+    "no_action_with_cards",
+    "no legal action uses just {cards}",
+    "không có nước đi hợp lệ nào chỉ gồm {cards}",
+    "cap acció legal no fa servir només {cards}",
+    rests_on="hand",
+)
+NOT_CALLING = Refusal(
+    "not_calling",
+    "no call is being made now",
+    "bây giờ không phải lúc báo",
+    "ara no és el moment de cantar",
 )
 ALREADY_ANSWERED = Refusal(
     "already_answered",
@@ -86,6 +106,6 @@ NO_DEAL_FITS = Refusal(
     "no_deal_fits",
     "no deal of the unknown cards makes this action and those before it all legal",
     "không có cách chia các lá chưa biết nào để nước này và các nước trước đều hợp lệ",
-    "cap repartiment de les cartes desconegudes no fa legals aquesta jugada i les anteriors",
+    "cap repartiment de les cartes desconegudes no fa legals aquesta acció i les anteriors",
     rests_on="deal",
 )

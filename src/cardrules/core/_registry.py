@@ -1,59 +1,95 @@
 """The games, by name."""
 
+import functools
+import pickle
+from collections.abc import Mapping
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from cardrules._errors import CardRulesError, unknown_name, wrong_type
 from cardrules._language import fold_name
-from cardrules.cards._dice import Seed
-from cardrules.core._game import Game
-from cardrules.core._match import Hands, start_match
-from cardrules.core._options import Rules
-from cardrules.core._state import State
 
-_games: dict[str, Game] = {}
-_packages: dict[str, str] = {}
+if TYPE_CHECKING:
+    from cardrules.core._game import Game
+
+_games: "dict[str, Game]" = {}
+_built_in: dict[str, str] = {}
 
 
 def announce(name: str, package: str) -> None:
-    """Note that importing *package* registers the game *name*, without importing it yet."""
-    _packages[name] = package
+    """Note that importing *package* registers the built-in game *name*."""
+    _built_in[name] = package
 
 
-def register(game: Game) -> None:
-    """Make *game* known by its name to ``new_game``, records and pickles."""
-    package = _packages.get(game.name)
+def register(game: "Game") -> None:
+    """Make *game* known by its name to ``new_game``, records, pickles and the commands."""
+    package = _built_in.get(game.name)
     if package is not None and not type(game).__module__.startswith(package):
         raise CardRulesError(f"there is already a game named {game.name!r}")
     _games[game.name] = game
 
 
+@functools.cache
+def _installed() -> Mapping[str, str]:
+    """Return the module that each entry point in the group ``cardrules.games`` names."""
+    from importlib.metadata import entry_points  # slow to import, and seldom needed
+
+    return {entry.name: entry.module for entry in entry_points(group="cardrules.games")}
+
+
 def game_names() -> list[str]:
-    """Return the name of every game."""
-    return list(dict.fromkeys([*_packages, *_games]))
+    """Return the name of every game, without importing any."""
+    return list(dict.fromkeys([*_built_in, *_games, *_installed()]))
 
 
-def find_game(name: object) -> Game:
+def find_game(name: object) -> "Game":
     """Return the game with this name, in any letter case and with or without accents."""
     if not isinstance(name, str):
         raise wrong_type("game", "a game's name", name)
     if name in _games:
         return _games[name]
+    if name in _built_in:
+        return _load(name)
     for known in game_names():
         if fold_name(known) == fold_name(name):
-            if known not in _games:
-                import_module(_packages[known])
-            return _games[known]
+            return _games.get(known) or _load(known)
+    _installed.cache_clear()  # it may be installed before it is asked for again
     raise CardRulesError(unknown_name("game", name, game_names()))
 
 
-def new_game(
-    game: str,
-    rules: Rules | str = "default",
-    *,
-    seed: Seed | None = None,
-    hands: Hands | None = None,
-    **fields: object,
-) -> State:
-    """Start a match of the game with this name, as its own ``new_game`` does."""
-    state: State = start_match(find_game(game), rules, seed, hands, **fields)
-    return state
+def _load(name: str) -> "Game":
+    if name in _built_in:
+        import_module(_built_in[name])
+        return _games[name]
+    module, by_hand = _installed()[name], dict(_games)
+    try:
+        import_module(module)
+    except Exception as error:
+        raise CardRulesError(
+            f"the game {name!r} cannot be loaded from {module}: {error!r}"
+        ) from error
+    finally:
+        _games.update(by_hand)
+    if name not in _games:
+        raise CardRulesError(f"the module {module} registers no game named {name!r}")
+    return _games[name]
+
+
+def packed(name: str) -> bytes | None:
+    """Return what lets another process learn a game that is not built in, if anything can."""
+    try:
+        return None if name in _built_in else pickle.dumps(_games[name])
+    except (pickle.PicklingError, AttributeError, TypeError):  # its class has no importable name
+        return None
+
+
+def packed_games() -> dict[str, bytes]:
+    """Return every game that another process may not know, for :func:`learn`."""
+    return {name: game for name in _games if (game := packed(name))}
+
+
+def learn(games: Mapping[str, bytes]) -> None:
+    """Register the games that this program packed in another process."""
+    for name, game in games.items():
+        if name not in _games:
+            register(pickle.loads(game))

@@ -1,8 +1,12 @@
-"""What a finished deal came to."""
+"""What finished deals came to."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 import attrs
+
+from cardrules._language import Names
+from cardrules.core._plain import plain_fields
 
 
 @attrs.frozen
@@ -17,6 +21,10 @@ class Result:
     points: tuple[int, ...]
     payoffs: tuple[int, ...]
 
+    def to_dict(self, language: str = "en", *, names: Names | None = None) -> dict[str, Any]:
+        """Return the result as JSON-safe data."""
+        return plain_fields(self, language, names)
+
 
 @attrs.frozen
 class Payment:
@@ -28,13 +36,36 @@ class Payment:
     reason: str
 
 
-def net(payments: Iterable[Payment], players: int) -> tuple[int, ...]:
-    """Return what each seat gains by *payments*."""
-    points = [0] * players
-    for payment in payments:
-        points[payment.payer] -= payment.amount
-        points[payment.payee] += payment.amount
-    return tuple(points)
+class Ledger:
+    """A match's results so far. Adding one shares the rest, so its cost never grows."""
+
+    __slots__ = ("_before", "_length", "latest")
+
+    def __init__(self, before: "Ledger | None" = None, latest: Result | None = None) -> None:
+        self._before = before
+        self.latest = latest
+        self._length: int = 0 if before is None else len(before) + 1
+
+    @classmethod
+    def of(cls, results: Iterable[Result]) -> "Ledger":
+        """Return a ledger of *results*."""
+        if isinstance(results, Ledger):
+            return results
+        ledger = cls()
+        for result in results:
+            ledger = cls(ledger, result)
+        return ledger
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __iter__(self) -> Iterator[Result]:
+        results = []
+        ledger = self
+        while ledger._before is not None and ledger.latest is not None:
+            results.append(ledger.latest)
+            ledger = ledger._before
+        return reversed(results)
 
 
 def seats_with(scores: Sequence[int], score: int) -> tuple[int, ...]:

@@ -13,8 +13,8 @@ from cardrules._errors import CardRulesError
 from cardrules._language import LANGUAGES, Phrase
 from cardrules.core._state import State
 from cardrules.display._blocks import Block, as_text, opening_tag
+from cardrules.display._felt import tables
 from cardrules.display._steps import Step, failure, meta_entries, omission, steps
-from cardrules.display._table import tables
 from cardrules.records import RecordError, Report, validate
 from cardrules.records._encoding import decode_bytes
 from cardrules.records._json import decode

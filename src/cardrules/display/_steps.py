@@ -7,10 +7,9 @@ from typing import Any
 import attrs
 
 from cardrules._language import Phrase
-from cardrules.core._pickling import deal_ends
-from cardrules.core._scene import Scene, state_scene
-from cardrules.core._seeing import events
-from cardrules.core._state import State
+from cardrules.core._state import State, deal_ends, path_to
+from cardrules.core._telling import events
+from cardrules.display._scene import Scene, state_scene
 from cardrules.records import Report
 
 _LONGEST_NAME, _LONGEST_ACTION = 14, 80
@@ -37,7 +36,7 @@ def steps(last: State, meta: object, language: str) -> Iterator[Step]:
     names = _names(meta, len(last.hands))
     for deal, end in enumerate(deal_ends(last)):
         actors = [None, *(seat for seat, _ in end.history)]
-        for state, actor in zip(end._path(), actors, strict=True):
+        for state, actor in zip(path_to(end), actors, strict=True):
             # The seat that acts sees the most: the cards that it passes or draws.
             seen = events(state, actor, since=state.ply - 1)
             sentences = tuple(event.describe(language) for event in seen)

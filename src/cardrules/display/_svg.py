@@ -6,12 +6,12 @@ from cardrules._checks import listed, one_of
 from cardrules._errors import wrong_type
 from cardrules._language import LANGUAGES
 from cardrules.cards import Card
-from cardrules.core._scene import state_scene, view_scene
 from cardrules.core._state import State
 from cardrules.core._view import View
 from cardrules.display._blocks import Block, column, document
 from cardrules.display._cards import face_up, fan
-from cardrules.display._table import tables
+from cardrules.display._felt import tables
+from cardrules.display._scene import state_scene, view_scene
 
 _LONGEST_FAN = 20
 

@@ -1,6 +1,7 @@
-"""What a search needs: samples of the hidden cards, and fast random playouts."""
+"""What a search needs: samples of the hidden cards, keys, and fast playouts."""
 
+from cardrules.core._telling import info_key
 from cardrules.engine._playouts import playouts
-from cardrules.engine._sampling import sample_state
+from cardrules.engine._sampling import Sampler, sample_state
 
-__all__ = ["playouts", "sample_state"]
+__all__ = ["Sampler", "info_key", "playouts", "sample_state"]

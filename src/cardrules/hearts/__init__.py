@@ -3,8 +3,8 @@
 from cardrules.hearts._actions import Action, Moon, Pass, Play
 from cardrules.hearts._events import CardsPassed, CardsReceived, HeartsBroken, MoonShot
 from cardrules.hearts._game import new_game
+from cardrules.hearts._options import PRESETS, Rules
 from cardrules.hearts._result import Result
-from cardrules.hearts._rules import PRESETS, Rules
 from cardrules.hearts._state import State
 from cardrules.hearts._view import View
 

@@ -5,21 +5,13 @@ from collections.abc import Sequence
 import attrs
 from typing_extensions import override
 
-from cardrules.cards import FRENCH, Card, CardSet
-from cardrules.cards._dice import Dice
-from cardrules.core import _detective, _view
-from cardrules.core._action import Action
-from cardrules.core._actions import Hidden, cards_used
-from cardrules.core._clues import Clue
-from cardrules.core._detective import Guess, Log
-from cardrules.core._game import Game
-from cardrules.core._setup import Start
-from cardrules.core._trick_clues import Turn, plays, possible_leaders
-from cardrules.core._violations import Violation
+from cardrules.cards import FRENCH, Dice
+from cardrules.cards.masks import index_of
+from cardrules.core import Action, Hidden, Start, cards_used
+from cardrules.deduction import Clue, Guess, Log, TrickDetective, possible_leaders
+from cardrules.hearts import _options
 from cardrules.hearts._actions import Pass
-from cardrules.hearts._hands import seats_on
-from cardrules.hearts._play import Duties
-from cardrules.hearts._view import View
+from cardrules.hearts._play import Agreed, Duties
 
 
 def _is_pass(action: Action) -> bool:
@@ -30,7 +22,7 @@ def _is_of_three(action: Action) -> bool:
     return cards_used(action).bit_count() + getattr(action, "unknown", 0) == 3
 
 
-class Detective(_detective.Detective):
+class Detective(TrickDetective):
     """Each seat has a place for the cards that it kept, and one for those that it passed."""
 
     is_exact = True
@@ -38,7 +30,7 @@ class Detective(_detective.Detective):
     def __init__(self, log: Log, dice: Dice) -> None:
         self._passes: dict[int, int] = {}
         """For each seat that passed, the index of that step."""
-        self._seats_on = seats_on(log.rules, log.start.deal_number, log.fields.get("after_pass"))
+        self._seats_on = Agreed(log.rules, log.start, log.fields).seats_on
         if self._seats_on:
             seats = range(len(log.hands))
             for step, (seat, action) in enumerate(log.steps[: len(seats)]):
@@ -54,11 +46,8 @@ class Detective(_detective.Detective):
 
     @classmethod
     @override
-    def log_of(cls, game: Game, view: _view.View) -> Log:
-        assert isinstance(view, View)
-        leader = view.tricks[0].leader if view.tricks else view.leader
-        fields = {"after_pass": True} if view.after_pass else {}
-        return attrs.evolve(super().log_of(game, view), leader=leader, fields=fields)
+    def duties(cls, log: Log) -> Duties:
+        return Duties(log.rules)
 
     @classmethod
     @override
@@ -66,12 +55,14 @@ class Detective(_detective.Detective):
         passes = any(_is_pass(action) for _, action in log.steps)
         if log.steps and not passes and not any(log.hands) and "after_pass" not in log.fields:
             log = attrs.evolve(log, fields={"after_pass": True})  # a log of the plays alone
-        return possible_leaders(log)
+        opener = log.start.opener
+        return possible_leaders(log) if opener is None else [attrs.evolve(log, leader=opener)]
 
     @classmethod
     @override
     def starts_after(cls, log: Log, points: Sequence[int] | None, end: object) -> list[Start]:
-        return [Start(cls.scores_after(log, points), log.start.deal_number + 1)]
+        opener = None if log.start.opener is None else (log.start.opener + 1) % len(log.hands)
+        return [_options.Start(cls.scores_after(log, points), log.start.deal_number + 1, opener)]
 
     @override
     def places(self) -> list[tuple[int | None, int]]:
@@ -92,35 +83,14 @@ class Detective(_detective.Detective):
             add(Clue(-1, seat, hand.mask, 1 << seat | self._passed_by(seat)))
         for seat, step in self._passes.items():
             add(Clue(step, seat, cards_used(log.steps[step][1]), self._passed_by(seat)))
-        if log.view is not None and log.view.received:
-            add(Clue(-1, log.view.seat, log.view.received.mask, self._passed_to(log.view.seat)))
         if not self._has_begun or log.leader is None:
             return
         held = [1 << seat | self._passed_to(seat) for seat in range(self.players)]
-        duties = Duties(log.rules)
-        self.opens(len(self._passes), log.leader, duties.lowest_club, held[log.leader])
-        for play in plays(log):
-            card, places = play.action.card, held[play.seat]
-            barred_by = self._barred_by(duties, card, play)
-            self.played(play.step, play.seat, card._bit, places)
-            for violation, cards in barred_by.items():
-                self.lacked(play.step, play.seat, cards, places, violation)
-
-    def _barred_by(self, duties: Duties, card: Card, play: Turn) -> dict[Violation, int]:
-        """Return, by rule, the cards that would have made *card* illegal if held beside it."""
-        position = (play.led, self.gone, play.is_first_trick)
-        unplayed = self.cards.mask & ~self.gone
-        if duties.limit(unplayed | card._bit, *position) & card._bit:
-            return {}
-        barring = 0
-        for other in CardSet(FRENCH, unplayed):
-            if not duties.limit(other._bit | card._bit, *position) & card._bit:
-                barring |= other._bit
-        return {
-            duties.explain(play.seat, card, cards, play.suit, play.is_first_trick): cards
-            for cards in (barring & play.led, barring & ~play.led)
-            if cards
-        }
+        duties = self.duties(log)
+        if not duties.is_rotating:
+            club = FRENCH.at(index_of(duties.lowest_club))
+            self.opens(len(self._passes), log.leader, club, held[log.leader])
+        self.gather_plays(held)
 
     @override
     def arrange(self, holds: Sequence[int]) -> Guess:
@@ -131,7 +101,7 @@ class Detective(_detective.Detective):
         ]
         for seat, step in self._passes.items():
             if isinstance(self.log.steps[step][1], Hidden):
-                steps[step] = seat, Pass(CardSet(FRENCH, passed[seat]))
+                steps[step] = seat, Pass(FRENCH.from_mask(passed[seat]))
         hands = self.as_sets([a | b for a, b in zip(kept, passed, strict=True)])
         return Guess(hands, self.log.fields, tuple(steps))
 

@@ -1,54 +1,95 @@
 """Hearts in numbers."""
 
 from collections.abc import Sequence
+from typing import final
 
-from typing_extensions import override
+from cardrules import core, kit
+from cardrules.cards import Card
+from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, without
+from cardrules.hearts._actions import PASSES, Pass, Play
+from cardrules.hearts._options import ORDER, PACKS, Rules
+from cardrules.hearts._passes import next_to_pass
+from cardrules.hearts._scoring import MOON
+from cardrules.hearts._state import State, phase
+from cardrules.kit import (
+    Feature,
+    Row,
+    cards_held,
+    cards_playable,
+    cards_played,
+    cards_taken,
+    cards_won,
+    seat_leading,
+    suits_void,
+)
 
-from cardrules.cards import FRENCH, Card
-from cardrules.core import _encoding
-from cardrules.core._action import Action
-from cardrules.core._encoding import Flags, Number, in_trick, is_seat, played, voids
-from cardrules.hearts._actions import Pass, Play
-from cardrules.hearts._rules import ORDER, PACKS, Rules
-from cardrules.hearts._view import View
 
-
-def _taken(view: View, seat: int) -> list[Card]:
-    return [card for trick in view.tricks if trick.winner == seat for card in trick.cards]
-
-
-class Encoding(_encoding.Encoding):
+@final
+class Encoding(kit.Encoding):
     """A play is its card, and a pass is its three cards."""
 
-    most_seats = 5
-    words = ("moon add", "moon subtract")
-    features = (
-        Flags("passed", FRENCH, lambda view, _: view.passed),
-        Flags("received", FRENCH, lambda view, _: view.received),
-        Flags("direction", ("left", "across", "right", "hold"), lambda view, _: [view.direction]),
-        Number("is_passing", 1, lambda view, _: view.is_passing),
-        Number("hearts_broken", 1, lambda view, _: view.hearts_broken),
-    )
-    seat_features = (
-        is_seat("leader"),
-        Flags("trick", FRENCH, in_trick),
-        Flags("played", FRENCH, played),
-        Flags("voids", FRENCH.suits, voids),
-        Flags("taken", FRENCH, _taken),
-    )
+    __slots__ = ()
 
-    @override
-    def spell(self, action: Action) -> Sequence[Card | str]:
+    def __init__(self, game: core.Game) -> None:
+        super().__init__(
+            most_seats=5,
+            words=("moon add", "moon subtract"),
+            features=(
+                Feature("passed", 52),
+                Feature("received", 52),
+                Feature("direction", 4),
+                Feature("is_passing"),
+                Feature("hearts_broken"),
+            ),
+            seat_features=(
+                Feature("leader"),
+                Feature("trick", 52),
+                Feature("played", 52),
+                Feature("voids", 4),
+                Feature("taken", 52),
+            ),
+        )
+
+    def write(self, state: State, viewer: Small, row: Row) -> None:
+        now = phase(state)
+        row.cards(NO_CARDS if viewer < 0 else now.passed[viewer].mask)
+        row.cards(NO_CARDS if viewer < 0 else now.received(viewer).mask)
+        row.flags(bit(now.agreed.direction_number))
+        row.truth(now.is_passing)
+        row.truth(state.hearts_broken)
+
+    def write_seat(self, state: State, seat: Small, row: Row) -> None:
+        played = cards_played(state, seat)
+        row.truth(seat == seat_leading(state) and not phase(state).is_passing)
+        row.cards(without(played, cards_taken(state)))
+        row.cards(played)
+        row.suits(suits_void(state, seat))
+        row.cards(cards_won(state, seat))
+
+    def spell(self, action: core.Action) -> Sequence[Card | str]:
         if isinstance(action, Pass):
             return ORDER.sorted(action.cards)
         return [action.card if isinstance(action, Play) else str(action)]
 
-    @override
+    def cards_open(self, state: State, picked: Mask) -> Mask:
+        if phase(state).is_passing:
+            return next_to_pass(cards_held(state, state.turn), picked)
+        return cards_playable(state)
+
+    def action_of(self, state: State, picked: Mask) -> core.Action | None:
+        now = phase(state)
+        action: core.Action | None = None
+        if not now.is_passing:
+            action = now.duties.plays.one(picked)
+        elif count(picked) == 3:
+            action = PASSES.of(picked)
+        return action
+
     def payoff_bounds(self, rules: Rules) -> tuple[int, int]:
-        most = max(26, rules.no_tricks) + max(0, rules.jack_of_diamonds)
-        least = min(0 if rules.moon == "add" else -26, rules.no_tricks)
+        moon = 2 * MOON if rules.sun else MOON
+        most = max(moon, rules.no_tricks) + max(0, rules.jack_of_diamonds)
+        least = min(-moon if rules.moon in ("subtract", "choice") else 0, rules.no_tricks)
         return -most, -least - min(0, rules.jack_of_diamonds)
 
-    @override
     def most_picks(self, rules: Rules) -> int:
         return 3 * rules.players + len(PACKS[rules.players]) + 1

@@ -1,91 +1,78 @@
 """Hearts, as the rest of the library meets it."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from typing_extensions import override
 
-from cardrules._checks import boolean
-from cardrules.cards import FRENCH, Card, CardSet
-from cardrules.cards._dice import Seed
-from cardrules.core._action import Action
-from cardrules.core._actions import Hidden
-from cardrules.core._game import CardReader, Game
-from cardrules.core._match import Hands, start_match
-from cardrules.core._registry import register
-from cardrules.core._setup import Start
-from cardrules.core._violations import Violation
-from cardrules.hearts import _events, _state, _table
-from cardrules.hearts._actions import VERBS, Pass
-from cardrules.hearts._refusals import ALREADY_PASSED
-from cardrules.hearts._rules import ORDER, PACKS, PRESETS, Rules
-from cardrules.hearts._state import State
-
-if TYPE_CHECKING:
-    from cardrules.core._detective import Detective
-    from cardrules.core._encoding import Encoding
-
-_UNSEEN_PASS = Hidden("pass", FRENCH.cards(), 3)
+from cardrules import core
+from cardrules.cards import CardSet, Seed
+from cardrules.core import CardReader, DealError, Game, GivenHands, Parts, register, start_match
+from cardrules.hearts._actions import VERBS
+from cardrules.hearts._drawing import Drawing
+from cardrules.hearts._events import Secrecy
+from cardrules.hearts._options import DIRECTIONS, ORDER, PACKS, PRESETS, Direction, Rules, Start
+from cardrules.hearts._state import State, begin
+from cardrules.kit import boolean, integer, one_of
 
 
-class Hearts(Game):
-    """The game of Hearts."""
-
-    __slots__ = ()
-
-    name = "hearts"
-    title = "Hearts"
-    order = ORDER
-    presets = PRESETS
-    verbs = VERBS
-    deal_fields = ("after_pass",)
-    lowest_wins = True
-
-    begin = staticmethod(_state.begin)
-    events = staticmethod(_events.events)
-    spots = staticmethod(_table.spots)
+class Dealing(core.Dealing):
+    """The pack is cut down to share out evenly."""
 
     @override
     def cards(self, rules: Rules) -> CardSet:
         return PACKS[rules.players]
 
     @override
-    def hand_sizes(self, rules: Rules, start: Start) -> tuple[int, ...]:
-        return (len(PACKS[rules.players]) // rules.players,) * rules.players
+    def start(
+        self,
+        rules: Rules,
+        common: core.Start,
+        given: Mapping[str, Any],
+        seed: str,
+        sizes: Sequence[int | None],
+    ) -> Start:
+        seat = given.get("opener")
+        opener = 0 if seat is None else integer("opener", seat, 0, rules.players - 1)
+        is_rotating = rules.first_lead == "rotating"
+        return Start(common.scores, common.deal_number, opener if is_rotating else None)
 
     @override
     def read_fields(self, given: Mapping[str, Any], read_cards: CardReader) -> dict[str, Any]:
-        return {name: boolean(name, value) for name, value in given.items()}
+        return {
+            name: one_of(name, value, DIRECTIONS) if name == "direction" else boolean(name, value)
+            for name, value in given.items()
+        }
 
     @override
-    def seen_action(self, actor: int, action: Action, viewer: int | None) -> Action:
-        return _UNSEEN_PASS if isinstance(action, Pass) and viewer != actor else action
+    def check_fields(
+        self, rules: Rules, hands: Sequence[CardSet], fields: Mapping[str, Any]
+    ) -> None:
+        if fields.get("direction") == "across" and rules.players != 4:
+            raise DealError(f"the direction across needs four players, not {rules.players}")
 
-    @override
-    def private_fields(self, state: State, viewer: int | None) -> dict[str, object]:
-        nothing, passed = FRENCH.cards(), state._passed()
-        if viewer is None:
-            return {"passed": nothing, "received": nothing}
-        received = nothing if state.is_passing else passed[state._giver(viewer)]
-        return {"passed": passed[viewer], "received": received}
 
-    @override
-    def why_unplayable(self, state: State, seat: int, card: Card) -> Violation | None:
-        if state.is_passing:
-            return ALREADY_PASSED(seat=seat)
-        return super().why_unplayable(state, seat, card)
+class Hearts(Game):
+    """The game of Hearts."""
 
-    @override
-    def detective(self) -> "type[Detective]":
-        from cardrules.hearts._detective import Detective
+    name = "hearts"
+    title = "Hearts"
+    order = ORDER
+    presets = PRESETS
+    verbs = VERBS
+    start_type = Start
+    deal_fields = ("after_pass", "direction")
+    lowest_wins = True
+    parts = Parts(
+        dealing=Dealing,
+        secrecy=Secrecy,
+        drawing=Drawing,
+        detective="cardrules.hearts._detective:Detective",
+        sampling="cardrules.hearts._sampling:Sampling",
+        encoding="cardrules.hearts._encoding:Encoding",
+    )
 
-        return Detective
-
-    @override
-    def encoding(self) -> "Encoding":
-        from cardrules.hearts._encoding import Encoding
-
-        return Encoding()
+    begin = staticmethod(begin)
 
 
 GAME = Hearts()
@@ -96,17 +83,30 @@ def new_game(
     rules: Rules | str = "default",
     *,
     seed: Seed | None = None,
-    hands: Hands | None = None,
+    hands: GivenHands | None = None,
     scores: Sequence[int] | None = None,
     deal_number: int = 1,
     after_pass: bool = False,
+    opener: int | None = None,
+    direction: Direction | None = None,
+    **options: object,
 ) -> State:
-    """Start a match of Hearts under some *rules* or a preset's name.
+    """Start a match of Hearts under some *rules* or a preset's name, with any *options* changed.
 
-    *hands* fix the first deal, and the *seed* deals the rest. With *after_pass* the deal
-    begins with the first lead.
+    *hands* fix the first deal, and the *seed* deals the rest. With *after_pass* the deal begins
+    with the first lead, and a *direction* replaces the cycle's for this deal. Where the first
+    lead rotates, *opener* has it first.
     """
     state: State = start_match(
-        GAME, rules, seed, hands, scores=scores, deal_number=deal_number, after_pass=after_pass
+        GAME,
+        rules,
+        seed,
+        hands,
+        scores=scores,
+        deal_number=deal_number,
+        after_pass=after_pass,
+        opener=opener,
+        direction=direction,
+        **options,
     )
     return state

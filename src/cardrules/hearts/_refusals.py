@@ -1,6 +1,6 @@
 """Why an action of Hearts can be refused."""
 
-from cardrules.core._violations import Refusal
+from cardrules.core import Refusal
 
 MUST_PASS_FIRST = Refusal(
     "must_pass_first",
@@ -30,7 +30,7 @@ MUST_LEAD_LOWEST_CLUB = Refusal(
     "must_lead_lowest_club",
     "seat {seat} must open with the {card}",
     "nhà {seat} phải mở đầu bằng {card}",
-    "el jugador {seat} ha de sortir amb el {card}",
+    "el jugador {seat} ha de sortir amb {card:el}",
 )
 MUST_LEAD_A_CLUB = Refusal(
     "must_lead_a_club",
@@ -42,14 +42,14 @@ NO_POINTS_ON_FIRST_TRICK = Refusal(
     "no_points_on_first_trick",
     "seat {seat} may not play the {card} to the first trick",
     "nhà {seat} không được đánh {card} ở vòng đầu",
-    "el jugador {seat} no pot tirar {card} a la primera basa",
+    "el jugador {seat} no pot tirar {card:el} a la primera jugada",
     rests_on="hand",
 )
 HEARTS_NOT_BROKEN = Refusal(
     "hearts_not_broken",
     "seat {seat} may not lead the {card} until hearts are broken",
     "nhà {seat} chưa được mở vòng bằng {card} khi cơ chưa vỡ",
-    "el jugador {seat} no pot sortir amb {card} fins que s'hagin obert els cors",
+    "el jugador {seat} no pot sortir amb {card:el} fins que s'hagin obert els cors",
     rests_on="hand",
 )
 MUST_CHOOSE_MOON = Refusal(

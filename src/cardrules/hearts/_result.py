@@ -2,12 +2,12 @@
 
 import attrs
 
+from cardrules import core
 from cardrules.cards import CardSet
-from cardrules.core import _results
 
 
 @attrs.frozen
-class Result(_results.Result):
+class Result(core.Result):
     """A finished deal of Hearts. ``payoffs`` are the ``points`` negated."""
 
     tricks: tuple[int, ...]
@@ -20,3 +20,5 @@ class Result(_results.Result):
     """The seat that shot the moon, if one did."""
     moon: str | None
     """How that moon scored: ``"add"`` or ``"subtract"``."""
+    is_sun: bool = False
+    """Whether that moon had every trick, and counted double under ``sun``."""

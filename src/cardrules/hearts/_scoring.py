@@ -1,50 +1,76 @@
-"""What the tricks of Hearts score, and when the match ends."""
+"""What the tricks of Hearts score, and when the match ends. A *pile* is the cards a seat won."""
 
-from cardrules._native import i64
-from cardrules.cards._bits import count
-from cardrules.core._results import seats_with
-from cardrules.hearts._play import HEARTS, JACK, PENALTY_CARDS, QUEEN
-from cardrules.hearts._rules import Rules
+from typing import Final
 
+from cardrules.cards import FRENCH, Suit
+from cardrules.cards.masks import Mask, among, count, holds, holds_all, together
+from cardrules.core import seats_with
+from cardrules.hearts._options import Rules
+from cardrules.kit import TrickState, cards_won
 
-def penalty(cards: i64) -> int:
-    """Return the points in some cards: one a heart, and 13 for the queen of spades."""
-    return count(cards & HEARTS) + 13 * count(cards & QUEEN)
-
-
-def jack_bonus(cards: i64, rules: Rules) -> int:
-    """Return what the jack of diamonds is worth, if it is among *cards*."""
-    return rules.jack_of_diamonds if cards & JACK else 0
+HEARTS: Final[Mask] = FRENCH.suit_mask(Suit.HEARTS)
+QUEEN: Final[Mask] = FRENCH.card("QS").mask
+JACK: Final[Mask] = FRENCH.card("JD").mask
+PENALTY_CARDS: Final[Mask] = together(HEARTS, QUEEN)
+MOON: Final = 26
 
 
-def shooter(taken: list[int]) -> int | None:
-    """Return the seat that took every penalty card, if one did."""
-    for seat in range(len(taken)):
-        cards: i64 = taken[seat]
-        if cards & PENALTY_CARDS == PENALTY_CARDS:
-            return seat
+def piles_won(state: TrickState, players: int) -> list[int]:
+    """Return each seat's pile."""
+    return [cards_won(state, seat) for seat in range(players)]
+
+
+def penalty(pile: Mask) -> int:
+    """Return the points in a pile: one a heart, and 13 for the queen of spades."""
+    return count(among(pile, HEARTS)) + 13 * count(among(pile, QUEEN))
+
+
+def jack_bonus(pile: Mask, rules: Rules) -> int:
+    """Return what the jack of diamonds is worth, if it is in the pile."""
+    return rules.jack_of_diamonds if holds(pile, JACK) else 0
+
+
+def shooter(piles: list[int], rules: Rules) -> int | None:
+    """Return the seat that shot the moon: it took all 26 points, and the jack if it must."""
+    for seat in range(len(piles)):
+        if holds_all(piles[seat], PENALTY_CARDS) and rules.moon != "none":
+            return seat if holds(piles[seat], JACK) or not rules.moon_needs_jack else None
     return None
 
 
-def deal_points(taken: list[int], rules: Rules, moon: str) -> tuple[int, ...]:
+def is_sun(piles: list[int], rules: Rules) -> bool:
+    """Say whether a moon counts double, for having every trick."""
+    return rules.sun and piles.count(0) == len(piles) - 1
+
+
+def deal_points(piles: list[int], rules: Rules, moon: str) -> tuple[int, ...]:
     """Return each seat's points, where *moon* says how a moon would score."""
-    shot_by = shooter(taken)
+    shot_by = shooter(piles, rules)
+    worth = 2 * MOON if shot_by is not None and is_sun(piles, rules) else MOON
     points = []
-    for seat in range(len(taken)):
-        cards: i64 = taken[seat]
+    for seat in range(len(piles)):
         if shot_by is None:
-            scored = penalty(cards) if cards else rules.no_tricks
+            scored = penalty(piles[seat]) if piles[seat] else rules.no_tricks
         elif moon == "add":
-            scored = 0 if seat == shot_by else 26
+            scored = 0 if seat == shot_by else worth
         else:
-            scored = -26 if seat == shot_by else 0
-        points.append(scored + jack_bonus(cards, rules))
+            scored = -worth if seat == shot_by else 0
+        points.append(scored + jack_bonus(piles[seat], rules))
     return tuple(points)
 
 
-def match_winners(scores: tuple[int, ...], rules: Rules) -> tuple[int, ...]:
+def total_after(total: int, points: int, rules: Rules) -> int:
+    """Return a seat's new total, which is reset if its points land it exactly on the target."""
+    if rules.reset_to is not None and points != 0 and total + points == rules.target:
+        return rules.reset_to
+    return total + points
+
+
+def match_winners(scores: tuple[int, ...], deal_number: int, rules: Rules) -> tuple[int, ...]:
     """Return who has won with these totals, or nobody if the match goes on."""
-    if max(scores) < rules.target:
-        return ()
     lowest = seats_with(scores, min(scores))
-    return () if len(lowest) > 1 and rules.ties == "play_on" else lowest
+    if deal_number == rules.max_deals:
+        return lowest
+    if max(scores) < rules.target or (len(lowest) > 1 and rules.ties == "play_on"):
+        return ()
+    return lowest

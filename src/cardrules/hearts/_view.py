@@ -4,19 +4,19 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from cardrules.cards import Card, CardSet
-from cardrules.core import _view
+from cardrules import core
+from cardrules.cards import Card, CardSet, Suit
 from cardrules.hearts._actions import Action
+from cardrules.hearts._options import Direction, Rules, Start
 from cardrules.hearts._result import Result
-from cardrules.hearts._rules import Direction, Rules
 from cardrules.tricks import Trick
 
 if TYPE_CHECKING:
     from cardrules.hearts._state import State
 
 
-@attrs.frozen(kw_only=True)
-class View(_view.View):
+@attrs.frozen(kw_only=True, eq=False)
+class View(core.View):
     """A view of Hearts. It has the public fields of :class:`State` as well."""
 
     passed: CardSet
@@ -25,6 +25,7 @@ class View(_view.View):
     """The cards that the seat was passed, once it has them."""
     legal_actions: tuple[Action, ...]
     rules: Rules
+    start: Start
     results: tuple[Result, ...]
     direction: Direction
     after_pass: bool
@@ -34,6 +35,7 @@ class View(_view.View):
     tricks: tuple[Trick, ...]
     points_taken: tuple[int, ...]
     hearts_broken: bool
+    voids: tuple[tuple[Suit, ...], ...]
 
     if TYPE_CHECKING:
 

@@ -8,7 +8,7 @@ Text is read as French cards; pass ``SPANISH.cards(...)`` for the Spanish pack.
 (['JH QH KH'], 'JD JS', 22)
 """
 
-from cardrules.melds._api import (
+from cardrules.melds._friendly import (
     Arrangement,
     best_arrangement,
     extensions,

@@ -4,8 +4,8 @@ from cardrules.phom._actions import Action, Discard, Draw, Eat, Layoff, Meld, U,
 from cardrules.phom._events import Ate, Discarded, Drew, LaidOff, Melded, PileMoved, TaiGiven, WentU
 from cardrules.phom._game import new_game
 from cardrules.phom._lay_down import lay_down
+from cardrules.phom._options import PRESETS, Rules
 from cardrules.phom._result import Result, TableMeld
-from cardrules.phom._rules import PRESETS, Rules
 from cardrules.phom._state import State
 from cardrules.phom._view import View
 

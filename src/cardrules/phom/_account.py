@@ -6,8 +6,8 @@ from cardrules.core._results import Payment, net
 from cardrules.phom._actions import Discard, UKhan
 from cardrules.phom._board import Board
 from cardrules.phom._hand import Hands, card_count, hand_of, u_melds
+from cardrules.phom._options import Rules
 from cardrules.phom._result import Ending, Result
-from cardrules.phom._rules import Rules
 from cardrules.phom._scoring import eat_payments, place_payments, standing, u_payments
 
 

@@ -10,7 +10,7 @@ from cardrules.core._action import Action
 from cardrules.core._encoding import Flags, Number, is_seat
 from cardrules.phom._actions import Discard, Layoff, Meld, by_rank
 from cardrules.phom._events import Ate, Discarded
-from cardrules.phom._rules import Rules
+from cardrules.phom._options import Rules
 from cardrules.phom._view import View
 
 _MOST_EATS = 3  # by one seat: each needs a meld of its own, out of ten cards

@@ -18,7 +18,7 @@ from cardrules.core._registry import register
 from cardrules.core._settling import shown_hands
 from cardrules.phom import _events, _state, _table
 from cardrules.phom._actions import VERBS, Draw, by_rank
-from cardrules.phom._rules import ORDER, PRESETS, Rules, Start
+from cardrules.phom._options import ORDER, PRESETS, Rules, Start
 from cardrules.phom._state import State
 
 if TYPE_CHECKING:

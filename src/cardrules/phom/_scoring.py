@@ -8,8 +8,8 @@ from cardrules.core._calling import seats_from
 from cardrules.core._results import Payment
 from cardrules.phom._board import EatenCard
 from cardrules.phom._hand import card_count
+from cardrules.phom._options import Rules
 from cardrules.phom._result import Ending
-from cardrules.phom._rules import Rules
 
 _MOM: Final = 1000
 

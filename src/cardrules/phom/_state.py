@@ -28,8 +28,8 @@ from cardrules.phom._actions import (
 )
 from cardrules.phom._board import Board, EatenCard, lowest_card
 from cardrules.phom._hand import Hands, can_eat, hand_of, is_u_khan, moved, u_melds
+from cardrules.phom._options import Rules, Start
 from cardrules.phom._result import Result, TableMeld
-from cardrules.phom._rules import Rules, Start
 from cardrules.phom._scoring import den_payer, eat_payments
 from cardrules.phom._turn import actions, check_discard, check_layoff, check_meld
 from cardrules.phom._view import View

@@ -13,7 +13,7 @@ from cardrules.phom import _refusals as refuse
 from cardrules.phom._actions import GO_U, MELDS, Action, Discard, Layoff
 from cardrules.phom._board import Board, lowest_card
 from cardrules.phom._hand import can_spare, spare_cards, u_melds
-from cardrules.phom._rules import ORDER
+from cardrules.phom._options import ORDER
 
 _DISCARDS: Final = CardActions(ORDER, Discard)
 _MELDS: Final = MELDS  # compiled, a Final of this module is read without a lookup

@@ -8,8 +8,8 @@ from cardrules.cards import Card, CardSet
 from cardrules.core import _view
 from cardrules.core._results import Payment
 from cardrules.phom._actions import Action
+from cardrules.phom._options import Rules, Start
 from cardrules.phom._result import Result, TableMeld
-from cardrules.phom._rules import Rules, Start
 
 if TYPE_CHECKING:
     from cardrules.phom._state import State

@@ -7,11 +7,9 @@ from typing import Any, Final, final
 from cardrules._checks import integers, listed
 from cardrules._errors import CardRulesError, DealError, NotationError, quoted
 from cardrules.cards._cards import CardSet
-from cardrules.core._action import Action
-from cardrules.core._actions import Deal, Hidden
+from cardrules.core._action import Action, Deal, Hidden
 from cardrules.core._game import Game
-from cardrules.core._match import hand_of
-from cardrules.core._reading import read_action
+from cardrules.core._given import KnownCards
 from cardrules.records._faults import Fault
 from cardrules.records._record import as_object, check_keys
 
@@ -46,7 +44,7 @@ class RecordedDeal:
         try:
             self._read_hands(game, given["hands"] if self.has_hands else [None] * players)
             named = {name: given[name] for name in game.deal_fields if given.get(name) is not None}
-            self.fields = game.read_fields(named, game.pack._read)
+            self.fields = game.dealing.read_fields(named, game.pack._read)
             self._read_steps(game, listed("actions", given.get("actions", ())))
             if given.get("points") is not None:
                 self.points = integers("points", given["points"], len(self.hands))
@@ -56,19 +54,11 @@ class RecordedDeal:
             raise Fault("bad_cards", str(error)) from None
         except (CardRulesError, TypeError) as error:
             raise Fault("bad_field", str(error)) from None
-        self.is_known = self.is_known and game.fields_suffice(self.fields, self.steps)
+        self.is_known = self.is_known and game.dealing.fields_suffice(self.fields, self.steps)
 
     def _read_hands(self, game: Game, given: object) -> None:
-        pack = game.pack
-        hands: list[CardSet] = []
-        sizes: list[int | None] = []
-        for hand in listed("hands", given):
-            cards = [] if hand is None else pack._read(hand)
-            hands.append(hand_of(pack, len(hands), cards))
-            sizes.append(None if hand is None else len(cards))
-            if hand is None or len(hands[-1]) < len(cards):
-                self.is_known = False
-        self.hands, self.sizes = tuple(hands), tuple(sizes)
+        known = KnownCards(game.pack, given)
+        self.hands, self.sizes, self.is_known = known.hands, known.sizes, known.is_whole
 
     def _read_steps(self, game: Game, texts: tuple[object, ...]) -> None:
         remembered = _steps_read.setdefault(game, {})
@@ -106,15 +96,15 @@ def read_step(game: Game, text: str) -> Step:
     """Return the seat, if one is given, and the action in the text of a recorded action."""
     seat, rest = _split_seat(text)
     if seat is None:
-        action = read_action(game, text)
+        action = game.notation.read_action(text)
     else:
         try:
-            action = read_action(game, rest)
+            action = game.notation.read_action(rest)
         except NotationError as error:
             try:
                 seat, action = (
                     None,
-                    read_action(game, text),
+                    game.notation.read_action(text),
                 )  # the number may be a rank, as in "2 of clubs"
             except NotationError:
                 raise error from None

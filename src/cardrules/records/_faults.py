@@ -1,6 +1,6 @@
 """What can be wrong with a record, apart from an illegal action."""
 
-from cardrules.core._violations import Refusal, Violation
+from cardrules.core._illegal import Refusal, Violation
 from cardrules.records._report import Verdict
 
 FORMAT = 1

@@ -3,7 +3,7 @@
 from typing import final
 
 from cardrules._errors import CardRulesError, DealError
-from cardrules.cards._dice import seed_text
+from cardrules.cards._seeds import seed_text
 from cardrules.core._match import read_start
 from cardrules.core._refusals import MATCH_OVER
 from cardrules.core._results import Result
@@ -33,7 +33,7 @@ class MatchCheck:
     def run(self) -> None:
         """Check every deal, raising the first :class:`Fault`."""
         record = self._record
-        players = record.game.players(self._rules)
+        players = record.game.dealing.players(self._rules)
         if not record.deals:
             self.state = self._first_origin(()).begin(None, {})
         for number, data in enumerate(record.deals, 1):
@@ -97,7 +97,7 @@ class MatchCheck:
             by_seed = _check_known(origin, deal, must_end)
             if by_seed.fault is None and by_seed.reach == len(deal.steps):
                 return by_seed
-        names = self._record.game.start_fields() if self.deal == 1 else []
+        names = self._record.game.dealing.start_fields() if self.deal == 1 else []
         defaulted = frozenset(name for name in names if self._record.start.get(name) is None)
         return check_unknown(origin, deal, must_end, defaulted)
 

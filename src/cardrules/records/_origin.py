@@ -6,8 +6,8 @@ from typing import Any, Final, final
 from cardrules.cards._cards import CardSet
 from cardrules.core._game import Game
 from cardrules.core._match import begin_deal
-from cardrules.core._options import Rules
 from cardrules.core._results import Result
+from cardrules.core._rules import Rules
 from cardrules.core._setup import Start
 from cardrules.core._state import State
 from cardrules.records._faults import WRONG_POINTS, Fault, broken

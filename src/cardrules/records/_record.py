@@ -7,11 +7,11 @@ import attrs
 
 from cardrules._checks import integer, listed
 from cardrules._errors import CardRulesError, quoted, unknown_name
-from cardrules.cards._dice import seed_text
+from cardrules.cards._seeds import seed_text
 from cardrules.core._game import Game
 from cardrules.core._match import read_rules
-from cardrules.core._options import Rules
 from cardrules.core._registry import find_game
+from cardrules.core._rules import Rules
 from cardrules.records._faults import FORMAT, Fault
 from cardrules.records._house_rules import HouseRules
 from cardrules.records._json import check_limits, decode
@@ -125,7 +125,7 @@ def _read_fields(data: Mapping[str, Any], house: HouseRules) -> Record:
         raise Fault("bad_field", f"preset must be a name, not {quoted(preset)}")
     start = as_object("start", data.get("start"))
     if start:
-        check_keys("start field", start, game.start_fields())
+        check_keys("start field", start, game.dealing.start_fields())
     seed = data.get("seed")
     return Record(
         game,

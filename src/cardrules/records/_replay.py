@@ -2,11 +2,11 @@
 
 from typing import Final, final
 
-from cardrules.core._action import Action
-from cardrules.core._actions import PASS, Hidden
+from cardrules.core._action import Action, Hidden
+from cardrules.core._illegal import Violation
 from cardrules.core._moves import attempt, attempt_by
 from cardrules.core._state import State
-from cardrules.core._violations import Violation
+from cardrules.kit._pass import PASS
 from cardrules.records._faults import DEAL_UNFINISHED
 
 _PASS: Final[Action] = PASS

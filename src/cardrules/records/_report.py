@@ -9,9 +9,9 @@ import attrs
 from cardrules._checks import one_of
 from cardrules._errors import CardRulesError
 from cardrules._language import LANGUAGES
+from cardrules.core._illegal import Violation
 from cardrules.core._plain import plain
 from cardrules.core._state import State
-from cardrules.core._violations import Violation
 
 
 class Verdict(enum.StrEnum):

@@ -8,10 +8,10 @@ unchecked.
 import attrs
 
 from cardrules._errors import DealError
-from cardrules.cards._dice import Dice
-from cardrules.core._clues import Contradiction
-from cardrules.core._detective import Detective, Log
-from cardrules.core._match import check_hands
+from cardrules.cards import Dice
+from cardrules.core._given import check_hands
+from cardrules.deduction._clues import Contradiction
+from cardrules.deduction._detective import Detective, Log
 from cardrules.records._deal import RecordedDeal
 from cardrules.records._faults import POINTS_DO_NOT_BALANCE, Fault, broken
 from cardrules.records._origin import Finding, Origin, either, fault_in
@@ -29,7 +29,9 @@ def check_unknown(
         game, origin.rules, origin.start, deal.hands, deal.fields, steps, deal.sizes, defaulted
     )
     openings = (
-        game.detective().openings(log) if len(deal.hands) == game.players(log.rules) else [log]
+        game.detective().openings(log)
+        if len(deal.hands) == game.dealing.players(log.rules)
+        else [log]
     )
     return either(
         [
@@ -53,7 +55,7 @@ class _Inquiry:
         log = self.log
         try:
             check_hands(log.game, log.rules, log.start, log.hands, log.sizes)
-            log.game.check_fields(log.rules, log.hands, log.fields)
+            log.game.dealing.check_fields(log.rules, log.hands, log.fields)
         except DealError as error:
             return Finding(Fault("impossible_deal", str(error)))
         detective = self._detective()
@@ -79,7 +81,8 @@ class _Inquiry:
         return self._unscored(detective, reach, None, f"{what} could not be checked")
 
     def _detective(self) -> Detective:
-        return self.log.game.detective()(self.log, self.dice)
+        detective: Detective = self.log.game.detective()(self.log, self.dice)
+        return detective
 
     def _replay(self, detective: Detective) -> Replay:
         guess = detective.guess()

@@ -7,10 +7,10 @@ from typing import Any, TypeAlias
 import attrs
 
 from cardrules._errors import wrong_type
-from cardrules.cards._dice import Seed, seed_text
+from cardrules.cards._seeds import Seed, seed_text
 from cardrules.core._match import read_rules
-from cardrules.core._options import usual_values
 from cardrules.core._state import State
+from cardrules.kit._options import usual_values
 from cardrules.records._encoding import decode_bytes
 from cardrules.records._faults import Fault
 from cardrules.records._house_rules import HouseRules, house_rules

@@ -9,10 +9,8 @@ import attrs
 
 from cardrules._errors import CardRulesError
 from cardrules.core._moves import checked_seat, checked_state
-from cardrules.core._pickling import deal_ends
-from cardrules.core._seeing import seen_history
 from cardrules.core._setup import Start
-from cardrules.core._state import State
+from cardrules.core._state import State, deal_ends
 from cardrules.records._faults import FORMAT, Fault
 from cardrules.records._json import check_limits, decode
 
@@ -66,10 +64,15 @@ def _start(start: Start) -> dict[str, object]:
 def _deal(end: State, viewer: int | _Eyes | None) -> dict[str, object]:
     setup = end._setup
     game, fields, history = setup.game, setup.fields, end.history
-    hands: list[str | None] = [" ".join(map(str, game.sort_hand(hand))) for hand in setup.hands]
+    hands: list[str | None] = [
+        " ".join(map(str, game.drawing.sort_hand(hand))) for hand in setup.hands
+    ]
     if viewer is not _Eyes.ALL:
         hands = [hand if seat == viewer else None for seat, hand in enumerate(hands)]
-        fields, history = game.seen_fields(end, viewer), seen_history(end, viewer)
+        fields, history = (
+            game.secrecy.seen_fields(end, viewer),
+            game.secrecy._seen_history(end, viewer),
+        )
     deal: dict[str, object] = {"hands": hands} if any(hands) else {}
     for name, value in fields.items():
         if value:

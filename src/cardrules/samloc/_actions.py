@@ -11,7 +11,7 @@ from cardrules.core import _action
 from cardrules.core._actions import PASS, Deal, Pass, Reader, alone, make_ready
 from cardrules.core._tables import SetActions
 from cardrules.samloc._combinations import classify
-from cardrules.samloc._rules import by_power
+from cardrules.samloc._options import by_power
 
 
 @attrs.frozen

@@ -6,8 +6,8 @@ from cardrules._native import i64
 from cardrules.cards._bits import ACES, count, lowest, of_rank, ranks_held
 from cardrules.cards._cards import FRENCH, CardSet
 from cardrules.melds._masks import in_a_row, is_set
+from cardrules.samloc._options import LOW_TO_HIGH, Rules, power
 from cardrules.samloc._result import KINDS, Combination
-from cardrules.samloc._rules import LOW_TO_HIGH, Rules, power
 
 SINGLE: Final = 0
 PAIR: Final = 1

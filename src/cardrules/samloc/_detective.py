@@ -15,8 +15,8 @@ from cardrules.core._setup import Start
 from cardrules.samloc._actions import InstantWin, Play, Sam
 from cardrules.samloc._combinations import TWOS
 from cardrules.samloc._opening import RED
+from cardrules.samloc._options import LOW_TO_HIGH, ORDER
 from cardrules.samloc._refusals import OPENING_CARD_MISSING
-from cardrules.samloc._rules import LOW_TO_HIGH, ORDER
 from cardrules.samloc._state import State
 from cardrules.samloc._view import View
 

@@ -10,8 +10,8 @@ from cardrules.core._action import Action
 from cardrules.core._encoding import Flags, Number, is_seat
 from cardrules.samloc._actions import Play
 from cardrules.samloc._events import Chopped, RoundWon
+from cardrules.samloc._options import Rules, by_power
 from cardrules.samloc._result import KINDS
-from cardrules.samloc._rules import Rules, by_power
 from cardrules.samloc._view import View
 
 _MOST_CHOPS = 2  # by one seat: each takes four or more of its ten cards

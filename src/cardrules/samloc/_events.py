@@ -9,8 +9,8 @@ from cardrules.core._events import Event, Passed
 from cardrules.core._settling import hands_shown, paid
 from cardrules.samloc._actions import Action, InstantWin, Play, Sam
 from cardrules.samloc._opening import INSTANT_WINS, instant_win
+from cardrules.samloc._options import by_power
 from cardrules.samloc._result import Combination
-from cardrules.samloc._rules import by_power
 from cardrules.samloc._state import State
 
 REASONS = {

@@ -18,8 +18,8 @@ from cardrules.core._settling import shown_hands
 from cardrules.core._violations import Violation
 from cardrules.samloc import _events, _state, _table
 from cardrules.samloc._actions import VERBS
+from cardrules.samloc._options import ORDER, PRESETS, Rules, Start, by_power
 from cardrules.samloc._refusals import NO_PLAY_WITH_CARD, WRONG_KIND
-from cardrules.samloc._rules import ORDER, PRESETS, Rules, Start, by_power
 from cardrules.samloc._state import State
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from cardrules.core._violations import Refusal
 from cardrules.samloc import _refusals as refuse
 from cardrules.samloc._combinations import TWOS, Climbing
 from cardrules.samloc._opening import instant_winner, leader_after, lowest_dealt
-from cardrules.samloc._rules import Rules, Start
+from cardrules.samloc._options import Rules, Start
 
 
 @final

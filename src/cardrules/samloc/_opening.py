@@ -7,7 +7,7 @@ from cardrules.cards._bits import LANE, count, ranks_held
 from cardrules.cards._cards import Card, CardSet
 from cardrules.core._calling import seats_from
 from cardrules.samloc._combinations import STRAIGHT, TWOS, Climbing, classify
-from cardrules.samloc._rules import LOW_TO_HIGH, Rules, Start
+from cardrules.samloc._options import LOW_TO_HIGH, Rules, Start
 
 RED: Final = LANE << 13 | LANE << 26
 INSTANT_WINS: Final = ("five_pairs", "three_triples", "one_colour", "four_twos", "straight")

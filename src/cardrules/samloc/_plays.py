@@ -10,7 +10,7 @@ from cardrules.melds._masks import in_a_row, subsets
 from cardrules.samloc._actions import PLAYS
 from cardrules.samloc._combinations import QUAD, STRAIGHT, Combo, ladder
 from cardrules.samloc._hands import Hands
-from cardrules.samloc._rules import by_power, power
+from cardrules.samloc._options import by_power, power
 
 _PLAYS: Final = PLAYS  # compiled, a Final of this module is read without a lookup
 _PASS: Final[object] = PASS

@@ -4,8 +4,8 @@ from cardrules.cards._cards import FRENCH, Cards
 from cardrules.core._match import read_rules
 from cardrules.samloc._combinations import Climbing, Combo, classify
 from cardrules.samloc._game import GAME
+from cardrules.samloc._options import Rules
 from cardrules.samloc._result import Combination
-from cardrules.samloc._rules import Rules
 
 
 def _climbing(rules: Rules | str) -> Climbing:

@@ -7,7 +7,7 @@ from cardrules.core._calling import seats_from
 from cardrules.core._results import Payment
 from cardrules.melds._masks import in_a_row
 from cardrules.samloc._combinations import TWOS, ladder
-from cardrules.samloc._rules import Rules
+from cardrules.samloc._options import Rules
 
 
 def rot(hand: i64, rules: Rules) -> int:

@@ -17,9 +17,9 @@ from cardrules.samloc import _refusals as refuse
 from cardrules.samloc._actions import INSTANT_WIN, SAM, Action, InstantWin, Play, Sam
 from cardrules.samloc._combinations import FOUR_PAIRS, SINGLE, Combo
 from cardrules.samloc._hands import Hands
+from cardrules.samloc._options import Rules, Start
 from cardrules.samloc._plays import Plays
 from cardrules.samloc._result import Combination, Ending, Result
-from cardrules.samloc._rules import Rules, Start
 from cardrules.samloc._scoring import bills, each_pays, is_cong
 from cardrules.samloc._view import View
 

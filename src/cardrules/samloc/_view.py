@@ -8,8 +8,8 @@ from cardrules.cards import CardSet
 from cardrules.core import _view
 from cardrules.core._results import Payment
 from cardrules.samloc._actions import Action
+from cardrules.samloc._options import Rules, Start
 from cardrules.samloc._result import Combination, Result
-from cardrules.samloc._rules import Rules, Start
 
 if TYPE_CHECKING:
     from cardrules.samloc._state import State

@@ -4,8 +4,8 @@ from cardrules.core._actions import Pass
 from cardrules.terceti._actions import Action, Ask, Declare, Play
 from cardrules.terceti._events import Asked, CantoWon, Capot, CercarSaid, Declared
 from cardrules.terceti._game import new_game
+from cardrules.terceti._options import PRESETS, Rules
 from cardrules.terceti._result import Declaration, Result
-from cardrules.terceti._rules import PRESETS, Rules
 from cardrules.terceti._state import State
 from cardrules.terceti._view import View
 

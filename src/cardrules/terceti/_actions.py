@@ -11,7 +11,7 @@ from cardrules._errors import NotationError
 from cardrules.cards import SPANISH, Card
 from cardrules.core import _action
 from cardrules.core._actions import PASS, Deal, Pass, Reader, alone, make_ready
-from cardrules.terceti._rules import ORDER
+from cardrules.terceti._options import ORDER
 from cardrules.tricks._play import RankedCard
 
 

@@ -9,7 +9,7 @@ from cardrules.core import _encoding
 from cardrules.core._action import Action
 from cardrules.core._encoding import Flags, Number, in_trick, is_seat, played, voids
 from cardrules.terceti._actions import Ask, Play
-from cardrules.terceti._rules import Rules
+from cardrules.terceti._options import Rules
 from cardrules.terceti._view import View
 
 _MOST_POINTS = 11 + 21  # every trick, four politanes and three tercets

@@ -15,7 +15,7 @@ from cardrules.core._match import Hands, start_match
 from cardrules.core._registry import register
 from cardrules.terceti import _events, _state, _table
 from cardrules.terceti._actions import VERBS
-from cardrules.terceti._rules import ORDER, PRESETS, Rules, Start
+from cardrules.terceti._options import ORDER, PRESETS, Rules, Start
 from cardrules.terceti._state import State
 
 if TYPE_CHECKING:

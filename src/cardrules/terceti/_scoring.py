@@ -6,7 +6,7 @@ from cardrules._native import i64
 from cardrules.cards._bits import ACES, count
 from cardrules.cards._cards import SPANISH
 from cardrules.terceti._declarations import MOST_DECLARED
-from cardrules.terceti._rules import Rules
+from cardrules.terceti._options import Rules
 
 _FIGURES: Final = 0b111000000110 * ACES  # the 2, 3, sota, cavall and rei
 

@@ -18,8 +18,8 @@ from cardrules.terceti import _refusals as refuse
 from cardrules.terceti._actions import ASKS, DECLARE, Action, Play
 from cardrules.terceti._calls import Calls
 from cardrules.terceti._declarations import declarations, may_search
+from cardrules.terceti._options import OPENING_CARD, ORDER, Rules, Start
 from cardrules.terceti._result import Declaration, Result
-from cardrules.terceti._rules import OPENING_CARD, ORDER, Rules, Start
 from cardrules.terceti._scoring import (
     NOBODY,
     WHOLE_PACK,

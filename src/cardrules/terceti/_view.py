@@ -7,8 +7,8 @@ import attrs
 from cardrules.cards import Card, CardSet, Suit
 from cardrules.core import _view
 from cardrules.terceti._actions import Action
+from cardrules.terceti._options import Rules, Start
 from cardrules.terceti._result import Declaration, Result
-from cardrules.terceti._rules import Rules, Start
 from cardrules.tricks import Trick
 
 Calling = Literal["early", "declare", "ask"]

@@ -8,7 +8,7 @@
 3
 """
 
-from cardrules.tricks._play import follow_suit, trick_winner
+from cardrules.tricks._friendly import follow_suit, trick_winner
 from cardrules.tricks._trick import Trick
 
 __all__ = ["Trick", "follow_suit", "trick_winner"]

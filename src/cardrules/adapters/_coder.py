@@ -1,0 +1,99 @@
+"""Spells a game's actions as ids, and lays its features out as one flat row of numbers."""
+
+from typing import Any, Final, final
+
+from cardrules._errors import CardRulesError, quoted
+from cardrules._memo import Memo
+from cardrules.cards.masks import NO_CARDS, Small, count
+from cardrules.core._action import Action
+from cardrules.core._move import Step, step_of
+from cardrules.core._state import State
+from cardrules.kit._calling import next_seat
+from cardrules.kit._encoding import Encoding, Feature, Row
+
+
+@final
+class Coder:
+    """One game's ids and observation.
+
+    A row has the picks in progress, the viewer's features, and then those of every seat.
+    """
+
+    __slots__ = (
+        "_spelled",
+        "_starts",
+        "card_ids",
+        "card_indexes",
+        "encoding",
+        "game",
+        "highs",
+        "ids",
+        "layout",
+        "name",
+        "names",
+    )
+
+    def __init__(self, name: str, game: Any, encoding: Encoding) -> None:
+        cards = list(game.pack)
+        self.name: Final = name
+        self.game: Final = game
+        self.encoding: Final = encoding
+        self.names: Final = tuple([str(card) for card in cards]) + encoding.words
+        self.ids: Final = {word: pick for pick, word in enumerate(self.names)}
+        self.card_indexes: Final = bytes([card.index for card in cards])
+        self.card_ids: Final = bytes([max(self.card_indexes.find(i), 0) for i in range(52)])
+        self.layout: Final = {"picks": slice(0, len(self.names))}
+        self.highs: Final = [1] * len(self.names)
+        once = [Feature("hand", len(cards)), *encoding.features]
+        by_seat = [Feature("seated"), Feature("turn"), Feature("hand_size", 1, len(cards))]
+        by_seat += encoding.seat_features
+        self._starts: Final = [self._lay_out(feature, 1) for feature in once]
+        firsts = [self._lay_out(feature, encoding.most_seats) for feature in by_seat]
+        for row in range(encoding.most_seats):
+            self._starts.extend([firsts[n] + row * by_seat[n].width for n in range(len(by_seat))])
+        self._spelled: Final = Memo(self._spell_anew, 1 << 15)
+
+    def _lay_out(self, feature: Feature, rows: int) -> int:
+        start = len(self.highs)
+        self.highs.extend([feature.high] * (rows * feature.width))
+        self.layout[feature.name] = slice(start, len(self.highs))
+        return start
+
+    def spell(self, action: Action) -> bytes:
+        """Return the ids of an action."""
+        picks: bytes = self._spelled.of(step_of(0, action))
+        return picks
+
+    def _spell_anew(self, step: Step) -> bytes:
+        words = [str(word) for word in self.encoding.spell(step.action)]
+        if not words or not all([word in self.ids for word in words]):
+            raise CardRulesError(f"{self.name} has no ids for {quoted(str(step.action))}")
+        return bytes([self.ids[word] for word in words])
+
+    def row_into(self, out: bytearray) -> Row:
+        """Return what :meth:`observe` needs to write into *out*."""
+        return Row(self.card_ids, self._starts, out)
+
+    def observe(self, state: State, viewer: Small, picks: bytes, row: Row, at: Small) -> None:
+        """Write what *viewer*, or with -1 a spectator, observes into zeros from index *at*."""
+        encoding, players = self.encoding, len(state._setup.hands)
+        if players > encoding.most_seats:
+            raise CardRulesError(f"{self.name} has room for {encoding.most_seats} seats")
+        row._begin(at, picks)
+        row.cards(NO_CARDS if viewer < 0 else state.hook_hand(viewer).mask)
+        encoding.write(state, viewer, row)
+        seat = max(viewer, 0)
+        for _ in range(players):
+            row.truth(True)
+            row.truth(seat == state._turn)
+            row.number(count(state.hook_hand(seat).mask))
+            encoding.write_seat(state, seat, row)
+            seat = next_seat(seat, players)
+
+    def illegal_pick(self, pick: int, legal: list[int]) -> CardRulesError:
+        """Return the error for an id that is not among the *legal* ones."""
+        listed = ", ".join([f"{n} ({self.names[n]})" for n in legal])
+        return CardRulesError(
+            f"action id {pick} ({self.names[pick]}) is illegal here; "
+            + (f"the legal ids are {listed}" if legal else "no id is legal")
+        )

@@ -1,0 +1,111 @@
+"""Many tables stepped at once, as NumPy arrays, for a training loop."""
+
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
+
+from cardrules._checks import integer
+from cardrules._errors import CardRulesError, wrong_type
+from cardrules.adapters._codec import Codec
+from cardrules.adapters._extras import needing
+from cardrules.adapters._names import find_coder
+from cardrules.adapters._tables import Tables
+from cardrules.cards import Seed
+from cardrules.cards._seeds import derived_seed, seed_text
+from cardrules.core import Rules, State
+from cardrules.core._match import Opening
+
+with needing("vector", "numpy"):
+    import numpy as np
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+__all__ = ["Batch", "VectorEnv"]
+
+
+class Batch(NamedTuple):
+    """What every table shows, a row a table. The arrays are new each time, and yours to keep."""
+
+    observation: "NDArray[Any]"
+    """What the seat to act observes."""
+    mask: "NDArray[np.bool_]"
+    """Which ids it may pick."""
+    seat: "NDArray[np.int64]"
+    """The seat to act."""
+    rewards: "NDArray[np.float32]"
+    """Each seat's payoff for a deal that this step ended, and otherwise 0."""
+    done: "NDArray[np.bool_]"
+    """Whether this step ended a deal, in which case the first three show the next one."""
+
+
+class VectorEnv:
+    """So many tables of the game with a versioned *name*, such as ``"hearts_v0"``.
+
+    An episode is one deal. Each of the *keywords* changes an option of the *rules*, or is a
+    keyword of the game's ``new_game`` that holds for every deal. Observations have the *dtype*.
+    The pure build is some forty times slower: see ``cardrules.COMPILED``.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        count: SupportsIndex,
+        rules: Rules | str = "default",
+        *,
+        seed: Seed | None = None,
+        dtype: "DTypeLike" = "int8",
+        **keywords: Any,
+    ) -> None:
+        self._coder = find_coder(name)
+        self._count = integer("count", count, 1)
+        self._dtype = np.dtype(dtype)
+        if self._dtype.kind not in "iuf":
+            raise CardRulesError(f"dtype must hold numbers, which {self._dtype} does not")
+        self._opening = Opening(self._coder.game, rules, keywords.pop("hands", None), keywords)
+        self._players = len(self._opening.deal("").hands)
+        self._seed = seed_text(seed)
+        self._tables: Tables | None = None
+
+    @property
+    def codec(self) -> Codec:
+        """The names of the ids, and the layout of an observation."""
+        return Codec(self._coder.name)
+
+    @property
+    def states(self) -> tuple[State, ...]:
+        """The true state of each table, with every seat's cards."""
+        return tuple(episode.state for episode in self._dealt().episodes)
+
+    def reset(self, seed: Seed | None = None) -> Batch:
+        """Deal every table afresh. With no *seed*, the deals go on from the last seed given."""
+        text = self._seed if seed is None else seed_text(seed)
+        self._seed = derived_seed(text, "next reset")
+        self._tables = Tables(self._coder, self._opening, derived_seed(text, "tables"), self._count)
+        return self._batch([], [])
+
+    def step(self, ids: "ArrayLike") -> Batch:
+        """Make one pick at each table. An illegal id raises, and then no table changes."""
+        tables, picks = self._dealt(), np.asarray(ids)
+        if picks.shape != (self._count,):
+            raise CardRulesError(f"ids must have the shape ({self._count},), not {picks.shape}")
+        if picks.dtype.kind not in "iu":
+            raise wrong_type("each of ids", "an integer", picks[0])
+        return self._batch(*tables.step(picks.tolist()))
+
+    def _dealt(self) -> Tables:
+        if self._tables is None:
+            raise CardRulesError("no table has been dealt yet: call reset() first")
+        return self._tables
+
+    def _batch(self, finished: list[int], payoffs: list[int]) -> Batch:
+        count, (rows, masks, seats) = self._count, self._dealt().observe()
+        rewards, done = np.zeros((count, self._players), np.float32), np.zeros(count, np.bool_)
+        if finished:
+            done[finished] = True
+            rewards[done] = np.array(payoffs, np.float32).reshape(-1, self._players)
+        return Batch(
+            np.frombuffer(rows, np.int8).reshape(count, -1).astype(self._dtype, copy=False),
+            np.frombuffer(masks, np.bool_).reshape(count, -1),
+            np.frombuffer(seats, np.int8).astype(np.int64),
+            rewards,
+            done,
+        )

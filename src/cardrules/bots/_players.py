@@ -1,0 +1,128 @@
+"""The bots."""
+
+import math
+import numbers
+import time
+from collections.abc import Callable
+from typing import SupportsIndex, TypeAlias
+
+from cardrules._checks import integer
+from cardrules._errors import CardRulesError, quoted, wrong_type
+from cardrules.bots._weighing import Weighing
+from cardrules.cards import Dice, Seed
+from cardrules.cards._seeds import seed_text
+from cardrules.core import Action, View, stand_in
+from cardrules.core._move import step_of
+from cardrules.core._registry import find_game
+from cardrules.kit import Policy
+
+Bot: TypeAlias = Callable[[View], Action | str]
+"""Any callable from a view to one of its legal actions."""
+
+_USUAL_ITERATIONS = 1000
+
+
+def _choices(view: View) -> tuple[int, tuple[Action, ...]]:
+    if not isinstance(view, View):
+        raise wrong_type("view", "a seat's view", view)
+    if view.seat is None or not view.legal_actions:
+        who = "a spectator" if view.seat is None else f"seat {view.seat}"
+        raise CardRulesError(f"{who} has no legal action to choose")
+    return view.seat, view.legal_actions
+
+
+def _dice(seed: str, view: View, call: int = 0) -> Dice:
+    """Return dice that depend on the seed and on what the seat has seen."""
+    steps = b"".join([step_of(seat, action).code for seat, action in view.history])
+    return Dice(seed, f"bot {call} {view.seat} {view.hand.mask} {steps.hex()}")
+
+
+def simple(view: View) -> Action:
+    """Return what a competent player's rules of thumb choose, always the same for one view.
+
+    It does no needless harm, so it suits a player who has timed out. A game with no rules of
+    thumb gets its first legal action.
+    """
+    seat, legal = _choices(view)
+    policy: Policy = find_game(view.game).policy
+    if len(legal) == 1 or type(policy) is Policy:
+        return legal[0]
+    return policy.choose(stand_in(view), seat)
+
+
+class Random:
+    """A bot that takes any legal action. With a *seed*, its run of choices is repeatable."""
+
+    def __init__(self, seed: Seed | None = None) -> None:
+        self._seed = seed_text(seed)
+        self._calls = 0
+
+    def __call__(self, view: View) -> Action:
+        legal = _choices(view)[1]
+        self._calls += 1
+        return legal[_dice(self._seed, view, self._calls).below(len(legal))]
+
+    def __repr__(self) -> str:
+        return "Random()"
+
+
+class Search:
+    """A bot that plays its likeliest actions out on samples of the hidden cards.
+
+    It stops after so many *iterations*, each one playout, or so many *seconds*, whichever is
+    first; with neither, after 1,000. With *iterations* and a *seed* its choice depends on the
+    view alone, on both builds. The pure build is some thirty times slower, and so weaker at
+    equal time: see ``cardrules.COMPILED``.
+    """
+
+    def __init__(
+        self,
+        iterations: SupportsIndex | None = None,
+        *,
+        seconds: float | None = None,
+        seed: Seed | None = None,
+    ) -> None:
+        if seconds is not None:
+            if isinstance(seconds, bool) or not isinstance(seconds, numbers.Real):
+                raise wrong_type("seconds", "a number", seconds)
+            if not 0 < seconds < math.inf:
+                raise CardRulesError(f"seconds must be above 0, and finite, not {quoted(seconds)}")
+        if iterations is None and seconds is None:
+            iterations = _USUAL_ITERATIONS
+        self._iterations = None if iterations is None else integer("iterations", iterations, 1)
+        self._seconds: float | None = seconds
+        self._seed = seed_text(seed)
+
+    def __call__(self, view: View) -> Action:
+        legal = _choices(view)[1]
+        if len(legal) == 1:
+            return legal[0]
+        began, weighing = time.perf_counter(), self._prepare(view)
+        if len(weighing.candidates) > 1:
+            self._run(weighing, began)
+        return weighing.best()
+
+    def values(self, view: View) -> dict[Action, float]:
+        """Return the seat's estimated payoff after each action that was weighed, best first.
+
+        The bot itself leaves the rule of thumb's action only for one that is clearly better.
+        """
+        seat, legal = _choices(view)
+        if view.is_deal_over:
+            return {legal[0]: float(view.results[-1].payoffs[seat])}
+        began, weighing = time.perf_counter(), self._prepare(view)
+        self._run(weighing, began)
+        return dict(sorted(weighing.values().items(), key=lambda item: -item[1]))
+
+    def _prepare(self, view: View) -> Weighing:
+        seat, game, dice = _choices(view)[0], find_game(view.game), _dice(self._seed, view)
+        sampling, policy = game.sampling(view), game.policy
+        sample = sampling.draw(dice, "search")
+        actions = dict.fromkeys([policy.choose(sample, seat), *policy.candidates(sample, seat)])
+        return Weighing(sampling, policy, seat, list(actions), dice)
+
+    def _run(self, weighing: Weighing, began: float) -> None:
+        weighing.run(float(self._iterations or math.inf), began + float(self._seconds or math.inf))
+
+    def __repr__(self) -> str:
+        return f"Search({self._iterations}, seconds={self._seconds})"

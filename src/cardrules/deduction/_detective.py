@@ -1,0 +1,230 @@
+"""Works out deals that fit what was seen, for validating records."""
+
+import functools
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, ClassVar, TypeAlias
+
+import attrs
+
+from cardrules.cards import Card, CardSet, Dice
+from cardrules.core import (
+    CARD_NOT_HELD,
+    Action,
+    Game,
+    Hidden,
+    Start,
+    View,
+    Violation,
+    cards_used,
+    dealt_hand,
+)
+from cardrules.deduction._clues import Clue, Clues, Contradiction
+from cardrules.deduction._layout import Layout
+
+LoggedStep: TypeAlias = tuple[int | None, Action]
+"""A recorded action, with its seat if that is given."""
+
+
+@attrs.frozen
+class Log:
+    """What is known of a deal: the known cards of each hand as dealt, and the actions."""
+
+    game: Game
+    rules: Any
+    start: Any
+    hands: tuple[CardSet, ...]
+    fields: Mapping[str, Any]
+    steps: tuple[LoggedStep, ...]
+    sizes: tuple[int | None, ...] = ()
+    """How many cards each hand was recorded with, unknown ones included."""
+    defaulted: frozenset[str] = frozenset()
+    """The start fields that the record left to their defaults."""
+    leader: int | None = None
+    """The seat taken to play first, in a game where the cards decide that."""
+
+
+@attrs.frozen
+class Guess:
+    """A whole deal that may fit a log, and the log's steps with face-down cards filled in."""
+
+    hands: tuple[CardSet, ...]
+    fields: Mapping[str, Any]
+    steps: tuple[LoggedStep, ...]
+
+
+class Detective:
+    """Gathers the clues in one log, and guesses deals from them.
+
+    A guess need only be likely to fit: it is always replayed through the game's own rules.
+    This base knows just that a seat held the cards that it played.
+    """
+
+    is_exact: ClassVar[bool] = False
+    """Whether the clues are all that the rules imply, so that every guess fits."""
+
+    def __init__(self, log: Log, dice: Dice) -> None:
+        self.log = log
+        self.dice = dice
+        self.players = len(log.hands)
+        self.cards = log.game.dealing.cards(log.rules)
+        self.sizes = log.game.dealing.hand_sizes(log.rules, log.start)
+        self.owners, sizes = zip(*self.places(), strict=True)
+        self.clues = Clues(self.cards, sizes, dice)
+        self.contradiction: Contradiction | None = None
+        self._gone: list[Clue] = []
+        self.gone = 0
+        try:
+            self.gather()
+        except Contradiction as found:
+            self.contradiction = found
+
+    @classmethod
+    def log_of(cls, game: Game, view: View) -> Log:
+        """Return all that a view knows of its deal."""
+        dealt = dealt_hand(view)
+        seats = range(len(view.hand_sizes))
+        hands = tuple(dealt if seat == view.seat else game.pack.cards() for seat in seats)
+        return Log(game, view.rules, view.start, hands, {}, view.history)
+
+    @classmethod
+    def openings(cls, log: Log) -> list[Log]:
+        """Return the log once for each way in which its deal may have opened."""
+        return [log]
+
+    @classmethod
+    def starts_after(cls, log: Log, points: Sequence[int] | None, end: Any) -> list[Start]:
+        """Return every start that the next deal may have, if this one could not be scored.
+
+        *points* are those claimed, and *end* is the last state of a guess that fitted; either
+        may be ``None``. An empty list means that there is no telling.
+        """
+        return []
+
+    @classmethod
+    def rebuilt(cls, log: Log) -> Guess | None:
+        """Return the one deal that the log can be of, legal or not, if it shows every card."""
+        return None
+
+    @classmethod
+    def could_score(cls, log: Log, points: Sequence[int | None]) -> bool:
+        """Say whether some deal that begins as *log* does might end with these *points*.
+
+        The log may have no steps, and a seat's points may be ``None``. False must be certain.
+        """
+        return True
+
+    @classmethod
+    def ends_match(cls, log: Log, points: Sequence[int]) -> bool:
+        """Say whether a deal that scores these *points* is certain to end the match."""
+        return bool(log.start.deal_number == getattr(log.rules, "max_deals", None))
+
+    @classmethod
+    def points_for(cls, log: Log, totals: Sequence[int | None]) -> list[tuple[int | None, ...]]:
+        """Return each set of points that would bring the scores to these *totals*."""
+        pairs = zip(log.start.scores, totals, strict=True)
+        return [tuple(None if total is None else total - score for score, total in pairs)]
+
+    @classmethod
+    def scores_after(cls, log: Log, points: Sequence[int] | None) -> tuple[int, ...]:
+        """Return the scores after the *points* claimed, or unchanged if none are."""
+        scores: tuple[int, ...] = log.start.scores
+        return scores if points is None else tuple(map(sum, zip(scores, points, strict=True)))
+
+    def places(self) -> list[tuple[int | None, int]]:
+        """Return the owner, if any, and the size of each place where a card may have lain."""
+        return [*enumerate(self.sizes), (None, len(self.cards) - sum(self.sizes))]
+
+    def gather(self) -> None:
+        """Add the clues in the log, in order."""
+        self.gather_hands()
+        for step, seat, action in self.steps():
+            self.played(step, seat, cards_used(action), 1 << seat)
+
+    def suppose(self, layout: Layout) -> None:
+        """Narrow *layout* at random to meet needs that are not clues."""
+
+    def arrange(self, holds: Sequence[int]) -> Guess:
+        """Return the deal in which each place holds these cards."""
+        return Guess(self.as_sets(holds[: self.players]), self.log.fields, self.log.steps)
+
+    def is_sure(self, seat: int, violation: Violation) -> bool:
+        """Say whether a refusal under one guess would stand under every other."""
+        rests_on = violation._refusal.rests_on
+        if self.is_exact or rests_on == "table":
+            return True
+        return not (self.unsure[seat] if rests_on == "hand" else any(self.unsure))
+
+    def knows_points(self) -> bool:
+        """Say whether every guess that fits scores the deal alike."""
+        return not any(self.unsure)
+
+    def guess(self) -> Guess:
+        """Return a random deal that fits the clues."""
+        layout = self.clues.legal.copy()
+        self.suppose(layout)
+        if any(self.unsure):
+            layout.mix(self.dice)
+        return self.arrange(layout.holds)
+
+    @functools.cached_property
+    def unsure(self) -> list[int]:
+        """For each seat, the cards whose place with it the cards seen leave open."""
+        possible = self.clues.shown.possible()
+        seen = several = 0
+        for cards in possible:
+            several |= seen & cards
+            seen |= cards
+        unsure = [0] * self.players
+        for owner, cards in zip(self.owners, possible, strict=True):
+            if owner is not None:
+                unsure[owner] |= cards & several
+        return unsure
+
+    def steps(self) -> Iterator[tuple[int, int, Action]]:
+        """Yield the index, seat and action of each step that has a seat, until cards are hidden."""
+        for step, (seat, action) in enumerate(self.log.steps):
+            if isinstance(action, Hidden):
+                return
+            if seat is not None and seat < self.players:
+                yield step, seat, action
+
+    def gather_hands(self) -> None:
+        """Note the cards known to have been dealt, each to the place numbered as its seat."""
+        for seat, hand in enumerate(self.log.hands):
+            self.clues.add(Clue(-1, seat, hand.mask, 1 << seat))
+
+    def refute(self, step: int, seat: int, violation: Violation) -> None:
+        """Note that the action at *step* is illegal under every deal, and gather no more."""
+        self.clues.contradict(Clue(step, seat, 0, 0, violation), None)
+
+    def played(self, step: int, seat: int, cards: int, places: int) -> None:
+        """Note that *seat* gave up *cards* for good, having had them from *places*."""
+        if cards:
+            clue = Clue(step, seat, cards, places)
+            if cards & self.gone:
+                self.clues.contradict(clue, next(old for old in self._gone if old.cards & cards))
+            self.clues.add(clue)
+            self._gone.append(clue)
+            self.gone |= cards
+
+    def opens(self, step: int, seat: int, card: Card, places: int) -> None:
+        """Note that *seat* could open only if it had *card* from *places*."""
+        violation = CARD_NOT_HELD(seat=seat, cards=card.pack.cards([card]))
+        self.clues.add(Clue(step, seat, card.mask, places, violation, is_duty=True))
+
+    def lacked(self, step: int, seat: int, cards: int, places: int, violation: Violation) -> None:
+        """Note that an action was legal only if none of *cards* came from *places*."""
+        elsewhere = (1 << len(self.owners)) - 1 & ~places
+        self.clues.add(Clue(step, seat, cards & ~self.gone, elsewhere, violation, is_duty=True))
+
+    def give(self, layout: Layout, pool: int, count: int, places: int) -> int:
+        """Keep up to *count* cards of *pool*, taken at random, within *places*; return them."""
+        given = 0
+        for card in self.dice.shuffle(list(CardSet(self.cards.pack, pool))):
+            if given.bit_count() < count and layout.confine(card.mask, places):
+                given |= card.mask
+        return given
+
+    def as_sets(self, masks: Sequence[int]) -> tuple[CardSet, ...]:
+        """Return masks as sets of the game's cards."""
+        return tuple(CardSet(self.cards.pack, mask) for mask in masks)

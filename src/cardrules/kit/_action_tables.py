@@ -1,0 +1,76 @@
+"""Tables that turn a mask of cards into ready-made actions."""
+
+from collections.abc import Callable
+from typing import Any, Final, final
+
+from cardrules._memo import Memo
+from cardrules.cards import Card, CardSet, Pack, RankOrder
+from cardrules.cards.masks import EVERY_RANK, Mask, Small, bit, index_of
+from cardrules.core._notation import distinct
+
+
+@final
+class CardActions:
+    """One action for each card, which *make* makes, listed suit by suit and from low to high."""
+
+    __slots__ = ("_by_card", "_by_lane", "_pack", "_ranks")
+
+    def __init__(self, order: RankOrder, make: Callable[[Card], object]) -> None:
+        self._pack: Final = order.pack
+        self._ranks: Final = [rank - 1 for rank in order.ranks]
+        self._by_card: Final[list[object]] = [None] * 52
+        for card in order.pack:
+            self._by_card[card.index] = make(card)
+        self._by_lane: Final[list[tuple[object, ...] | None]] = [None] * (4 << 13)
+
+    def read(self, text: str) -> Any:
+        """Return the action for the card that *text* names."""
+        return self._by_card[self._pack.card(text).index]
+
+    def one(self, card: Mask) -> Any:
+        """Return the action for one *card*."""
+        return self._by_card[index_of(card)]
+
+    def of(self, cards: Mask) -> tuple[Any, ...]:
+        """Return the actions for *cards*."""
+        # The key is the highest suit held, above its 13 bits of ranks; the rest is listed first.
+        suit: Small = 0
+        if cards >= 1 << 13:
+            suit += 1
+        if cards >= 1 << 26:
+            suit += 1
+        if cards >= 1 << 39:
+            suit += 1
+        key = suit << 13 | cards >> 13 * suit & EVERY_RANK
+        rest = cards & bit(13 * suit) - 1
+        actions = self._by_lane[key]
+        if actions is None:
+            actions = self._list_lane(13 * suit, key)
+            self._by_lane[key] = actions
+        return self.of(rest) + actions if rest else actions
+
+    def _list_lane(self, first: Small, ranks: Mask) -> tuple[object, ...]:
+        return tuple([self._by_card[first + rank] for rank in self._ranks if ranks & bit(rank)])
+
+
+@final
+class SetActions:
+    """Actions on several cards, made when first wanted. It keeps at most *limit* of them."""
+
+    __slots__ = ("_made", "_make", "_pack")
+
+    def __init__(self, pack: Pack, make: Callable[[CardSet], object], limit: int) -> None:
+        self._pack: Final = pack
+        self._make: Final = make
+        self._made: Final = Memo(self._make_anew, limit)
+
+    def read(self, text: str) -> Any:
+        """Return the action for the cards that *text* names."""
+        return self._made.of(distinct(self._pack.sequence(text)))
+
+    def of(self, cards: int) -> Any:
+        """Return the action for the mask *cards*."""
+        return self._made.of(cards)
+
+    def _make_anew(self, cards: int) -> object:
+        return self._make(self._pack.from_mask(cards))

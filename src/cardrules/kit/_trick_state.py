@@ -1,0 +1,239 @@
+"""The state of a trick game, which keeps the tricks, and the phase that holds its own rules."""
+
+from collections.abc import Hashable
+from typing import Any, Final
+
+from cardrules._native import mypyc_attr
+from cardrules.cards import Card, CardSet, Dice, Suit
+from cardrules.cards.masks import NO_CARDS, Mask, Small, count, holds, index_of, without
+from cardrules.core._action import Action
+from cardrules.core._illegal import Violation
+from cardrules.core._move import move_of
+from cardrules.core._refusals import CALLS_FIRST, CARD_NOT_HELD, NOT_YOUR_TURN
+from cardrules.core._setup import Setup
+from cardrules.core._state import State, steps_of
+from cardrules.kit._calling import CallingRound, next_seat
+from cardrules.kit._duties import Duties
+from cardrules.kit._shared_moves import RankedCard
+from cardrules.kit._trick_log import current_trick, finished_tricks, void_suits
+from cardrules.tricks._trick import Trick
+from cardrules.tricks.masks import beaten_by
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Phase:
+    """All of a trick deal that changes less often than every card. It is never changed.
+
+    *hands* hold each seat's cards, those already played included, and *opener* leads the first
+    trick. While a round is *asking*, no card is played. A phase that *stops* ends the deal,
+    which otherwise ends when the cards are played out.
+    """
+
+    __slots__ = ("asking", "duties", "hands", "opener", "stops")
+
+    def __init__(
+        self,
+        duties: Duties,
+        hands: tuple[CardSet, ...],
+        opener: Small,
+        asking: CallingRound | None = None,
+        stops: bool = False,
+    ) -> None:
+        self.duties: Final = duties
+        self.hands: Final = hands
+        self.opener: Final = opener
+        self.asking: Final = asking
+        self.stops: Final = stops
+
+    def after_trick(self, before: "TrickState", winner: Small, taken: Mask) -> "Phase":
+        """Return the phase once the next card after *before* gives *winner* a trick.
+
+        *taken* is the cards of all finished tricks, that one included.
+        """
+        return self
+
+    def calls(self, state: "TrickState", seat: int) -> tuple[Any, ...]:
+        """Return the actions open to a *seat* that the round is asking."""
+        return ()
+
+    def after_call(
+        self, state: "TrickState", seat: int, action: Action
+    ) -> "Phase | Violation | None":
+        """Return the phase after an action that is no play, or the rule that it breaks."""
+        return None
+
+    def why_no_card(self, turn: int) -> Violation:
+        """Return why no card may be played while the round is asking."""
+        return CALLS_FIRST()
+
+    def turn_when_over(self, last_winner: Small) -> Small:
+        """Return ``turn`` once the deal is over."""
+        return last_winner
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class TrickState(State):
+    """A state with tricks, for up to eight seats. A game adds its scoring and its fields.
+
+    It follows *before* when *seat* takes an *action* that plays a *card*, or one between tricks
+    that leads to a new *phase*. Making one is most of the cost of a move, so it is one flat
+    object.
+    """
+
+    __slots__ = (
+        "_gone",
+        "_leader",
+        "_led",
+        "_phase",
+        "_playable",
+        "_taken",
+        "_voids",
+        "_winner",
+        "_winning",
+        "_won",
+    )
+
+    def __init__(
+        self,
+        before: "TrickState | Setup",
+        seat: Small,
+        action: Action | None,
+        card: RankedCard | None,
+        phase: Phase,
+    ) -> None:
+        gone = taken = voids = led = winning = NO_CARDS
+        won = NO_CARDS, NO_CARDS, NO_CARDS
+        turn = leader = winner = phase.opener
+        if isinstance(before, TrickState) and (card is not None or before._gone):
+            gone, taken, voids, won = before._gone, before._taken, before._voids, before._won
+            turn = leader = winner = before._leader
+            if card is not None:
+                gone |= card.cards
+                led, winner, winning = before._led or card.suit, before._winner, before._winning
+                if not before._led or holds(winning, card.cards):
+                    winner, winning = seat, beaten_by(card.suit, card.higher, phase.duties.trumps)
+                if card.suit != led:
+                    voids |= _void(seat, led)
+                turn = next_seat(seat, len(phase.hands))
+                if turn == leader:
+                    won = _add_trick(won, winner, without(gone, taken))
+                    turn = leader = winner
+                    taken, led, winning = gone, NO_CARDS, NO_CARDS
+                    phase = phase.after_trick(before, winner, taken)
+        hand, asking, playable = without(phase.hands[turn].mask, gone), phase.asking, NO_CARDS
+        is_over = asking is None and (phase.stops or not hand)
+        if asking is not None:
+            turn = asking.turn
+        elif is_over:
+            turn = phase.turn_when_over(winner)
+        else:
+            playable = phase.duties.playable(hand, led, winning, gone, taken)
+        super().__init__(before, seat, action, turn, is_over)
+        self._phase: Phase = phase
+        self._playable: Mask = playable
+        self._gone: Mask = gone
+        self._taken: Mask = taken
+        self._won: tuple[Mask, Mask, Mask] = won
+        self._voids: Mask = voids
+        self._led: Mask = led
+        self._winning: Mask = winning
+        self._leader: Small = leader
+        self._winner: Small = winner
+
+    @property
+    def leader(self) -> int | None:
+        """The seat that leads the current trick."""
+        return int(self._leader)
+
+    @property
+    def trick(self) -> tuple[Card, ...]:
+        """The cards of the current trick, in the order played."""
+        return current_trick(steps_of(self), count(without(self._gone, self._taken)))
+
+    @property
+    def tricks(self) -> tuple[Trick, ...]:
+        """This deal's finished tricks."""
+        return finished_tricks(steps_of(self), len(self._phase.hands), self._leader)
+
+    @property
+    def voids(self) -> tuple[tuple[Suit, ...], ...]:
+        """For each seat, the suits that it has failed to follow."""
+        return void_suits(self._voids, self._phase.hands[0].pack, len(self._phase.hands))
+
+    def hook_after(
+        self, seat: Small, action: Action, card: RankedCard | None, phase: Phase
+    ) -> "TrickState":
+        """Make the next state. A compiled subclass is quicker if it names its own class here."""
+        return type(self)(self, seat, action, card, phase)
+
+    def hook_hand(self, seat: int) -> CardSet:
+        dealt = self._phase.hands[seat]
+        return CardSet(dealt.pack, without(dealt.mask, self._gone))
+
+    def hook_waiting(self) -> tuple[int, ...]:
+        asking = self._phase.asking
+        return (self.turn,) if asking is None else asking.waiting
+
+    def hook_legal(self, seat: int) -> tuple[Any, ...]:
+        phase = self._phase
+        if self._playable:
+            return phase.duties.plays.of(self._playable) if seat == self._turn else ()
+        asking = phase.asking
+        return phase.calls(self, seat) if asking is not None and asking.awaits(seat) else ()
+
+    def hook_apply(self, seat: int, action: Action) -> State | Violation | None:
+        move, phase = move_of(action), self._phase
+        if not isinstance(move, RankedCard) or move.kind is not phase.duties.kind:
+            after = phase.after_call(self, seat, action)
+            return self.hook_after(seat, action, None, after) if isinstance(after, Phase) else after
+        if seat != self._turn or not holds(self._playable, move.cards):
+            return self._why_not(seat, move.card)
+        return self.hook_after(seat, action, move, phase)
+
+    def hook_random_move(self, dice: Dice) -> State:
+        if not self._playable:
+            return super().hook_random_move(dice)
+        action = self._phase.duties.plays.one(dice.pick(self._playable))
+        card: Any = move_of(action)
+        return self.hook_after(self._turn, action, card, self._phase)
+
+    def hook_position(self) -> Hashable:
+        return trick_position(self), self._won, self.hook_waiting()
+
+    def _why_not(self, seat: int, card: Card) -> Violation:
+        if self._phase.asking is not None:
+            return self._phase.why_no_card(self.turn)
+        if seat != self._turn:
+            return NOT_YOUR_TURN(seat=seat, turn=self.turn)
+        if card not in self.hook_hand(seat):
+            return CARD_NOT_HELD(seat=seat, cards=CardSet(card.pack, card.mask))
+        led = card.pack.suits[index_of(self._led) // 13] if self._led else None
+        return self._phase.duties.why_not(seat, card, self._playable, led, not self._taken)
+
+
+def _void(seat: Small, suit: Mask) -> Mask:
+    """Return the bit for a seat's void, which lies in the lane of the suit."""
+    return (suit & -suit) << seat
+
+
+def _add_trick(won: tuple[Mask, Mask, Mask], winner: Small, cards: Mask) -> tuple[Mask, Mask, Mask]:
+    """Note who won some cards. Each mask holds one binary digit of every card's winner."""
+    ones, twos, fours = won
+    return (
+        ones | cards & -(winner & 1),
+        twos | cards & -(winner >> 1 & 1),
+        fours | cards & -(winner >> 2),
+    )
+
+
+def won_by(won: tuple[Mask, Mask, Mask], taken: Mask, seat: Small) -> Mask:
+    """Return the cards that :func:`_add_trick` gave to *seat*."""
+    ones, twos, fours = won
+    return (
+        taken & (ones ^ (seat & 1) - 1) & (twos ^ (seat >> 1 & 1) - 1) & (fours ^ (seat >> 2) - 1)
+    )
+
+
+def trick_position(state: TrickState) -> Hashable:
+    """Return all that the trick in progress bears on the play, for ``hook_position``."""
+    return int(without(state._gone, state._taken)), int(state._led << 3 | state._winner)

@@ -1,0 +1,211 @@
+"""Sets and runs on card masks. A run is in one suit, with the ace low."""
+
+from typing import Final
+
+from cardrules.cards.masks import ACES, EVERY_RANK, Mask, Small, bit, count, index_of, ranks_held
+
+__all__ = [
+    "best_melds",
+    "can_separate",
+    "extensions",
+    "in_a_row",
+    "is_meld",
+    "is_run",
+    "is_set",
+    "join_runs",
+    "meldable",
+    "melds",
+    "subsets",
+    "total",
+]
+
+_RUN_STARTS: Final[Mask] = 0x7FF * ACES  # ace to jack, so that no run crosses into the next suit
+_NOT_ACES: Final[Mask] = (EVERY_RANK - 1) * ACES
+
+
+def in_a_row(ranks: Mask, length: Small) -> Mask:
+    """Return the bits of *ranks* at which *length* bits in a row begin."""
+    starts = ranks
+    while length > 1:
+        starts &= starts >> 1
+        length -= 1
+    return starts
+
+
+def _run_starts(cards: Mask) -> Mask:
+    return in_a_row(cards, 3) & _RUN_STARTS
+
+
+def meldable(cards: Mask) -> Mask:
+    """Return the cards that are in some set or run within *cards*."""
+    starts = _run_starts(cards)
+    return starts | starts << 1 | starts << 2 | (ranks_held(cards, 3) * ACES & cards)
+
+
+def is_set(cards: Mask, least: Small) -> bool:
+    """Say whether *cards* are *least* or more of one rank."""
+    return count(ranks_held(cards, 1)) == 1 and count(cards) >= least
+
+
+def is_run(cards: Mask) -> bool:
+    """Say whether *cards* are three or more in sequence in one suit."""
+    first_cards = cards & ~(cards << 1 & _NOT_ACES)
+    return count(first_cards) == 1 and count(cards) >= 3
+
+
+def is_meld(cards: Mask) -> bool:
+    """Say whether *cards* are a set or a run."""
+    return is_set(cards, 3) or is_run(cards)
+
+
+def extensions(meld: Mask, cards: Mask) -> Mask:
+    """Return those of *cards* that can each be added to *meld*."""
+    if is_set(meld, 3):
+        return ranks_held(meld, 1) * ACES & cards & ~meld
+    return ((meld << 1 & _NOT_ACES) | (meld & _NOT_ACES) >> 1) & cards & ~meld
+
+
+def subsets(cards: Mask, size: Small) -> list[int]:
+    """Return every way to take *size* of a few *cards*, such as those of one rank."""
+    found: list[int] = []
+    while cards:
+        first = cards & -cards
+        cards ^= first
+        if size == 1:
+            found.append(first)
+        else:
+            for others in subsets(cards, size - 1):
+                found.append(first | others)
+    return found
+
+
+def sets(cards: Mask) -> list[int]:
+    """Return every set within *cards*."""
+    found: list[int] = []
+    ranks = ranks_held(cards, 3)
+    while ranks:
+        whole = (ranks & -ranks) * ACES & cards
+        found.extend(subsets(whole, 3) + subsets(whole, 4))
+        ranks &= ranks - 1
+    return found
+
+
+def runs(cards: Mask) -> list[int]:
+    """Return every run within *cards*."""
+    found: list[int] = []
+    starts = _run_starts(cards)
+    while starts:
+        run = (starts & -starts) * 7
+        found.append(run)
+        while run << 1 & ~run & cards & _NOT_ACES:
+            run |= run << 1
+            found.append(run)
+        starts &= starts - 1
+    return found
+
+
+def melds(cards: Mask) -> list[int]:
+    """Return every set and run within *cards*."""
+    return sets(cards) + runs(cards)
+
+
+def can_separate(cards: Mask, required: Mask) -> bool:
+    """Say whether each *required* card can have a meld of its own within *cards*."""
+    if not required:
+        return True
+    card = required & -required
+    others = required ^ card
+    free = cards & ~others
+    if not meldable(free) & card:
+        return False
+    if not others:
+        return True
+    # A meld that holds the card holds one of three cards that does, so only those are tried.
+    rank = ranks_held(card, 1) * ACES & free
+    partners = rank ^ card
+    while partners:
+        first = partners & -partners
+        partners ^= first
+        seconds = partners
+        while seconds:
+            if can_separate(cards & ~(card | first | seconds & -seconds), others):
+                return True
+            seconds &= seconds - 1
+    starts = _run_starts(free) & (card | card >> 1 | card >> 2)
+    while starts:
+        if can_separate(cards & ~((starts & -starts) * 7), others):
+            return True
+        starts &= starts - 1
+    return False
+
+
+def total(cards: Mask, values: list[int]) -> int:
+    """Return the sum of the values of *cards*, given one value for each card index."""
+    points = 0
+    while cards:
+        points += values[index_of(cards)]
+        cards &= cards - 1
+    return points
+
+
+Melding = tuple[int, tuple[int, ...]]
+"""The points left over, and the melds that leave them."""
+
+
+def best_melds(cards: Mask, required: Mask, values: list[int]) -> Melding | None:
+    """Return the melding that leaves least, or ``None`` if a *required* card is stranded."""
+    return _best_melds(cards, required, values, {})
+
+
+def _best_melds(
+    cards: Mask, required: Mask, values: list[int], known: dict[int, Melding | None]
+) -> Melding | None:
+    useful = meldable(cards)
+    if required & cards & ~useful:
+        return None
+    over = total(cards & ~useful, values)
+    if not useful:
+        return over, ()
+    if useful not in known:
+        known[useful] = _place_first_card(useful, required, values, known)
+    best = known[useful]
+    return None if best is None else (best[0] + over, best[1])
+
+
+def _place_first_card(
+    cards: Mask, required: Mask, values: list[int], known: dict[int, Melding | None]
+) -> Melding | None:
+    """Try a card of the lowest rank in each meld that it could join, and then left over.
+
+    Working up by rank keeps the number of distinct remainders small even for a whole pack.
+    """
+    first = index_of(ACES << index_of(ranks_held(cards, 1)) & cards)
+    card = bit(first)
+    best: Melding | None = None
+    for found in melds(cards):
+        meld: Mask = found
+        if meld & card and count(meld & required) <= 1 and count(meld) <= 5:
+            rest = _best_melds(cards & ~meld, required, values, known)
+            if rest is not None and (best is None or rest[0] < best[0]):
+                best = rest[0], (found, *rest[1])
+    if not card & required:
+        rest = _best_melds(cards ^ card, required, values, known)
+        if rest is not None and (best is None or rest[0] + values[first] < best[0]):
+            best = rest[0] + values[first], rest[1]
+    return best
+
+
+def join_runs(parts: tuple[int, ...], required: Mask) -> list[int]:
+    """Join runs that meet end to end, where that keeps the *required* cards apart.
+
+    The search uses no run longer than five, since a longer one splits into shorter ones.
+    """
+    joined: list[int] = []
+    for part in parts:
+        for at, earlier in enumerate(joined):
+            if is_run(earlier | part) and count((earlier | part) & required) <= 1:
+                joined[at] = earlier | part
+                break
+        else:
+            joined.append(part)
+    return joined

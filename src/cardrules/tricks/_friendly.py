@@ -1,0 +1,28 @@
+"""Following suit and winning a trick, on cards and their text."""
+
+from cardrules._errors import CardRulesError
+from cardrules.cards import Card, Cards, CardSet, RankOrder, Suit
+from cardrules.cards._cards import card_set
+from cardrules.cards.masks import NO_CARDS, holds, suits_of
+from cardrules.tricks import masks
+
+
+def follow_suit(hand: Cards, led: Card | str | None) -> CardSet:
+    """Return the cards that may be played to the card *led*: its suit if held, else any."""
+    cards = card_set(hand)
+    suit = NO_CARDS if led is None else suits_of(cards.pack.card(led).mask)
+    return cards.pack.from_mask(masks.follow_suit(cards.mask, suit))
+
+
+def trick_winner(cards: Cards, order: RankOrder, trump: Suit | None = None) -> int:
+    """Return the position, from 0, of the card that wins a trick played in this order."""
+    played = order.pack.sequence(cards)
+    if not order.pack.cards(played):
+        raise CardRulesError("a trick needs at least one card")
+    trumps = NO_CARDS if trump is None else order.pack.suit_mask(trump)
+    winner = 0
+    for position, card in enumerate(played):
+        best = played[winner]
+        if holds(masks.beaten_by(suits_of(best.mask), order.above(best), trumps), card.mask):
+            winner = position
+    return winner

@@ -1,0 +1,402 @@
+"""What every game must do. A new game joins by adding its name to ALL_GAMES."""
+
+import copy
+import enum
+import itertools
+import json
+import pickle
+import random
+import re
+
+import attrs
+import first_whist  # noqa: F401  (registers the fifth game)
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from playing import CARD, GAMES, games, random_states, rules_of, walk
+
+import cardrules
+from cardrules import IllegalAction, apply, legal_actions, records, view, why_illegal
+from cardrules.cards import Card, CardSet
+from cardrules.core import cards_used
+from cardrules.core._registry import find_game
+from cardrules.kit._options import usual_values
+
+ALL_GAMES = (*GAMES, "whist")
+
+pytestmark = pytest.mark.parametrize("game", ALL_GAMES)
+few = settings(max_examples=max(8, settings.default.max_examples // 6))
+
+
+def some(states, count=6):
+    """The first and last states, and a few between."""
+    return [states[0], *random.Random(len(states)).choices(states, k=count), states[-1]]
+
+
+def seats(state):
+    return range(len(state.hands))
+
+
+def candidates(game, states, rng):
+    """Actions that were legal for someone at some time, and made-up ones."""
+    found = [rng.choice(legal_actions(state)) for state in states if not state.is_over]
+    description = find_game(game)
+    pack = [str(card) for card in description.pack]
+    for verb, size in itertools.product(description.verbs, range(5)):
+        cards = rng.choices(pack, k=size)
+        for text in (" ".join([verb, *cards]), f"{verb} {size}", f"{verb} {' on '.join(cards)}"):
+            try:
+                found.append(description.read_action(text))
+            except cardrules.NotationError:
+                continue
+    return [*found, cardrules.Deal(), cardrules.phom.Draw(), cardrules.hearts.Play("2C")]
+
+
+@few
+@given(data=st.data())
+def test_apply_accepts_exactly_the_legal_actions_and_why_illegal_agrees(game, data):
+    states = data.draw(games(game))
+    rng = random.Random(len(states))
+    pool = candidates(game, states, rng)
+    for state in some(states, 4):
+        own = [find_game(game).card_verb + f" {card}" for card in state.hands[state.turn]]
+        for seat in (*seats(state), None):
+            legal = legal_actions(state, seat)
+            tried = [*rng.sample(pool, min(25, len(pool))), *legal[:15]]
+            for action in tried + [find_game(game).read_action(text) for text in own]:
+                violation = why_illegal(state, action, seat)
+                assert (violation is None) == (action in legal)
+                if violation is None:
+                    assert apply(state, action, seat).ply == state.ply + 1
+                    continue
+                with pytest.raises(IllegalAction) as caught:
+                    apply(state, action, seat)
+                assert caught.value.violation == violation
+                assert len({violation.describe(language) for language in ("en", "vi", "ca")}) == 3
+
+
+@given(data=st.data())
+def test_there_is_always_a_move_and_the_common_fields_agree(game, data):
+    states = data.draw(games(game))
+    assert states[-1].is_deal_over
+    for ply, (state, after) in enumerate(itertools.pairwise(states)):
+        legal = legal_actions(state)
+        assert type(legal) is tuple
+        assert len(set(legal)) == len(legal) > 0
+        assert legal == legal_actions(state, state.turn)
+        assert not {"pass", "draw"} & {str(action) for action in legal[1:3]}
+        assert (state.ply, state.winners, state.waiting[0]) == (ply, (), state.turn)
+        if state.is_deal_over:
+            assert all(legal_actions(state, seat) == (cardrules.Deal(),) for seat in seats(state))
+            assert (after.previous, after.history) == (None, ())
+        else:
+            assert after.previous is state
+            assert after.history[:-1] == state.history
+            points = after.results[-1].points if after.is_deal_over else [0] * len(state.hands)
+            assert after.scores == tuple(map(sum, zip(state.scores, points, strict=True)))
+    last = states[-1]
+    assert type(last.turn) is int
+    assert last.is_over == bool(last.winners) == (not legal_actions(last)) == (not last.waiting)
+
+
+@few
+@given(data=st.data())
+def test_cards_are_conserved(game, data):
+    states = data.draw(games(game, deals=1))
+
+    def everywhere(state):
+        held = [card for hand in state.hands for card in hand]
+        if game == "phom":
+            melded = [card for meld in state.melds for card in meld.cards]
+            return [*held, *state.stock, *itertools.chain(*state.piles), *melded]
+        pack, passes = state.hands[0].pack, getattr(state, "is_passing", False)
+        moved = [a for _, a in state.history if passes or str(a).startswith("play")]
+        return held + [card for a in moved for card in CardSet(pack, cards_used(a))]
+
+    dealt = sorted(map(str, everywhere(states[0])))
+    assert len(set(dealt)) == len(dealt)
+    for state in states:
+        assert sorted(map(str, everywhere(state))) == dealt
+
+
+@few
+@given(data=st.data())
+def test_earlier_states_never_change(game, data):
+    state = data.draw(st.sampled_from(data.draw(games(game))))
+
+    def picture():
+        return records.dumps(state), hash(state), [view(state, seat) for seat in seats(state)]
+
+    before = picture()
+    for seed in range(3):
+        walk(state, seed, deals=3)
+    assert picture() == before
+
+
+def assert_frozen(value):
+    if isinstance(value, tuple):
+        for item in value:
+            assert_frozen(item)
+    elif attrs.has(type(value)):
+        for field in attrs.fields(type(value)):
+            with pytest.raises(AttributeError):
+                setattr(value, field.name, None)
+            assert_frozen(getattr(value, field.name))
+    else:
+        kinds = int | str | Card | CardSet | enum.Enum | cardrules.State | None
+        assert isinstance(value, kinds)
+
+
+def test_nothing_public_can_be_changed(game):
+    for state in some(random_states(game, 1), 2):
+        assert not hasattr(state, "__dict__")
+        for name in [name for name in dir(state) if not name.startswith("_")] + ["new"]:
+            with pytest.raises(AttributeError):
+                setattr(state, name, None)
+            with pytest.raises(AttributeError):
+                delattr(state, name)
+            if name != "new" and not name.startswith("hook_"):
+                assert_frozen(getattr(state, name))
+        assert_frozen(view(state, state.turn))
+
+
+@few
+@given(data=st.data())
+def test_states_views_and_actions_round_trip(game, data):
+    for state in some(data.draw(games(game)), 3):
+        seen = view(state, state.turn)
+        saved = records.dumps(state)
+        for twin in (pickle.loads(pickle.dumps(state)), copy.deepcopy(state), records.loads(saved)):
+            assert (twin, hash(twin)) == (state, hash(state))
+            assert (view(twin, state.turn), records.dumps(twin)) == (seen, saved)
+        assert copy.copy(state) == state
+        assert (pickle.loads(pickle.dumps(seen)), hash(copy.deepcopy(seen))) == (seen, hash(seen))
+        assert json.loads(json.dumps(seen.to_dict("vi"))) == seen.to_dict("vi")
+        for action in seen.legal_actions[:10]:
+            after = apply(state, action)
+            assert apply(state, str(action)) == after
+            assert apply(state, pickle.loads(pickle.dumps(action))) == after
+            assert after.is_deal_over or not after.history or after.history[-1][1] == action
+
+
+def test_states_differ_by_move_and_by_seed_which_stays_secret(game):
+    states = random_states(game, "a secret")
+    assert len(set(states)) == len(states)
+    hands = states[0].hands
+    assert cardrules.new_game(game, hands=hands, seed=1) != cardrules.new_game(game, hands=hands)
+    for state in some(states):
+        seen = view(state, 0)
+        assert "a secret" not in repr(state) + str(state) + repr(seen)
+        assert b"a secret" not in pickle.dumps(seen)
+
+
+@few
+@given(data=st.data())
+def test_events_since_a_ply_are_those_that_a_client_missed(game, data):
+    states = data.draw(games(game))
+    last = states[-1]
+    for seat in (0, None):
+        whole = cardrules.events(last, seat, since=-1)
+        ends = [state for state in states if state.is_deal_over]
+        assert whole == sum((view(end, seat).events for end in ends), ())
+        assert cardrules.events(last, seat) == view(last, seat).events
+        for state in some(states, 2):
+            seen = cardrules.events(state, seat, since=-1)
+            assert seen + cardrules.events(last, seat, since=state.ply) == whole
+        assert {event.ply for event in whole} == set(range(last.ply + 1))
+
+
+@few
+@given(data=st.data())
+def test_each_card_is_either_playable_or_has_a_reason(game, data):
+    for state in some(data.draw(games(game))):
+        for seat in seats(state):
+            seen = view(state, seat)
+            used = {card for action in seen.legal_actions for card in uses(state, action)}
+            assert {card for card, _ in seen.unplayable} == set(seen.hand) - used
+
+
+def uses(state, action):
+    return CardSet(state.hands[0].pack, cards_used(action))
+
+
+def known_to(seat, game, states):
+    """The cards whose place the rules let a seat know or infer, found without any view."""
+    first, last = states[0], states[-1]
+    known = {card for state in states if seat is not None for card in state.hands[seat]}
+    for actor, action in last.history:
+        if actor == seat or not str(action).startswith("pass"):
+            known |= set(uses(last, action))
+    pack = first.hands[0].pack
+    if game == "hearts":
+        known |= set(pack.cards("2C 3C"))
+    if game == "terceti":
+        tops = [card for card in pack if card.rank <= 3 and any(last.declarations)]
+        known |= {pack.card("5o"), *tops}
+    if game == "samloc":
+        order = find_game(game).sort_hand(pack.cards(pack))
+        lowest = min(order.index(card) for hand in first.hands for card in hand)
+        known |= set(order[: lowest + 1])
+    return {str(card) for card in known}
+
+
+def shows_at_once(state):
+    return str(legal_actions(state)[0]) in ("u_khan", "instant_win")
+
+
+@given(data=st.data())
+def test_nothing_leaks(game, data):
+    """Swap two cards that a seat has not seen: all that it is told stays the same."""
+    states = data.draw(games(game, deals=1))
+    rng = random.Random(data.draw(st.integers(0, 1000)))
+    states = states[: rng.randrange(1, len(states))]
+    state, seat = states[-1], rng.choice([*seats(states[0]), None])
+    known = known_to(seat, game, states)
+    unseen = [str(card) for card in find_game(game).cards(state.rules) if str(card) not in known]
+    record = json.loads(records.dumps(state))
+    deals = json.dumps(record["deals"])
+    pool = rng.sample(candidates(game, states, rng), 5)
+    for _ in range(4 if len(unseen) > 1 else 0):
+        a, b = rng.sample(unseen, 2)
+        swapped = re.sub(rf"\b({a}|{b})\b", lambda m, a=a, b=b: a if m[0] == b else b, deals)
+        report = records.validate({**record, "deals": json.loads(swapped)})
+        if not report.ok:  # the swap broke a rule, such as following suit
+            continue
+        other = report.state
+        if not state.history and (shows_at_once(state) or shows_at_once(other)):
+            continue
+        assert (other.turn, other.waiting) == (state.turn, state.waiting)
+        assert view(other, seat) == view(state, seat)
+        assert records.dumps(other, seat=seat) == records.dumps(state, seat=seat)
+        verb = find_game(game).card_verb
+        for action in (*pool, f"{verb} {a}", f"{verb} {b}"):
+            assert why_illegal(other, action, seat) == why_illegal(state, action, seat)
+
+
+def test_the_leak_test_has_cards_to_swap(game):
+    states = random_states(game, 2)[:12]
+    assert len(known_to(0, game, states)) < 34
+
+
+@few
+@given(data=st.data())
+def test_a_record_as_one_seat_saw_it_holds_no_more_and_never_fails(game, data):
+    states = data.draw(games(game, deals=1))
+    states = states[: data.draw(st.integers(1, len(states)))]
+    for seat in (0, None):
+        text = records.dumps(states[-1], seat=seat)
+        cards = set(CARD.findall(text))
+        assert cards <= known_to(seat, game, states)
+        assert "seed" not in text
+        assert records.validate(text).ok
+
+
+@given(data=st.data())
+def test_hiding_any_cards_of_a_legal_record_never_makes_it_invalid(game, data):
+    state = data.draw(st.sampled_from(data.draw(games(game, deals=3))[::-1]))
+    rng = random.Random(data.draw(st.integers(0, 1000)))
+    record = json.loads(records.dumps(state, include_seed=rng.random() < 0.2))
+    record.get("start", {}).pop("starter", None)
+
+    def hide(text, chance):
+        return CARD.sub(lambda m: "??" if rng.random() < chance else m[0], text)
+
+    for deal in record["deals"]:
+        chance = rng.choice([0, 0.05, 0.5, 1])
+        deal["hands"] = [None if rng.random() < chance else hide(h, chance) for h in deal["hands"]]
+        in_play = rng.choice([0, 0, 0.02])
+        deal["actions"] = [hide(a, chance if "pass" in a else in_play) for a in deal["actions"]]
+        if "stock" in deal:
+            deal["stock"] = hide(deal["stock"], chance)
+        for key in ("hands", "stock", "points"):
+            if rng.random() < 0.25:
+                deal.pop(key, None)
+    report = records.validate(record)
+    assert report.ok, report
+    if report.state is not None and "seed" not in record:
+        assert (report.state.hands, report.state.scores) == (state.hands, state.scores)
+
+
+# Options that random play seldom reaches, with rules and a seed under which it does, or a deal.
+HEARTS_MOON = {
+    "hands": [" ".join(r + s for r in "23456789TJQKA") for s in "CDHS"],
+    "after_pass": True,
+}
+REACHED_BY = {
+    ("hearts", "passing"): ({}, {"deal_number": 3}),
+    ("hearts", "moon"): ({}, HEARTS_MOON),
+    ("hearts", "hearts_instead_of_queen"): (
+        {"lead_queen_unbroken": True},
+        {
+            "hands": [
+                "AC QS 3H 4H 5H 6H 7H 8H 9H TH JH QH KH",
+                "2C 3C 4C 5C 2D 3D 4D 5D 6D 7D 8D 9D 2H",
+                "6C 7C 8C 9C TD JD QD KD AD 2S 3S 4S AH",
+                "TC JC QC KC 5S 6S 7S 8S 9S TS JS KS AS",
+            ],
+            "after_pass": True,
+        },
+    ),
+    ("hearts", "ties"): ({}, {"scores": [74, 100, 0, 0]} | HEARTS_MOON),
+    ("hearts", "target"): ({}, {"scores": [60, 0, 0, 0]}),
+    ("terceti", "cantons"): ({}, {"scores": [29] * 4}),
+    ("terceti", "counting"): ({}, {"scores": [29] * 4}),
+    ("terceti", "play_out"): ({}, {"scores": [29] * 4}),
+    ("terceti", "target"): ({}, {"scores": [10] * 4}),
+}
+
+
+def clumped_deal(game, rules, rng):
+    """Hands of neighbouring cards, which are rich in melds, quads and runs of pairs."""
+    description = find_game(game)
+    spread = rng.choice([0.5, 2, 5, 50])
+    by = rng.choice([lambda c: (c.rank + 10) % 13, lambda c: c._index / 4])
+    cards = sorted(description.cards(rules), key=lambda card: by(card) + rng.random() * spread)
+    if rng.random() < 0.5:
+        cards.reverse()
+    sizes = [len(hand) for hand in cardrules.new_game(game, rules).hands]
+    if rng.random() < 0.5:
+        cards[: sum(sizes)] = rng.sample(cards[: sum(sizes)], sum(sizes))
+    hands = [[cards.pop(0) for _ in range(size)] for size in sizes]
+    if game == "phom" and rng.random() < 0.05:
+        dry = [card for card in description.pack if card.rank % 4 == card._index // 13][:10]
+        rest = [card for card in description.pack if card not in dry]
+        hands = [dry, *([rest.pop() for _ in range(size)] for size in sizes[1:])]
+    return {"hands": hands}
+
+
+def course(game, rules, fields, seed):
+    """All that a player could tell apart in one random game."""
+    try:
+        states = walk(
+            cardrules.new_game(game, rules, seed=seed, **fields), seed, deals=deals(rules)
+        )
+    except cardrules.CardRulesError as error:
+        return str(error)
+    return [(state.turn, legal_actions(state)) for state in states], states[-1].scores
+
+
+def deals(rules):
+    return 1 if getattr(rules, "max_deals", 1) else 3
+
+
+HELPED_BY = {
+    "den_three_eats": {"players": 3},
+    "reopen_after_sam": {"max_deals": None},
+    "cong_leads": {"max_deals": None},
+    "instant_win_stake": {"instant_wins": True},
+}
+
+
+def test_every_option_changes_something(game):
+    for option, (default, other, *_) in usual_values(rules_of(game)).items():
+        base, fields = REACHED_BY.get((game, option), (HELPED_BY.get(option, {}), None))
+        usual, changed = (rules_of(game, **base, **{option: value}) for value in (default, other))
+        for seed in range(3000):
+            deal = fields or clumped_deal(game, usual, random.Random(seed))
+            if option == "cong_leads":
+                deal = {"leader": 0, "cong_streaks": [0, 2, 0, 0]}
+            if course(game, usual, deal, seed) != course(game, changed, deal, seed):
+                break
+        else:
+            pytest.fail(f"{option} changed nothing")
