@@ -41,6 +41,8 @@ class Log:
     """The start fields that the record left to their defaults."""
     leader: int | None = None
     """The seat taken to play first, in a game where the cards decide that."""
+    supplied: frozenset[int] = frozenset()
+    """The indexes of the steps that an opening added, because the record left them out."""
 
 
 @attrs.frozen
