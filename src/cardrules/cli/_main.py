@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from cardrules import CardRulesError, __version__
+from cardrules import COMPILED, CardRulesError, __version__
 from cardrules.cli import _play, _show, _validate
 from cardrules.cli._terminal import complain, printable, tolerate_any_encoding
 
@@ -23,7 +23,12 @@ class _Parser(argparse.ArgumentParser):
 def parser() -> argparse.ArgumentParser:
     """Return the parser. Flags may not be abbreviated, so that new ones break no script."""
     top = _Parser(prog="cardrules", description="The rules of card games.", allow_abbrev=False)
-    top.add_argument("--version", action="version", version=f"cardrules {__version__}")
+    top.add_argument(
+        "--version",
+        action="version",
+        version=f"cardrules {__version__} ({'compiled' if COMPILED else 'pure Python'})",
+        help="show the version, and which build this is",
+    )
     commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for module in _COMMANDS:
         command = commands.add_parser(
