@@ -70,6 +70,7 @@ class Hearts(Game):
         detective="cardrules.hearts._detective:Detective",
         sampling="cardrules.hearts._sampling:Sampling",
         encoding="cardrules.hearts._encoding:Encoding",
+        policy="cardrules.hearts._policy:Policy",
     )
 
     begin = staticmethod(begin)

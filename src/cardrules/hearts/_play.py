@@ -121,6 +121,7 @@ class Agreed:
         "opener",
         "rules",
         "seats_on",
+        "wants_jack",
     )
 
     def __init__(self, rules: Rules, start: Start, fields: Mapping[str, object]) -> None:
@@ -132,6 +133,7 @@ class Agreed:
         self.seats_on: Final[int] = 0 if self.after_pass else SEATS_ON[self.direction]
         self.opener: Final = start.opener
         self.asks_moon: Final = rules.moon == "choice"
+        self.wants_jack: Final = rules.jack_of_diamonds < 0
 
     def opener_with(self, hands: tuple[CardSet, ...]) -> int:
         """Return who leads the first trick: the deal's opener, or else the lowest club."""
