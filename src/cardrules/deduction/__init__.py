@@ -11,7 +11,7 @@ from cardrules.deduction._layout import Layout
 from cardrules.deduction._placing import Placing
 from cardrules.deduction._sampling import Sampling
 from cardrules.deduction._trick_clues import TrickDetective, possible_leaders
-from cardrules.deduction._trick_turns import TrickClues, turns
+from cardrules.deduction._trick_turns import TrickClues, hands_played, turns
 
 __all__ = [
     "Clue",
@@ -24,6 +24,7 @@ __all__ = [
     "Sampling",
     "TrickClues",
     "TrickDetective",
+    "hands_played",
     "possible_leaders",
     "turns",
 ]

@@ -1,10 +1,20 @@
 """What each card played to a trick tells of its player's other cards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Final, final
 
 from cardrules.cards import Suit
-from cardrules.cards.masks import NO_CARDS, Mask, Small, holds, lowest, without, without_lowest
+from cardrules.cards.masks import (
+    NO_CARDS,
+    Mask,
+    Small,
+    count,
+    holds,
+    lowest,
+    together,
+    without,
+    without_lowest,
+)
 from cardrules.core._action import Hidden
 from cardrules.core._move import move_of
 from cardrules.kit._calling import next_seat
@@ -85,6 +95,34 @@ def turns(steps: Iterable[Any], duties: Duties, players: Small, opener: Small) -
             turn = leader = winner
             taken, winning = last.gone | card.cards, NO_CARDS
     return found
+
+
+def hands_played(
+    steps: Sequence[Any], duties: Duties, cards: Mask, players: Small, opener: Small
+) -> list[int] | None:
+    """Return what each seat played, if the steps play all *cards*, once each and evenly shared.
+
+    A card belongs to the seat named with it, even out of turn, and otherwise to the seat in turn.
+    """
+    hands = [0] * players
+    turn = leader = winner = opener
+    winning, is_in_turn = NO_CARDS, True
+    for step in steps:
+        card, named = move_of(step[1]), step[0]
+        if not isinstance(card, RankedCard) or not cards:
+            continue
+        seat: Small = turn if named is None else named
+        is_in_turn = is_in_turn and seat == turn
+        if not holds(cards, card.cards) or seat >= players or (named is None and not is_in_turn):
+            return None
+        hands[seat] = together(hands[seat], card.cards)
+        cards = without(cards, card.cards)
+        if turn == leader or holds(winning, card.cards):
+            winner, winning = turn, beaten_by(card.suit, card.higher, duties.trumps)
+        turn = next_seat(turn, players)
+        if turn == leader:
+            turn = leader = winner
+    return None if cards or len({int(count(hand)) for hand in hands}) > 1 else hands
 
 
 @final

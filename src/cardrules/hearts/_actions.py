@@ -11,7 +11,7 @@ from cardrules.core import Deal, Hidden, NotationError, Phrase, Reader, prepare
 from cardrules.hearts._options import ORDER
 from cardrules.kit import CardActions, CardList, RankedCard, SetActions, one_of
 
-_UNSEEN_PASS = Hidden("pass", FRENCH.cards(), 3)
+UNSEEN_PASS = Hidden("pass", FRENCH.cards(), 3)
 _MOON_WORDS = {
     "add": Phrase("add to the others", "cộng điểm các nhà khác", "suma als altres"),
     "subtract": Phrase("subtract from my score", "trừ điểm của mình", "resta dels meus punts"),
@@ -38,7 +38,7 @@ class Pass(core.Action):
         return {"cards": CardList(ORDER.sorted(self.cards))}
 
     def hook_face_down(self) -> core.Action:
-        return _UNSEEN_PASS
+        return UNSEEN_PASS
 
     def __str__(self) -> str:
         return " ".join(["pass", *map(str, ORDER.sorted(self.cards))])

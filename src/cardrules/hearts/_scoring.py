@@ -66,6 +66,11 @@ def total_after(total: int, points: int, rules: Rules) -> int:
     return total + points
 
 
+def next_opener(opener: int | None, rules: Rules) -> int | None:
+    """Return the next deal's opener, where the first lead rotates."""
+    return None if opener is None else (opener + 1) % rules.players
+
+
 def match_winners(scores: tuple[int, ...], deal_number: int, rules: Rules) -> tuple[int, ...]:
     """Return who has won with these totals, or nobody if the match goes on."""
     lowest = seats_with(scores, min(scores))

@@ -18,6 +18,7 @@ from cardrules.hearts._scoring import (
     is_sun,
     jack_bonus,
     match_winners,
+    next_opener,
     penalty,
     piles_won,
     shooter,
@@ -138,14 +139,13 @@ class State(TrickState):
         )
 
     def hook_next_start(self) -> Start:
-        opener = phase(self).agreed.opener
-        following = None if opener is None else (opener + 1) % self.rules.players
-        return Start(self.scores, self.deal_number + 1, following)
+        opener = next_opener(phase(self).agreed.opener, self.rules)
+        return Start(self.scores, self.deal_number + 1, opener)
 
     def hook_key(self) -> Hashable:
         now, rules = phase(self), self.rules
         if now.is_passing:
-            return now.passed, now.agreed.seats_on, now.agreed.opener
+            return now.passed, now.agreed.seats_on % rules.players, now.agreed.opener
         jack_matters = rules.jack_of_diamonds != 0 or rules.moon_needs_jack
         tricks_matter = rules.no_tricks != 0 or rules.sun
         taken = 0
