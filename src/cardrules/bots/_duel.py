@@ -6,12 +6,14 @@ import statistics
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple, SupportsIndex
 
+import attrs
+
 from cardrules._checks import integer
 from cardrules._errors import CardRulesError, quoted, wrong_type
 from cardrules.bots._players import Bot
 from cardrules.cards import Seed
 from cardrules.cards._seeds import derived_seed, seed_text
-from cardrules.core import Rules, State, apply, read_rules
+from cardrules.core import Action, Rules, State, apply, read_rules
 from cardrules.core._match import new_game
 from cardrules.core._registry import find_game, learn, packed_games
 from cardrules.core._telling import view
@@ -20,7 +22,7 @@ from cardrules.records import dumps
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-_DEALS_IN_A_BATCH = 4
+_FEWEST_BATCHES, _LARGEST_BATCH = 64, 32
 
 
 class Margin(NamedTuple):
@@ -47,66 +49,100 @@ def duel(
     """Return what *challenger* gains a deal by taking a seat from *field*, which has the rest.
 
     Each of the *deals* is played with the challenger in each seat, and once by the field alone,
-    whose payoffs in those seats are taken off. Every deal starts from fresh copies of the bots,
-    so an *executor* changes nothing in the answer. With one deal the interval is unbounded.
+    whose payoffs in those seats are taken off. With one deal the interval is unbounded.
+
+    In every play of a deal each seat gets its own deep copy of its bot, so no bot remembers
+    another's cards, and an *executor* changes nothing in the answer. A function is not copied.
     """
     described = find_game(game)
     in_force, text = read_rules(described, rules), seed_text(seed)
     for name, bot in (("challenger", challenger), ("field", field)):
-        if not callable(bot):
-            raise wrong_type(name, "a callable from a view to an action", bot)
+        _check_bot(name, bot)
+    if executor is not None and not hasattr(executor, "submit"):
+        raise wrong_type("executor", "a concurrent.futures.Executor", executor)
     seeds = [derived_seed(text, f"duel {deal}") for deal in range(integer("deals", deals, 1))]
-    table = (described.name, in_force, challenger, field)
-    if executor is None:
-        gains = _gains({}, *table, seeds)
-    else:
-        games, size = packed_games(), _DEALS_IN_A_BATCH
-        batches = [seeds[at : at + size] for at in range(0, len(seeds), size)]
-        futures = [executor.submit(_gains, games, *table, batch) for batch in batches]
-        try:
-            gains = [gain for future in futures for gain in future.result()]
-        finally:
-            for future in futures:
-                future.cancel()
+    table = _Table(described.name, in_force, challenger, field)
+    gains = _gains({}, table, seeds) if executor is None else _spread(executor, table, seeds)
     mean, freedom = statistics.fmean(gains), len(gains) - 1
-    half = (
-        _student_t(freedom) * statistics.stdev(gains) / len(gains) ** 0.5 if freedom else math.inf
-    )
+    if not freedom:
+        return Margin(mean, -math.inf, math.inf)
+    half = _student_t(freedom) * statistics.stdev(gains) / math.sqrt(len(gains))
     return Margin(mean, mean - half, mean + half)
 
 
-def _gains(
-    games: Mapping[str, bytes],
-    game: str,
-    rules: Rules,
-    challenger: Bot,
-    field: Bot,
-    seeds: list[str],
-) -> list[float]:
-    learn(games)
-    gains = []
-    for seed in seeds:
-        start = new_game(game, rules, seed=seed)
+def _check_bot(name: str, bot: object) -> None:
+    if not callable(bot):
+        raise wrong_type(name, "a callable from a view to an action", bot)
+    if isinstance(bot, type):
+        raise TypeError(f"{name} must be a bot, such as {bot.__name__}(), and not its class")
+    try:
+        copy.deepcopy(bot)
+    except TypeError as error:
+        raise TypeError(
+            f"the {name} cannot be copied for each seat ({error}); give a function that calls it"
+        ) from error
+
+
+@attrs.frozen
+class _Table:
+    """All of a duel but its deals."""
+
+    game: str
+    rules: Rules
+    challenger: Bot
+    field: Bot
+
+    def gain(self, seed: str) -> float:
+        """Return the challenger's mean gain over the seats of one deal."""
+        start = new_game(self.game, self.rules, seed=seed)
         seats = range(len(start.scores))
-        usual = _payoffs(start, challenger, field, None)
-        own = [_payoffs(start, challenger, field, seat)[seat] for seat in seats]
-        gains.append((sum(own) - sum(usual)) / len(seats))
-    return gains
+        own = [self._payoffs(start, seat)[seat] for seat in seats]
+        return (sum(own) - sum(self._payoffs(start, None))) / len(seats)
+
+    def _payoffs(self, state: State, challenged: int | None) -> tuple[int, ...]:
+        bots = [
+            copy.deepcopy(self.challenger if seat == challenged else self.field)
+            for seat in range(len(state.scores))
+        ]
+        while not state.is_deal_over:
+            name = "challenger" if state.turn == challenged else "field"
+            state = _after_turn(state, bots[state.turn], name)
+        return state.payoffs
 
 
-def _payoffs(state: State, challenger: Bot, field: Bot, seat: int | None) -> tuple[int, ...]:
-    challenger, field = copy.copy(challenger), copy.copy(field)
-    while not state.is_deal_over:
-        name, bot = ("challenger", challenger) if state.turn == seat else ("field", field)
-        action = bot(view(state, state.turn))
-        try:
-            state = apply(state, action)
-        except (CardRulesError, TypeError) as error:
-            raise CardRulesError(
-                f"the {name} chose {quoted(str(action))} for seat {state.turn}, which is illegal:"
-                f" {error}. The record so far: {dumps(state)}"
-            ) from None
-    return state.payoffs
+def _after_turn(state: State, bot: Bot, name: str) -> State:
+    seat = state.turn
+    try:
+        action = bot(view(state, seat))
+    except Exception as error:
+        error.add_note(f"The {name} failed in seat {seat}. The record so far: {dumps(state)}")
+        raise
+    try:
+        return apply(state, action)
+    except (CardRulesError, TypeError) as error:
+        chosen = quoted(str(action) if isinstance(action, Action) else action)
+        raise CardRulesError(
+            f"the {name} chose {chosen} for seat {seat}, which is illegal: {error}."
+            f" The record so far: {dumps(state)}"
+        ) from None
+
+
+def _gains(games: Mapping[str, bytes], table: _Table, seeds: list[str]) -> list[float]:
+    learn(games)
+    return [table.gain(seed) for seed in seeds]
+
+
+def _spread(executor: "Executor", table: _Table, seeds: list[str]) -> list[float]:
+    """Return the gains, in order, from batches of deals played by an executor."""
+    games = packed_games()
+    size = min(_LARGEST_BATCH, math.ceil(len(seeds) / _FEWEST_BATCHES))
+    batches = [seeds[at : at + size] for at in range(0, len(seeds), size)]
+    futures = [executor.submit(_gains, games, table, batch) for batch in batches]
+    try:
+        return [gain for future in futures for gain in future.result()]
+    finally:
+        for future in futures:
+            future.cancel()
 
 
 def _student_t(freedom: int) -> float:

@@ -2,6 +2,7 @@
 
 import math
 import numbers
+import sys
 import time
 from collections.abc import Callable
 from typing import SupportsIndex, TypeAlias
@@ -11,7 +12,8 @@ from cardrules._errors import CardRulesError, quoted, wrong_type
 from cardrules.bots._weighing import Weighing
 from cardrules.cards import Dice, Seed
 from cardrules.cards._seeds import seed_text
-from cardrules.core import Action, View, stand_in
+from cardrules.core import Action, State, View
+from cardrules.deduction import Sampling
 from cardrules.core._move import step_of
 from cardrules.core._registry import find_game
 from cardrules.kit import Policy
@@ -37,6 +39,14 @@ def _dice(seed: str, view: View, call: int = 0) -> Dice:
     return Dice(seed, f"bot {call} {view.seat} {view.hand.mask} {steps.hex()}")
 
 
+def _sample(sampling: Sampling, dice: Dice) -> State | None:
+    """Return a state for the rules of thumb to read, unless the game's sampling gives up."""
+    try:
+        return sampling.draw(dice, "bot")
+    except CardRulesError:
+        return None
+
+
 def simple(view: View) -> Action:
     """Return what a competent player's rules of thumb choose, always the same for one view.
 
@@ -44,10 +54,12 @@ def simple(view: View) -> Action:
     thumb gets its first legal action.
     """
     seat, legal = _choices(view)
-    policy: Policy = find_game(view.game).policy
+    game = find_game(view.game)
+    policy: Policy = game.policy
     if len(legal) == 1 or type(policy) is Policy:
         return legal[0]
-    return policy.choose(stand_in(view), seat)
+    sample = _sample(game.sampling(view), Dice("", "simple"))
+    return legal[0] if sample is None else policy.choose(sample, seat)
 
 
 class Random:
@@ -90,39 +102,39 @@ class Search:
         if iterations is None and seconds is None:
             iterations = _USUAL_ITERATIONS
         self._iterations = None if iterations is None else integer("iterations", iterations, 1)
-        self._seconds: float | None = seconds
+        self._seconds = None if seconds is None else float(min(seconds, sys.float_info.max))
         self._seed = seed_text(seed)
 
     def __call__(self, view: View) -> Action:
         legal = _choices(view)[1]
-        if len(legal) == 1:
-            return legal[0]
-        began, weighing = time.perf_counter(), self._prepare(view)
-        if len(weighing.candidates) > 1:
-            self._run(weighing, began)
-        return weighing.best()
+        return legal[0] if len(legal) == 1 else self._weigh(view, fewest=2).best().action
 
     def values(self, view: View) -> dict[Action, float]:
-        """Return the seat's estimated payoff after each action that was weighed, best first.
+        """Return the seat's estimated payoff for the deal after each action that was weighed.
 
-        The bot itself leaves the rule of thumb's action only for one that is clearly better.
+        The bot's own choice comes first, and the rest follow from the best down. One that seems
+        better than the choice, by too little to trust, is given the same value.
         """
         seat, legal = _choices(view)
         if view.is_deal_over:
             return {legal[0]: float(view.results[-1].payoffs[seat])}
-        began, weighing = time.perf_counter(), self._prepare(view)
-        self._run(weighing, began)
-        return dict(sorted(weighing.values().items(), key=lambda item: -item[1]))
+        values = self._weigh(view, fewest=1).values()
+        return dict(sorted(values.items(), key=lambda item: -item[1]))
 
-    def _prepare(self, view: View) -> Weighing:
-        seat, game, dice = _choices(view)[0], find_game(view.game), _dice(self._seed, view)
+    def _weigh(self, view: View, fewest: int) -> Weighing:
+        """Weigh the actions worth weighing, if there are at least the *fewest*."""
+        deadline = time.perf_counter() + (self._seconds or math.inf)
+        seat, actions = _choices(view)
+        game, dice = find_game(view.game), _dice(self._seed, view)
         sampling, policy = game.sampling(view), game.policy
-        sample = sampling.draw(dice, "search")
-        actions = dict.fromkeys([policy.choose(sample, seat), *policy.candidates(sample, seat)])
-        return Weighing(sampling, policy, seat, list(actions), dice)
-
-    def _run(self, weighing: Weighing, began: float) -> None:
-        weighing.run(float(self._iterations or math.inf), began + float(self._seconds or math.inf))
+        sample = None if type(policy) is Policy else _sample(sampling, dice)
+        if sample is not None:
+            actions = (policy.choose(sample, seat), *policy.candidates(sample, seat))
+        distinct = list(dict.fromkeys(actions))
+        weighing = Weighing(sampling, policy, seat, distinct, dice)
+        if len(distinct) >= fewest:
+            weighing.run(self._iterations, deadline, sample)
+        return weighing
 
     def __repr__(self) -> str:
         return f"Search({self._iterations}, seconds={self._seconds})"

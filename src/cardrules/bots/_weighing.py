@@ -10,9 +10,12 @@ from cardrules.core._state import State
 from cardrules.deduction._sampling import Sampling
 from cardrules.kit._policy import Policy
 
-_ROUNDS_BETWEEN_CUTS: Final = 8
+_FIRST_CUT: Final = 8
+"""After how many samples the hopeless actions are first dropped; then at each doubling."""
 _HOPELESS: Final = 2.5
 """By how many standard errors an action must trail the best to be weighed no more."""
+_IMPATIENCE: Final = 50
+"""How many times sooner than a lone draw a search gives up on finding one more sample."""
 
 
 @final
@@ -45,7 +48,7 @@ class Weighing:
     Playing all on the same samples cancels the luck of the deal, which is most of the noise.
     """
 
-    __slots__ = ("_dice", "_open", "_policy", "_sampling", "_seat", "candidates", "simulations")
+    __slots__ = ("_candidates", "_dice", "_open", "_policy", "_sampling", "_seat")
 
     def __init__(
         self, sampling: Sampling, policy: Policy, seat: int, actions: list[Action], dice: Dice
@@ -54,34 +57,44 @@ class Weighing:
         self._policy: Final = policy
         self._seat: Final = seat
         self._dice: Final = dice
-        self.candidates: Final = [Candidate(action) for action in actions]
-        self._open = list(self.candidates)
-        self.simulations = 0
+        self._candidates: Final = [Candidate(action) for action in actions]
+        self._open = list(self._candidates)
 
-    def run(self, most: float, deadline: float) -> None:
-        """Weigh until so many simulations are done, or the clock passes a *deadline*."""
-        rounds = 0
-        while True:
-            sample = self._sampling.draw(self._dice, "search")
+    def run(self, most: int | None, deadline: float, sample: State | None) -> None:
+        """Weigh from a first *sample*, for at *most* so many playouts or until a *deadline*."""
+        playouts, rounds, next_cut = 0, 0, _FIRST_CUT
+        sample = sample or self._draw(deadline)
+        while sample is not None:
             for candidate in self._open:
                 candidate.payoffs.append(self._play_out(sample, candidate.action))
-                self.simulations += 1
-                if self.simulations >= most or perf_counter() >= deadline:
+                playouts += 1
+                if (most is not None and playouts >= most) or _is_past(deadline):
                     return
             rounds += 1
-            if rounds % _ROUNDS_BETWEEN_CUTS == 0 and rounds & rounds - 1 == 0:
+            if rounds == next_cut:
                 self._cut()
+                next_cut *= 2
+            sample = self._draw(deadline)
+
+    def _draw(self, deadline: float) -> State | None:
+        """Return a sample, unless time runs out or the game's sampling finds too few."""
+        for _ in range(1 + self._sampling.most_attempts() // _IMPATIENCE):
+            sample = self._sampling.attempt(self._dice, "search")
+            if sample is not None or _is_past(deadline):
+                return sample
+        return None
 
     def _play_out(self, sample: State, action: Action) -> int:
         state = sample.hook_apply(self._seat, action)
-        assert isinstance(state, State), "a view's legal action is legal in each of its samples"
+        if not isinstance(state, State):
+            raise AssertionError(f"the policy of {sample.game} offers the illegal {action}")
         while not state._is_deal_over:
             state = self._policy.play_on(state, self._dice)
         return state.payoffs[self._seat]
 
     def _cut(self) -> None:
         """Stop weighing the actions that are far behind."""
-        usual, best = self.candidates[0], self._open[0]
+        usual, best = self._candidates[0], self._open[0]
         for candidate in self._open:
             if candidate.lead_over(best)[0] > 0.0:
                 best = candidate
@@ -92,19 +105,30 @@ class Weighing:
                 kept.append(candidate)
         self._open = kept
 
-    def values(self) -> dict[Action, float]:
-        """Return each weighed action's payoff: the first's mean, plus its lead over the first."""
-        usual = self.candidates[0]
-        base = sum(usual.payoffs) / len(usual.payoffs)
-        return {c.action: base + c.lead_over(usual)[0] for c in self.candidates if c.payoffs}
-
-    def best(self) -> Action:
-        """Return the action that is surest to be better than the first, or else the first."""
-        usual = self.candidates[0]
+    def best(self) -> Candidate:
+        """Return the candidate that is surest to be better than the first, or else the first."""
+        usual = self._candidates[0]
         best, best_lead, caution = usual, 0.0, self._policy.caution()
         for candidate in self._open:
             lead, error = candidate.lead_over(usual)
-            doubt = caution * error if caution > 0.0 else 0.0
-            if lead > doubt and lead - doubt > best_lead:
-                best, best_lead = candidate, lead - doubt
-        return best.action
+            if caution > 0.0:
+                lead -= caution * error
+            if lead > best_lead:
+                best, best_lead = candidate, lead
+        return best
+
+    def values(self) -> dict[Action, float]:
+        """Return each weighed action's payoff: the best's mean, less what it trails that by."""
+        best = self.best()
+        if not best.payoffs:
+            return {}
+        mean = sum(best.payoffs) / len(best.payoffs)
+        values = {best.action: mean}
+        for candidate in self._candidates:
+            if candidate.payoffs:
+                values[candidate.action] = mean + min(0.0, candidate.lead_over(best)[0])
+        return values
+
+
+def _is_past(deadline: float) -> bool:
+    return deadline != math.inf and perf_counter() >= deadline
