@@ -13,9 +13,9 @@ from cardrules.bots._weighing import Weighing
 from cardrules.cards import Dice, Seed
 from cardrules.cards._seeds import seed_text
 from cardrules.core import Action, State, View
-from cardrules.deduction import Sampling
 from cardrules.core._move import step_of
 from cardrules.core._registry import find_game
+from cardrules.deduction import Sampling
 from cardrules.kit import Policy
 
 Bot: TypeAlias = Callable[[View], Action | str]
