@@ -53,6 +53,7 @@ class Codec:
     def observe(self, view: View, picks: Iterable[SupportsIndex] = ()) -> list[int]:
         """Return the observation of a view whose seat has made *picks* towards its action."""
         coder, made = self._coder, self._follow(view, picks)[1]
+        coder.check_seats(len(view.hand_sizes))
         out, seat = bytearray(len(coder.highs)), -1 if view.seat is None else view.seat
         coder.observe(stand_in(view), seat, made, coder.row_into(out), 0)
         return list(out)
@@ -76,9 +77,6 @@ class Codec:
             made += bytes([pick])
             spellings = {run: action for run, action in spellings.items() if run.startswith(made)}
         return spellings, made
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return Codec, (self._coder.name,)
 
     def __repr__(self) -> str:
         return f"Codec({self._coder.name!r})"

@@ -1,5 +1,6 @@
 """Spells a game's actions as ids, and lays its features out as one flat row of numbers."""
 
+import functools
 from typing import Any, Final, final
 
 from cardrules._errors import CardRulesError, quoted
@@ -7,9 +8,12 @@ from cardrules._memo import Memo
 from cardrules.cards.masks import NO_CARDS, Small, count
 from cardrules.core._action import Action
 from cardrules.core._move import Step, step_of
+from cardrules.core._registry import find_game, learn, packed
 from cardrules.core._state import State
 from cardrules.kit._calling import next_seat
 from cardrules.kit._encoding import Encoding, Feature, Row
+
+_MOST_IDS: Final = 256  # a run of picks is kept as bytes
 
 
 @final
@@ -39,6 +43,8 @@ class Coder:
         self.game: Final = game
         self.encoding: Final = encoding
         self.names: Final = tuple([str(card) for card in cards]) + encoding.words
+        if len(self.names) > _MOST_IDS:
+            raise CardRulesError(f"{name} may have {_MOST_IDS} ids, not {len(self.names)}")
         self.ids: Final = {word: pick for pick, word in enumerate(self.names)}
         self.card_indexes: Final = bytes([card.index for card in cards])
         self.card_ids: Final = bytes([max(self.card_indexes.find(i), 0) for i in range(52)])
@@ -70,6 +76,12 @@ class Coder:
             raise CardRulesError(f"{self.name} has no ids for {quoted(str(step.action))}")
         return bytes([self.ids[word] for word in words])
 
+    def check_seats(self, players: int) -> None:
+        """Raise if an observation has no room for so many seats."""
+        if players > self.encoding.most_seats:
+            room = f"{self.name} has room for {self.encoding.most_seats} seats"
+            raise CardRulesError(f"{room}, not {players}")
+
     def row_into(self, out: bytearray) -> Row:
         """Return what :meth:`observe` needs to write into *out*."""
         return Row(self.card_ids, self._starts, out)
@@ -77,8 +89,6 @@ class Coder:
     def observe(self, state: State, viewer: Small, picks: bytes, row: Row, at: Small) -> None:
         """Write what *viewer*, or with -1 a spectator, observes into zeros from index *at*."""
         encoding, players = self.encoding, len(state._setup.hands)
-        if players > encoding.most_seats:
-            raise CardRulesError(f"{self.name} has room for {encoding.most_seats} seats")
         row._begin(at, picks)
         row.cards(NO_CARDS if viewer < 0 else state.hook_hand(viewer).mask)
         encoding.write(state, viewer, row)
@@ -97,3 +107,18 @@ class Coder:
             f"action id {pick} ({self.names[pick]}) is illegal here; "
             + (f"the legal ids are {listed}" if legal else "no id is legal")
         )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _restore, (self.game.name, packed(self.game.name))
+
+
+@functools.cache
+def coder_of(game: Any) -> Coder | None:
+    """Return the one coder of a game, or ``None`` if it has no encoding."""
+    encoding = game.encoding()
+    return None if encoding is None else Coder(f"{game.name}_v{encoding.version}", game, encoding)
+
+
+def _restore(name: str, packed_game: bytes | None) -> Coder | None:
+    learn({} if packed_game is None else {name: packed_game})
+    return coder_of(find_game(name))

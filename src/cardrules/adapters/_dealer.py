@@ -3,13 +3,12 @@
 import itertools
 from typing import Self
 
+import attrs
+
 from cardrules._errors import CardRulesError
-from cardrules.adapters._codec import Codec
+from cardrules.adapters._conditions import Conditions
 from cardrules.adapters._episode import Episode
-from cardrules.cards import Card
-from cardrules.core._match import read_start, start_match
-from cardrules.core._rules import Rules
-from cardrules.core._state import State
+from cardrules.core import State
 
 _SEED = "unused"  # every card that bears on the deal is given
 
@@ -17,13 +16,15 @@ _SEED = "unused"  # every card that bears on the deal is given
 class Dealer:
     """Turns ``count`` card ids into a first deal: each hand in turn, and then any stock."""
 
-    def __init__(self, codec: Codec, rules: Rules) -> None:
-        self.codec, self._rules = codec, rules
-        game = codec._game
-        sizes = game.dealing.hand_sizes(rules, read_start(game, rules, {}, _SEED, ()))
+    def __init__(self, conditions: Conditions) -> None:
+        self._conditions = conditions
+        self.coder = coder = conditions.coder
+        sizes = [len(hand) for hand in conditions.begin(_SEED).state.hands]
         self._ends = [0, *itertools.accumulate(sizes)]
-        self._cards = {codec._ids[str(card)]: card for card in game.dealing.cards(rules)}
-        self.count = len(self._cards) if codec._encoding.stock_field else sum(sizes)
+        in_use = coder.game.dealing.cards(conditions.rules)
+        self._cards = {coder.card_ids[card.index]: card for card in in_use}
+        self._stock = coder.encoding.stock_field
+        self.count = len(self._cards) if self._stock else sum(sizes)
 
     def left(self, dealt: bytes) -> list[int]:
         """Return the ids of the cards that may come next."""
@@ -39,22 +40,18 @@ class Dealer:
         """Return the episode that these ids deal."""
         cards = [self._cards[card] for card in dealt]
         hands = [cards[start:end] for start, end in itertools.pairwise(self._ends)]
-        stock = self.codec._encoding.stock_field
-        fields = {stock: cards[self._ends[-1] :]} if stock else {}
-        return Episode(
-            self.codec, start_match(self.codec._game, self._rules, _SEED, hands, **fields)
-        )
+        stock = {self._stock: cards[self._ends[-1] :]} if self._stock else {}
+        fields = {**self._conditions.fields, **stock}
+        return attrs.evolve(self._conditions, hands=hands, fields=fields).begin(_SEED)
 
-    def history(self, state: State) -> list[int]:
-        """Return the ids that deal a state's cards, and then the picks of its actions."""
-        cards: list[Card] = [card for hand in state._setup.hands for card in hand]
-        if stock := self.codec._encoding.stock_field:
-            cards += state._setup.fields[stock]
-        picks = [pick for _, action in state.history for pick in self.codec.spell(action)]
-        return [self.codec._ids[str(card)] for card in cards] + picks
+    def dealt(self, state: State) -> bytes:
+        """Return the ids that deal a state's cards."""
+        piles = [*state._setup.hands, state._setup.fields[self._stock] if self._stock else ()]
+        ids = self.coder.card_ids
+        return bytes([ids[card.index] for pile in piles for card in pile])
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Dealer, (self.codec, self._rules)
+        return Dealer, (self._conditions,)

@@ -4,7 +4,6 @@ from typing import Any, Final, final
 
 from cardrules._checks import integer
 from cardrules.adapters._coder import Coder
-from cardrules.adapters._names import find_coder
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, holds, index_of, without_lowest
 from cardrules.core._action import Action
 from cardrules.core._state import State
@@ -49,17 +48,22 @@ class Episode:
             pick = coder.spell(action)[made]
             out[at + pick] = 1
 
+    def mask(self, seat: int) -> bytearray:
+        """Return a flag for each id, which is 1 if it is open to *seat*."""
+        mask = bytearray(len(self.coder.names))
+        if seat == self.state._turn:
+            self.write_mask(mask, 0)
+        return mask
+
     def legal_ids(self) -> list[int]:
         """Return the ids open to ``turn``; none once the deal is over."""
-        mask = bytearray(len(self.coder.names))
-        self.write_mask(mask, 0)
+        mask = self.mask(self.state._turn)
         return [pick for pick in range(len(mask)) if mask[pick]]
 
     def after(self, given: object) -> "Episode":
         """Return the episode after a pick, or raise if it is illegal."""
         coder, state = self.coder, self.state
-        is_plain = type(given) is int and 0 <= given < len(coder.names)
-        pick: int = given if is_plain and isinstance(given, int) else self._checked(given)
+        pick = self._checked(given)
         if pick < len(coder.card_indexes) and holds(self._cards, bit(coder.card_indexes[pick])):
             picked = self._picked | bit(coder.card_indexes[pick])
             whole = coder.encoding.action_of(state, picked)
@@ -77,8 +81,11 @@ class Episode:
             raise coder.illegal_pick(pick, self.legal_ids())
         return Episode(coder, state, self.picks + _BYTES[pick], NO_CARDS, tuple(left))
 
-    def _checked(self, pick: object) -> int:
-        return integer("an action id", pick, 0, len(self.coder.names) - 1)
+    def _checked(self, pick: object) -> Small:
+        ids = len(self.coder.names)
+        if isinstance(pick, int) and not isinstance(pick, bool) and 0 <= pick < ids:
+            return pick
+        return integer("an action id", pick, 0, ids - 1)
 
     def _taking(self, action: Action) -> "Episode":
         after = self.state.hook_apply(self.state._turn, action)
@@ -99,11 +106,11 @@ class Episode:
         return self
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _restore, (self.coder.name, self.state, self.picks)
+        return _restore, (self.coder, self.state, self.picks)
 
 
-def _restore(name: str, state: State, picks: bytes) -> Episode:
-    episode = Episode(find_coder(name), state)
+def _restore(coder: Coder, state: State, picks: bytes) -> Episode:
+    episode = Episode(coder, state)
     for pick in picks:
         episode = episode.after(pick)
     return episode

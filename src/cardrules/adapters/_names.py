@@ -1,18 +1,10 @@
 """The versioned names under which the adapters offer the games."""
 
 import contextlib
-import functools
 
 from cardrules._errors import CardRulesError, unknown_name, wrong_type
-from cardrules.adapters._coder import Coder
-from cardrules.core import Game
+from cardrules.adapters._coder import Coder, coder_of
 from cardrules.core._registry import find_game, game_names
-
-
-@functools.cache
-def _coder(game: Game) -> Coder | None:
-    encoding = game.encoding()
-    return None if encoding is None else Coder(f"{game.name}_v{encoding.version}", game, encoding)
 
 
 def coders() -> dict[str, Coder]:
@@ -20,7 +12,7 @@ def coders() -> dict[str, Coder]:
     found = {}
     for name in game_names():
         with contextlib.suppress(CardRulesError):  # one broken plug-in must not hide the rest
-            if coder := _coder(find_game(name)):
+            if coder := coder_of(find_game(name)):
                 found[coder.name] = coder
     return found
 
@@ -30,7 +22,7 @@ def find_coder(name: object) -> Coder:
     if not isinstance(name, str):
         raise wrong_type("name", "a game's versioned name", name)
     game = name.rpartition("_v")[0]
-    coder = _coder(find_game(game)) if game in game_names() else None
+    coder = coder_of(find_game(game)) if game in game_names() else None
     if coder is None or coder.name != name:
         raise CardRulesError(unknown_name("versioned name", name, coders()))
     return coder

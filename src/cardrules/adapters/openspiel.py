@@ -3,28 +3,33 @@
 ``pyspiel.load_game("hearts_v0")`` is then one deal, which begins with a chance node a card.
 """
 
+import math
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Self
 
 import attrs
 
 from cardrules._checks import integer
-from cardrules._errors import CardRulesError
-from cardrules.adapters._codec import Codec, shared_codec
+from cardrules.adapters._coder import Coder
+from cardrules.adapters._conditions import Conditions
 from cardrules.adapters._dealer import Dealer
-from cardrules.adapters._episode import Episode, house_rules
+from cardrules.adapters._episode import Episode
 from cardrules.adapters._extras import needing
-from cardrules.adapters._names import encoded_games
-from cardrules.core._game import Game
-from cardrules.core._rules import Rules, usual_values
-from cardrules.core._state import State
+from cardrules.adapters._names import coders
+from cardrules.adapters._recall import Recall, recall_text
+from cardrules.core import Game, State
+from cardrules.core._match import read_rules
+from cardrules.core._telling import view, whole_view
 from cardrules.engine import sample_state
+from cardrules.kit._options import usual_values
 
-with needing("openspiel"):
+with needing("openspiel", "openspiel"):
     import numpy as np
     import pyspiel  # type: ignore[import-not-found]
 
 __all__: list[str] = []
+
+_CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 
 
 def _parameters(game: Game) -> dict[str, Any]:
@@ -33,23 +38,30 @@ def _parameters(game: Game) -> dict[str, Any]:
     return {**parameters, "players": game.dealing.players(game.presets["default"])}
 
 
-def _rules(game: Game, parameters: Mapping[str, Any]) -> Rules:
-    default = attrs.asdict(game.presets["default"])
+def _conditions(coder: Coder, parameters: Mapping[str, Any]) -> Conditions:
+    """Read the parameters, which can hold neither a list nor ``None`` except as text."""
+    game = coder.game
+    default = {**attrs.asdict(game.presets["default"]), "scores": ()}
     options = {name: value for name, value in parameters["options"].items() if name != "name"}
     for name, value in options.items():
         if isinstance(default.get(name), (list, tuple)):
-            options[name] = [int(word) if word.isdecimal() else word for word in str(value).split()]
+            words = str(value).split()
+            options[name] = [int(w) if w.removeprefix("-").isdecimal() else w for w in words]
+        elif value == "None":
+            options[name] = None
     if parameters["players"] != _parameters(game)["players"]:
         options["players"] = parameters["players"]
-    return house_rules(game, parameters["preset"], options)
+    own = {*game.dealing.start_fields(), *game.deal_fields} - {coder.encoding.stock_field}
+    fields = {name: options.pop(name) for name in own & options.keys()}
+    return Conditions.read(coder, read_rules(game, parameters["preset"], options), fields)
 
 
-def _game_type(codec: Codec) -> Any:
-    game, kinds = codec._game, pyspiel.GameType
+def _game_type(coder: Coder) -> Any:
+    game, kinds = coder.game, pyspiel.GameType
     default = game.presets["default"]
     seats: Any = usual_values(default).get("players") or [game.dealing.players(default)]
     return pyspiel.GameType(
-        short_name=codec._name,
+        short_name=coder.name,
         long_name=f"cardrules {game.title}",
         dynamics=kinds.Dynamics.SEQUENTIAL,
         chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
@@ -59,7 +71,7 @@ def _game_type(codec: Codec) -> Any:
         max_num_players=max(seats),
         min_num_players=min(seats),
         provides_information_state_string=True,
-        provides_information_state_tensor=False,
+        provides_information_state_tensor=True,
         provides_observation_string=True,
         provides_observation_tensor=True,
         parameter_specification=_parameters(game),
@@ -67,19 +79,19 @@ def _game_type(codec: Codec) -> Any:
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
-    """One deal under some rules. Each game has a subclass, which sets ``codec``."""
+    """One deal under some rules. Each game has a subclass, which sets ``coder``."""
 
-    codec: ClassVar[Codec]
+    coder: ClassVar[Coder]
 
     def __init__(self, params: Mapping[str, Any]) -> None:
-        game, encoding = self.codec._game, self.codec._encoding
-        rules = _rules(game, params)
-        self._dealer = Dealer(self.codec, rules)
+        coder, conditions = self.coder, _conditions(self.coder, params)
+        game, encoding, rules = coder.game, coder.encoding, conditions.rules
+        self._dealer = Dealer(conditions)
         least, most = encoding.payoff_bounds(rules)
         info = pyspiel.GameInfo(
-            num_distinct_actions=len(self.codec.names),
+            num_distinct_actions=len(coder.names),
             max_chance_outcomes=len(game.pack),
-            num_players=game.dealing.players(rules),
+            num_players=conditions.players,
             min_utility=least,
             max_utility=max(most, least + 1),  # OpenSpiel needs a range, even for no stakes
             utility_sum=0.0 if game.zero_sum else None,
@@ -87,7 +99,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         )
         # With no name, empty options would be written as text that does not load again.
         options = {**params["options"], "name": "options"}
-        super().__init__(_game_type(self.codec), info, {**params, "options": options})
+        super().__init__(_game_type(coder), info, {**params, "options": options})
 
     def new_initial_state(self) -> "_State":
         return _State(self, self._dealer)
@@ -95,14 +107,16 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     def max_chance_nodes_in_history(self) -> int:
         return self._dealer.count
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "_Observer":
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "_Observer | None":
+        """Return an observer of what one seat sees. Any other kind is ``None``."""
         if isinstance(iig_obs_type, dict):  # with no type, C++ passes the parameters first
             iig_obs_type, params = None, iig_obs_type
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         is_one_seat = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
         if params or not (kind.public_info and is_one_seat):
-            raise CardRulesError("an observer has no parameters, and sees what one seat sees")
-        return _Observer(self.codec, kind.perfect_recall)
+            return None
+        recall = Recall(self.coder, self.num_players(), self.max_game_length())
+        return _Observer(self.coder, recall if kind.perfect_recall else None)
 
     def __reduce__(self) -> tuple[object, ...]:
         return _load, (str(self),)
@@ -130,9 +144,9 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def current_player(self) -> int:
         if self._episode is None:
-            return int(pyspiel.PlayerId.CHANCE)
+            return _CHANCE
         state = self._episode.state
-        return int(pyspiel.PlayerId.TERMINAL) if state.is_deal_over else state.turn
+        return _TERMINAL if state.is_deal_over else state.turn
 
     def is_terminal(self) -> bool:
         return self._episode is not None and self._episode.state.is_deal_over
@@ -141,8 +155,8 @@ class _State(pyspiel.State):  # type: ignore[misc]
         left = self._dealer.left(self._dealt) if self._episode is None else []
         return [(card, 1 / len(left)) for card in left]
 
-    def _legal_actions(self, player: int) -> tuple[int, ...]:
-        return () if self._episode is None else self._episode.legal_ids()
+    def _legal_actions(self, player: int) -> list[int]:
+        return [] if self._episode is None else self._episode.legal_ids()
 
     def _apply_action(self, action: int) -> None:
         if self._episode is not None:
@@ -153,24 +167,33 @@ class _State(pyspiel.State):  # type: ignore[misc]
             self._episode = self._dealer.begin(self._dealt)
 
     def _action_to_string(self, player: int, action: int) -> str:
-        names = self._dealer.codec.names
+        names = self._dealer.coder.names
         return names[integer("an action id", action, 0, len(names) - 1)]
 
     def returns(self) -> list[float]:
-        return [0.0] * self.num_players() if self._episode is None else self._episode.payoffs()
+        if self._episode is None:
+            return [0.0] * int(self.num_players())
+        return [float(payoff) for payoff in self._episode.state.payoffs]
+
+    def _seat(self, player: object) -> int:
+        return integer("player", player, 0, self.num_players() - 1)
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> Self:
         """Return a state that *player* cannot tell from this one, with a history to match."""
-        seat = integer("player", player, 0, self.num_players() - 1)
+        seat = self._seat(player)
         twin: Self = self.get_game().new_initial_state()
         if self._episode is not None:  # until then no seat has seen a card
-            sample = sample_state(self._episode.view(seat), repr(float(sampler())))
-            for pick in (*self._dealer.history(sample), *self._episode.picks_seen(seat)):
+            sample: State = sample_state(view(self._episode.state, seat), repr(float(sampler())))
+            spell = self._dealer.coder.spell
+            picks = [spell(action) for _, action in sample.history]
+            for pick in b"".join(
+                [self._dealer.dealt(sample), *picks, self._episode.picks_seen(seat)]
+            ):
                 twin.apply_action(pick)
         return twin
 
     def __str__(self) -> str:
-        names = self._dealer.codec.names
+        names = self._dealer.coder.names
         if self._episode is None:
             return " ".join(["dealing:", *(names[card] for card in self._dealt)])
         return " ".join(
@@ -179,30 +202,36 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
 
 class _Observer:
-    """One seat's observation or, with perfect recall, its information state as text alone."""
+    """One seat's observation or, with a *recall*, its information state."""
 
-    def __init__(self, codec: Codec, has_perfect_recall: bool) -> None:
-        self._codec, self._has_perfect_recall = codec, has_perfect_recall
-        row = np.zeros(len(codec._observation.highs), np.float32)
-        self.tensor = None if has_perfect_recall else row
-        self.dict = {} if has_perfect_recall else {k: row[at] for k, at in codec.layout.items()}
+    def __init__(self, coder: Coder, recall: Recall | None) -> None:
+        self._recall = recall
+        self.tensor = np.zeros(len(coder.highs) if recall is None else recall.size, np.float32)
+        self.dict = {name: self.tensor[part] for name, part in coder.layout.items()}
+        start = len(coder.highs)
+        for name, shape in ({} if recall is None else recall.shapes).items():
+            self.dict[name] = self.tensor[start : start + math.prod(shape)].reshape(shape)
+            start += math.prod(shape)
 
     def set_from(self, state: _State, player: int) -> None:
-        if self.tensor is not None:
+        episode, recall, seat = state._episode, self._recall, state._seat(player)
+        if episode is None:
             self.tensor.fill(0)
-            if state._episode is not None:
-                state._episode.observe(player, self.tensor)
+        else:
+            row = episode.observe(seat) if recall is None else recall.write(episode, seat)
+            self.tensor[:] = np.frombuffer(row, np.int8)
 
     def string_from(self, state: _State, player: int) -> str:
-        if state._episode is None:
-            return f"seat {player}, dealing"
-        view = state._episode.view(player)
-        picks = " ".join(self._codec.names[n] for n in state._episode.picks_seen(player))
-        seen = map(repr, view.events) if self._has_perfect_recall else [str(view)]
-        return "\n".join([f"seat {player}, turn {view.turn}", *seen, f"picks: {picks}"])
+        episode, seat = state._episode, state._seat(player)
+        if episode is None:
+            return f"seat {seat}, dealing"
+        if self._recall is not None:
+            return recall_text(episode, seat)
+        seen = whole_view(episode.state, seat)
+        picks = " ".join(episode.coder.names[n] for n in episode.picks_seen(seat))
+        return f"seat {seat}, turn {seen.turn}\n{seen}\npicks: {picks}"
 
 
-for _name in encoded_games():
+for _name, _coder in coders().items():
     # OpenSpiel drops what it is given here after Python has shut down, which only a class survives.
-    _codec = shared_codec(_name)
-    pyspiel.register_game(_game_type(_codec), type(_name, (_Game,), {"codec": _codec}))
+    pyspiel.register_game(_game_type(_coder), type(_name, (_Game,), {"coder": _coder}))

@@ -1,26 +1,29 @@
 """Every game as a PettingZoo AEC environment, in which an episode is one deal.
 
 ``env("hearts_v0")`` makes one, as does ``hearts_v0.env()`` with ``hearts_v0`` imported from here.
+Importing this module also registers ``"cardrules/hearts_v0"`` and the rest with
+``pettingzoo.make``, in the versions of PettingZoo that have it.
 """
 
+import functools
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import attrs
 
 from cardrules._checks import one_of
-from cardrules.adapters._codec import Codec, shared_codec
-from cardrules.adapters._episode import Episode, house_rules
+from cardrules.adapters._codec import Codec
+from cardrules.adapters._conditions import Conditions
 from cardrules.adapters._extras import needing
-from cardrules.adapters._names import encoded_games
-from cardrules.cards._dice import Dice, Seed, seed_text
-from cardrules.core._match import start_match
-from cardrules.core._rules import Rules
-from cardrules.core._state import State
+from cardrules.adapters._names import coders, find_coder
+from cardrules.cards import Seed
+from cardrules.cards._seeds import digest, seed_text
+from cardrules.core import Rules, State
 
-with needing("pettingzoo"):
+with needing("pettingzoo", "pettingzoo"):
     import numpy as np
+    import pettingzoo  # type: ignore[import-untyped]
     from gymnasium import spaces
-    from pettingzoo import AECEnv  # type: ignore[import-untyped]
+    from pettingzoo import AECEnv
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[import-untyped]
 
 if TYPE_CHECKING:
@@ -45,21 +48,17 @@ class _Env(AECEnv):  # type: ignore[misc]
         super().__init__()
         if "seed" in keywords:
             raise TypeError("give the seed to reset(), not to the environment")
-        self.codec: Codec = shared_codec(name)
-        game = self.codec._game
-        options = attrs.fields_dict(type(game.presets["default"]))
-        self._rules = house_rules(game, rules, {k: v for k, v in keywords.items() if k in options})
-        self._fields = {k: v for k, v in keywords.items() if k not in options}
+        self.codec: Codec = Codec(name)
+        self._conditions = Conditions.read(find_coder(name), rules, keywords)
         self._next_seed: str | None = None
-        self._episode = self._deal(seed_text(None))  # so that a bad keyword is refused at once
+        self._episode = self._conditions.begin(seed_text(None))
         if render_mode is not None:
             one_of("render_mode", render_mode, _RENDER_MODES)
         self.render_mode = render_mode
         self.metadata = {"name": name, "render_modes": [*_RENDER_MODES], "is_parallelizable": False}
-        self.possible_agents = [
-            f"player_{seat}" for seat in range(game.dealing.players(self._rules))
-        ]
-        ids, highs = len(self.codec.names), np.array(self.codec._observation.highs, np.float32)
+        self.possible_agents = [f"player_{seat}" for seat in range(self._conditions.players)]
+        ids, highs = len(self.codec.names), np.array(self._conditions.coder.highs, np.float32)
+        self.state_space = spaces.Box(0, np.tile(highs, len(self.possible_agents)))
         self.action_spaces = {agent: spaces.Discrete(ids) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -81,8 +80,8 @@ class _Env(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: Seed | None = None, options: object = None) -> None:
         text = seed_text(self._next_seed if seed is None else seed)
-        self._episode = self._deal(text)
-        self._next_seed = f"{Dice(text, 'next episode').below_big(1 << 128):032x}"
+        self._episode = self._conditions.begin(text)
+        self._next_seed = digest("next episode/0", text, 16).hex()
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -97,19 +96,23 @@ class _Env(AECEnv):  # type: ignore[misc]
             return
         self._episode = self._episode.after(action)
         if self.game_state.is_deal_over:
-            self.rewards = dict(zip(self.possible_agents, self._episode.payoffs(), strict=True))
+            payoffs = map(float, self.game_state.payoffs)
+            self.rewards = dict(zip(self.possible_agents, payoffs, strict=True))
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
         self._move_on()
 
     def observe(self, agent: str) -> "dict[str, NDArray[Any]]":
         seat = self.possible_agents.index(one_of("agent", agent, self.possible_agents))
-        row = np.zeros(len(self.codec._observation.highs), np.float32)
-        self._episode.observe(seat, row)
-        mask = np.zeros(len(self.codec.names), np.int8)
-        if seat == self.game_state.turn:
-            mask[list(self._episode.legal_ids())] = 1
-        return {"observation": row, "action_mask": mask}
+        return {
+            "observation": np.frombuffer(self._episode.observe(seat), np.int8).astype(np.float32),
+            "action_mask": np.frombuffer(self._episode.mask(seat), np.int8),
+        }
+
+    def state(self) -> "NDArray[np.float32]":
+        """Return every seat's observation in turn, which between them show every hand."""
+        rows = b"".join([self._episode.observe(seat) for seat in range(self.max_num_agents)])
+        return np.frombuffer(rows, np.int8).astype(np.float32)
 
     def render(self) -> str | None:
         if self.render_mode == "human":
@@ -118,13 +121,6 @@ class _Env(AECEnv):  # type: ignore[misc]
 
     def close(self) -> None:
         """Do nothing: the environment holds no resources."""
-
-    def _deal(self, seed: str) -> Episode:
-        fields = dict(self._fields)
-        hands = fields.pop("hands", None)
-        return Episode(
-            self.codec, start_match(self.codec._game, self._rules, seed, hands, **fields)
-        )
 
     def _move_on(self) -> None:
         self.agent_selection = self.possible_agents[self.game_state.turn]
@@ -159,10 +155,15 @@ class _Versioned:
 
 
 def __getattr__(name: str) -> _Versioned:
-    if name not in encoded_games():
+    if name not in coders():
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return _Versioned(name)
 
 
 def __dir__() -> list[str]:
-    return [*__all__, *encoded_games()]
+    return [*__all__, *coders()]
+
+
+if hasattr(pettingzoo, "register"):
+    for _name in coders():
+        pettingzoo.register("aec", f"cardrules/{_name}", functools.partial(env, _name))

@@ -3,15 +3,16 @@
 from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
 
 from cardrules._checks import integer
-from cardrules._errors import CardRulesError, wrong_type
+from cardrules._errors import CardRulesError
 from cardrules.adapters._codec import Codec
+from cardrules.adapters._conditions import Conditions
+from cardrules.adapters._episode import Episode
 from cardrules.adapters._extras import needing
 from cardrules.adapters._names import find_coder
-from cardrules.adapters._tables import Tables
+from cardrules.adapters._tables import observe_all, step_all
 from cardrules.cards import Seed
 from cardrules.cards._seeds import derived_seed, seed_text
 from cardrules.core import Rules, State
-from cardrules.core._match import Opening
 
 with needing("vector", "numpy"):
     import numpy as np
@@ -55,53 +56,61 @@ class VectorEnv:
         dtype: "DTypeLike" = "int8",
         **keywords: Any,
     ) -> None:
-        self._coder = find_coder(name)
-        self._count = integer("count", count, 1)
+        self._conditions = Conditions.read(find_coder(name), rules, keywords)
         self._dtype = np.dtype(dtype)
         if self._dtype.kind not in "iuf":
             raise CardRulesError(f"dtype must hold numbers, which {self._dtype} does not")
-        self._opening = Opening(self._coder.game, rules, keywords.pop("hands", None), keywords)
-        self._players = len(self._opening.deal("").hands)
-        self._seed = seed_text(seed)
-        self._tables: Tables | None = None
+        self._deals = [0] * integer("count", count, 1)  # how many each table has had
+        self._seed = self._next_seed = seed_text(seed)
+        self._episodes: list[Episode] = []
 
     @property
     def codec(self) -> Codec:
         """The names of the ids, and the layout of an observation."""
-        return Codec(self._coder.name)
+        return Codec(self._conditions.coder.name)
 
     @property
     def states(self) -> tuple[State, ...]:
         """The true state of each table, with every seat's cards."""
-        return tuple(episode.state for episode in self._dealt().episodes)
+        return tuple([episode.state for episode in self._in_play()])
 
     def reset(self, seed: Seed | None = None) -> Batch:
         """Deal every table afresh. With no *seed*, the deals go on from the last seed given."""
-        text = self._seed if seed is None else seed_text(seed)
-        self._seed = derived_seed(text, "next reset")
-        self._tables = Tables(self._coder, self._opening, derived_seed(text, "tables"), self._count)
+        text = self._next_seed if seed is None else seed_text(seed)
+        self._seed, self._next_seed = derived_seed(text, "tables"), derived_seed(text, "next reset")
+        self._deals = [0] * len(self._deals)
+        self._episodes = [self._deal(table) for table in range(len(self._deals))]
         return self._batch([], [])
 
     def step(self, ids: "ArrayLike") -> Batch:
         """Make one pick at each table. An illegal id raises, and then no table changes."""
-        tables, picks = self._dealt(), np.asarray(ids)
-        if picks.shape != (self._count,):
-            raise CardRulesError(f"ids must have the shape ({self._count},), not {picks.shape}")
-        if picks.dtype.kind not in "iu":
-            raise wrong_type("each of ids", "an integer", picks[0])
-        return self._batch(*tables.step(picks.tolist()))
+        before, picks = self._in_play(), np.asarray(ids)
+        if picks.shape != (len(before),):
+            raise CardRulesError(f"ids must have the shape ({len(before)},), not {picks.shape}")
+        episodes, finished = step_all(before, picks.tolist())
+        payoffs = [episodes[table].state.payoffs for table in finished]
+        for table in finished:
+            episodes[table] = self._deal(table)
+        self._episodes = episodes
+        return self._batch(finished, payoffs)
 
-    def _dealt(self) -> Tables:
-        if self._tables is None:
+    def _in_play(self) -> list[Episode]:
+        if not self._episodes:
             raise CardRulesError("no table has been dealt yet: call reset() first")
-        return self._tables
+        return self._episodes
 
-    def _batch(self, finished: list[int], payoffs: list[int]) -> Batch:
-        count, (rows, masks, seats) = self._count, self._dealt().observe()
-        rewards, done = np.zeros((count, self._players), np.float32), np.zeros(count, np.bool_)
+    def _deal(self, table: int) -> Episode:
+        self._deals[table] += 1
+        return self._conditions.begin(f"{self._seed}/{table}/{self._deals[table]}")
+
+    def _batch(self, finished: list[int], payoffs: list[tuple[int, ...]]) -> Batch:
+        count = len(self._episodes)
+        rows, masks, seats = observe_all(self._conditions.coder, self._episodes)
+        rewards = np.zeros((count, self._conditions.players), np.float32)
+        done = np.zeros(count, np.bool_)
         if finished:
             done[finished] = True
-            rewards[done] = np.array(payoffs, np.float32).reshape(-1, self._players)
+            rewards[done] = payoffs
         return Batch(
             np.frombuffer(rows, np.int8).reshape(count, -1).astype(self._dtype, copy=False),
             np.frombuffer(masks, np.bool_).reshape(count, -1),
