@@ -130,7 +130,7 @@ class Paid(Event):
 
     payment: Payment
     """Who pays whom, how much and why."""
-    _why: Phrase = attrs.field(repr=False, eq=False)
+    _why: Phrase | None = attrs.field(default=None, repr=False, eq=False)
 
     phrase = Phrase(
         "seat {payer} pays {amount} to seat {payee} ({why})",
@@ -139,7 +139,7 @@ class Paid(Event):
     )
 
     def hook_fields(self) -> dict[str, object]:
-        return {**attrs.asdict(self.payment), "why": self._why}
+        return {**attrs.asdict(self.payment), "why": self._why or self.payment.reason}
 
 
 @attrs.frozen

@@ -18,8 +18,10 @@ def plain(value: Any, language: str = "en", names: Names | None = None) -> Any:
         return value
     if isinstance(value, (Card, Action)):
         return str(value)
-    if isinstance(value, (tuple, CardSet)):
+    if isinstance(value, (tuple, list, CardSet)):
         return [plain(item, language, names) for item in value]
+    if isinstance(value, frozenset):
+        return sorted([plain(item, language, names) for item in value], key=str)
     if hasattr(value, "to_dict"):
         return value.to_dict(language) if names is None else value.to_dict(language, names=names)
     return plain_fields(value, language, names) if attrs.has(type(value)) else value
