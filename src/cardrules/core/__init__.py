@@ -23,6 +23,7 @@ from cardrules.core._notes import Notes
 from cardrules.core._refusals import (
     CALLS_FIRST,
     CARD_NOT_HELD,
+    CARD_NOT_PLAYABLE,
     MUST_FOLLOW_SUIT,
     NO_DEAL_FITS,
     NOT_YOUR_TURN,
@@ -64,6 +65,7 @@ __all__ = [
     "Action",
     "CALLS_FIRST",
     "CARD_NOT_HELD",
+    "CARD_NOT_PLAYABLE",
     "CallingRound",
     "CardPlayed",
     "CardReader",

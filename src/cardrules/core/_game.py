@@ -138,5 +138,5 @@ class Game(Shortcuts):
         return {
             k: v
             for k, v in fields.items()
-            if not isinstance(getattr(Game, k, None), cached_property)
+            if not isinstance(getattr(type(self), k, None), cached_property)
         }

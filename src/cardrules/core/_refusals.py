@@ -78,12 +78,6 @@ NO_ACTION_WITH_CARDS = Refusal(
     "cap acció legal no fa servir només {cards}",
     rests_on="hand",
 )
-NOT_CALLING = Refusal(
-    "not_calling",
-    "no call is being made now",
-    "bây giờ không phải lúc báo",
-    "ara no és el moment de cantar",
-)
 ALREADY_ANSWERED = Refusal(
     "already_answered",
     "seat {seat} has already answered",

@@ -7,6 +7,7 @@ from typing import Any, Final
 from cardrules._errors import CardRulesError
 from cardrules._native import mypyc_attr
 from cardrules.cards import CardSet, Dice
+from cardrules.core._game import Game
 from cardrules.core._move import Step, step_of
 from cardrules.core._registry import find_game
 from cardrules.core._results import Ledger
@@ -41,6 +42,11 @@ class Sampling:
             if notes is None
             else notes.steps
         )
+
+    @property
+    def game(self) -> Game:
+        """The view's game."""
+        return self._terms.game
 
     def attempt(self, dice: Dice, seed: str) -> State | None:
         """Return a state that gives the view, or ``None`` to be asked again.

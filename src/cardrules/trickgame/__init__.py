@@ -1,0 +1,13 @@
+"""A whole trick game from what is its own: who may play what, trumps and scoring.
+
+Subclass :class:`TrickGame`, and call :func:`cardrules.core.register`.
+"""
+
+from cardrules.trickgame._actions import Bid, Play
+from cardrules.trickgame._events import BidMade
+from cardrules.trickgame._game import TrickGame
+from cardrules.trickgame._play import TrickSoFar
+from cardrules.trickgame._state import State
+from cardrules.trickgame._view import View
+
+__all__ = ["Bid", "BidMade", "Play", "State", "TrickGame", "TrickSoFar", "View"]
