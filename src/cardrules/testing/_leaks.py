@@ -62,7 +62,9 @@ def _compare(
         trial.require(is_same, f"the refusal of '{action}' changes {swap}")
     if legal_actions(state, seat):
         choose = trial.game.policy.choose
-        trial.require(choose(state, seat) == choose(twin, seat), f"the policy's choice changes {swap}")
+        trial.require(
+            choose(state, seat) == choose(twin, seat), f"the policy's choice changes {swap}"
+        )
 
 
 def _is_announced(name: str, path: list[State], state: State, twin: State) -> bool:

@@ -44,7 +44,9 @@ def _check_action(trial: Trial, state: State, seat: int, action: Action, is_lega
         after = apply(state, action, seat)
     except IllegalAction as refused:
         trial.require(not is_legal, f"{what} is listed as legal, yet apply says: {refused}")
-        trial.require(why_illegal(state, action, seat) == refused.violation, f"{what} has two reasons")
+        trial.require(
+            why_illegal(state, action, seat) == refused.violation, f"{what} has two reasons"
+        )
         for language in ("en", "vi", "ca"):
             refused.violation.to_dict(language)
         return
@@ -106,7 +108,9 @@ def check_end(trial: Trial, state: State) -> None:
     is_whole = len(points) == len(seats) and all(isinstance(p, int) for p in points)
     trial.require(is_whole, f"the points {points} are not an integer for each seat")
     trial.require(state.results[-1].points == points, "the result has other points than the deal")
-    trial.require(not game.zero_sum or sum(points) == 0, f"zero_sum is set, yet points are {points}")
+    trial.require(
+        not game.zero_sum or sum(points) == 0, f"zero_sum is set, yet points are {points}"
+    )
     trial.require(set(state.winners) <= set(seats), f"the winners {state.winners} are not seats")
     if (encoding := game.encoding()) is not None:
         least, most = encoding.payoff_bounds(state.rules)
@@ -119,7 +123,11 @@ def check_samples(trial: Trial, state: State) -> None:
     if trial.game.sampling is not Guessing:  # which compares the views itself
         for seat in (state.turn, None):
             seen = view(state, seat)
-            trial.require(view(stand_in(seen), seat) == seen, f"a sample gives seat {seat} another view")
+            trial.require(
+                view(stand_in(seen), seat) == seen, f"a sample gives seat {seat} another view"
+            )
     if not state.is_deal_over:
         choice = trial.game.policy.choose(state, state.turn)
-        trial.require(choice in legal_actions(state), f"the policy chooses '{choice}', which is illegal")
+        trial.require(
+            choice in legal_actions(state), f"the policy chooses '{choice}', which is illegal"
+        )
