@@ -1,6 +1,6 @@
 """Terceti: the partnership trick game of Maria de la Salut, Mallorca."""
 
-from cardrules.core._actions import Pass
+from cardrules.kit import Pass
 from cardrules.terceti._actions import Action, Ask, Declare, Play
 from cardrules.terceti._events import Asked, CantoWon, Capot, CercarSaid, Declared
 from cardrules.terceti._game import new_game

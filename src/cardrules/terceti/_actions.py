@@ -6,13 +6,20 @@ from typing import TypeAlias
 
 import attrs
 
-from cardrules._checks import boolean, integer
-from cardrules._errors import NotationError
+from cardrules import core
 from cardrules.cards import SPANISH, Card
-from cardrules.core import _action
-from cardrules.core._actions import PASS, Deal, Pass, Reader, alone, make_ready
+from cardrules.cards.masks import NO_CARDS
+from cardrules.core import Deal, NotationError, Phrase, Reader, alone, prepare
+from cardrules.kit import PASS, CardActions, Pass, RankedCard, boolean, integer
+from cardrules.terceti._calls import Asking, Declaring
 from cardrules.terceti._options import ORDER
-from cardrules.tricks._play import RankedCard
+
+_CERCAR = re.compile("(?: a)? cercar(?:-les)?$")
+_SEARCH = Phrase(
+    'play the {card}, "a cercar-les"',
+    'đánh {card}, nói "a cercar-les"',
+    'tira {card:el}, "a cercar-les"',
+)
 
 
 def _card(card: Card | str) -> Card:
@@ -28,32 +35,51 @@ def _declarer(seat: int) -> int:
 
 
 @attrs.frozen
-class Play(_action.Action):
+class Play(core.Action):
     """Play a card, saying "a cercar-les" or not: ``play 3o``, ``play 6o cercar``."""
 
     card: Card = attrs.field(converter=_card)
     cercar: bool = attrs.field(default=False, converter=_cercar)
 
+    phrase = Phrase("play the {card}", "đánh {card}", "tira {card:el}")
+
     def __attrs_post_init__(self) -> None:
-        make_ready(self, RankedCard(self.card, ORDER, has_call=self.cercar))
+        prepare(self, RankedCard(Play, self.card, ORDER, has_call=self.cercar))
+
+    def hook_phrase(self) -> Phrase | None:
+        return _SEARCH if self.cercar else self.phrase
 
     def __str__(self) -> str:
         return f"play {self.card} cercar" if self.cercar else f"play {self.card}"
 
 
 @attrs.frozen
-class Declare(_action.Action):
+class Declare(core.Action):
     """Declare everything that the hand was dealt: ``declare``."""
+
+    phrase = Phrase("declare", "báo bộ", "canta")
+
+    def __attrs_post_init__(self) -> None:
+        prepare(self, Declaring(NO_CARDS))
 
     def __str__(self) -> str:
         return "declare"
 
 
 @attrs.frozen
-class Ask(_action.Action):
+class Ask(core.Action):
     """Ask a seat that declared a tercet "quina et manca?": ``ask 2``."""
 
     declarer: int = attrs.field(converter=_declarer)
+
+    phrase = Phrase(
+        'ask seat {declarer} "quina et manca?"',
+        'hỏi nhà {declarer} "quina et manca?"',
+        'demana al jugador {declarer} "quina et manca?"',
+    )
+
+    def __attrs_post_init__(self) -> None:
+        prepare(self, Asking(self.declarer))
 
     def __str__(self) -> str:
         return f"ask {self.declarer}"
@@ -63,11 +89,14 @@ Action: TypeAlias = Play | Declare | Ask | Pass | Deal
 
 DECLARE = Declare()
 ASKS = tuple(Ask(seat) for seat in range(4))
+PLAYS = CardActions(ORDER, Play)
+SEARCHES = CardActions(ORDER, lambda card: Play(card, cercar=True))
 
 
 def _read_play(rest: str) -> Play:
-    card, said = re.subn("(?: a)? cercar(?:-les)?$", "", rest)
-    return Play(card, cercar=said > 0)
+    card, said = _CERCAR.subn("", rest) if "cercar" in rest else (rest, 0)
+    play: Play = (SEARCHES if said else PLAYS).read(card)
+    return play
 
 
 def _read_ask(rest: str) -> Ask:

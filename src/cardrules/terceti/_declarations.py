@@ -1,54 +1,95 @@
-"""What a hand of Terceti can declare."""
+"""What a hand of Terceti can declare.
+
+A *claim* is a set of declarations as ten bits: four politanes by suit, and then the tercets and
+the quartets of aces, 2s and 3s. It shows no more than the table is told.
+"""
 
 from typing import Final
 
-from cardrules._native import i64
-from cardrules.cards._bits import ACES, LANE, count, lowest, of_rank, ranks_held
-from cardrules.cards._cards import SPANISH
-from cardrules.melds._masks import is_run, is_set, meldable
+from cardrules.cards import SPANISH
+from cardrules.cards.masks import (
+    Mask,
+    Small,
+    among,
+    bit,
+    count,
+    holds,
+    holds_all,
+    in_every_suit,
+    ranks_held,
+    suits_of,
+    together,
+    without,
+)
 from cardrules.terceti._result import Declaration
 
-TOP_CARDS: Final = 0b111 * ACES
+_TOP_RANKS: Final[Mask] = 0b111
+TOP_CARDS: Final[Mask] = in_every_suit(_TOP_RANKS)
 """The aces, 2s and 3s."""
 
+CLAIM_BITS: Final[Small] = 10
 MOST_DECLARED: Final = 19
+"""The most that one hand can declare."""
 
-_POLITANES: Final = tuple([Declaration("politana", suit, None, 3) for suit in SPANISH.suits])
-_TERCETS: Final = tuple([Declaration("tercet", None, rank, 3) for rank in (1, 2, 3)])
-_QUARTETS: Final = tuple([Declaration("quartet", None, rank, 4) for rank in (1, 2, 3)])
+_FIRST_TERCET: Final[Small] = 4
+_FIRST_QUARTET: Final[Small] = 7
+_DECLARATIONS: Final = (
+    [Declaration("politana", suit, None, 3) for suit in SPANISH.suits]
+    + [Declaration("tercet", None, rank, 3) for rank in (1, 2, 3)]
+    + [Declaration("quartet", None, rank, 4) for rank in (1, 2, 3)]
+)
+_SPOKEN_ORDER: Final = [0, 1, 2, 3, 4, 7, 5, 8, 6, 9]  # by suit, and then by rank
 
 
-def can_declare(hand: i64) -> bool:
-    """Say whether a hand has a run or a set among its aces, 2s and 3s."""
-    return meldable(hand & TOP_CARDS) != 0
+def _politana(suit: Small) -> Mask:
+    return _TOP_RANKS << 13 * suit
 
 
-def declarations(hand: i64) -> tuple[Declaration, ...]:
+def claim_of(hand: Mask) -> Mask:
     """Return every politana, tercet and quartet in a hand."""
-    melded = meldable(hand & TOP_CARDS)
-    found = [_POLITANES[suit] for suit in range(4) if is_run(melded >> (13 * suit) & LANE)]
-    for rank in range(1, 4):
-        cards = melded & of_rank(rank)
-        if is_set(cards, 3):
-            found.append((_QUARTETS if count(cards) == 4 else _TERCETS)[rank - 1])
-    return tuple(found)
+    quartets = among(ranks_held(hand, 4), _TOP_RANKS)
+    tercets = without(among(ranks_held(hand, 3), _TOP_RANKS), quartets)
+    claim = together(tercets << _FIRST_TERCET, quartets << _FIRST_QUARTET)
+    for suit in range(4):
+        if holds_all(hand, _politana(suit)):
+            claim = together(claim, bit(suit))
+    return claim
 
 
-def declared_points(hand: i64) -> int:
-    """Return what a hand's declarations are worth."""
-    points = 0
-    for declaration in declarations(hand):
-        points += declaration.points
-    return points
+def worth(claim: Mask) -> Small:
+    """Return a claim's points: 3 a declaration, and one more for a quartet."""
+    return 3 * count(claim) + count(claim >> _FIRST_QUARTET)
 
 
-def missing_cards(hand: i64) -> i64:
+def spoken(claim: Mask) -> tuple[Declaration, ...]:
+    """Return a claim's declarations."""
+    return tuple([_DECLARATIONS[at] for at in _SPOKEN_ORDER if holds(claim, bit(at))])
+
+
+def claim_spoken(declarations: tuple[Declaration, ...]) -> Mask:
+    """Return the claim that some declarations make."""
+    return sum([1 << _DECLARATIONS.index(each) for each in declarations])
+
+
+def tercet_cards(claim: Mask) -> Mask:
+    """Return all four cards of the rank of each tercet claimed."""
+    return in_every_suit(among(claim >> _FIRST_TERCET, _TOP_RANKS))
+
+
+def sure_cards(claim: Mask) -> Mask:
+    """Return the cards of the politanes and quartets claimed, which leave nothing in doubt."""
+    cards = in_every_suit(claim >> _FIRST_QUARTET)
+    for suit in range(4):
+        if holds(claim, bit(suit)):
+            cards = together(cards, _politana(suit))
+    return cards
+
+
+def missing_cards(hand: Mask) -> Mask:
     """Return the cards that the tercets in a hand lack."""
-    return ranks_held(hand & TOP_CARDS, 3) * ACES & ~hand
+    return without(tercet_cards(claim_of(hand)), hand)
 
 
-def may_search(hand: i64) -> i64:
+def may_search(hand: Mask) -> Mask:
     """Return the cards that may go "a cercar-les": those of a suit with no 1, 2 or 3."""
-    while hand & TOP_CARDS:
-        hand &= ~SPANISH._at(lowest(hand & TOP_CARDS))._suit_mask
-    return hand
+    return without(hand, suits_of(among(hand, TOP_CARDS)))

@@ -6,35 +6,29 @@ import attrs
 from typing_extensions import override
 
 from cardrules.cards import SPANISH
-from cardrules.cards._bits import of_rank
-from cardrules.core import _detective, _view
-from cardrules.core._actions import Hidden
-from cardrules.core._detective import Log
-from cardrules.core._game import Game
-from cardrules.core._layout import Layout
-from cardrules.core._refusals import MUST_FOLLOW_SUIT, NOT_YOUR_TURN
-from cardrules.core._setup import Start
-from cardrules.core._trick_clues import plays, possible_leaders
-from cardrules.core._violations import Violation
+from cardrules.cards.masks import of_rank
+from cardrules.core import NOT_YOUR_TURN, Hidden, Start, Violation
+from cardrules.deduction import Layout, Log, TrickDetective, possible_leaders
+from cardrules.kit import Duties
 from cardrules.terceti import _refusals as refuse
-from cardrules.terceti import _rules
 from cardrules.terceti._actions import Ask, Declare
-from cardrules.terceti._declarations import TOP_CARDS, declarations
+from cardrules.terceti._declarations import TOP_CARDS, claim_of, spoken
+from cardrules.terceti._options import OPENING_CARD
+from cardrules.terceti._play import DUTIES
 from cardrules.terceti._result import Declaration
-from cardrules.terceti._view import View
+from cardrules.terceti._scoring import Race
 
 _EVERY_PLACE = 0b11111
 _WHATEVER_WAS_DECLARED = (NOT_YOUR_TURN.code, refuse.CERCAR_NOT_FIRST_CARD.code)
 
 
-class Detective(_detective.Detective):
+class Detective(TrickDetective):
     """The play gives exact clues. What an unseen hand declared has to be guessed."""
 
     @classmethod
     @override
-    def log_of(cls, game: Game, view: _view.View) -> Log:
-        assert isinstance(view, View)
-        return attrs.evolve(super().log_of(game, view), leader=view.opener)
+    def duties(cls, log: Log) -> Duties:
+        return DUTIES
 
     @classmethod
     @override
@@ -52,60 +46,41 @@ class Detective(_detective.Detective):
             led = [attrs.evolve(log, leader=seat) for seat in range(4)]
             return [start for each in led for start in cls.starts_after(each, points, end)]
         # With every play seen, only a deal that stopped at the target leaves cards unknown.
-        scores, won = (0, 0, 0, 0), log.start.cantons_won
-        if points is not None:
-            totals = cls.scores_after(log, points)
-            reached = [
-                s % 2 for s in (log.leader, log.leader + 1) if totals[s % 2] >= log.rules.target
-            ]
-            if not reached:
-                return [_next_start(log, log.leader, totals, won)]
-            won = tuple(n + (seat % 2 == reached[0]) for seat, n in enumerate(won))
-        return [_next_start(log, log.leader, scores, won)] if max(won) < log.rules.cantons else []
+        race = Race(log.rules, log.start, log.leader)
+        outcomes = (
+            [(points[0], points[1])] if points else [(race.needed[0], 0), (0, race.needed[1])]
+        )
+        return [race.next_start(each) for each in outcomes if not race.match_winners(each)]
 
     @override
     def gather(self) -> None:
         self._declarers = {s for _, s, action in self.steps() if isinstance(action, Declare)}
         self.gather_hands()
-        leader = self.log.leader
+        leader, plays = self.log.leader, self.plays(self.log)
         if leader is None:
             return
         if self.log.start.opener is None:
-            first = next((play.step for play in plays(self.log)), 0)
-            self.opens(first, leader, _rules.OPENING_CARD, 1 << leader)
-        for step, seat, action, led, suit, _ in plays(self.log):
-            card = action.card
-            if action.cercar and not self.gone:
-                violation = refuse.CERCAR_WITH_TOP_CARD(seat=seat, suit=card.suit)
-                self.lacked(step, seat, card._suit_mask & TOP_CARDS, 1 << seat, violation)
-            self.played(step, seat, card._bit, 1 << seat)
-            if led and not card._bit & led:
-                self.lacked(step, seat, led, 1 << seat, MUST_FOLLOW_SUIT(seat=seat, suit=suit))
+            self.opens(plays[0].step if plays else 0, leader, OPENING_CARD, 1 << leader)
+        if plays and plays[0].card.has_call:
+            card = plays[0].card
+            violation = refuse.CERCAR_WITH_TOP_CARD(seat=leader, suit=card.card.suit)
+            self.lacked(plays[0].step, leader, card.suit & TOP_CARDS, 1 << leader, violation)
+        self.gather_plays([1 << seat for seat in range(4)])
 
     @override
     def suppose(self, layout: Layout) -> None:
-        view: View | None = self.log.view
         for seat in self.dice.shuffle(sorted(self._declarers)):
-            if view is None:
-                open_to_it = list(declarations(layout.possible()[seat]))
-                declared = self.dice.shuffle(open_to_it)[
-                    : 1 + self.dice.below(1 + self.dice.below(6))
-                ]
-            else:
-                declared = list(view.declarations[seat])
-                layout.confine(view.missing_cards[seat].mask, _EVERY_PLACE & ~(1 << seat))
-            for declaration in declared:
-                self._suppose_declaration(layout, seat, declaration, view is None)
+            open_to_it = self.dice.shuffle(list(spoken(claim_of(layout.possible()[seat]))))
+            for declaration in open_to_it[: 1 + self.dice.below(1 + self.dice.below(6))]:
+                self._suppose_declaration(layout, seat, declaration)
 
-    def _suppose_declaration(
-        self, layout: Layout, seat: int, declaration: Declaration, is_guessed: bool
-    ) -> None:
+    def _suppose_declaration(self, layout: Layout, seat: int, declaration: Declaration) -> None:
         if declaration.suit is not None:
-            layout.confine(SPANISH._suit_mask(declaration.suit) & TOP_CARDS, 1 << seat)
+            layout.confine(SPANISH.suit_mask(declaration.suit) & TOP_CARDS, 1 << seat)
             return
         assert declaration.rank is not None
         rank = of_rank(declaration.rank)
-        if declaration.kind == "quartet" and not (is_guessed and self.dice.below(3)):
+        if declaration.kind == "quartet" and not self.dice.below(3):
             layout.confine(rank, 1 << seat)
             return
         held = self.give(layout, rank, 3, 1 << seat)
@@ -121,7 +96,7 @@ class Detective(_detective.Detective):
     @override
     def is_sure(self, seat: int, violation: Violation) -> bool:
         if violation.code == refuse.NOTHING_TO_DECLARE.code:
-            return not declarations(self.clues.legal.possible()[seat])
+            return not claim_of(self.clues.legal.possible()[seat])
         if violation.code in _WHATEVER_WAS_DECLARED:
             return True
         return not self._is_a_declaration_unsure() and super().is_sure(seat, violation)
@@ -129,7 +104,3 @@ class Detective(_detective.Detective):
     @override
     def knows_points(self) -> bool:
         return not self._is_a_declaration_unsure()
-
-
-def _next_start(log: Log, opener: int, scores: tuple[int, ...], won: tuple[int, ...]) -> Start:
-    return _rules.Start(scores, log.start.deal_number + 1, won, opener, (opener + 1) % 4)

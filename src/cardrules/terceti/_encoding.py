@@ -1,65 +1,90 @@
 """Terceti in numbers."""
 
 from collections.abc import Sequence
+from typing import Final, final
 
-from typing_extensions import override
-
-from cardrules.cards import SPANISH, Card
-from cardrules.core import _encoding
-from cardrules.core._action import Action
-from cardrules.core._encoding import Flags, Number, in_trick, is_seat, played, voids
-from cardrules.terceti._actions import Ask, Play
-from cardrules.terceti._options import Rules
-from cardrules.terceti._view import View
-
-_MOST_POINTS = 11 + 21  # every trick, four politanes and three tercets
-_DECLARATIONS = (
-    *[("politana", suit) for suit in SPANISH.suits],
-    *[(kind, rank) for kind in ("tercet", "quartet") for rank in (1, 2, 3)],
+from cardrules import core, kit
+from cardrules.cards import Card
+from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, without
+from cardrules.kit import (
+    Feature,
+    Row,
+    cards_gone,
+    cards_playable,
+    cards_played,
+    cards_taken,
+    cards_won,
+    seat_leading,
+    suits_void,
 )
+from cardrules.terceti._actions import PLAYS, Ask, Play
+from cardrules.terceti._declarations import CLAIM_BITS
+from cardrules.terceti._options import Rules
+from cardrules.terceti._scoring import MOST_POINTS, NOBODY, share, thirds
+from cardrules.terceti._state import State, phase
+
+_OUT_OF_REACH: Final = MOST_POINTS + 1
 
 
-def _declared(view: View, seat: int) -> list[tuple[str, object]]:
-    return [(each.kind, each.suit or each.rank) for each in view.declarations[seat]]
-
-
-def _needed(view: View, seat: int) -> int:
-    return min(view.rules.target - view.start.scores[seat], _MOST_POINTS + 1)
-
-
-class Encoding(_encoding.Encoding):
+@final
+class Encoding(kit.Encoding):
     """A play is its card, after the word ``cercar`` if that is said."""
 
-    most_seats = 4
-    words = ("pass", "declare", "ask", "cercar")
-    features = (
-        Flags("calling", ("early", "declare", "ask"), lambda view, _: [view.calling]),
-        Flags("cercar", SPANISH.suits, lambda view, _: [view.cercar]),
-    )
-    seat_features = (
-        is_seat("opener"),
-        is_seat("leader"),
-        is_seat("questioned"),
-        Flags("trick", SPANISH, in_trick),
-        Flags("played", SPANISH, played),
-        Flags("voids", SPANISH.suits, voids),
-        Flags("declarations", _DECLARATIONS, _declared),
-        Flags("missing_cards", SPANISH, lambda view, seat: view.missing_cards[seat]),
-        Number("thirds", 32, lambda view, seat: view.thirds[seat]),
-        Number("needed", _MOST_POINTS + 1, _needed),
-    )
+    __slots__ = ()
 
-    @override
-    def spell(self, action: Action) -> Sequence[Card | str]:
+    def __init__(self, game: core.Game) -> None:
+        super().__init__(
+            most_seats=4,
+            words=("pass", "declare", "ask", "cercar"),
+            features=(Feature("calling", 3), Feature("cercar", 4)),
+            seat_features=(
+                Feature("opener"),
+                Feature("leader"),
+                Feature("questioned"),
+                Feature("trick", 40),
+                Feature("played", 40),
+                Feature("voids", 4),
+                Feature("declarations", CLAIM_BITS),
+                Feature("missing_cards", 40),
+                Feature("thirds", 1, 32),
+                Feature("needed", 1, _OUT_OF_REACH),
+            ),
+        )
+
+    def write(self, state: State, viewer: Small, row: Row) -> None:
+        now = phase(state)
+        calling = 2 if now.questioned != NOBODY else 1 if cards_gone(state) else 0
+        row.flags(NO_CARDS if now.asking is None else bit(calling))
+        row.suits(now.told.searched)
+
+    def write_seat(self, state: State, seat: Small, row: Row) -> None:
+        now, played = phase(state), cards_played(state, seat)
+        row.truth(seat == now.opener)
+        row.truth(seat == seat_leading(state))
+        row.truth(seat == now.questioned)
+        row.cards(without(played, cards_taken(state)))
+        row.cards(played)
+        row.suits(suits_void(state, seat))
+        row.flags(now.told.claim(seat))
+        row.cards(now.told.named_by(seat))
+        row.number(thirds(cards_won(state, seat) | cards_won(state, seat ^ 2)))
+        row.number(min(share(now.race.needed, seat), _OUT_OF_REACH))
+
+    def spell(self, action: core.Action) -> Sequence[Card | str]:
         if isinstance(action, Play):
             return ["cercar", action.card] if action.cercar else [action.card]
         return ["ask" if isinstance(action, Ask) else str(action)]
 
-    @override
-    def payoff_bounds(self, rules: Rules) -> tuple[int, int]:
-        return 0, _MOST_POINTS
+    def cards_open(self, state: State, picked: Mask) -> Mask:
+        return cards_playable(state) if cards_gone(state) else NO_CARDS
 
-    @override
+    def action_of(self, state: State, picked: Mask) -> core.Action | None:
+        action: core.Action = PLAYS.one(picked)
+        return action
+
+    def payoff_bounds(self, rules: Rules) -> tuple[int, int]:
+        return 0, MOST_POINTS
+
     def most_picks(self, rules: Rules) -> int:
         # The cards and a cercar, two rounds of declaring, and one of asking for each tercet.
         return 40 + 1 + 2 * 4 + 3 * 3

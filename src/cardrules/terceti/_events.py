@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 import attrs
+from typing_extensions import override
 
-from cardrules._language import Phrase
+from cardrules import core
 from cardrules.cards import CardSet, Suit
-from cardrules.core._events import Event, Passed
-from cardrules.core._trick_events import trick_events
+from cardrules.core import CardPlayed, Event, Passed, Phrase, TrickWon
+from cardrules.kit import trick_events
 from cardrules.terceti._actions import Action, Ask, Declare, Play
+from cardrules.terceti._notes import Notes
 from cardrules.terceti._result import Declaration
 from cardrules.terceti._state import State
 
@@ -23,7 +25,7 @@ class CercarSaid(Event):
     phrase = Phrase(
         'seat {seat} says "a cercar-les" in {suit}',
         'nhà {seat} nói "a cercar-les" ở chất {suit}',
-        'el jugador {seat} diu "a cercar-les" ({suit})',
+        'el jugador {seat} diu "a cercar-les" {suit:de}',
     )
 
 
@@ -64,9 +66,9 @@ class Capot(Event):
     seats: tuple[int, ...]
 
     phrase = Phrase(
-        "capot: seats {seats} made no card point",
-        "capot: các nhà {seats} không ăn được điểm nào",
-        "capot: els jugadors {seats} no han fet cap punt",
+        "capot: seats {seats:&} made no card point",
+        "capot: các nhà {seats:&} không ăn được điểm nào",
+        "capot: la parella {seats:&} no ha fet cap punt",
     )
 
 
@@ -77,30 +79,37 @@ class CantoWon(Event):
     seats: tuple[int, ...]
 
     phrase = Phrase(
-        "seats {seats} win the cantó",
-        "các nhà {seats} thắng cantó",
-        "els jugadors {seats} guanyen el cantó",
+        "seats {seats:&} win the cantó",
+        "các nhà {seats:&} thắng cantó",
+        "la parella {seats:&} guanya el cantó",
     )
 
 
-def events(
-    ply: int, before: State, seat: int, action: Action, after: State, viewer: int | None
-) -> Iterator[Event]:
-    """Yield what every seat saw of one action."""
-    if isinstance(action, Play):
-        yield from trick_events(ply, seat, action.card, after)
-        if action.cercar:
-            yield CercarSaid(ply, seat, action.card.suit)
-    elif isinstance(action, Declare):
-        declared = after.declarations[seat]
-        yield Declared(ply, seat, declared, sum(item.points for item in declared))
-    elif isinstance(action, Ask):
-        yield Asked(ply, seat, action.declarer, after.missing_cards[action.declarer])
-    else:
-        yield Passed(ply, seat)
-    if after.is_deal_over:
-        result = after.hook_result()
-        if result.capot:
-            yield Capot(ply, result.capot)
-        if result.canto_winners:
-            yield CantoWon(ply, result.canto_winners)
+class Secrecy(core.Secrecy):
+    """Every action is public, and a call tells the table something of a hand."""
+
+    notes = Notes
+    event_types = (CardPlayed, TrickWon, CercarSaid, Passed, Declared, Asked, Capot, CantoWon)
+    has_pairs = True
+
+    @override
+    def events(
+        self, ply: int, before: State, seat: int, action: Action, after: State, viewer: int | None
+    ) -> Iterator[Event]:
+        if isinstance(action, Play):
+            yield from trick_events(ply, before, action.card, after)
+            if action.cercar:
+                yield CercarSaid(ply, seat, action.card.suit)
+        elif isinstance(action, Declare):
+            declared = after.declarations[seat]
+            yield Declared(ply, seat, declared, sum(item.points for item in declared))
+        elif isinstance(action, Ask):
+            yield Asked(ply, seat, action.declarer, after.missing_cards[action.declarer])
+        else:
+            yield Passed(ply, seat)
+        if after.is_deal_over:
+            result = after.hook_result()
+            if result.capot:
+                yield Capot(ply, result.capot)
+            if result.canto_winners:
+                yield CantoWon(ply, result.canto_winners)

@@ -1,26 +1,19 @@
 """Terceti, as the rest of the library meets it."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from typing_extensions import override
 
-from cardrules._checks import integer, integers
-from cardrules._errors import CardRulesError
-from cardrules.cards import Card, CardSet, deal
-from cardrules.cards._dice import Dice, Seed
-from cardrules.core import _setup
-from cardrules.core._game import Game
-from cardrules.core._match import Hands, start_match
-from cardrules.core._registry import register
-from cardrules.terceti import _events, _state, _table
+from cardrules import core
+from cardrules.cards import Card, CardSet, Seed, deal, draw_lot
+from cardrules.core import CardRulesError, Game, GivenHands, Parts, register, start_match
+from cardrules.kit import integer, integers
 from cardrules.terceti._actions import VERBS
+from cardrules.terceti._drawing import Drawing
+from cardrules.terceti._events import Secrecy
 from cardrules.terceti._options import ORDER, PRESETS, Rules, Start
-from cardrules.terceti._state import State
-
-if TYPE_CHECKING:
-    from cardrules.core._detective import Detective
-    from cardrules.core._encoding import Encoding
+from cardrules.terceti._state import State, begin
 
 
 def _by_pair(name: str, given: object, limit: int) -> tuple[int, ...]:
@@ -30,32 +23,14 @@ def _by_pair(name: str, given: object, limit: int) -> tuple[int, ...]:
     return values
 
 
-class Terceti(Game):
-    """The game of Terceti."""
-
-    __slots__ = ()
-
-    name = "terceti"
-    title = "Terceti"
-    order = ORDER
-    presets = PRESETS
-    verbs = VERBS
-    start_type = Start
-    clockwise = False
-
-    begin = staticmethod(_state.begin)
-    events = staticmethod(_events.events)
-    spots = staticmethod(_table.spots)
-
-    @override
-    def hand_sizes(self, rules: Rules, start: Start) -> tuple[int, ...]:
-        return 10, 10, 10, 10
+class Dealing(core.Dealing):
+    """Ten cards each, five at a time, from a dealer first drawn by lot."""
 
     @override
     def start(
         self,
         rules: Rules,
-        common: _setup.Start,
+        common: core.Start,
         given: Mapping[str, Any],
         seed: str,
         sizes: Sequence[int | None],
@@ -65,7 +40,7 @@ class Terceti(Game):
             _by_pair("scores", common.scores, rules.target),
             common.deal_number,
             _by_pair("cantons_won", given.get("cantons_won"), rules.cantons),
-            Dice(seed, "dealer").below(4) if dealer is None else integer("dealer", dealer, 0, 3),
+            draw_lot(seed, "dealer", 4) if dealer is None else integer("dealer", dealer, 0, 3),
             None if opener is None else integer("opener", opener, 0, 3),
         )
 
@@ -76,17 +51,27 @@ class Terceti(Game):
         # The packets always begin at seat 0, so that who deals has no effect on the cards.
         return deal(shuffled, self.hand_sizes(rules, start), packet=5)[0], fields
 
-    @override
-    def detective(self) -> "type[Detective]":
-        from cardrules.terceti._detective import Detective
 
-        return Detective
+class Terceti(Game):
+    """The game of Terceti."""
 
-    @override
-    def encoding(self) -> "Encoding":
-        from cardrules.terceti._encoding import Encoding
+    name = "terceti"
+    title = "Terceti"
+    order = ORDER
+    presets = PRESETS
+    verbs = VERBS
+    start_type = Start
+    clockwise = False
+    parts = Parts(
+        dealing=Dealing,
+        secrecy=Secrecy,
+        drawing=Drawing,
+        detective="cardrules.terceti._detective:Detective",
+        sampling="cardrules.terceti._sampling:Sampling",
+        encoding="cardrules.terceti._encoding:Encoding",
+    )
 
-        return Encoding()
+    begin = staticmethod(begin)
 
 
 GAME = Terceti()
@@ -97,14 +82,15 @@ def new_game(
     rules: Rules | str = "default",
     *,
     seed: Seed | None = None,
-    hands: Hands | None = None,
+    hands: GivenHands | None = None,
     scores: Sequence[int] | None = None,
     cantons_won: Sequence[int] | None = None,
     deal_number: int = 1,
     dealer: int | None = None,
     opener: int | None = None,
+    **options: object,
 ) -> State:
-    """Start a match of Terceti under some *rules* or a preset's name.
+    """Start a match of Terceti under some *rules* or a preset's name, with any *options* changed.
 
     *hands* fix the first deal, and the *seed* deals the rest. By default the *dealer* is
     drawn by lot, and the *opener* is whoever holds the five of oros.
@@ -119,5 +105,6 @@ def new_game(
         deal_number=deal_number,
         dealer=dealer,
         opener=opener,
+        **options,
     )
     return state

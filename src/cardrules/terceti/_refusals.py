@@ -1,24 +1,24 @@
 """Why an action of Terceti can be refused."""
 
-from cardrules.core._violations import Refusal
+from cardrules.core import Refusal
 
 CERCAR_NOT_FIRST_CARD = Refusal(
     "cercar_not_first_card",
     '"a cercar-les" goes only with the first card of a deal',
     'chỉ được nói "a cercar-les" với lá đầu tiên của ván',
-    'només es diu "a cercar-les" amb la primera carta de la donada',
+    'només es diu "a cercar-les" amb la primera carta del joc',
 )
 CERCAR_WITH_TOP_CARD = Refusal(
     "cercar_with_top_card",
     'seat {seat} may not say "a cercar-les" while holding the 1, 2 or 3 of {suit}',
     'nhà {seat} không được nói "a cercar-les" khi có át, 2 hoặc 3 {suit}',
-    'el jugador {seat} no pot dir "a cercar-les" si té l\'as, el 2 o el 3 del coll ({suit})',
+    'el jugador {seat} no pot dir "a cercar-les" si té l\'as, el 2 o el 3 {suit:de}',
     rests_on="hand",
 )
 NOTHING_TO_PASS = Refusal(
     "nothing_to_pass",
     "nothing is being asked, so seat {seat} cannot pass",
-    "không ai hỏi gì, nên nhà {seat} không thể bỏ qua",
+    "không ai hỏi gì, nên nhà {seat} không thể bỏ lượt",
     "ara no es demana res, i el jugador {seat} no pot passar",
 )
 NOT_DECLARING = Refusal(

@@ -4,11 +4,11 @@ from typing import Literal
 
 import attrs
 
-from cardrules._language import Phrase
+from cardrules import core
 from cardrules.cards import Suit
-from cardrules.core import _results
+from cardrules.core import Names, Phrase
 
-_POLITANA = Phrase("politana of {suit}", "politana {suit}", "politana ({suit})")
+_POLITANA = Phrase("politana of {suit}", "politana {suit}", "politana {suit:de}")
 _OF_A_RANK = Phrase("{kind} of {rank}", "{kind} {rank}", "{kind} {rank}")
 _RANKS: dict[int | None, Phrase] = {
     1: Phrase("aces", "át", "d'asos"),
@@ -26,7 +26,7 @@ class Declaration:
     rank: int | None
     points: int
 
-    def describe(self, language: str = "en") -> str:
+    def describe(self, language: str = "en", *, names: Names | None = None) -> str:
         """Return its name in ``"en"``, ``"vi"`` or ``"ca"``."""
         if self.suit is not None:
             return _POLITANA.describe(language, suit=self.suit)
@@ -34,7 +34,7 @@ class Declaration:
 
 
 @attrs.frozen
-class Result(_results.Result):
+class Result(core.Result):
     """A finished deal of Terceti, as a score sheet has it. ``payoffs`` are the ``points``.
 
     ``card_points``, ``last_trick`` and ``declaration_points`` are what was counted, and add

@@ -1,46 +1,40 @@
-"""Card points, and the count that wins a cantó. Pair 0 is seats 0 and 2."""
+"""Card points, and the race to win a cantó. Pair 0 is seats 0 and 2, and pair 1 the others."""
 
-from typing import Final, final
+from typing import Final, TypeAlias, final
 
-from cardrules._native import i64
-from cardrules.cards._bits import ACES, count
-from cardrules.cards._cards import SPANISH
+from cardrules.cards import SPANISH
+from cardrules.cards.masks import ACES, Mask, Small, among, count, of_rank, together, without
+from cardrules.kit import TrickState, cards_won
 from cardrules.terceti._declarations import MOST_DECLARED
-from cardrules.terceti._options import Rules
+from cardrules.terceti._options import Rules, Start
 
-_FIGURES: Final = 0b111000000110 * ACES  # the 2, 3, sota, cavall and rei
+FIGURES: Final[Mask] = of_rank(2) | of_rank(3) | of_rank(10) | of_rank(11) | of_rank(12)
+"""The cards that are worth a third."""
 
-WHOLE_PACK: Final[i64] = SPANISH._mask
-_ALL_CARD_POINTS: Final = 11
+WHOLE_PACK: Final[Mask] = SPANISH.mask
+ALL_CARD_POINTS: Final = 11
+MOST_POINTS: Final = 32
+"""The most that a pair can score in a deal: every trick, four politanes and three tercets."""
+
 NOBODY: Final = -1
 
-Pair = tuple[int, int]
+Pair: TypeAlias = tuple[int, int]
 """One number for each pair."""
 
 
-def thirds(cards: i64) -> i64:
-    """Return the thirds of a point in some cards: three an ace, one a figure."""
-    return 3 * count(cards & ACES) + count(cards & _FIGURES)
+def pair_of(seat: Small) -> Small:
+    """Return the pair that *seat* plays for."""
+    return seat & 1
 
 
-def plus(totals: Pair, seat: int, amount: int) -> Pair:
-    """Return *totals* with *amount* added for the pair of *seat*."""
-    return (totals[0], totals[1] + amount) if seat % 2 else (totals[0] + amount, totals[1])
+def share(totals: Pair, seat: Small) -> int:
+    """Return the number that belongs to the pair of *seat*."""
+    return totals[1] if pair_of(seat) else totals[0]
 
 
-def by_seat(totals: Pair) -> tuple[int, ...]:
-    """Return one entry a seat."""
-    return totals[0], totals[1], totals[0], totals[1]
-
-
-def card_points(first_pair: i64, taken: i64) -> Pair:
-    """Return each pair's thirds, rounded down, when pair 0 has *first_pair* of the *taken*."""
-    return thirds(first_pair) // 3, thirds(taken & ~first_pair) // 3
-
-
-def last_trick_point(taken: i64, winner: int) -> Pair:
-    """Return the point for the tenth trick, once it is won."""
-    return plus((0, 0), winner, 1 if taken == WHOLE_PACK else 0)
+def only_for(seat: Small, amount: int) -> Pair:
+    """Return *amount* for the pair of *seat*, and nothing for the other."""
+    return (0, amount) if pair_of(seat) else (amount, 0)
 
 
 def added(some: Pair, more: Pair) -> Pair:
@@ -48,39 +42,89 @@ def added(some: Pair, more: Pair) -> Pair:
     return some[0] + more[0], some[1] + more[1]
 
 
+def by_seat(totals: Pair) -> tuple[int, ...]:
+    """Return one entry a seat."""
+    return totals[0], totals[1], totals[0], totals[1]
+
+
+def first_pile(state: TrickState) -> Mask:
+    """Return the cards in the tricks of pair 0."""
+    return together(cards_won(state, 0), cards_won(state, 2))
+
+
+def thirds(cards: Mask) -> Small:
+    """Return the thirds of a point in some cards: three an ace, one a figure."""
+    return 3 * count(among(cards, ACES)) + count(among(cards, FIGURES))
+
+
+def thirds_taken(pile: Mask, taken: Mask) -> Pair:
+    """Return each pair's thirds, where pair 0 has this *pile* of the cards *taken*."""
+    return thirds(pile), thirds(without(taken, pile))
+
+
+def whole_points(in_thirds: Pair) -> Pair:
+    """Return each pair's thirds, rounded down to points."""
+    return in_thirds[0] // 3, in_thirds[1] // 3
+
+
 @final
-class Count:
-    """The race to the target in one deal."""
+class Race:
+    """The race to the target in one deal, of which *ma* is the opener.
 
-    __slots__ = ("_ma", "_play_out", "declarations_first", "needed")
+    ``needed`` is how far short of it each pair began.
+    """
 
-    def __init__(self, rules: Rules, scores: tuple[int, ...], ma: int) -> None:
-        self.needed: Final[Pair] = rules.target - scores[0], rules.target - scores[1]
+    __slots__ = ("declarations_first", "ma", "needed", "play_out", "rules", "start")
+
+    def __init__(self, rules: Rules, start: Start, ma: Small) -> None:
+        scores, target = start.scores, rules.target
+        self.rules: Final = rules
+        self.start: Final = start
+        self.ma: Final = ma
+        self.needed: Final[Pair] = target - scores[0], target - scores[1]
         self.declarations_first: Final = rules.counting == "declarations_first"
-        self._play_out: Final = rules.play_out
-        self._ma: Final = ma
+        self.play_out: Final = rules.play_out
+
+    def winner(self, points: Pair) -> int:
+        """Return the pair that *points* take to the target: the mà's, if they take both."""
+        if points[0] >= self.needed[0]:
+            return pair_of(self.ma) if points[1] >= self.needed[1] else 0
+        return 1 if points[1] >= self.needed[1] else NOBODY
+
+    def is_won_by(self, points: Pair) -> bool:
+        """Say whether *points* take either pair to the target."""
+        return self.winner(points) != NOBODY
 
     def has_early_round(self) -> bool:
         """Say whether one hand's declarations could win the cantó before any play."""
-        is_near = min(self.needed[0], self.needed[1]) <= MOST_DECLARED
-        return is_near and self.declarations_first and not self._play_out
+        return self.stops_at((MOST_DECLARED, MOST_DECLARED), (0, 0))
 
-    def is_in_reach(self, declared: Pair) -> bool:
-        """Say whether this deal's card points could take either pair to the target."""
-        return self._winner(added(declared, (_ALL_CARD_POINTS, _ALL_CARD_POINTS))) != NOBODY
+    def stops_at(self, declared: Pair, cards: Pair) -> bool:
+        """Say whether these points win the cantó without waiting for the tenth trick."""
+        counted = added(declared, cards) if self.declarations_first else cards
+        return not self.play_out and self.is_won_by(counted)
 
-    def test(self, declared: Pair, cards: Pair, is_played_out: bool) -> tuple[int, bool, bool]:
-        """Return the pair that wins the cantó, and whether declarations and cards count."""
-        if self._play_out and not is_played_out:
-            return NOBODY, True, True
-        winner = self._winner(declared if self.declarations_first else cards)
-        if winner != NOBODY:
-            return winner, self.declarations_first, not self.declarations_first
-        if self.declarations_first or is_played_out:
-            winner = self._winner(added(declared, cards))
-        return winner, True, True
+    def counts_cards(self, declared: Pair) -> bool:
+        """Card points count, unless declarations come first and win by themselves."""
+        return not (self.declarations_first and self.is_won_by(declared))
 
-    def _winner(self, points: Pair) -> int:
-        if points[0] >= self.needed[0]:
-            return self._ma % 2 if points[1] >= self.needed[1] else 0
-        return 1 if points[1] >= self.needed[1] else NOBODY
+    def counts_declarations(self, cards: Pair) -> bool:
+        """Declarations count, unless card points come first and win by themselves."""
+        return self.declarations_first or not self.is_won_by(cards)
+
+    def cantons_after(self, points: Pair) -> tuple[int, ...]:
+        """Return each seat's cantons once the deal has scored *points*."""
+        won, winner = self.start.cantons_won, self.winner(points)
+        return won if winner == NOBODY else by_seat(added((won[0], won[1]), only_for(winner, 1)))
+
+    def match_winners(self, points: Pair) -> tuple[int, ...]:
+        """Return the seats that have won the match once the deal has scored *points*."""
+        won = self.cantons_after(points)
+        return tuple([seat for seat in range(4) if won[seat] == self.rules.cantons])
+
+    def next_start(self, points: Pair) -> Start:
+        """The opener deals next, and the seat on its right opens. A cantó starts from 0."""
+        before = self.start.scores
+        scores = (0, 0) if self.is_won_by(points) else added((before[0], before[1]), points)
+        number, won = self.start.deal_number + 1, self.cantons_after(points)
+        return Start(by_seat(scores), number, won, self.ma, (self.ma + 1) % 4)

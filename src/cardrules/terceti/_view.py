@@ -1,24 +1,23 @@
 """What a seat knows in Terceti."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 import attrs
 
+from cardrules import core
 from cardrules.cards import Card, CardSet, Suit
-from cardrules.core import _view
 from cardrules.terceti._actions import Action
+from cardrules.terceti._calls import Calling
 from cardrules.terceti._options import Rules, Start
 from cardrules.terceti._result import Declaration, Result
 from cardrules.tricks import Trick
-
-Calling = Literal["early", "declare", "ask"]
 
 if TYPE_CHECKING:
     from cardrules.terceti._state import State
 
 
-@attrs.frozen(kw_only=True)
-class View(_view.View):
+@attrs.frozen(kw_only=True, eq=False)
+class View(core.View):
     """A view of Terceti. It has the public fields of :class:`State` as well."""
 
     legal_actions: tuple[Action, ...]
@@ -37,6 +36,7 @@ class View(_view.View):
     thirds: tuple[int, ...]
     declarations: tuple[tuple[Declaration, ...], ...]
     missing_cards: tuple[CardSet, ...]
+    voids: tuple[tuple[Suit, ...], ...]
 
     if TYPE_CHECKING:
 
