@@ -42,7 +42,7 @@ COMPILED: bool = not (_moves.__file__ or "").endswith((".py", ".pyc"))
 _GAMES = ("hearts", "terceti", "phom", "samloc")
 
 # These are imported on first use, so that a program pays only for what it needs.
-_LAZY = (*_GAMES, "bots", "display", "engine", "melds", "records", "tricks")
+_LAZY = (*_GAMES, "bots", "display", "engine", "melds", "records", "testing", "tricks")
 
 for _name in _GAMES:
     _registry.announce(_name, f"{__name__}.{_name}")
@@ -59,17 +59,21 @@ if _typing.TYPE_CHECKING:
         records,
         samloc,
         terceti,
+        testing,
         tricks,
     )
+    from cardrules._wire import schema
 else:
 
     def __getattr__(name: str) -> object:
+        if name == "schema":
+            return _importlib.import_module(f"{__name__}._wire").schema
         if name not in _LAZY:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return _importlib.import_module(f"{__name__}.{name}")
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *_LAZY})
+        return sorted({*globals(), *_LAZY, "schema"})
 
 
 __all__ = [
@@ -110,7 +114,9 @@ __all__ = [
     "records",
     "reseat",
     "samloc",
+    "schema",
     "terceti",
+    "testing",
     "tricks",
     "view",
     "why_illegal",

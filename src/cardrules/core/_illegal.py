@@ -30,7 +30,7 @@ class Refusal:
         return Violation(self, tuple(params.items()))
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen(repr=False, eq=False)
 class Violation:
     """Why an action is illegal. It tells nothing that the acting seat may not know."""
 
@@ -62,6 +62,16 @@ class Violation:
         params = {name: plain(value, language) for name, value in self._params}
         message = self.describe(language, names=names)
         return {"code": self.code, "params": params, "message": message}
+
+    def __eq__(self, other: object) -> bool:
+        # By its data, so that one read back from JSON, without its sentences, is equal.
+        if not isinstance(other, Violation):
+            return NotImplemented
+        mine, theirs = ({name: plain(value) for name, value in v._params} for v in (self, other))
+        return (self.code, mine) == (other.code, theirs)
+
+    def __hash__(self) -> int:
+        return hash(self.code)
 
     def __str__(self) -> str:
         return self.message
