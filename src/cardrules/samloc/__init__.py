@@ -1,6 +1,6 @@
 """Sâm lốc: the Vietnamese climbing game of ten cards."""
 
-from cardrules.core._actions import Pass
+from cardrules.kit import Pass
 from cardrules.samloc._actions import Action, InstantWin, Play, Sam
 from cardrules.samloc._events import Chopped, Played, RoundWon, SamCalled, WonAsDealt
 from cardrules.samloc._game import new_game

@@ -5,39 +5,51 @@ from typing import TypeAlias
 
 import attrs
 
-from cardrules.cards import CardSet
-from cardrules.cards._cards import FRENCH, french_cards
-from cardrules.core import _action
-from cardrules.core._actions import PASS, Deal, Pass, Reader, alone, make_ready
-from cardrules.core._tables import SetActions
-from cardrules.samloc._combinations import classify
+from cardrules import core
+from cardrules.cards import FRENCH, Cards, CardSet
+from cardrules.core import Deal, Phrase, Reader, alone, prepare
+from cardrules.kit import PASS, CardList, Pass, SetActions
+from cardrules.samloc._combinations import Combo
 from cardrules.samloc._options import by_power
 
 
+def _cards(cards: Cards) -> CardSet:
+    return FRENCH.cards(cards)
+
+
 @attrs.frozen
-class Play(_action.Action):
+class Play(core.Action):
     """Play a combination: ``play 3S 4D 5H``."""
 
-    cards: CardSet = attrs.field(converter=french_cards)
+    cards: CardSet = attrs.field(converter=_cards)
+
+    phrase = Phrase("play {cards}", "đánh {cards}", "tira {cards}")
 
     def __attrs_post_init__(self) -> None:
-        make_ready(self, classify(self, self.cards.mask))
+        prepare(self, Combo(self, self.cards.mask))
+
+    def hook_fields(self) -> dict[str, object]:
+        return {"cards": CardList(by_power(self.cards))}
 
     def __str__(self) -> str:
         return " ".join(["play", *map(str, by_power(self.cards))])
 
 
 @attrs.frozen
-class Sam(_action.Action):
+class Sam(core.Action):
     """Call sâm, undertaking to go out unbeaten: ``sam``."""
+
+    phrase = Phrase("call sâm", "báo sâm", "canta sâm")
 
     def __str__(self) -> str:
         return "sam"
 
 
 @attrs.frozen
-class InstantWin(_action.Action):
+class InstantWin(core.Action):
     """Show a hand that wins as dealt, *ăn trắng*: ``instant_win``."""
+
+    phrase = Phrase("show an instant win", "ăn trắng", "guanya d'entrada")
 
     def __str__(self) -> str:
         return "instant_win"

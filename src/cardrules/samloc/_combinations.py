@@ -2,11 +2,23 @@
 
 from typing import Final, final
 
-from cardrules._native import i64
-from cardrules.cards._bits import ACES, count, lowest, of_rank, ranks_held
-from cardrules.cards._cards import FRENCH, CardSet
-from cardrules.melds._masks import in_a_row, is_set
-from cardrules.samloc._options import LOW_TO_HIGH, Rules, power
+from cardrules.cards import FRENCH
+from cardrules.cards.masks import (
+    Mask,
+    Small,
+    among,
+    count,
+    holds_all,
+    index_of,
+    lowest,
+    of_rank,
+    ranks_held,
+    without,
+    without_lowest,
+)
+from cardrules.core import Action, Move
+from cardrules.melds.masks import in_a_row, is_set
+from cardrules.samloc._options import LOW_TO_HIGH, POWERS, Rules
 from cardrules.samloc._result import KINDS, Combination
 
 SINGLE: Final = 0
@@ -16,99 +28,147 @@ QUAD: Final = 3
 STRAIGHT: Final = 4
 THREE_PAIRS: Final = 5
 FOUR_PAIRS: Final = 6
+NO_KIND: Final = 7
 
-TWOS: Final = 2 * ACES
+TWOS: Final[Mask] = of_rank(2)
+RED: Final[Mask] = sum([FRENCH.suit_mask(suit) for suit in FRENCH.suits[1:3]])
 _LOW_STEPS: Final = 0b11  # the low ace and the 2, on a ladder
-_POWERS: Final = bytes([power(card) for card in FRENCH])
+_POWERS: Final = POWERS
 
 
-def ladder(ranks: i64, from_ace: bool) -> i64:
+def ladder(ranks: Mask, from_ace: bool) -> Mask:
     """Return a lane of ranks as steps of a sequence: 3 up to the ace, or A 2 3 up to it."""
     steps = ranks | (ranks & 1) << 13
-    return steps if from_ace else steps & ~_LOW_STEPS
+    return steps if from_ace else without(steps, _LOW_STEPS)
+
+
+def cards_at(step: Small) -> Mask:
+    """Return the four cards at one step of a ladder."""
+    return of_rank(step % 13 + 1)
+
+
+def power_of(card: Mask) -> Small:
+    """Return the place of one *card* among all 52, from 3S up."""
+    return _POWERS[index_of(card)]
+
+
+def weakest(cards: Mask) -> Mask:
+    """Return the lowest of some *cards*."""
+    found = lowest(cards)
+    while cards:
+        if power_of(cards) < power_of(found):
+            found = lowest(cards)
+        cards = without_lowest(cards)
+    return found
+
+
+def strongest(cards: Mask) -> Mask:
+    """Return the highest of some *cards*."""
+    found = lowest(cards)
+    while cards:
+        if power_of(cards) > power_of(found):
+            found = lowest(cards)
+        cards = without_lowest(cards)
+    return found
+
+
+def is_only_twos(cards: Mask) -> bool:
+    """Say whether there are some *cards*, and all are 2s."""
+    return cards != 0 and holds_all(TWOS, cards)
 
 
 @final
-class Combo:
-    """Cards that are a combination under some rules, and the action that plays them."""
+class Combo(Move):
+    """The move of playing some cards: their ``kind`` under the most generous rules, if any.
 
-    __slots__ = ("action", "cards", "is_low", "kind", "size", "top")
+    ``top`` is the power of the card that ranks them, and ``is_low`` marks a straight from A or 2.
+    """
 
-    def __init__(self, action: object, cards: i64, kind: i64, top_rank: i64, is_low: bool) -> None:
-        top: i64 = 0
-        while top_rank:
-            strength: i64 = _POWERS[lowest(top_rank)]
-            top = max(top, strength)
-            top_rank &= top_rank - 1
+    __slots__ = ("action", "is_low", "kind", "size", "top")
+
+    def __init__(self, action: Action, cards: Mask) -> None:
+        super().__init__(cards)
+        ranks = ranks_held(cards, 1)
+        size, length = count(cards), count(ranks)
+        high, low = in_a_row(ladder(ranks, False), length), in_a_row(ladder(ranks, True), length)
+        kind: Small = NO_KIND
+        top_rank = cards
+        if is_set(cards, 1):
+            kind = size - 1
+        elif length >= 3 and low:
+            top_rank = among(cards, cards_at(index_of(high or low) + length - 1))
+            if size == length:
+                kind = STRAIGHT
+            elif high and length <= 4 and size == 2 * length and ranks_held(cards, 2) == ranks:
+                kind = THREE_PAIRS + length - 3
         self.action: Final = action
-        self.cards: Final = cards
         self.kind: Final = kind
-        self.size: Final = count(cards)
-        self.top: Final = top
-        self.is_low: Final = is_low
+        self.size: Final = size
+        self.top: Final = power_of(strongest(top_rank))
+        self.is_low: Final = kind == STRAIGHT and not high
 
     def is_chop(self) -> bool:
         """Say whether this is a quad, three pairs or four pairs."""
         return self.kind == QUAD or self.kind >= THREE_PAIRS
 
-    def is_twos(self, size: i64) -> bool:
-        """Say whether this is *size* 2s."""
-        return self.size == size and not self.cards & ~TWOS
+    def is_twos(self, most: Small) -> bool:
+        """Say whether this is nothing but 2s, and at *most* so many."""
+        return self.size <= most and holds_all(TWOS, self.cards)
 
     def invites_four_pairs(self) -> bool:
         """Say whether this is of a kind that four pairs can beat."""
-        return self.is_chop() or self.is_twos(1) or self.is_twos(2)
+        return self.is_chop() or self.is_twos(2)
 
     def public(self) -> Combination:
         """Return the combination as users see it."""
-        return Combination(KINDS[self.kind], CardSet(FRENCH, self.cards), LOW_TO_HIGH[self.top])
-
-
-def classify(action: object, cards: i64) -> Combo | None:
-    """Return the combination that *cards* make under the most generous rules."""
-    size = count(cards)
-    if is_set(cards, 1):
-        return Combo(action, cards, size - 1, cards, False)
-    ranks = ranks_held(cards, 1)
-    length = count(ranks)
-    high, low = in_a_row(ladder(ranks, False), length), in_a_row(ladder(ranks, True), length)
-    if length < 3 or not low:
-        return None
-    top_rank = of_rank((lowest(high or low) + length - 1) % 13 + 1) & cards
-    if size == length:
-        return Combo(action, cards, STRAIGHT, top_rank, not high)
-    if high and length <= 4 and size == 2 * length and ranks_held(cards, 2) == ranks:
-        return Combo(action, cards, THREE_PAIRS if length == 3 else FOUR_PAIRS, top_rank, False)
-    return None
+        return Combination(KINDS[self.kind], FRENCH.from_mask(self.cards), LOW_TO_HIGH[self.top])
 
 
 @final
 class Climbing:
-    """The combinations and their ranking under some options."""
+    """The combinations, their ranking and the rules on 2s, under some options."""
 
-    __slots__ = ("_quad_chops_pair", "_suits_rank", "low_straights", "pair_runs")
+    __slots__ = (
+        "_finish_on_twos",
+        "_quad_chops_pair",
+        "_twos_lose",
+        "low_straights",
+        "pair_runs",
+        "suits_rank",
+    )
 
     def __init__(self, rules: Rules) -> None:
-        self._suits_rank: Final = rules.suits_rank
+        self.suits_rank: Final = rules.suits_rank
         self.low_straights: Final = rules.low_straights
-        self._quad_chops_pair: Final = rules.quad_chops_pair
         self.pair_runs: Final = rules.pair_runs
+        self._quad_chops_pair: Final = rules.quad_chops_pair
+        self._finish_on_twos: Final = rules.finish_on_twos
+        self._twos_lose: Final = rules.out_on_twos_stake is not None
 
-    def allowed(self, combo: Combo | None) -> Combo | None:
-        """Return *combo* if it is a combination under these options."""
-        if combo is None or (combo.is_low and not self.low_straights):
-            return None
-        return combo if self.pair_runs or combo.kind < THREE_PAIRS else None
+    def allows(self, combo: Combo) -> bool:
+        """Say whether these cards are a combination."""
+        if combo.kind >= THREE_PAIRS:
+            return self.pair_runs and combo.kind != NO_KIND
+        return self.low_straights or not combo.is_low
 
-    def beats(self, play: Combo, table: Combo) -> bool:
-        """Say whether *play* may be played on *table*."""
-        if play.kind == table.kind:
-            if play.size != table.size:
-                return False
-            return play.top > table.top if self._suits_rank else play.top >> 2 > table.top >> 2
+    def height(self, combo: Combo) -> Small:
+        """Return what ranks a combination among those of its kind and length."""
+        return combo.top if self.suits_rank else combo.top >> 2
+
+    def beats(self, play: Combo, other: Combo) -> bool:
+        """A play beats a lower one of its kind and length. Quads and pairs in a row also chop."""
+        if play.kind == other.kind:
+            return play.size == other.size and self.height(play) > self.height(other)
         if play.kind == THREE_PAIRS:
-            return table.is_twos(1)
+            return other.is_twos(1)
         if play.kind == QUAD:
-            chops_pair = self._quad_chops_pair and table.is_twos(2)
-            return table.is_twos(1) or chops_pair or table.kind == THREE_PAIRS
-        return play.kind == FOUR_PAIRS and table.invites_four_pairs()
+            return other.is_twos(1 + int(self._quad_chops_pair)) or other.kind == THREE_PAIRS
+        return play.kind == FOUR_PAIRS and other.invites_four_pairs()
+
+    def may_leave(self, rest: Mask) -> bool:
+        """Where nobody may finish on 2s, no play may leave a hand of nothing else."""
+        return self._finish_on_twos or not is_only_twos(rest)
+
+    def loses_with(self, last_play: Mask) -> bool:
+        """Where going out on 2s is fined, a seat that does so loses the deal."""
+        return self._twos_lose and is_only_twos(last_play)

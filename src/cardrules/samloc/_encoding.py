@@ -1,70 +1,78 @@
 """Sâm lốc in numbers."""
 
 from collections.abc import Sequence
+from typing import Final, final
 
-from typing_extensions import override
-
-from cardrules.cards import FRENCH, Card
-from cardrules.core import _encoding
-from cardrules.core._action import Action
-from cardrules.core._encoding import Flags, Number, is_seat
+from cardrules import core, kit
+from cardrules.cards import Card
+from cardrules.cards.masks import NO_CARDS, Small, among, bit
+from cardrules.kit import Feature, Row
 from cardrules.samloc._actions import Play
-from cardrules.samloc._events import Chopped, RoundWon
 from cardrules.samloc._options import Rules, by_power
 from cardrules.samloc._result import KINDS
-from cardrules.samloc._view import View
+from cardrules.samloc._state import State, cards_dealt, table_of
 
-_MOST_CHOPS = 2  # by one seat: each takes four or more of its ten cards
-
-
-def _played(view: View, seat: int) -> list[Card]:
-    plays = [action for actor, action in view.history if actor == seat and isinstance(action, Play)]
-    return [card for play in plays for card in play.cards]
+_MOST_CHOPS: Final = 2  # by one seat: each takes four or more of its ten cards
+_NO_CHOPS: Final[Small] = 0
 
 
-def _chops(view: View, seat: int) -> int:
-    chops = 0
-    for event in view.events:
-        chops = 0 if isinstance(event, RoundWon) else chops + isinstance(event, Chopped)
-    return chops
-
-
-class Encoding(_encoding.Encoding):
+@final
+class Encoding(kit.Encoding):
     """A single is its card. A longer play is a word for its size and then its cards."""
 
-    most_seats = 5
-    words = ("pass", "sam", "instant_win", *[f"play {size}" for size in range(2, 11)])
-    features = (
-        Flags("to_beat", FRENCH, lambda view, _: view.to_beat.cards if view.to_beat else ()),
-        Flags("kind", KINDS, lambda view, _: [view.to_beat and view.to_beat.kind]),
-        Number("is_calling", 1, lambda view, _: view.is_calling),
-        Number("chops", _MOST_CHOPS * most_seats, _chops),
-    )
-    seat_features = (
-        is_seat("leader"),
-        is_seat("sam_caller"),
-        is_seat("last_player"),
-        Number("out_of_round", 1, lambda view, seat: seat in view.out_of_round),
-        Flags("played", FRENCH, _played),
-    )
+    __slots__ = ()
 
-    @override
-    def spell(self, action: Action) -> Sequence[Card | str]:
+    def __init__(self, game: core.Game) -> None:
+        super().__init__(
+            most_seats=5,
+            words=("pass", "sam", "instant_win", *[f"play {size}" for size in range(2, 11)]),
+            features=(
+                Feature("to_beat", 52),
+                Feature("kind", len(KINDS)),
+                Feature("is_calling"),
+                Feature("chops", 1, 5 * _MOST_CHOPS),
+            ),
+            seat_features=(
+                Feature("leader"),
+                Feature("sam_caller"),
+                Feature("last_player"),
+                Feature("out_of_round"),
+                Feature("played", 52),
+            ),
+        )
+
+    def write(self, state: State, viewer: Small, row: Row) -> None:
+        table = table_of(state)
+        to_beat = table.to_beat
+        row.cards(NO_CARDS if to_beat is None else to_beat.combo.cards)
+        row.flags(NO_CARDS if to_beat is None else bit(to_beat.combo.kind))
+        row.truth(table.asking is not None)
+        row.number(_NO_CHOPS if to_beat is None else to_beat.chops())
+
+    def write_seat(self, state: State, seat: Small, row: Row) -> None:
+        table = table_of(state)
+        row.truth(seat == table.agreed.leader)
+        row.truth(seat == table.caller)
+        row.truth(table.to_beat is not None and seat == table.to_beat.seat)
+        row.truth(table.is_out(seat))
+        row.cards(among(cards_dealt(state, seat), table.gone))
+
+    def spell(self, action: core.Action) -> Sequence[Card | str]:
         if not isinstance(action, Play):
             return [str(action)]
         cards = by_power(action.cards)
         return cards if len(cards) == 1 else [f"play {len(cards)}", *cards]
 
-    @override
     def payoff_bounds(self, rules: Rules) -> tuple[int, int]:
-        others = rules.players - 1
+        others, chops = rules.players - 1, _MOST_CHOPS * rules.players
+        twos = 4 * max(rules.two_stake, rules.red_two_stake or 0)
         pairs = max(rules.three_pairs_stake, rules.four_pairs_stake)
-        bill = max(9, rules.cong_stake) + 4 * rules.two_stake + 2 * rules.quad_stake + pairs
-        played_out = others * bill + _MOST_CHOPS * rules.players * rules.chop_stake
+        bill = max(9, rules.cong_stake) + twos + 2 * rules.quad_stake + pairs
+        chopped = rules.chop_stake * (chops if rules.chop_pay == "last" else (1 << chops) - 1)
+        played_out = others * max(bill, rules.out_on_twos_stake or 0) + chopped
         most = max(played_out, others * rules.sam_stake, others * rules.instant_win_stake)
         return -most, most
 
-    @override
     def most_picks(self, rules: Rules) -> int:
         # The calls, and then at worst every card as a single that all the others pass on.
         return rules.players + 10 * rules.players * rules.players

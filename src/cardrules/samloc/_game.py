@@ -1,51 +1,32 @@
 """Sâm lốc, as the rest of the library meets it."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any, Unpack
 
 import attrs
 from typing_extensions import override
 
-from cardrules._checks import integer, integers
-from cardrules._errors import CardRulesError
-from cardrules.cards import Card
-from cardrules.cards._dice import Seed
-from cardrules.core import _setup
-from cardrules.core._game import Game
-from cardrules.core._match import Hands, start_match
-from cardrules.core._registry import register
-from cardrules.core._settling import shown_hands
-from cardrules.core._violations import Violation
-from cardrules.samloc import _events, _state, _table
+from cardrules import core
+from cardrules.cards import Seed
+from cardrules.core import (
+    CardReader,
+    CardRulesError,
+    Game,
+    GivenHands,
+    Parts,
+    register,
+    start_match,
+)
+from cardrules.kit import boolean, integer, integers
 from cardrules.samloc._actions import VERBS
-from cardrules.samloc._options import ORDER, PRESETS, Rules, Start, by_power
-from cardrules.samloc._refusals import NO_PLAY_WITH_CARD, WRONG_KIND
-from cardrules.samloc._state import State
-
-if TYPE_CHECKING:
-    from cardrules.core._detective import Detective
-    from cardrules.core._encoding import Encoding
+from cardrules.samloc._drawing import Drawing
+from cardrules.samloc._events import Secrecy
+from cardrules.samloc._options import ORDER, PRESETS, Options, Rules, Start
+from cardrules.samloc._state import State, begin
 
 
-class SamLoc(Game):
-    """The game of Sâm lốc."""
-
-    __slots__ = ()
-
-    name = "samloc"
-    title = "Sâm lốc"
-    order = ORDER
-    presets = PRESETS
-    verbs = VERBS
-    start_type = Start
-    zero_sum = True
-    clockwise = False
-
-    begin = staticmethod(_state.begin)
-    events = staticmethod(_events.events)
-    spots = staticmethod(_table.spots)
-    private_fields = staticmethod(shown_hands)
-    sort_hand = staticmethod(by_power)
+class Dealing(core.Dealing):
+    """Each seat gets ten cards, and the rest stay unseen."""
 
     @override
     def hand_sizes(self, rules: Rules, start: Start) -> tuple[int, ...]:
@@ -55,7 +36,7 @@ class SamLoc(Game):
     def start(
         self,
         rules: Rules,
-        common: _setup.Start,
+        common: core.Start,
         given: Mapping[str, Any],
         seed: str,
         sizes: Sequence[int | None],
@@ -71,28 +52,45 @@ class SamLoc(Game):
         return Start(common.scores, common.deal_number, leader, streaks)
 
     @override
-    def bearing(self, rules: Rules, start: Start) -> Hashable:
+    def what_matters(self, rules: Rules, start: Start) -> Hashable:
         streaks = tuple(min(streak, 2) if rules.cong_leads else 0 for streak in start.cong_streaks)
         return attrs.evolve(start, cong_streaks=streaks)
 
     @override
-    def why_unplayable(self, state: State, seat: int, card: Card) -> Violation | None:
-        alone = super().why_unplayable(state, seat, card)
-        if alone is not None and alone.code == WRONG_KIND.code:
-            return NO_PLAY_WITH_CARD(card=card, cards=alone.params["cards"])
-        return alone
+    def reseat(self, start: Start, old_seats: Sequence[int | None]) -> Mapping[str, Any]:
+        has_stayed = start.leader is not None and start.leader in old_seats
+        return {
+            "leader": old_seats.index(start.leader) if has_stayed else None,
+            "cong_streaks": [0 if seat is None else start.cong_streaks[seat] for seat in old_seats],
+        }
 
     @override
-    def detective(self) -> "type[Detective]":
-        from cardrules.samloc._detective import Detective
+    def read_fields(self, given: Mapping[str, Any], read_cards: CardReader) -> dict[str, Any]:
+        return {name: True for name, value in given.items() if boolean(name, value)}
 
-        return Detective
 
-    @override
-    def encoding(self) -> "Encoding":
-        from cardrules.samloc._encoding import Encoding
+class SamLoc(Game):
+    """The game of Sâm lốc."""
 
-        return Encoding()
+    name = "samloc"
+    title = "Sâm lốc"
+    order = ORDER
+    presets = PRESETS
+    verbs = VERBS
+    start_type = Start
+    deal_fields = ("opening",)
+    zero_sum = True
+    clockwise = False
+    parts = Parts(
+        dealing=Dealing,
+        secrecy=Secrecy,
+        drawing=Drawing,
+        detective="cardrules.samloc._detective:Detective",
+        sampling="cardrules.samloc._sampling:Sampling",
+        encoding="cardrules.samloc._encoding:Encoding",
+    )
+
+    begin = staticmethod(begin)
 
 
 GAME = SamLoc()
@@ -103,16 +101,18 @@ def new_game(
     rules: Rules | str = "default",
     *,
     seed: Seed | None = None,
-    hands: Hands | None = None,
+    hands: GivenHands | None = None,
     scores: Sequence[int] | None = None,
     deal_number: int = 1,
     leader: int | None = None,
     cong_streaks: Sequence[int] | None = None,
+    opening: bool = False,
+    **options: Unpack[Options],
 ) -> State:
-    """Start a match of Sâm lốc under some *rules* or a preset's name.
+    """Start a match of Sâm lốc under some *rules* or a preset's name, with any *options* changed.
 
     *hands* fix the first deal, and the *seed* deals the rest. *leader* is the last winner;
-    with none, the first deal is an opening deal.
+    with none, or with *opening*, the first deal is an opening deal.
     """
     state: State = start_match(
         GAME,
@@ -123,5 +123,7 @@ def new_game(
         deal_number=deal_number,
         leader=leader,
         cong_streaks=cong_streaks,
+        opening=opening,
+        **options,
     )
     return state

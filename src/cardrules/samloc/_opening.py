@@ -1,57 +1,93 @@
 """How a deal of Sâm lốc opens: who leads, and whether a hand wins as dealt."""
 
-from typing import Final
+from collections.abc import Mapping
+from typing import Final, final
 
-from cardrules._native import i64
-from cardrules.cards._bits import LANE, count, ranks_held
-from cardrules.cards._cards import Card, CardSet
-from cardrules.core._calling import seats_from
-from cardrules.samloc._combinations import STRAIGHT, TWOS, Climbing, classify
-from cardrules.samloc._options import LOW_TO_HIGH, Rules, Start
+from cardrules.cards import CardSet
+from cardrules.cards.masks import (
+    Mask,
+    Small,
+    among,
+    count,
+    holds,
+    holds_all,
+    ranks_held,
+    together,
+    without,
+)
+from cardrules.core import seats_from
+from cardrules.melds.masks import in_a_row
+from cardrules.samloc._combinations import RED, TWOS, Climbing, ladder, weakest
+from cardrules.samloc._options import Rules, Start
 
-RED: Final = LANE << 13 | LANE << 26
+NOBODY: Final[Small] = -1
+NO_WIN: Final[Small] = -1
 INSTANT_WINS: Final = ("five_pairs", "three_triples", "one_colour", "four_twos", "straight")
 """The hands that win as dealt, from the worst up."""
 
 
-def lowest_dealt(hands: tuple[CardSet, ...]) -> tuple[int, Card]:
-    """Return the holder of the lowest card dealt, and that card."""
-    at = 0
-    while True:
-        card: Card = LOW_TO_HIGH[at]
-        for seat in range(len(hands)):
-            if hands[seat]._mask & card._bit:
-                return seat, card
-        at += 1
-
-
-def leader_after(last_winner: int, start: Start, rules: Rules) -> int:
-    """Return who leads a deal that is not an opening deal."""
-    for seat in seats_from(last_winner, rules.players):
-        if rules.cong_leads and start.cong_streaks[seat] >= 2:
-            return seat
-    return last_winner
-
-
-def instant_win(hand: i64, climbing: Climbing) -> int:
-    """Return the place in ``INSTANT_WINS`` of a hand of ten, or -1."""
-    combo = climbing.allowed(classify(None, hand))
-    if combo is not None and combo.kind == STRAIGHT:
+def instant_win(cards: Mask, climbing: Climbing) -> Small:
+    """Return the place in ``INSTANT_WINS`` of the best win among *cards*, or ``NO_WIN``."""
+    if in_a_row(ladder(ranks_held(cards, 1), climbing.low_straights), 10):
         return 4
-    if hand & TWOS == TWOS:
+    if holds_all(cards, TWOS):
         return 3
-    if not hand & RED or not hand & ~RED:
+    if count(among(cards, RED)) >= 10 or count(without(cards, RED)) >= 10:
         return 2
-    if count(ranks_held(hand, 3)) == 3:
+    if count(ranks_held(cards, 3)) >= 3:
         return 1
-    return 0 if count(ranks_held(hand, 2)) + count(ranks_held(hand, 4)) == 5 else -1
+    if count(ranks_held(cards, 2)) + count(ranks_held(cards, 4)) >= 5:
+        return 0
+    return NO_WIN
 
 
-def instant_winner(hands: tuple[CardSet, ...], leader: int, climbing: Climbing) -> int | None:
+def instant_winner(hands: tuple[CardSet, ...], leader: int, climbing: Climbing) -> Small:
     """Return the seat with the best instant win, the first from *leader* if several tie."""
-    best, winner = -1, None
+    best, winner = NO_WIN, NOBODY
     for seat in seats_from(leader, len(hands)):
-        kind = instant_win(hands[seat]._mask, climbing)
+        kind = instant_win(hands[seat].mask, climbing)
         if kind > best:
             best, winner = kind, seat
     return winner
+
+
+def is_opening_deal(start: Start, fields: Mapping[str, object]) -> bool:
+    """A deal is an opening deal if there is no last winner to lead it, or if its fields say so."""
+    return start.leader is None or bool(fields.get("opening"))
+
+
+def holder_of_lowest(hands: tuple[CardSet, ...]) -> int:
+    """The holder of the lowest card dealt leads an opening deal."""
+    dealt: Mask = 0
+    for hand in hands:
+        dealt = together(dealt, hand.mask)
+    card = weakest(dealt)
+    return [holds(hand.mask, card) for hand in hands].index(True)
+
+
+def leader_by_right(rules: Rules, start: Start, fields: Mapping[str, object]) -> int | None:
+    """The last winner leads, unless a seat was cóng twice running. ``None`` is an opening deal."""
+    if start.leader is None or is_opening_deal(start, fields):
+        return None
+    for seat in seats_from(start.leader, rules.players):
+        if rules.cong_leads and start.cong_streaks[seat] >= 2:
+            return seat
+    return start.leader
+
+
+@final
+class Agreed:
+    """What every seat knows as a deal begins. With an ``instant_winner`` it has no ``leader``."""
+
+    __slots__ = ("climbing", "instant_winner", "is_opening", "leader", "players", "rules")
+
+    def __init__(self, rules: Rules, hands: tuple[CardSet, ...], by_right: int | None) -> None:
+        climbing = Climbing(rules)
+        leader: Small = holder_of_lowest(hands) if by_right is None else by_right
+        winner = instant_winner(hands, leader, climbing) if rules.instant_wins else NOBODY
+        self.rules: Final = rules
+        self.climbing: Final = climbing
+        self.players: Final[Small] = len(hands)
+        self.is_opening: Final = by_right is None
+        self.instant_winner: Final = winner
+        self.leader: Final = leader if winner == NOBODY else NOBODY

@@ -1,13 +1,14 @@
-"""The options, presets and start fields of Sâm lốc."""
+"""The options, presets and start fields of Sâm lốc, and how its cards rank."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
+from typing import Literal, TypedDict
 
 import attrs
 
+from cardrules import core
 from cardrules.cards import FRENCH, Card, CardSet, RankOrder
-from cardrules.core import _options, _setup
-from cardrules.core._options import deal_limit, flag, number, stake
+from cardrules.kit import choice, deal_limit, flag, number, stake, stake_or_none
 
 ORDER = RankOrder(FRENCH, [*range(3, 14), 1, 2])
 
@@ -18,61 +19,124 @@ def power(card: Card) -> int:
 
 
 LOW_TO_HIGH = tuple(sorted(FRENCH, key=power))
+POWERS = bytes([power(card) for card in FRENCH])
+"""The power of the card with each index."""
 
 
 def by_power(cards: CardSet) -> tuple[Card, ...]:
     """Return cards from the lowest up."""
-    return tuple([card for card in LOW_TO_HIGH if card._bit & cards._mask])
+    return tuple(sorted(cards, key=lambda card: POWERS[card.index]))
 
 
 @attrs.frozen(kw_only=True)
-class Rules(_options.Rules):
+class Rules(core.Rules):
     """The options of Sâm lốc, which its page in the manual explains."""
 
-    players: int = number(4, 2, 5)
+    players: int = number(4, 2, 5, about="The number of seats.")
     max_deals: int | None = deal_limit()
-    suits_rank: bool = flag(True)
-    low_straights: bool = flag(False)
-    pair_runs: bool = flag(True)
-    quad_chops_pair: bool = flag(True)
-    opening_card: bool = flag(True)
-    reopen_after_sam: bool = flag(True)
-    cong_leads: bool = flag(True)
-    finish_on_twos: bool = flag(True)
-    last_card_duty: bool = flag(False)
-    instant_wins: bool = flag(False)
-    cong_stake: int = stake(20)
-    two_stake: int = stake(5)
-    three_pairs_stake: int = stake(10)
-    quad_stake: int = stake(15)
-    four_pairs_stake: int = stake(20)
-    chop_stake: int = stake(15)
-    sam_stake: int = stake(20)
-    instant_win_stake: int = stake(20)
+    suits_rank: bool = flag(True, about="A higher suit beats a lower one of the same rank.")
+    low_straights: bool = flag(False, about="A straight may begin A-2-3 or 2-3-4.")
+    pair_runs: bool = flag(True, about="Three or four pairs in a row can be played, chop and rot.")
+    quad_chops_pair: bool = flag(True, about="A quad beats a pair of 2s.")
+    opening_card: bool = flag(True, about="An opening deal's first play needs the lowest card.")
+    reopen_after_sam: bool = flag(True, about="The deal after a sâm is an opening deal.")
+    cong_leads: bool = flag(True, about="A seat that was cóng twice running takes the lead.")
+    finish_on_twos: bool = flag(True, about="A play may leave a hand of nothing but 2s.")
+    last_card_duty: bool = flag(
+        False, about="Báo 1: a seat that lets the next go out with its last card pays for all."
+    )
+    instant_wins: bool = flag(False, about="Ăn trắng: some hands win as they are dealt.")
+    cong_stake: int = stake(20, about="What a loser pays for having played no card.")
+    two_stake: int = stake(5, about="Thối for each 2.")
+    three_pairs_stake: int = stake(10, about="Thối for three pairs in a row.")
+    quad_stake: int = stake(15, about="Thối for each quad.")
+    four_pairs_stake: int = stake(20, about="Thối for four pairs in a row.")
+    chop_stake: int = stake(15, about="The price of a round's first chop.")
+    sam_stake: int = stake(20, about="What a sâm is worth for each opponent.")
+    instant_win_stake: int = stake(20, about="What each seat pays for an instant win.")
+    lost_sam: Literal["blocker", "everyone"] = choice(
+        "blocker",
+        ("blocker", "everyone"),
+        about="Whom a beaten sâm caller pays: the seat that beat it, or each other seat.",
+    )
+    out_on_twos_stake: int | None = stake_or_none(
+        about="What a seat that goes out with only 2s pays each other seat; null if it wins."
+    )
+    duty_on_pass: bool = flag(True, about="Under báo 1 a pass can be a fault too.")
+    chop_pay: Literal["last", "doubling"] = choice(
+        "last",
+        ("last", "doubling"),
+        about="Whether the last seat chopped pays for all, or each pays twice the one before.",
+    )
+    chop_needs_two: bool = flag(
+        False, about="A round's chops are paid only if the first beat one or two 2s."
+    )
+    red_two_stake: int | None = stake_or_none(about="Thối for a red 2; null for two_stake.")
 
+
+class Options(TypedDict, total=False):
+    """The options as keywords."""
+
+    players: int
+    max_deals: int | None
+    suits_rank: bool
+    low_straights: bool
+    pair_runs: bool
+    quad_chops_pair: bool
+    opening_card: bool
+    reopen_after_sam: bool
+    cong_leads: bool
+    finish_on_twos: bool
+    last_card_duty: bool
+    instant_wins: bool
+    cong_stake: int
+    two_stake: int
+    three_pairs_stake: int
+    quad_stake: int
+    four_pairs_stake: int
+    chop_stake: int
+    sam_stake: int
+    instant_win_stake: int
+    lost_sam: Literal["blocker", "everyone"]
+    out_on_twos_stake: int | None
+    duty_on_pass: bool
+    chop_pay: Literal["last", "doubling"]
+    chop_needs_two: bool
+    red_two_stake: int | None
+
+
+_TRADITIONAL = Rules(
+    suits_rank=False,
+    low_straights=True,
+    pair_runs=False,
+    quad_chops_pair=False,
+    opening_card=False,
+    reopen_after_sam=False,
+    cong_leads=False,
+    finish_on_twos=False,
+    last_card_duty=True,
+    instant_wins=True,
+    cong_stake=15,
+)
 
 PRESETS: Mapping[str, Rules] = MappingProxyType(
     {
         "default": Rules(),
-        "traditional": Rules(
-            suits_rank=False,
-            low_straights=True,
-            pair_runs=False,
-            quad_chops_pair=False,
-            opening_card=False,
-            reopen_after_sam=False,
-            cong_leads=False,
-            finish_on_twos=False,
-            last_card_duty=True,
-            instant_wins=True,
-            cong_stake=15,
+        "traditional": _TRADITIONAL,
+        "common": attrs.evolve(
+            _TRADITIONAL,
+            lost_sam="everyone",
+            finish_on_twos=True,
+            out_on_twos_stake=15,
+            duty_on_pass=False,
+            chop_pay="doubling",
         ),
     }
 )
 
 
 @attrs.frozen
-class Start(_setup.Start):
+class Start(core.Start):
     """Where the match stood as a deal began. ``leader`` is the last winner, if there is one."""
 
     leader: int | None

@@ -1,19 +1,19 @@
 """Why an action of Sâm lốc can be refused."""
 
-from cardrules.core._violations import Refusal
+from cardrules.core import Refusal
 
 INSTANT_WIN_FIRST = Refusal(
     "instant_win_first",
     "seat {turn} has won as dealt, and must show its hand",
     "nhà {turn} ăn trắng và phải ngửa bài",
-    "el jugador {turn} guanya de mà i ha de mostrar les cartes",
+    "el jugador {turn} guanya d'entrada i ha de mostrar les cartes",
     rests_on="deal",
 )
 NO_INSTANT_WIN = Refusal(
     "no_instant_win",
     "seat {seat} has no instant win to show",
     "nhà {seat} không ăn trắng",
-    "el jugador {seat} no guanya de mà",
+    "el jugador {seat} no guanya d'entrada",
     rests_on="deal",
 )
 TOO_LATE_FOR_SAM = Refusal(
@@ -56,19 +56,19 @@ TOO_LOW = Refusal(
     "too_low",
     "the play is too low to beat {cards}",
     "bài nhỏ quá, không chặn được {cards}",
-    "la jugada és massa baixa per guanyar a {cards}",
+    "la tirada és massa baixa per guanyar a {cards}",
 )
 OPENING_CARD_MISSING = Refusal(
     "opening_card_missing",
     "the first play must contain the {card}, the lowest card dealt",
     "nước đầu phải có {card}, lá nhỏ nhất được chia",
-    "la primera jugada ha de dur {card}, la carta més baixa repartida",
+    "la primera tirada ha de dur {card:el}, la carta més baixa repartida",
     rests_on="hand",
 )
 LEAVES_ONLY_TWOS = Refusal(
     "leaves_only_twos",
     "seat {seat} may not be left with nothing but 2s",
-    "nhà {seat} không được để lại toàn 2",
+    "nhà {seat} không được về bằng 2",
     "el jugador {seat} no es pot quedar només amb dosos",
     rests_on="hand",
 )
@@ -76,6 +76,6 @@ NO_PLAY_WITH_CARD = Refusal(
     "no_play_with_card",
     "no play with the {card} beats {cards}",
     "không có bộ nào chứa {card} chặn được {cards}",
-    "cap jugada amb {card} no guanya a {cards}",
+    "cap combinació amb {card:el} no guanya a {cards}",
     rests_on="hand",
 )

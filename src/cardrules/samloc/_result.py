@@ -4,9 +4,9 @@ from typing import Literal, get_args
 
 import attrs
 
-from cardrules._language import Phrase
+from cardrules import core
 from cardrules.cards import Card, CardSet
-from cardrules.core import _results
+from cardrules.core import Names, Payment, Phrase
 
 Kind = Literal["single", "pair", "triple", "quad", "straight", "three_pairs", "four_pairs"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -20,7 +20,7 @@ KIND_NAMES = (
     Phrase("four pairs", "bốn đôi thông", "quatre parelles seguides"),
 )
 
-Ending = Literal["out", "sam_won", "sam_lost", "instant_win"]
+Ending = Literal["out", "sam_won", "sam_lost", "instant_win", "out_on_twos"]
 
 
 @attrs.frozen
@@ -31,19 +31,19 @@ class Combination:
     cards: CardSet
     top: Card
 
-    def describe(self, language: str = "en") -> str:
+    def describe(self, language: str = "en", *, names: Names | None = None) -> str:
         """Return the name of its kind in ``"en"``, ``"vi"`` or ``"ca"``."""
         return KIND_NAMES[KINDS.index(self.kind)].describe(language)
 
 
 @attrs.frozen
-class Result(_results.Result):
+class Result(core.Result):
     """A finished deal of Sâm lốc. ``payoffs`` are the ``points``, which sum to zero."""
 
-    payments: tuple[_results.Payment, ...]
+    payments: tuple[Payment, ...]
     """Every payment, those for chops first."""
     ending: Ending
-    """``"out"``, ``"sam_won"``, ``"sam_lost"`` or ``"instant_win"``."""
+    """``"out"``, ``"sam_won"``, ``"sam_lost"``, ``"instant_win"`` or ``"out_on_twos"``."""
     winner: int
     cong: tuple[int, ...]
     """The seats that paid for playing no card."""

@@ -1,47 +1,176 @@
 """Who pays whom in Sâm lốc."""
 
-from cardrules._native import i64
-from cardrules.cards._bits import ACES, count, ranks_held
-from cardrules.cards._cards import CardSet
-from cardrules.core._calling import seats_from
-from cardrules.core._results import Payment
-from cardrules.melds._masks import in_a_row
-from cardrules.samloc._combinations import TWOS, ladder
+from typing import Final, final
+
+from cardrules.cards.masks import (
+    Mask,
+    Small,
+    among,
+    count,
+    in_every_suit,
+    ranks_held,
+    without,
+)
+from cardrules.core import Payment, seats_from
+from cardrules.melds.masks import in_a_row
+from cardrules.samloc._combinations import RED, TWOS, ladder
+from cardrules.samloc._opening import NOBODY
 from cardrules.samloc._options import Rules
+from cardrules.samloc._play import Laid, Table
+from cardrules.samloc._result import Ending
 
 
-def rot(hand: i64, rules: Rules) -> int:
-    """Return the *thối* in a loser's hand: its 2s, quads and pairs in a row."""
-    quads = ranks_held(hand & ~TWOS, 4)
-    owed = rules.two_stake * int(count(hand & TWOS)) + rules.quad_stake * int(count(quads))
-    pairs = ladder(ranks_held(hand & ~(quads * ACES), 2), False) if rules.pair_runs else i64(0)
-    if in_a_row(pairs, 4):
-        return owed + rules.four_pairs_stake
-    return owed + rules.three_pairs_stake if in_a_row(pairs, 3) else owed
+@final
+class Account:
+    """Some payments in order, and the ``points`` that they come to."""
+
+    __slots__ = ("_items", "points")
+
+    def __init__(self, players: int) -> None:
+        self._items: Final[list[tuple[int, int, int, str]]] = []
+        self.points: Final = [0] * players
+
+    def pay(self, payer: int, payee: int, amount: int, reason: str) -> None:
+        """Note one payment, unless it is of nothing."""
+        if amount:
+            self._items.append((payer, payee, amount, reason))
+            self.points[payer] -= amount
+            self.points[payee] += amount
+
+    def each_pays(self, payee: int, amount: int, reason: str) -> None:
+        """Note that every other seat pays *payee*."""
+        for seat in seats_from(payee, len(self.points))[1:]:
+            self.pay(seat, payee, amount, reason)
+
+    def pays_each(self, payer: int, amount: int, reason: str) -> None:
+        """Note that *payer* pays every other seat."""
+        for seat in seats_from(payer, len(self.points))[1:]:
+            self.pay(payer, seat, amount, reason)
+
+    def payments(self) -> tuple[Payment, ...]:
+        """Return the payments."""
+        return tuple([Payment(item[0], item[1], item[2], item[3]) for item in self._items])
 
 
-def is_cong(hand: CardSet) -> bool:
+def rotten_twos(hand: Mask, rules: Rules) -> int:
+    """Each 2 left in a hand rots, and a red one may cost more."""
+    twos = among(hand, TWOS)
+    red_stake = rules.two_stake if rules.red_two_stake is None else rules.red_two_stake
+    return red_stake * int(count(among(twos, RED))) + rules.two_stake * int(
+        count(without(twos, RED))
+    )
+
+
+def rotten_quads(hand: Mask, rules: Rules) -> int:
+    """Each quad rots, but for one of 2s."""
+    return rules.quad_stake * int(count(ranks_held(without(hand, TWOS), 4)))
+
+
+def pairs_in_a_row(hand: Mask, rules: Rules) -> int:
+    """Return 4 or 3 if so many pairs in a row lie among the cards in no quad, or else 0."""
+    quads = in_every_suit(ranks_held(hand, 4))
+    pairs = ladder(ranks_held(without(hand, quads), 2), False)
+    if not in_a_row(pairs, 3) or not rules.pair_runs:
+        return 0
+    return 4 if in_a_row(pairs, 4) else 3
+
+
+def rotten_pairs(hand: Mask, rules: Rules) -> int:
+    """Four pairs in a row rot, or else three."""
+    length = pairs_in_a_row(hand, rules)
+    if length == 0:
+        return 0
+    return rules.four_pairs_stake if length == 4 else rules.three_pairs_stake
+
+
+def rot(hand: Mask, rules: Rules) -> int:
+    """Return the *thối* in a loser's hand."""
+    return rotten_twos(hand, rules) + rotten_quads(hand, rules) + rotten_pairs(hand, rules)
+
+
+def is_cong(hand: Mask) -> bool:
     """Say whether a loser played no card."""
-    return len(hand) == 10
+    return count(hand) == 10
 
 
-def bills(
-    hands: tuple[CardSet, ...], winner: int, at_fault: int | None, rules: Rules
-) -> list[Payment]:
-    """Return what each loser owes for its cards. A seat *at_fault* pays for the others too."""
-    payments = []
+def pay_bills(
+    account: Account, hands: list[int], winner: int, at_fault: Small, rules: Rules
+) -> None:
+    """Each loser pays for its cards and what rots. A seat *at_fault* pays for the others too."""
     for seat in seats_from(winner, len(hands))[1:]:
-        hand = hands[seat]
-        cards = (rules.cong_stake, "cong") if is_cong(hand) else (len(hand), "cards")
-        rotten = rot(hand._mask, rules)
-        if at_fault is None or at_fault == seat:
-            payments.append(Payment(seat, winner, cards[0], cards[1]))
-            payments.append(Payment(seat, winner, rotten, "thoi"))
+        hand: Mask = hands[seat]
+        for_cards = rules.cong_stake if is_cong(hand) else int(count(hand))
+        if at_fault in (NOBODY, seat):
+            account.pay(seat, winner, for_cards, "cong" if is_cong(hand) else "cards")
+            account.pay(seat, winner, rot(hand, rules), "thoi")
         else:
-            payments.append(Payment(at_fault, winner, cards[0] + rotten, "den"))
-    return payments
+            account.pay(at_fault, winner, for_cards + rot(hand, rules), "den")
 
 
-def each_pays(winner: int, stake: int, reason: str, rules: Rules) -> list[Payment]:
-    """Return the payment of one *stake* by every other seat."""
-    return [Payment(seat, winner, stake, reason) for seat in seats_from(winner, rules.players)[1:]]
+def pay_round(account: Account, last: Laid, rules: Rules) -> None:
+    """Pay for the chops of a round that ends with the play *last*.
+
+    The last seat chopped pays for them all, or under doubling each pays twice the one before.
+    """
+    chops: list[tuple[Laid, Laid]] = []
+    while last.beaten is not None and last.combo.is_chop():
+        chops.insert(0, (last.beaten, last))
+        last = last.beaten
+    if not chops or (rules.chop_needs_two and not last.combo.is_twos(2)):
+        return
+    if rules.chop_pay == "last":
+        account.pay(chops[-1][0].seat, chops[-1][1].seat, rules.chop_stake * len(chops), "chop")
+        return
+    for earlier, (beaten, chop) in enumerate(chops):
+        account.pay(beaten.seat, chop.seat, rules.chop_stake << earlier, "chop")
+
+
+def pay_rounds(account: Account, last: Laid | None, rules: Rules) -> None:
+    """Pay for the chops of every round, up to one that ends with the play *last*."""
+    if last is not None:
+        pay_rounds(account, _before_round(last), rules)
+        pay_round(account, last, rules)
+
+
+def _before_round(play: Laid) -> Laid | None:
+    while play.beaten is not None:
+        play = play.beaten
+    return play.earlier
+
+
+def chops_owed(table: Table) -> Account:
+    """Return what is owed for the rounds that have ended."""
+    account = Account(table.agreed.players)
+    last = table.latest if table.to_beat is None else _before_round(table.to_beat)
+    pay_rounds(account, last, table.agreed.rules)
+    return account
+
+
+def ending_of(end: Table) -> Ending:
+    """Return how a finished deal ended."""
+    if end.latest is None:
+        return "instant_win"
+    if end.caller != NOBODY:
+        return "sam_won" if end.caller == end.turn else "sam_lost"
+    return "out" if end.latest.seat == end.turn else "out_on_twos"
+
+
+def settle(end: Table, hands: list[int], at_fault: Small) -> Account:
+    """Return all that is paid for a finished deal, whose seats are left with these *hands*."""
+    rules, winner, last = end.agreed.rules, end.turn, end.latest
+    account = Account(len(hands))
+    if last is None:
+        account.each_pays(winner, rules.instant_win_stake, "instant_win")
+    elif end.caller == NOBODY:
+        pay_rounds(account, last, rules)
+        if last.seat == winner:
+            pay_bills(account, hands, winner, at_fault, rules)
+        else:
+            account.pays_each(last.seat, rules.out_on_twos_stake or 0, "out_on_twos")
+    elif end.caller == winner:
+        account.each_pays(winner, rules.sam_stake, "sam")
+    elif last.seat == winner and rules.lost_sam == "blocker":
+        account.pay(end.caller, winner, rules.sam_stake * (len(hands) - 1), "sam_lost")
+    else:
+        account.pays_each(end.caller, rules.sam_stake, "sam_lost")
+    return account

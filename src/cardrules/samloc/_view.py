@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 import attrs
 
+from cardrules import core
 from cardrules.cards import CardSet
-from cardrules.core import _view
-from cardrules.core._results import Payment
+from cardrules.core import Payment
 from cardrules.samloc._actions import Action
 from cardrules.samloc._options import Rules, Start
 from cardrules.samloc._result import Combination, Result
@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from cardrules.samloc._state import State
 
 
-@attrs.frozen(kw_only=True)
-class View(_view.View):
+@attrs.frozen(kw_only=True, eq=False)
+class View(core.View):
     """A view of Sâm lốc. It has the public fields of :class:`State` as well."""
 
     shown_hands: tuple[CardSet, ...]
@@ -25,6 +25,7 @@ class View(_view.View):
     rules: Rules
     start: Start
     results: tuple[Result, ...]
+    opening: bool
     leader: int | None
     is_calling: bool
     sam_caller: int | None

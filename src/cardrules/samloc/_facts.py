@@ -1,0 +1,31 @@
+"""Reads a table as the fields that states and views share."""
+
+from cardrules.cards.masks import Small
+from cardrules.samloc._opening import NOBODY
+from cardrules.samloc._play import Table
+from cardrules.samloc._result import Combination
+
+
+def seat_or_none(seat: Small) -> int | None:
+    """Return a seat, or ``None`` for nobody."""
+    return None if seat == NOBODY else int(seat)
+
+
+def combination_to_beat(table: Table) -> Combination | None:
+    """Return the play on the table."""
+    return None if table.to_beat is None else table.to_beat.combo.public()
+
+
+def player_to_beat(table: Table) -> int | None:
+    """Return the seat that made the play on the table."""
+    return None if table.to_beat is None else int(table.to_beat.seat)
+
+
+def seats_out(table: Table) -> tuple[int, ...]:
+    """Return the seats that have passed in this round."""
+    return tuple([int(seat) for seat in range(table.agreed.players) if table.is_out(seat)])
+
+
+def streaks_after(streaks: tuple[int, ...], cong: tuple[int, ...]) -> tuple[int, ...]:
+    """Return the runs of cóng after a deal in which these seats were."""
+    return tuple([streak + 1 if seat in cong else 0 for seat, streak in enumerate(streaks)])
