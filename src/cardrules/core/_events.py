@@ -1,6 +1,9 @@
 """The base of all events, and those that games share."""
 
+import functools
+import inspect
 import re
+from collections.abc import Callable
 from typing import Any, ClassVar
 
 import attrs
@@ -29,7 +32,7 @@ class Event:
 
     def to_dict(self, language: str = "en", *, names: Names | None = None) -> dict[str, Any]:
         """Return the event as JSON-safe data: its ``type``, its fields and its ``message``."""
-        message = self.describe(language) if names is None else self.describe(language, names=names)
+        message = sentence(self, language, names)
         return {"type": type_name(type(self)), **plain_fields(self, language), "message": message}
 
     def hook_phrase(self) -> Phrase:
@@ -42,6 +45,18 @@ class Event:
 
     def __str__(self) -> str:
         return self.describe()
+
+
+def sentence(event: Event, language: str, names: Names | None) -> str:
+    """Return an event's sentence. One whose own ``describe`` takes no names goes without."""
+    if names and _takes_names(type(event).describe):
+        return event.describe(language, names=names)
+    return event.describe(language)
+
+
+@functools.cache
+def _takes_names(describe: Callable[..., str]) -> bool:
+    return "names" in inspect.signature(describe).parameters
 
 
 def type_name(kind: type) -> str:

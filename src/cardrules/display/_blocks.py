@@ -4,32 +4,32 @@ Pictures use no ids and no style sheet, so any number of them can share a page.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+import textwrap
+from collections.abc import Iterable
 from html import escape
 
 import attrs
 
+from cardrules._language import Names
+
+_LONGEST_NAME = 40
 _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 
 
 @attrs.frozen
 class Mark:
-    """Some markup at a place. It comes in ``parts`` so that a page can store each part once."""
+    """Some markup at a place."""
 
-    parts: tuple[str, ...]
+    markup: str
     x: float = 0
     y: float = 0
     scale: float = 1
 
-    @property
-    def transform(self) -> str:
-        """The SVG transform that puts it in place."""
-        shift = f"translate({round(self.x, 1):g} {round(self.y, 1):g})"
-        return shift if self.scale == 1 else f"{shift}scale({self.scale:g})"
-
     def __str__(self) -> str:
-        return f'<g transform="{self.transform}">{"".join(self.parts)}</g>'
+        shift = f"translate({round(self.x, 1):g} {round(self.y, 1):g})"
+        scale = "" if self.scale == 1 else f"scale({self.scale:g})"
+        return f'<g transform="{shift}{scale}">{self.markup}</g>'
 
 
 @attrs.frozen
@@ -42,7 +42,7 @@ class Block:
 
     def at(self, x: float, y: float) -> tuple[Mark, ...]:
         """Return the marks with the box's corner moved."""
-        return tuple(Mark(m.parts, m.x + x, m.y + y, m.scale) for m in self.marks)
+        return tuple(Mark(m.markup, m.x + x, m.y + y, m.scale) for m in self.marks)
 
     def around(self, x: float, y: float) -> tuple[Mark, ...]:
         """Return the marks with the box's centre moved."""
@@ -51,7 +51,12 @@ class Block:
 
 def as_text(text: str) -> str:
     """Return *text* as markup that shows it and can do nothing else."""
-    return escape(_UNWRITABLE.sub("\ufffd", text))
+    return escape(writable(text))
+
+
+def writable(text: str) -> str:
+    """Return *text* with a sign in place of each character that no page can hold."""
+    return _UNWRITABLE.sub("\ufffd", text)
 
 
 def text_width(text: str, size: float) -> int:
@@ -67,19 +72,47 @@ def _letter_width(letter: str) -> float:
     return 0.72 if letter.isupper() else 0.58
 
 
-def words(text: str, size: int, ink: str, fill: str = "", *, bold: bool = False) -> Block:
-    """Return a line of text, on a rounded label if there is a *fill*."""
-    width, height = text_width(text, size * 1.16 if bold else size), size + 4
-    markup = ""
-    if fill:
-        width, height = width + size + 6, size + 10
-        markup = f'<rect width="{width}" height="{height}" rx="{height / 2:g}" fill="{fill}"/>'
-    weight = ' font-weight="bold"' if bold else ""
-    markup += (
-        f'<text x="{width / 2:g}" y="{height / 2 + size * 0.35:g}" font-size="{size}"'
-        f' fill="{ink}"{weight}>{as_text(text)}</text>'
+def one_line(text: str, longest: int) -> str:
+    """Return a user's text on one line, cut short if it is long."""
+    line = " ".join(text.split())
+    return line if len(line) <= longest else line[: longest - 1] + "…"
+
+
+def short_names(names: Names) -> tuple[str | None, ...]:
+    """Return the seats' names as they can stand on a table."""
+    return tuple(one_line(name or "", _LONGEST_NAME) or None for name in names)
+
+
+def _lines(text: str, size: float, room: float) -> list[str]:
+    """Break *text* into lines that fit the *room*: between words, or failing that within one."""
+    for length in range(len(text), 1, -1):
+        lines = [text] if length == len(text) else textwrap.wrap(text, length)
+        if all(text_width(line, size) <= room for line in lines):
+            return lines
+    return [text]
+
+
+def words(
+    text: str, size: int, ink: str, fill: str = "", *, room: float, bold: bool = False
+) -> Block:
+    """Return text in lines that fit the *room*, on a rounded label if there is a *fill*."""
+    breadth, leading = size * 1.16 if bold else size, size + 4
+    across, down = (size + 6, 6) if fill else (0, 0)
+    lines = _lines(text, breadth, room - across)
+    width = max((text_width(line, breadth) for line in lines), default=0) + across
+    height = leading * len(lines) + down
+    rounding = (leading + down) / 2
+    markup = f'<rect width="{width}" height="{height}" rx="{rounding:g}" fill="{fill}"/>' * bool(
+        fill
     )
-    return Block(width, height, (Mark((markup,)),))
+    weight = ' font-weight="bold"' if bold else ""
+    for number, line in enumerate(lines):
+        baseline = rounding + leading * number + size * 0.35
+        markup += (
+            f'<text x="{width / 2:g}" y="{baseline:g}" font-size="{size}"'
+            f' fill="{ink}"{weight}>{as_text(line)}</text>'
+        )
+    return Block(width, height, (Mark(markup),))
 
 
 def column(blocks: Iterable[Block], gap: float) -> Block:
@@ -109,17 +142,13 @@ def flow(blocks: Iterable[Block], gap: float, room: float) -> Block:
     return column(lines, 6)
 
 
-def opening_tag(block: Block, label: str) -> str:
-    """Return the ``<svg>`` tag that holds a block."""
-    width, height = f"{block.width:g}", f"{block.height:g}"
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'
-        f' viewBox="0 0 {width} {height}" style="max-width:100%;height:auto" role="img"'
-        f' aria-label="{as_text(label)}" font-family="{_FONT}" text-anchor="middle">'
-    )
-
-
 def document(block: Block, label: str) -> str:
     """Return a block as a whole picture."""
-    lines: Sequence[object] = (opening_tag(block, label), *block.marks, "</svg>")
-    return "\n".join(map(str, lines))
+    width, height = f"{block.width:g}", f"{block.height:g}"
+    # To a browser block-size is the height. CairoSVG would read height:auto as none at all.
+    opening = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'
+        f' viewBox="0 0 {width} {height}" style="max-width:100%;block-size:auto" role="img"'
+        f' aria-label="{as_text(label)}" font-family="{_FONT}" text-anchor="middle">'
+    )
+    return "\n".join([opening, *map(str, block.marks), "</svg>"])

@@ -1,20 +1,22 @@
 """Draws cards, alone and in fans."""
 
 import functools
+import math
 from collections.abc import Mapping, Sequence
 
 import attrs
 
 from cardrules.cards import SPANISH, Card
 from cardrules.display._art import FRENCH_FIGURES, INKS, SIGNS, SPANISH_FIGURES
-from cardrules.display._blocks import Block, Mark, as_text
+from cardrules.display._blocks import Block, Mark, as_text, column
 
 WIDTH, HEIGHT = 66, 92
+_CORNER = 17
 
 _OUTLINE = f'x=".5" y=".5" width="{WIDTH - 1}" height="{HEIGHT - 1}" rx="6"'
 _BLANK = f'<rect {_OUTLINE} fill="#fffefa" stroke="#7d838c"/>'
-_SHADE = f'<rect {_OUTLINE} fill="#26332e" fill-opacity=".34"/>'
-_BACK = (
+SHADE = f'<rect {_OUTLINE} fill="#26332e" fill-opacity=".34"/>'
+BACK = (
     f'{_BLANK}<rect x="4" y="4" width="58" height="84" rx="3" fill="#8c2b3a"/>'
     '<path d="M8 8H58V84H8ZM33 24L48 46L33 68L18 46ZM33 36L40 46L33 56L26 46Z"'
     ' fill="none" stroke="#e3b5ac"/>'
@@ -38,7 +40,7 @@ _PIP_SIZES = {1: 1.45, 2: 1.05, 3: 0.88, 4: 0.72, 5: 0.72, 6: 0.7, 7: 0.64}
 
 
 def _placed(markup: str, x: float, y: float, scale: float) -> str:
-    return str(Mark((markup,), x, y, scale))
+    return str(Mark(markup, x, y, scale))
 
 
 def _centre(card: Card) -> str:
@@ -53,7 +55,7 @@ def _centre(card: Card) -> str:
 
 
 @functools.cache
-def _face(card: Card) -> tuple[str, str]:
+def face(card: Card) -> tuple[str, str]:
     """Return a card with only its top corner printed, and the rest of what is printed on it."""
     index = str(card.rank if card.pack is SPANISH else _LETTERS.get(card.rank, card.rank))
     squeeze = ' textLength="15" lengthAdjust="spacingAndGlyphs"' if len(index) > 1 else ""
@@ -66,24 +68,24 @@ def _face(card: Card) -> tuple[str, str]:
 
 @attrs.frozen
 class Drawn:
-    """The parts of a card: when it is ``whole``, and when another has ``covered`` most of it."""
+    """The markup of a card: when it is ``whole``, and when another has ``covered`` most of it."""
 
-    whole: tuple[str, ...]
-    covered: tuple[str, ...]
+    whole: str
+    covered: str
 
 
 def face_up(card: Card, language: str, why_not: str | None = None) -> Drawn:
     """Return a card, dimmed if there is a reason *why_not* to play it."""
     name = card.describe(language)
     title = f"<title>{as_text(name if why_not is None else f'{name}: {why_not}')}</title>"
-    shade = () if why_not is None else (_SHADE,)
-    edge, rest = _face(card)
-    return Drawn((title, edge, rest, *shade), (title, edge, *shade))
+    shade = "" if why_not is None else SHADE
+    edge, rest = face(card)
+    return Drawn(title + edge + rest + shade, title + edge + shade)
 
 
 def face_down(count: int) -> list[Drawn]:
     """Return the backs of some cards."""
-    return [Drawn((_BACK,), (_BACK,))] * count
+    return [Drawn(BACK, BACK)] * count
 
 
 def fan(cards: Sequence[Drawn], scale: float = 1, step: float = 21, room: float = 10_000) -> Block:
@@ -97,3 +99,11 @@ def fan(cards: Sequence[Drawn], scale: float = 1, step: float = 21, room: float 
         for place, card in enumerate(cards)
     )
     return Block(last * shift + WIDTH * scale, HEIGHT * scale, marks)
+
+
+def fans(cards: Sequence[Drawn], scale: float, step: float, room: float) -> Block:
+    """Return cards in as few equal fans, one under another, as leave every corner in sight."""
+    most = 1 + int((room / scale - WIDTH) // _CORNER)
+    length = math.ceil(len(cards) / (math.ceil(len(cards) / most) or 1)) or 1
+    starts = range(0, len(cards), length)
+    return column([fan(cards[at : at + length], scale, step, room) for at in starts], 4)

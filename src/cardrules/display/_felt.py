@@ -1,121 +1,76 @@
 """Lays a scene out as a table: seats across the top, at the sides and at the bottom."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import attrs
 
-from cardrules.core._drawing import Spot
+from cardrules.cards import Card
+from cardrules.core import Spot
 from cardrules.display._blocks import Block, Mark, column, flow, words
-from cardrules.display._cards import face_down, face_up, fan
-from cardrules.display._scene import Place, Scene
+from cardrules.display._cards import Drawn, face_down, face_up, fan, fans
+from cardrules.display._scene import Place, Scene, is_note, is_row
 
-_WIDTH, _MARGIN, _HEADER, _GAP = 960, 22, 46, 12
-_SIDE_ROOM, _MIDDLE_ROOM, _WIDE_ROOM = 304, 280, 600
-_MIDDLE_HEIGHT = 196
-_SIDE_DROP = Block(0, 18)
+_GAP, _MAT_WIDTH, _MAT_HEIGHT, _WIDEST_SEAT = 12, 280, 196, 600
 _FELT, _RIM, _PLATE, _NOTE = "#1f6b4a", "#14452f", "#10382a", "#18573c"
 _CHALK, _FAINT, _LIT, _DARK = "#ffffff", "#d5eadf", "#ffd666", "#2b2200"
 
 
-@attrs.frozen
-class _Bands:
-    """The blocks of a table, before the height of each band is settled."""
+@attrs.frozen(kw_only=True)
+class Plan:
+    """The measures of a table: its width, its smallest words, and the scales of its cards."""
 
-    scene: Scene
-    top: tuple[Block, ...]
-    left: Block
-    middle: Block
-    right: Block
-    bottom: Block
+    width: int
+    margin: int
+    small_words: int
+    near_hand: float
+    far_hand: float
+    row: float
+    is_portrait: bool
+    """Whether the seats at the sides are above the middle, and not beside it."""
 
-    def heights(self) -> tuple[float, float, float]:
-        top = max((block.height + _GAP for block in self.top), default=0)
-        across = max(self.left.height, self.middle.height, self.right.height)
-        return top, across + _GAP, self.bottom.height
-
-
-def tables(scenes: Sequence[Scene], language: str) -> list[Block]:
-    """Draw scenes at one size, so that nothing jumps when one replaces another."""
-    laid = [_bands(scene, language) for scene in scenes]
-    heights = [math.ceil(max(band)) for band in zip(*(b.heights() for b in laid), strict=True)]
-    return [_table(bands, *heights) for bands in laid]
+    @property
+    def room(self) -> int:
+        """The width within the margins."""
+        return self.width - 2 * self.margin
 
 
-def _table(bands: _Bands, top: int, across: int, bottom: int) -> Block:
-    height = _HEADER + top + across + bottom + _MARGIN
+LANDSCAPE = Plan(
+    width=960, margin=22, small_words=12, near_hand=1.2, far_hand=0.9, row=0.66, is_portrait=False
+)
+PORTRAIT = Plan(
+    width=390, margin=12, small_words=13, near_hand=1.1, far_hand=0.8, row=0.8, is_portrait=True
+)
+
+
+def table(scene: Scene, language: str, plan: Plan) -> Block:
+    """Draw a scene."""
+    draw, clockwise = _Painter(language, plan), scene.around()
+    near, *others = clockwise
+    far, sides = (others[1:-1], [others[0], others[-1]]) if len(others) > 1 else (others, [])
+    middle = draw.middle(scene.middle, clockwise)
+    if plan.is_portrait:
+        across = [draw.seats(sides, plan.room), middle]
+    else:
+        room = (plan.room - _MAT_WIDTH) / 2 - _GAP
+        beside = [column([Block(0, 18), *draw.seat(place, room)], 7) for place in sides]
+        across = [_spread([*beside[:1], middle, *beside[1:]], plan.room)]
+    bottom = column(reversed(draw.seat(near, min(plan.room, _WIDEST_SEAT), is_near=True)), 7)
+    bands = column([draw.header(scene), draw.seats(far, plan.room), *across, bottom], _GAP)
+    height = math.ceil(bands.height) + 16 + plan.margin
     felt = (
-        f'<rect x="3" y="3" width="{_WIDTH - 6}" height="{height - 6}" rx="20" fill="{_FELT}"'
+        f'<rect x="3" y="3" width="{plan.width - 6}" height="{height - 6}" rx="20" fill="{_FELT}"'
         f' stroke="{_RIM}" stroke-width="6"/>'
     )
-    status = words(bands.scene.status, 15, _LIT)
-    marks = [Mark((felt,)), *words(bands.scene.heading, 15, _CHALK, bold=True).at(_MARGIN, 16)]
-    marks += status.at(_WIDTH - _MARGIN - status.width, 16)
-    for place, block in enumerate(bands.top):
-        centre = _WIDTH * (2 * place + 1) / (2 * len(bands.top))
-        marks += block.at(centre - block.width / 2, _HEADER)
-    side = _MARGIN + _SIDE_ROOM / 2
-    centres = (side, _WIDTH / 2, _WIDTH - side)
-    for centre, block in zip(centres, (bands.left, bands.middle, bands.right), strict=True):
-        marks += block.at(centre - block.width / 2, _HEADER + top)
-    marks += bands.bottom.at(
-        (_WIDTH - bands.bottom.width) / 2, height - _MARGIN - bands.bottom.height
-    )
-    return Block(_WIDTH, height, tuple(marks))
+    return Block(plan.width, height, (Mark(felt), *bands.at((plan.width - bands.width) / 2, 16)))
 
 
-def _bands(scene: Scene, language: str) -> _Bands:
-    first = scene.viewer or 0
-    near, *others = scene.places[first:] + scene.places[:first]
-    if not scene.clockwise:
-        others.reverse()
-    # From here on the seats run clockwise from the bottom: left, top, right.
-    has_sides = len(others) > 1
-    far = others[1:-1] if has_sides else others
-    room = min(_WIDE_ROOM, _WIDTH / max(len(far), 1) - 2 * _MARGIN)
-    left, right = (
-        column([_SIDE_DROP, *_seat(others[end], language, _SIDE_ROOM)], 7) if has_sides else Block()
-        for end in (0, -1)
-    )
-    return _Bands(
-        scene,
-        tuple(column(_seat(place, language, room), 7) for place in far),
-        left,
-        _middle(scene.middle, [near, *others], language),
-        right,
-        column(reversed(_seat(near, language, _WIDE_ROOM, is_near=True)), 7),
-    )
-
-
-def _seat(place: Place, language: str, room: float, is_near: bool = False) -> list[Block]:
-    """Return a seat's name and notes, its hand, and the cards before it."""
-    gain = "" if place.points is None else f" ({place.points:+})"
-    ink, fill = (_DARK, _LIT) if place.is_waiting or place.has_won else (_CHALK, _PLATE)
-    plate = words(f"{place.name} · {place.score}{gain}", 14, ink, fill, bold=True)
-    why_not = {card: violation.describe(language) for card, violation in place.unplayable}
-    cards = [face_up(card, language, why_not.get(card)) for card in place.hand]
-    if not cards:
-        hand = fan(face_down(place.face_down), 0.7, 16, room)
-    else:
-        hand = fan(cards, 1.2, 24, room) if is_near else fan(cards, 0.9, 21, room)
-    rows = [_row(spot, language, 0.66, room) for spot in place.spots if _is_row(spot)]
-    return [flow([plate, *_notes(place.spots)], 6, room), hand, flow(rows, 12, room)]
-
-
-def _is_row(spot: Spot) -> bool:
-    return spot.kind == "row" and bool(spot.cards or spot.face_down)
-
-
-def _notes(spots: Sequence[Spot]) -> list[Block]:
-    bare = [spot for spot in spots if not (spot.cards or spot.face_down)]
-    return [words(spot.label, 12, _FAINT, _NOTE) for spot in bare]
-
-
-def _row(spot: Spot, language: str, scale: float, room: float) -> Block:
-    stack = fan(face_down(min(spot.face_down, 4)), scale, 3)
-    cards = fan([face_up(card, language) for card in spot.cards], scale, 21, room)
-    both = flow([block for block in (stack, cards) if block.marks], 6, room)
-    return column([words(spot.label, 12, _FAINT), both], 2)
+def _spread(blocks: Sequence[Block], room: float) -> Block:
+    """Return blocks side by side, each in the centre of an equal share of the *room*."""
+    marks: list[Mark] = []
+    for place, block in enumerate(blocks):
+        marks += block.at(room * (2 * place + 1) / (2 * len(blocks)) - block.width / 2, 0)
+    return Block(room, max((block.height for block in blocks), default=0), tuple(marks))
 
 
 def _trick_places(seats: int) -> Sequence[tuple[float, float]]:
@@ -127,20 +82,70 @@ def _trick_places(seats: int) -> Sequence[tuple[float, float]]:
     return [(0, 46), (-side, 0), *top, (side, 0)]
 
 
-def _middle(spots: Sequence[Spot], clockwise: Sequence[Place], language: str) -> Block:
-    """Return the trick, each card on its player's side, with the table's own cards and notes."""
-    x, y = _MIDDLE_ROOM / 2, _MIDDLE_HEIGHT / 2
-    trick: list[Mark] = []
-    for place, (across, down) in zip(clockwise, _trick_places(len(clockwise)), strict=True):
-        played = [card for spot in place.spots if spot.kind == "trick" for card in spot.cards]
-        trick += fan([face_up(card, language) for card in played], 0.95).around(
-            x + across, y + down
+@attrs.frozen
+class _Painter:
+    """Draws the parts of a table."""
+
+    language: str
+    plan: Plan
+
+    def header(self, scene: Scene) -> Block:
+        """Return the deal's number and whose turn it is."""
+        room = self.plan.room
+        heading = words(scene.heading, 15, _CHALK, room=room, bold=True)
+        status = words(scene.status, 15, _LIT, room=room)
+        if heading.width + _GAP + status.width > room:
+            return column([heading, status], 2)
+        return Block(room, heading.height, heading.marks + status.at(room - status.width, 0))
+
+    def seats(self, places: Sequence[Place], room: float) -> Block:
+        """Return some seats side by side."""
+        each = min(_WIDEST_SEAT, room / max(len(places), 1) - 6)
+        if each < 2 * _GAP + 100:
+            half = len(places) // 2
+            return column([self.seats(places[:half], room), self.seats(places[half:], room)], _GAP)
+        return _spread([column(self.seat(place, each), 7) for place in places], room)
+
+    def seat(self, place: Place, room: float, is_near: bool = False) -> list[Block]:
+        """Return a seat's name and notes, its hand, and the cards before it."""
+        ink, fill = (_DARK, _LIT) if place.is_waiting or place.has_won else (_CHALK, _PLATE)
+        plate = words(place.plate, 14, ink, fill, room=room, bold=True)
+        why_not = dict(place.unplayable)
+        if place.hand:
+            scale, step = (self.plan.near_hand, 24) if is_near else (self.plan.far_hand, 21)
+            hand = fans(self._faces(place.hand, why_not), scale, step, room)
+        else:
+            hand = fan(face_down(place.face_down), 0.7, 16, room)
+        rows = [self._row(s, self.plan.row, room, why_not) for s in place.spots if is_row(s)]
+        notes = self._notes([Spot(place.size), *place.spots] if place.size else place.spots, room)
+        return [flow([plate, *notes], 6, room), hand, flow(rows, 12, room)]
+
+    def middle(self, spots: Sequence[Spot], clockwise: Sequence[Place]) -> Block:
+        """Return the trick, each card on its player's side, with the table's cards and notes."""
+        x, y = _MAT_WIDTH / 2, _MAT_HEIGHT / 2
+        trick: list[Mark] = []
+        for place, (across, down) in zip(clockwise, _trick_places(len(clockwise)), strict=True):
+            played = [card for spot in place.spots if spot.kind == "trick" for card in spot.cards]
+            trick += fan(self._faces(played, {}), 0.95).around(x + across, y + down)
+        rows = flow([self._row(s, 1, _MAT_WIDTH, {}) for s in spots if is_row(s)], 24, _MAT_WIDTH)
+        mat = f'<rect width="{_MAT_WIDTH}" height="{_MAT_HEIGHT}" rx="44" fill="#277a56"/>'
+        on_mat = not trick and rows.height <= _MAT_HEIGHT
+        marks = (Mark(mat), *(rows.around(x, y) if on_mat else trick))
+        room = self.plan.room if self.plan.is_portrait else _MAT_WIDTH
+        notes = flow(self._notes(spots, room), 6, room)
+        return column(
+            [Block(_MAT_WIDTH, _MAT_HEIGHT, marks), Block() if on_mat else rows, notes], 6
         )
-    rows = flow([_row(s, language, 1, _MIDDLE_ROOM) for s in spots if _is_row(s)], 24, _MIDDLE_ROOM)
-    mat = f'<rect width="{_MIDDLE_ROOM}" height="{_MIDDLE_HEIGHT}" rx="44" fill="#277a56"/>'
-    on_mat = not trick and rows.height <= _MIDDLE_HEIGHT
-    marks = (Mark((mat,)), *(rows.around(x, y) if on_mat else trick))
-    notes = flow(_notes(spots), 6, _MIDDLE_ROOM)
-    return column(
-        [Block(_MIDDLE_ROOM, _MIDDLE_HEIGHT, marks), Block() if on_mat else rows, notes], 6
-    )
+
+    def _faces(self, cards: Sequence[Card], why_not: Mapping[Card, str]) -> list[Drawn]:
+        return [face_up(card, self.language, why_not.get(card)) for card in cards]
+
+    def _notes(self, spots: Sequence[Spot], room: float) -> list[Block]:
+        size = self.plan.small_words
+        return [words(s.label, size, _FAINT, _NOTE, room=room) for s in spots if is_note(s)]
+
+    def _row(self, spot: Spot, scale: float, room: float, why_not: Mapping[Card, str]) -> Block:
+        stack = fan(face_down(min(spot.face_down, 4)), scale, 3)
+        cards = fans(self._faces(spot.cards, why_not), scale, 21, room)
+        both = flow([block for block in (stack, cards) if block.marks], 6, room)
+        return column([words(spot.label, self.plan.small_words, _FAINT, room=room), both], 2)

@@ -1,28 +1,32 @@
 """A table as someone sees it, in terms that name no game."""
 
-from collections.abc import Sequence
+import functools
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import attrs
 
-from cardrules._language import Phrase
+from cardrules._language import Names, Phrase
 from cardrules.cards import Card, CardSet
-from cardrules.core._drawing import Spot
-from cardrules.core._illegal import Violation
+from cardrules.core import Game, Spot, State, View, Violation
+from cardrules.core._events import MatchWon
 from cardrules.core._registry import find_game
-from cardrules.core._state import State
-from cardrules.core._telling import whole_view
-from cardrules.core._view import View
+from cardrules.core._telling import view
 
-_HEADING = Phrase("{game}, deal {number}", "{game}, ván {number}", "{game}, donada {number}")
+_HEADING = Phrase("{game}, deal {number}", "{game}, ván {number}", "{game}, joc {number}")
 _SEAT = Phrase("seat {seat}", "nhà {seat}", "jugador {seat}")
 _SCORE = Phrase("score {score}", "điểm {score}", "punts {score}")
+_CARDS = Phrase("{count} cards", "{count} lá", "{count} cartes")
+_ONE_CARD = Phrase("{count} card", "{count} lá", "{count} carta")
 _TO_ACT = Phrase("seat {turn} to act", "đến lượt nhà {turn}", "li toca al jugador {turn}")
-_DEAL_OVER = Phrase("the deal is over", "hết ván", "la donada s'ha acabat")
+_DEAL_OVER = Phrase("the deal is over", "hết ván", "el joc s'ha acabat")
 
 
-@attrs.frozen
-class Place:
-    """One seat: its open ``hand``, how many more cards it holds ``face_down``, and its spots."""
+class Place(NamedTuple):
+    """One seat: its open ``hand``, how many more cards it holds ``face_down``, and its spots.
+
+    A card of its hand that lies in a spot is in neither of those.
+    """
 
     seat: int
     name: str
@@ -30,15 +34,22 @@ class Place:
     is_waiting: bool
     hand: tuple[Card, ...]
     face_down: int
-    unplayable: tuple[tuple[Card, Violation], ...]
+    unplayable: tuple[tuple[Card, str], ...]
     spots: tuple[Spot, ...]
     points: int | None
     """What the deal added to the score, once it is over."""
     has_won: bool
+    size: str
+    """How many cards it holds, in a game where the players keep count."""
+
+    @property
+    def plate(self) -> str:
+        """Its name and score."""
+        gain = "" if self.points is None else f" ({self.points:+})"
+        return f"{self.name} · {self.score}{gain}"
 
 
-@attrs.frozen
-class Scene:
+class Scene(NamedTuple):
     """A whole table. ``str`` gives it as plain text."""
 
     heading: str
@@ -47,6 +58,12 @@ class Scene:
     clockwise: bool
     places: tuple[Place, ...]
     middle: tuple[Spot, ...]
+
+    def around(self) -> list[Place]:
+        """Return the places clockwise from the one at the bottom."""
+        first = self.viewer or 0
+        near, *others = self.places[first:] + self.places[:first]
+        return [near, *(others if self.clockwise else reversed(others))]
 
     def __str__(self) -> str:
         lines = [f"{self.heading}: {self.status}"]
@@ -65,48 +82,105 @@ def _spot_text(spot: Spot) -> str:
     return f"{spot.label}: {' '.join(map(str, spot.cards))}" if spot.cards else spot.label
 
 
-def scene_of(value: View | State, language: str = "en") -> Scene:
+def is_note(spot: Spot) -> bool:
+    """Say whether a spot is only its label."""
+    return not (spot.cards or spot.face_down)
+
+
+def is_row(spot: Spot) -> bool:
+    """Say whether a spot is cards that lie under its label."""
+    return spot.kind != "trick" and not is_note(spot)
+
+
+def scene_of(value: View | State, language: str = "en", names: Names = ()) -> Scene:
     """Return the table of a view or a state."""
-    return view_scene(value, language) if isinstance(value, View) else state_scene(value, language)
+    if isinstance(value, View):
+        return view_scene(value, language, names)
+    return Stage(find_game(value.game), language, names).of_state(value)
 
 
-def view_scene(seen: View, language: str) -> Scene:
+def view_scene(seen: View, language: str, names: Names = ()) -> Scene:
     """Return the table as the seat of a view sees it."""
-    seats = range(len(seen.hand_sizes))
-    return _scene(seen, [seen.hand if seat == seen.seat else None for seat in seats], language)
+    return Stage(find_game(seen.game), language, names).of_view(seen)
 
 
-def state_scene(state: State, language: str) -> Scene:
-    """Return the table with every hand open, and the unplayable cards of ``turn`` marked."""
-    return attrs.evolve(_scene(whole_view(state, state.turn), state.hands, language), viewer=None)
+class Stage:
+    """Sets the scenes of one game in one language, and remembers what the next may share."""
 
+    def __init__(self, game: Game, language: str, names: Names) -> None:
+        self._game, self._language, self._names = game, language, tuple(names)
+        self._sorted = functools.lru_cache(maxsize=16)(game.drawing.sort_hand)
+        self.heading = self._sentences(_HEADING, "number", game=game.title)
+        self._name = self._sentences(_SEAT, "seat")
+        self._score = self._sentences(_SCORE, "score")
+        self._to_act = self._sentences(_TO_ACT, "turn")
+        self._about = functools.cache(lambda about: self._say(about[0], seat=about[1]))
+        self._size = functools.cache(lambda n: self._say(_ONE_CARD if n == 1 else _CARDS, count=n))
 
-def _scene(seen: View, hands: Sequence[CardSet | None], language: str) -> Scene:
-    game = find_game(seen.game)
-    spots = list(game.drawing.spots(seen, language))
-    shown: Sequence[CardSet] = getattr(seen, "shown_hands", ())
-    places = []
-    for seat, size in enumerate(seen.hand_sizes):
-        hand = shown[seat] if shown else hands[seat]
-        is_waiting = seat in seen.waiting and not seen.is_deal_over
-        places.append(
-            Place(
+    def _say(self, phrase: Phrase, **fields: object) -> str:
+        return phrase.describe(self._language, names=self._names, **fields)
+
+    def _sentences(self, phrase: Phrase, field: str, **fixed: object) -> Callable[[int], str]:
+        return functools.lru_cache(maxsize=16)(lambda n: self._say(phrase, **{field: n}, **fixed))
+
+    def of_view(self, seen: View) -> Scene:
+        """Return the table as the seat of a view sees it."""
+        hands = [seen.hand if seat == seen.seat else None for seat in range(len(seen.hand_sizes))]
+        shown = getattr(seen, "shown_hands", ())
+        return self._scene(seen, seen.seat, shown or hands, seen.unplayable)
+
+    def of_state(self, state: State) -> Scene:
+        """Return the table with every hand open, and the unplayable cards of ``turn`` marked."""
+        seen: View = view(state, state.turn)
+        unplayable = self._game.secrecy._unplayable(state, state.turn, seen.legal_actions)
+        return self._scene(seen, None, state.hands, unplayable, state)
+
+    def _scene(
+        self,
+        seen: View,
+        viewer: int | None,
+        hands: Sequence[CardSet | None],
+        unplayable: Sequence[tuple[Card, Violation]],
+        state: State | None = None,
+    ) -> Scene:
+        table, drawing = state or seen, self._game.drawing  # a state answers sooner
+        is_over, scores, winners = table.is_deal_over, table.scores, table.winners
+        waiting = () if is_over else table.waiting
+        points = seen._latest_result()[0].points if is_over else None
+        spots: dict[int | None, list[Spot]] = {}
+        for spot in drawing.spots(seen, self._language):
+            named = attrs.evolve(spot, label=self._about(spot.about)) if spot.about else spot
+            spots.setdefault(spot.seat, []).append(named)
+        places, own = [], seen.seat
+        for seat, hand in enumerate(hands):
+            before = tuple(spots.get(seat, ()))
+            held = [card for spot in before if spot.kind == "held" for card in spot.cards]
+            size = seen.hand_sizes[seat] if hand is None or drawing.shows_counts else 0
+            is_waiting = seat in waiting
+            place = Place(
                 seat,
-                _SEAT.describe(language, seat=seat),
-                _SCORE.describe(language, score=seen.scores[seat]),
+                self._name(seat),
+                self._score(scores[seat]),
                 is_waiting,
-                () if hand is None else game.drawing.sort_hand(hand),
-                size if hand is None else 0,
-                seen.unplayable if is_waiting and seat == seen.seat else (),
-                tuple(spot for spot in spots if spot.seat == seat),
-                seen.results[-1].points[seat] if seen.is_deal_over else None,
-                seat in seen.winners,
+                () if hand is None else self._sorted(hand - held if held else hand),
+                size - len(held) if hand is None else 0,
+                self._reasons(unplayable) if is_waiting and seat == own else (),
+                before,
+                None if points is None else points[seat],
+                seat in winners,
+                self._size(size) if drawing.shows_counts else "",
             )
-        )
-    if seen.is_over:
-        status = seen.events[-1].describe(language)
-    else:
-        status = (_DEAL_OVER if seen.is_deal_over else _TO_ACT).describe(language, turn=seen.turn)
-    heading = _HEADING.describe(language, game=game.title, number=seen.deal_number)
-    middle = tuple(spot for spot in spots if spot.seat is None)
-    return Scene(heading, status, seen.seat, game.clockwise, tuple(places), middle)
+            places.append(place)
+        heading, middle = self.heading(table.deal_number), tuple(spots.get(None, ()))
+        status = self._ending(seen) if is_over else self._to_act(table.turn)
+        return Scene(heading, status, viewer, self._game.clockwise, tuple(places), middle)
+
+    def _reasons(self, why: Sequence[tuple[Card, Violation]]) -> tuple[tuple[Card, str], ...]:
+        language, names = self._language, self._names
+        return tuple([(card, reason.describe(language, names=names)) for card, reason in why])
+
+    def _ending(self, seen: View) -> str:
+        if not seen.is_over:
+            return self._say(_DEAL_OVER)
+        won = MatchWon(seen.ply, seen.winners, by_pair=self._game.secrecy.has_pairs)
+        return won.describe(self._language, names=self._names)

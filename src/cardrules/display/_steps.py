@@ -1,101 +1,112 @@
-"""A record as the steps of a page, with what must be said about it."""
+"""A match as the data of a page: each position, in terms that ``page.js`` lays out."""
 
 import json
-from collections.abc import Iterator, Mapping
-from typing import Any
+import string
+from collections.abc import Iterator, Sequence
 
-import attrs
+from cardrules._language import Names
+from cardrules.cards import Card
+from cardrules.core import Event, Spot, State
+from cardrules.core._events import sentence
+from cardrules.core._state import deal_ends, path_to
+from cardrules.display._blocks import one_line, writable
+from cardrules.display._cards import BACK, SHADE, face
+from cardrules.display._scene import Place, Stage
 
-from cardrules._language import Phrase
-from cardrules.core._state import State, deal_ends, path_to
-from cardrules.core._telling import events
-from cardrules.display._scene import Scene, state_scene
-from cardrules.records import Report
-
-_LONGEST_NAME, _LONGEST_ACTION = 14, 80
-_DEAL = Phrase("deal {number}", "ván {number}", "donada {number}")
-_ACTION = Phrase("action {number}", "nước {number}", "jugada {number}")
-_LEFT_OUT = Phrase(
-    "Earlier deals are not drawn, because some of their cards are unknown.",
-    "Các ván trước không được vẽ, vì có lá bài chưa biết.",
-    "Les donades anteriors no es dibuixen, perquè no se'n coneixen totes les cartes.",
-)
+_LONGEST_ON_A_PLATE = 14
+_LETTERS = string.ascii_letters
 
 
-@attrs.frozen
-class Step:
-    """The table after an action, the index of its ``deal``, and what happened."""
-
-    scene: Scene
-    deal: int
-    sentences: tuple[str, ...]
+def _json(value: object) -> str:
+    # With no "<" in it, the text cannot end its script element.
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
 
 
-def steps(last: State, meta: object, language: str) -> Iterator[Step]:
-    """Yield every position of the match up to *last*."""
-    names = _names(meta, len(last.hands))
-    for deal, end in enumerate(deal_ends(last)):
-        actors = [None, *(seat for seat, _ in end.history)]
-        for state, actor in zip(path_to(end), actors, strict=True):
-            # The seat that acts sees the most: the cards that it passes or draws.
-            seen = events(state, actor, since=state.ply - 1)
-            sentences = tuple(event.describe(language) for event in seen)
-            yield Step(_named(state_scene(state, language), names), deal, sentences)
+class _Numbers(dict[str, int]):
+    """Numbers each text as it is first looked up, so that a page holds it once."""
+
+    def __missing__(self, text: str) -> int:
+        number = self[text] = len(self)
+        return number
 
 
-def _names(meta: object, seats: int) -> list[str]:
-    given = meta.get("names", meta.get("players")) if isinstance(meta, Mapping) else None
-    is_list = isinstance(given, (list, tuple)) and len(given) == seats
-    if given and is_list and all(isinstance(name, str) for name in given):
-        return [_cut(name, _LONGEST_NAME) for name in given]
-    return []
+class Steps:
+    """Writes the positions of a match up to its *last* state.
+
+    With *is_numbered*, a name on a plate is followed by its seat's number.
+    """
+
+    def __init__(self, last: State, language: str, names: Names, is_numbered: bool) -> None:
+        self._game, self._ends = last._setup.game, deal_ends(last)
+        self._language, self._names = language, names
+        self._stage = Stage(self._game, language, names)
+        self._on_plates = {
+            seat: one_line(name, _LONGEST_ON_A_PLATE) + f" ({seat})" * is_numbered
+            for seat, name in enumerate(names)
+            if name
+        }
+        self._texts = _Numbers()
+
+    def headings(self) -> list[str]:
+        """Return the heading of each deal."""
+        return [self._stage.heading(end.deal_number) for end in self._ends]
+
+    def json(self) -> str:
+        """Return the data. It is made a deal at a time, so that only its text is kept."""
+        deals = ",".join([_json(self._deal(end)) for end in self._ends])
+        cards = {_letters([c]): [c.describe(self._language), *face(c)] for c in self._game.pack}
+        order = [place.seat for place in self._stage.of_state(self._ends[0]).around()]
+        texts = [writable(text) for text in self._texts]
+        table = {"cards": cards, "back": BACK, "shade": SHADE, "order": order, "texts": texts}
+        return f"[{_json(table)},[{deals}]]"
+
+    def _deal(self, end: State) -> list[object]:
+        """Return a deal's steps, in which 0 is a part that has not changed."""
+        texts = self._texts
+        steps: list[object] = []
+        before: Sequence[object] = [None] * (1 + len(end.hands))
+        for state, events in self._happenings(end):
+            scene = self._stage.of_state(state)
+            said = [texts[sentence(event, self._language, self._names)] for event in events]
+            middle = 0 if scene.middle == before[-1] else self._spots(scene.middle)
+            places = [0 if p == before[p.seat] else self._place(p) for p in scene.places]
+            steps.append([said, texts[scene.status], middle, *places])
+            before = (*scene.places, scene.middle)
+        return steps
+
+    def _happenings(self, end: State) -> Iterator[tuple[State, list[Event]]]:
+        """Yield each state of a deal with its events, as the seat that acted saw them."""
+        secrecy, first_ply = self._game.secrecy, end._setup.first_ply
+        for ply, state in enumerate(path_to(end), first_ply):
+            seat, action = state._actor, state._action
+            if state.previous is None or state.is_deal_over:
+                events = secrecy._deal_events(state, None if action is None else seat, ply - 1)
+                yield state, list(events)
+            else:
+                yield state, list(secrecy.events(ply, state.previous, seat, action, state, seat))
+
+    def _place(self, place: Place) -> list[object]:
+        texts = self._texts
+        if place.seat in self._on_plates:
+            place = place._replace(name=self._on_plates[place.seat])
+        return [
+            texts[place.plate],
+            int(place.is_waiting or place.has_won),
+            texts[place.size],
+            _letters(place.hand),
+            self._spots(place.spots),
+            _letters([card for card, _ in place.unplayable]),
+            *[texts[reason] for _, reason in place.unplayable],
+        ]
+
+    def _spots(self, spots: Sequence[Spot]) -> list[object]:
+        texts = self._texts
+        return [
+            [texts[spot.label], _letters(spot.cards), spot.face_down, int(spot.kind == "trick")]
+            for spot in spots
+        ]
 
 
-def _cut(text: str, length: int) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= length else line[: length - 1] + "…"
-
-
-def _named(scene: Scene, names: list[str]) -> Scene:
-    if not names:
-        return scene
-    places = (attrs.evolve(p, name=f"{names[p.seat]} ({p.seat})") for p in scene.places)
-    return attrs.evolve(scene, places=tuple(places))
-
-
-def failure(report: Report, record: Mapping[str, Any], language: str) -> str:
-    """Return where and why a record fails, or nothing if it does not."""
-    if report.ok:
-        return ""
-    # The table shows the match's deal numbers, which a record need not begin at 1.
-    deal = None if report.deal is None else _first_deal(record) + report.deal - 1
-    numbered = ((_DEAL, deal), (_ACTION, report.action))
-    place = ", ".join(what.describe(language, number=n) for what, n in numbered if n is not None)
-    if report.deal is not None and report.action is not None:
-        action = record["deals"][report.deal - 1]["actions"][report.action - 1]
-        place += f" ({_cut(str(action), _LONGEST_ACTION)})"
-    return f"{place}: {report.describe(language)} [{report.code}]"
-
-
-def omission(last: State, record: Mapping[str, Any], language: str) -> str:
-    """Return a notice if the steps do not begin where the record does."""
-    is_whole = deal_ends(last)[0].deal_number == _first_deal(record)
-    return "" if is_whole else _LEFT_OUT.describe(language)
-
-
-def _first_deal(record: Mapping[str, Any]) -> int:
-    return int((record.get("start") or {}).get("deal_number", 1))
-
-
-def meta_entries(meta: object) -> list[tuple[str, str]]:
-    """Return the keys and values of a record's ``meta`` as text."""
-    if meta is None:
-        return []
-    entries = meta.items() if isinstance(meta, Mapping) else [("meta", meta)]
-    return [
-        (
-            str(key),
-            text if isinstance(text, str) else json.dumps(text, ensure_ascii=False, default=str),
-        )
-        for key, text in entries
-    ]
+def _letters(cards: Sequence[Card]) -> str:
+    """Return cards as a letter each."""
+    return "".join([_LETTERS[card.index] for card in cards])

@@ -2,39 +2,46 @@
 
 from collections.abc import Iterable
 
-from cardrules._checks import listed, one_of
+from cardrules._checks import boolean, listed
 from cardrules._errors import wrong_type
-from cardrules._language import LANGUAGES
+from cardrules._language import Names, language_of, read_names
 from cardrules.cards import Card
 from cardrules.core._state import State
 from cardrules.core._view import View
-from cardrules.display._blocks import Block, column, document
+from cardrules.display._blocks import Block, column, document, short_names
 from cardrules.display._cards import face_up, fan
-from cardrules.display._felt import tables
-from cardrules.display._scene import state_scene, view_scene
+from cardrules.display._felt import LANDSCAPE, PORTRAIT, table
+from cardrules.display._scene import scene_of
 
-_LONGEST_FAN = 20
+_LONGEST_FAN, _LONGEST_FAN_IN_PORTRAIT = 20, 14
 
 
-def svg(value: Card | Iterable[Card] | View | State, *, language: str = "en") -> str:
+def svg(
+    value: Card | Iterable[Card] | View | State,
+    *,
+    language: str = "en",
+    names: Names | None = None,
+    portrait: bool = False,
+) -> str:
     """Return a picture of a card, some cards, a view or a state, as SVG.
 
     A view is drawn with its seat at the bottom, and shows only what that seat knows. A
     state is drawn with every hand open. Cards that cannot be played are dimmed, with the
-    reason as a tooltip in *language*.
+    reason as a tooltip in *language*. Seats go by any *names*. A table is 960 px wide, or
+    with *portrait* 390 px, for a phone.
 
     >>> from cardrules.cards import SPANISH
     >>> "<title>rei de copes</title>" in svg(SPANISH.card("12c"), language="ca")
     True
     """
-    one_of("language", language, LANGUAGES)
+    language, called = language_of(language), short_names(read_names(names))
+    plan = PORTRAIT if boolean("portrait", portrait) else LANDSCAPE
     if isinstance(value, (View, State)):
-        scene = (
-            view_scene(value, language) if isinstance(value, View) else state_scene(value, language)
-        )
-        return document(tables([scene], language)[0], f"{scene.heading}: {scene.status}")
+        scene = scene_of(value, language, called)
+        return document(table(scene, language, plan), f"{scene.heading}: {scene.status}")
     cards = _cards(value)
-    length = len(cards[0].pack) // 4 if len(cards) > _LONGEST_FAN else _LONGEST_FAN
+    longest = _LONGEST_FAN_IN_PORTRAIT if portrait else _LONGEST_FAN
+    length = len(cards[0].pack) // 4 if len(cards) > longest else longest
     faces = [face_up(card, language) for card in cards]
     rows = column([fan(faces[at : at + length], step=24) for at in range(0, len(faces), length)], 6)
     label = ", ".join(card.describe(language) for card in cards)
