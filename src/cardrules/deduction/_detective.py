@@ -54,6 +54,16 @@ class Guess:
     steps: tuple[LoggedStep, ...]
 
 
+def whole_deal(log: Log, masks: Sequence[int]) -> Guess | None:
+    """Return the deal of these hands, if they have the right sizes and the log's known cards."""
+    hands = tuple(CardSet(log.game.pack, mask) for mask in masks)
+    if tuple(map(len, hands)) != log.game.dealing.hand_sizes(log.rules, log.start):
+        return None
+    if any(known.mask & ~mask for known, mask in zip(log.hands, masks, strict=True)):
+        return None
+    return Guess(hands, log.fields, log.steps)
+
+
 class Detective:
     """Gathers the clues in one log, and guesses deals from them.
 
@@ -63,6 +73,13 @@ class Detective:
 
     is_exact: ClassVar[bool] = False
     """Whether the clues are all that the rules imply, so that every guess fits."""
+    scores_bear_on_play: ClassVar[bool] = False
+    """Whether a deal's play or points can turn on the scores, and not just the match's end.
+
+    If not, the validator goes on from scores that are only assumed, and mends them by totals.
+    """
+    usual_fields: ClassVar[Mapping[str, Sequence[object]]] = {}
+    """The values of deal fields that a log may have failed to state, for suggestions to try."""
 
     def __init__(self, log: Log, dice: Dice) -> None:
         self.log = log
@@ -105,7 +122,16 @@ class Detective:
     @classmethod
     def rebuilt(cls, log: Log) -> Guess | None:
         """Return the one deal that the log can be of, legal or not, if it shows every card."""
-        return None
+        cards, hands = log.game.dealing.cards(log.rules), [0] * len(log.hands)
+        for seat, action in log.steps:
+            used = cards_used(action)
+            if isinstance(action, Hidden) or used & sum(hands):
+                return None
+            if used:
+                if seat is None or seat >= len(hands):
+                    return None
+                hands[seat] |= used
+        return whole_deal(log, hands) if sum(hands) == cards.mask else None
 
     @classmethod
     def could_score(cls, log: Log, points: Sequence[int | None]) -> bool:

@@ -1,12 +1,13 @@
 """The detective that trick games share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import attrs
+from typing_extensions import override
 
-from cardrules.core import Action, Hidden
-from cardrules.deduction._detective import Detective, Log
-from cardrules.deduction._trick_turns import Turn, turns
+from cardrules.core import Action, Hidden, seats_from
+from cardrules.deduction._detective import Detective, Guess, Log, LoggedStep, whole_deal
+from cardrules.deduction._trick_turns import Turn, hands_played, turns
 from cardrules.kit import Duties
 
 
@@ -17,12 +18,47 @@ def _is_a_play(action: Action) -> bool:
 def possible_leaders(log: Log) -> list[Log]:
     """Return the log led by the seat on its first play, or by each seat if it names none."""
     players = len(log.hands)
-    seats = [seat for seat, action in log.steps if _is_a_play(action)]
-    if seats and seats[0] is not None and seats[0] < players:
-        return [attrs.evolve(log, leader=seats[0])]
-    if not seats and all(seat is not None for seat, _ in log.steps):
+    first = next((step for step in log.steps if _is_a_play(step[1])), None)
+    if first is not None and first[0] is not None and first[0] < players:
+        return [attrs.evolve(log, leader=first[0])]
+    if first is None and all(seat is not None for seat, _ in log.steps):
         return [log]
     return [attrs.evolve(log, leader=seat) for seat in range(players)]
+
+
+def in_play_order(
+    log: Log, duties: Duties, tricks: Sequence[Sequence[Action | None]]
+) -> Iterator[tuple[LoggedStep, ...]]:
+    """Yield the log's steps and then *tricks* that are listed by seat, for each possible leader.
+
+    The last trick may have gaps, or list only the seats that have played to it.
+    """
+    players = len(log.hands)
+    plays = [at for at, (_, action) in enumerate(log.steps) if _is_a_play(action)]
+    named = log.steps[plays[0]][0] if plays else None
+    for opener in range(players) if named is None else [named]:
+        steps = list(log.steps)
+        if plays:
+            steps[plays[0]] = opener, steps[plays[0]][1]
+        leader = _next_to_play([steps[at] for at in plays], duties, players, opener % players)
+        for trick in tricks:
+            seats = seats_from(leader, players)
+            is_packed = None not in trick
+            cards = dict(
+                zip(sorted(seats[: len(trick)]), trick, strict=True)
+                if is_packed
+                else enumerate(trick)
+            )
+            played = [(seat, card) for seat in seats if (card := cards.get(seat)) is not None]
+            steps += played
+            leader = _next_to_play(played, duties, players, leader)
+        yield tuple(steps)
+
+
+def _next_to_play(plays: Sequence[LoggedStep], duties: Duties, players: int, leader: int) -> int:
+    """Return whose turn it is after some plays. One more card, whichever, is given that seat."""
+    found = turns([*plays, (None, plays[0][1])], duties, players, leader) if plays else []
+    return int(found[-1].seat) if found else leader
 
 
 class TrickDetective(Detective):
@@ -39,6 +75,15 @@ class TrickDetective(Detective):
         if log.leader is None:
             return []
         return turns(log.steps, cls.duties(log), len(log.hands), log.leader)
+
+    @classmethod
+    @override
+    def rebuilt(cls, log: Log) -> Guess | None:
+        if log.leader is None or any(isinstance(action, Hidden) for _, action in log.steps):
+            return None
+        cards = log.game.dealing.cards(log.rules).mask
+        hands = hands_played(log.steps, cls.duties(log), cards, len(log.hands), log.leader)
+        return None if hands is None else whole_deal(log, hands)
 
     def gather_plays(self, places: Sequence[int]) -> None:
         """Note each card played, and what that rules out, given each seat's *places*."""

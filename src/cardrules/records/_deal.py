@@ -2,23 +2,40 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any, Final, final
+from typing import Any, Final, TypeAlias, final
 
-from cardrules._checks import integers, listed
+from cardrules._checks import integer, listed
 from cardrules._errors import CardRulesError, DealError, NotationError, quoted
-from cardrules.cards._cards import CardSet
-from cardrules.core._action import Action, Deal, Hidden
+from cardrules._memo import Memo
+from cardrules.cards import CardSet
 from cardrules.core._game import Game
 from cardrules.core._given import KnownCards
+from cardrules.deduction._detective import Detective
+from cardrules.deduction._trick_clues import TrickDetective
 from cardrules.records._faults import Fault
-from cardrules.records._record import as_object, check_keys
+from cardrules.records._record import Record, as_object, check_keys, whole
+from cardrules.records._seats import Seats, in_seat_order
+from cardrules.records._steps import TRICKS_HINT, StepReader, hint_for, plays_in, reader_of
 
-Step = tuple[int | None, Action]
+Claim: TypeAlias = tuple[int | None, ...]
+"""A number for each seat, or ``None`` where a record does not say."""
 
-_SEAT: Final = re.compile(r"\s*([0-9]{1,9})(?:\s*:\s*|\s+)(\S.*)", re.DOTALL)
-_MOST_REMEMBERED: Final = 8192
-_LONGEST_REMEMBERED: Final = 14  # one card and a seat; actions on more seldom come again
-_steps_read: Final[dict[Game, dict[str, Any]]] = {}
+_PBN_DEAL: Final = re.compile(r"\s*([NESWnesw])\s*:\s*(\S+)\s+(\S+)\s+(\S+)\s+(\S+)\s*")
+
+
+def has_tricks(game: Game) -> bool:
+    """Say whether a game's plays may be grouped in tricks, as far as it tells."""
+    kind = game.detective()
+    return issubclass(kind, TrickDetective) or (kind is Detective and "play" in game.verbs)
+
+
+def deal_keys(game: Game) -> tuple[str, ...]:
+    """Return the keys that a deal of *game* may have."""
+    tricks = ("tricks",) if has_tricks(game) else ()
+    return ("hands", *game.deal_fields, "actions", *tricks, "points", "totals")
+
+
+_keys_of: Final = Memo(deal_keys, 64)
 
 
 @final
@@ -26,88 +43,109 @@ class RecordedDeal:
     """A deal as recorded. An unknown hand is empty, and its entry in ``sizes`` is ``None``.
 
     If an action cannot be read, ``steps`` are those before it and ``unreadable`` says why.
+    Tricks that are listed by seat are not among the steps, but in ``columns``.
     """
 
-    def __init__(self, game: Game, players: int, data: object) -> None:
+    def __init__(self, record: Record, players: int, data: object, is_last: bool) -> None:
         if data is None:
             raise Fault("bad_field", "a deal must be an object, not null")
-        given = as_object("a deal", data)
-        check_keys("deal key", given, ("hands", "actions", "points", *game.deal_fields))
+        game, given = record.game, as_object("a deal", data)
+        check_keys("deal key", given, _keys_of.of(game))
         self.hands: tuple[CardSet, ...]
         self.sizes: tuple[int | None, ...]
         self.fields: Mapping[str, Any] = {}
-        self.steps: list[Any] = []  # of Step; typed so, mypyc would copy each one
-        self.points: tuple[int, ...] | None = None
+        self.steps: list[Any] = []  # of LoggedStep; typed so, mypyc would copy each one
+        self.columns: list[list[Any]] = []
+        self.points: Claim | None = None
+        self.totals: Claim | None = None
         self.unreadable: Fault | None = None
         self.has_hands = given.get("hands") is not None
         self.is_known = True
+        self.is_last: Final = is_last
+        self._reader: Final[StepReader] = reader_of.of(game)
+        self._seats: Final[Seats | None] = record.seats
         try:
             self._read_hands(game, given["hands"] if self.has_hands else [None] * players)
             named = {name: given[name] for name in game.deal_fields if given.get(name) is not None}
             self.fields = game.dealing.read_fields(named, game.pack._read)
-            self._read_steps(game, listed("actions", given.get("actions", ())))
-            if given.get("points") is not None:
-                self.points = integers("points", given["points"], len(self.hands))
+            self._read_steps(listed("actions", given.get("actions", ())), self.steps)
+            if given.get("tricks") is not None:
+                by_seat = record.is_by_seat
+                self._read_tricks(
+                    plays_in(game, given["tricks"], len(self.hands), by_seat), by_seat
+                )
+            self.points = self._claim("points", given.get("points"))
+            self.totals = self._claim("totals", given.get("totals"))
         except DealError as error:
             raise Fault("impossible_deal", str(error)) from None
         except NotationError as error:
             raise Fault("bad_cards", str(error)) from None
         except (CardRulesError, TypeError) as error:
             raise Fault("bad_field", str(error)) from None
+        if self.unreadable is not None:
+            self.points = self.totals = None
         self.is_known = self.is_known and game.dealing.fields_suffice(self.fields, self.steps)
+        is_scored = self.points is not None or self.totals is not None
+        self.must_end: Final = self.unreadable is None and (is_scored or not is_last)
+        self.is_score_alone: Final = is_scored and not self.steps and not self.columns
 
     def _read_hands(self, game: Game, given: object) -> None:
-        known = KnownCards(game.pack, given)
+        hands = _from_pbn(given) if isinstance(given, str) else given
+        known = KnownCards(game.pack, in_seat_order("hands", hands, self._seats))
         self.hands, self.sizes, self.is_known = known.hands, known.sizes, known.is_whole
 
-    def _read_steps(self, game: Game, texts: tuple[object, ...]) -> None:
-        remembered = _steps_read.setdefault(game, {})
+    def _read_steps(self, texts: tuple[object, ...], steps: list[Any]) -> None:
+        reader, seats = self._reader, self._seats
         for text in texts:
             if not isinstance(text, str):
-                self._stop(f"an action must be text, not {quoted(text)}")
+                hint = TRICKS_HINT if isinstance(text, list) and has_tricks(reader.game) else ""
+                self._stop(f"an action must be text, not {quoted(text)}{hint}")
                 return
-            step: Any = remembered.get(text)
-            if step is None:
-                try:
-                    step = read_step(game, text)
-                except CardRulesError as error:
-                    self._stop(str(error))
-                    return
-                if isinstance(step[1], Hidden):
-                    self.is_known = False
-                elif len(text) <= _LONGEST_REMEMBERED:
-                    if len(remembered) >= _MOST_REMEMBERED:
-                        remembered.clear()
-                    remembered[text] = step
-            self.steps.append(step)
+            try:
+                reading = reader.read(text, seats)
+            except CardRulesError as error:
+                self._stop(f"{error}{hint_for(text, reader, seats, has_tricks(reader.game))}")
+                return
+            if reading.is_hidden:
+                self.is_known = False
+            steps.append(reading.pair)
+
+    def _read_tricks(self, rows: list[list[Any]], by_seat: bool) -> None:
+        for row in rows:
+            texts = tuple([text for text in row if text is not None])
+            plays: list[Any] = [] if by_seat else self.steps
+            if self.unreadable is None:
+                self._read_steps(texts, plays)
+            if by_seat and plays and self.unreadable is None:
+                seats = [seat for seat, text in enumerate(row) if text is not None]
+                for seat, (named, _) in zip(seats, plays, strict=True):
+                    if named not in (None, seat):
+                        raise Fault("bad_field", f"seat {named} plays in the column of seat {seat}")
+                self.columns.append([None if text is None else plays.pop(0)[1] for text in row])
 
     def _stop(self, why: str) -> None:
-        self.unreadable = Fault("bad_action", why, len(self.steps))
+        step = len(self.steps) + len(self.columns) * len(self.hands)
+        self.unreadable = Fault("bad_action", why, step)
+
+    def _claim(self, key: str, given: object) -> Claim | None:
+        if given is None:
+            return None
+        numbers = listed(key, in_seat_order(key, given, self._seats))
+        if len(numbers) != len(self.hands):
+            raise CardRulesError(f"{key} must have {len(self.hands)} entries, not {len(numbers)}")
+        return tuple([n if n is None or type(n) is int else _whole(key, n) for n in numbers])
 
 
-def _split_seat(text: str) -> tuple[int | None, str]:
-    if len(text) > 2 and 48 <= ord(text[0]) <= 57 and text[1] == " " and text[2].isalpha():
-        return ord(text[0]) - 48, text[2:]
-    match = _SEAT.fullmatch(text)
-    return (None, text) if match is None else (int(match[1]), match[2])
+def _whole(key: str, number: object) -> int:
+    return integer(f"each of {key}", whole(number))
 
 
-def read_step(game: Game, text: str) -> Step:
-    """Return the seat, if one is given, and the action in the text of a recorded action."""
-    seat, rest = _split_seat(text)
-    if seat is None:
-        action = game.notation.read_action(text)
-    else:
-        try:
-            action = game.notation.read_action(rest)
-        except NotationError as error:
-            try:
-                seat, action = (
-                    None,
-                    game.notation.read_action(text),
-                )  # the number may be a rank, as in "2 of clubs"
-            except NotationError:
-                raise error from None
-    if isinstance(action, Deal):
-        raise NotationError("a record does not write the action deal: begin a new entry in deals")
-    return seat, action
+def _from_pbn(text: str) -> list[str | None]:
+    """Return the hands in the value of PBN's Deal tag, from north's."""
+    found = _PBN_DEAL.fullmatch(text)
+    if found is None:
+        wanted = "a list, or PBN's Deal value: N:, E:, S: or W:, and then four hands"
+        raise Fault("bad_field", f"hands must be {wanted}; not {quoted(text)}")
+    first = "NESW".index(found[1].upper())
+    hands = [found[2 + (seat - first) % 4] for seat in range(4)]
+    return [None if hand == "-" else hand for hand in hands]

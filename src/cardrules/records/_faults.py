@@ -36,13 +36,37 @@ DEAL_UNFINISHED = Refusal(
     "deal_unfinished",
     "the deal stops before its end, with seat {turn} to act",
     "ván dừng trước khi kết thúc, đang đến lượt nhà {turn}",
-    "la donada s'atura abans d'acabar, quan li toca al jugador {turn}",
+    "el joc s'atura abans d'acabar, quan li toca al jugador {turn}",
 )
 WRONG_POINTS = Refusal(
     "wrong_points",
     "the points claimed are {claimed}, but the deal scores {points}",
     "điểm ghi là {claimed}, nhưng điểm đúng là {points}",
-    "els punts anotats són {claimed}, però la donada en dona {points}",
+    "els punts anotats són {claimed}, però el joc en dona {points}",
+)
+WRONG_TOTALS = Refusal(
+    "wrong_points",
+    "the totals claimed are {claimed}, but the deal brings them to {totals}",
+    "tổng điểm ghi là {claimed}, nhưng tổng điểm đúng là {totals}",
+    "els totals anotats són {claimed}, però el joc els deixa en {totals}",
+)
+POINTS_MISS_TOTALS = Refusal(
+    "wrong_points",
+    "the points claimed, {points}, do not bring the totals from {scores} to {claimed}",
+    "điểm ghi là {points}, không đưa được tổng điểm từ {scores} đến {claimed}",
+    "els punts anotats, {points}, no porten els totals de {scores} a {claimed}",
+)
+IMPOSSIBLE_POINTS = Refusal(
+    "impossible_points",
+    "no deal that fits the record scores the points claimed, {claimed}",
+    "không ván nào khớp với bản ghi lại có số điểm đã ghi là {claimed}",
+    "cap joc que encaixi amb el registre no dona els punts anotats, {claimed}",
+)
+IMPOSSIBLE_TOTALS = Refusal(
+    "impossible_points",
+    "no deal that fits the record brings the totals from {scores} to {claimed}",
+    "không ván nào khớp với bản ghi lại đưa được tổng điểm từ {scores} đến {claimed}",
+    "cap joc que encaixi amb el registre no porta els totals de {scores} a {claimed}",
 )
 POINTS_DO_NOT_BALANCE = Refusal(
     "points_do_not_balance",

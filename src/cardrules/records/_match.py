@@ -1,112 +1,191 @@
 """Checks the deals of a record in turn."""
 
-from typing import final
+from typing import Any, Final, final
+
+import attrs
 
 from cardrules._errors import CardRulesError, DealError
 from cardrules.cards._seeds import seed_text
 from cardrules.core._match import read_start
 from cardrules.core._refusals import MATCH_OVER
-from cardrules.core._results import Result
-from cardrules.core._state import State
-from cardrules.records._deal import RecordedDeal
-from cardrules.records._faults import Fault, broken
-from cardrules.records._origin import Finding, Origin, either, fault_in
+from cardrules.core._results import Ledger
+from cardrules.core._setup import Start
+from cardrules.core._state import State, deal_terms
+from cardrules.deduction._detective import Log
+from cardrules.deduction._trick_clues import TrickDetective, in_play_order
+from cardrules.records._claims import false_claim, unbalanced
+from cardrules.records._deal import Claim, RecordedDeal
+from cardrules.records._faults import DEAL_UNFINISHED, Fault, broken
+from cardrules.records._origin import NO_SEATS, Finding, Origin, either
 from cardrules.records._record import Record
 from cardrules.records._replay import Replay
-from cardrules.records._unknown import check_unknown
+from cardrules.records._unknown import Effort, check_unknown
+
+_MOST_SCORES: Final = 8
+"""Of starts that differ only in their scores, no more are followed, so that time stays linear."""
 
 
 @final
 class MatchCheck:
     """The check of one record. After :meth:`run`, it holds how far the record went."""
 
-    def __init__(self, record: Record, seed: str | None) -> None:
+    def __init__(self, record: Record, seed: str | None, effort: Effort | None = None) -> None:
         self.state: State | None = None
         self.deal: int | None = None
         self.unchecked: list[str] = []
-        self._record = record
         self.seed = seed_text(seed) if record.seed is None else record.seed
-        self._last = Finding()
-        self._totals_known = True
-        self._rules = record.rules()
+        self.effort: Final = Effort() if effort is None else effort
+        self._record: Final = record
+        self._rules: Final = record.rules()
+        self._doubted: frozenset[int] = NO_SEATS
 
     def run(self) -> None:
         """Check every deal, raising the first :class:`Fault`."""
         record = self._record
         players = record.game.dealing.players(self._rules)
+        if record.seats is not None and len(record.seats.names) != players:
+            names = len(record.seats.names)
+            raise Fault("bad_field", f"seats has {names} names, but the rules are for {players}")
+        origins = [] if record.deals else [self._first_origin(())]
         if not record.deals:
-            self.state = self._first_origin(()).begin(None, {})
+            self.state = origins[0].begin(None, {})
+        last_number: int | None = getattr(self._rules, "max_deals", None)
+        is_over, before = False, 0
         for number, data in enumerate(record.deals, 1):
             self.deal = number
-            deal = RecordedDeal(record.game, players, data)
-            origins = [self._first_origin(deal.sizes)] if number == 1 else self._next_origins()
-            if origins:
-                self._check(origins, deal, is_last=number == len(record.deals))
-            else:
-                self.state, self._last = None, Finding()
-                self.unchecked.append(f"deal {number}: unknown cards before it hide how it starts")
+            deal = RecordedDeal(record, players, data, number == len(record.deals))
+            if number == 1:
+                origins = [self._first_origin(deal.sizes)]
+                before = origins[0].start.deal_number - 1
+            if is_over or (last_number is not None and before + number > last_number):
+                raise broken(MATCH_OVER())
+            finding = self._check(origins, deal) if origins else self._skip(deal)
             if deal.unreadable is not None:
                 raise deal.unreadable
+            following = self._next_origins(finding, deal)
+            is_over = following is not None and not following and not self._doubted
+            origins = following or []
 
     def _first_origin(self, sizes: tuple[int | None, ...]) -> Origin:
-        game, given = self._record.game, self._record.start
+        record = self._record
         try:
-            start = read_start(game, self._rules, given, self.seed, sizes)
+            start = read_start(record.game, self._rules, record.start, self.seed, sizes)
         except (CardRulesError, TypeError) as error:
             self.deal = None
             raise Fault("bad_start", str(error)) from None
-        return Origin(game, self._rules, self.seed, start)
+        return Origin(record.game, self._rules, self.seed, start, NO_SEATS, record.first_ply)
 
-    def _next_origins(self) -> list[Origin]:
-        game, rules, last = self._record.game, self._rules, self._last
-        end = last.state or last.fitted
-        if end is None:
-            starts = list(dict.fromkeys(last.starts))
-            limit = getattr(self._rules, "max_deals", None)
-            if limit is not None and any(start.deal_number > limit for start in starts):
-                raise broken(MATCH_OVER())
-            return [Origin(game, rules, self.seed, start) for start in starts]
-        if end.is_over:
-            if self._totals_known or hasattr(self._rules, "max_deals"):
-                raise broken(MATCH_OVER())
-            return []
-        # A deal with guessed cards leaves only its result, so that no state holds a guess.
-        carried: tuple[Result, ...] = end.results if last.state is None else ()
-        return [
-            Origin(game, rules, self.seed, end.hook_next_start(), end.ply + 1, last.state, carried)
-        ]
+    def _skip(self, deal: RecordedDeal) -> Finding:
+        self.state = None
+        fault = unbalanced(deal.points, self._record.game.zero_sum)
+        if fault is not None:
+            raise fault
+        self.unchecked.append(f"deal {self.deal}: unknown cards before it hide how it starts")
+        return Finding()
 
-    def _check(self, origins: list[Origin], deal: RecordedDeal, is_last: bool) -> None:
-        must_end = deal.unreadable is None and (deal.points is not None or not is_last)
-        if deal.unreadable is not None:
-            deal.points = None
-        findings = [self._check_from(origin, deal, must_end) for origin in origins]
-        finding = self._last = either(findings)
+    def _check(self, origins: list[Origin], deal: RecordedDeal) -> Finding:
+        findings: list[Finding] = []
+        for origin in origins:
+            for steps in self._orders(origin, deal) if deal.columns else [deal.steps]:
+                findings += self._check_from(origin, deal, steps)
+        finding = either(findings)
         if finding.reach >= 0:
-            self.state = finding.state if self._totals_known else None
+            self.state = None if self._doubted else finding.state
         if finding.fault is not None:
             raise finding.fault
-        self.unchecked += [f"deal {self.deal}: {what}" for what in finding.unchecked]
-        if finding.state is None and finding.fitted is None and deal.points is None:
-            self._totals_known = False
+        for what in finding.unchecked:
+            self.unchecked.append(f"deal {self.deal}: {what}")
+        return finding
 
-    def _check_from(self, origin: Origin, deal: RecordedDeal, must_end: bool) -> Finding:
+    def _orders(self, origin: Origin, deal: RecordedDeal) -> list[Any]:
+        """Return each order in which a deal whose tricks are listed by seat may have gone."""
+        game, kind = origin.game, origin.game.detective()
+        if not issubclass(kind, TrickDetective):
+            raise Fault("bad_field", f"the tricks of {game.title} must be listed in play order")
+        log = Log(game, origin.rules, origin.start, deal.hands, deal.fields, tuple(deal.steps))
+        return [list(steps) for steps in in_play_order(log, kind.duties(log), deal.columns)]
+
+    def _check_from(self, origin: Origin, deal: RecordedDeal, steps: list[Any]) -> list[Finding]:
+        record = self._record
+        self.effort.spend(len(steps))
         if deal.is_known:
-            return _check_known(origin, deal, must_end)
-        if self._record.seed is not None and not deal.has_hands and not any(deal.fields.values()):
-            by_seed = _check_known(origin, deal, must_end)
-            if by_seed.fault is None and by_seed.reach == len(deal.steps):
-                return by_seed
-        names = self._record.game.dealing.start_fields() if self.deal == 1 else []
-        defaulted = frozenset(name for name in names if self._record.start.get(name) is None)
-        return check_unknown(origin, deal, must_end, defaulted)
+            known = _check_known(origin, deal, steps)
+            fault = known.fault
+            if not (deal.is_score_alone and fault and fault.code == DEAL_UNFINISHED.code):
+                return [known]
+        elif record.seed is not None and not deal.has_hands and not any(deal.fields.values()):
+            by_seed = _check_known(origin, deal, steps)
+            if by_seed.fault is None and by_seed.reach == len(steps):
+                return [by_seed]
+        names = record.game.dealing.start_fields() if self.deal == 1 else []
+        defaulted = frozenset([name for name in names if record.start.get(name) is None])
+        return check_unknown(origin, deal, steps, defaulted, self.effort, self._is_alike(origin))
+
+    def _is_alike(self, origin: Origin) -> bool:
+        """Say whether nothing tells the seats apart, so that any may be called seat 0."""
+        record = self._record
+        return (
+            len(record.deals) == 1 and record.seats is None and len(set(origin.start.scores)) == 1
+        )
+
+    def _next_origins(self, finding: Finding, deal: RecordedDeal) -> list[Origin] | None:
+        """Return how the next deal may begin: in no way if the match is over; ``None`` if unknown."""
+        game, rules, seed = self._record.game, self._rules, self.seed
+        end = finding.state or finding.fitted
+        mended = self._mended(deal.totals, end) if self._doubted and deal.totals else {}
+        if deal.is_last:
+            return None
+        if end is not None and not self._doubted:
+            if end.is_over:
+                return []
+            start, ply = end.hook_next_start(), end.ply + 1
+            if finding.state is not None:
+                return [Origin(game, rules, seed, start, NO_SEATS, ply, end)]
+            # A deal with guessed cards leaves only its result, so that no state holds a guess.
+            ledger = Ledger(deal_terms(end).ledger, end.hook_result())
+            return [Origin(game, rules, seed, start, NO_SEATS, ply, None, ledger)]
+        starts = finding.next_starts()
+        if not starts:
+            return None if starts is None or finding.doubted else []
+        self._doubted = (self._doubted | finding.doubted) - frozenset(mended)
+        starts = self._fewer([_with_scores(start, mended) for start in starts])
+        return [Origin(game, rules, seed, start, self._doubted) for start in starts]
+
+    def _mended(self, totals: Claim, end: State | None) -> dict[int, int]:
+        """Return the totals that take the place of assumed scores, noting if they differ."""
+        if self._record.game.detective().scores_bear_on_play:
+            return {}
+        told = {s: n for s, n in enumerate(totals) if n is not None and s in self._doubted}
+        if told and (end is None or any([end.scores[seat] != told[seat] for seat in told])):
+            self.unchecked.append(f"deal {self.deal}: unknown points before it hide its totals")
+        return told
+
+    def _fewer(self, starts: list[Start]) -> list[Start]:
+        """Return the starts; or, if they have too many scores, one set of those, doubted."""
+        scores = list(dict.fromkeys([start.scores for start in starts]))
+        if len(scores) > _MOST_SCORES:
+            if self._record.game.detective().scores_bear_on_play:
+                return list(dict.fromkeys(starts)) if len(scores) <= 8 * _MOST_SCORES else []
+            closest = min(scores, key=max)  # from which a match is likeliest to go on
+            differing = [s for s, n in enumerate(closest) if any([o[s] != n for o in scores])]
+            self._doubted |= frozenset(differing)
+            starts = [_with_scores(start, dict(enumerate(closest))) for start in starts]
+        return list(dict.fromkeys(starts))
 
 
-def _check_known(origin: Origin, deal: RecordedDeal, must_end: bool) -> Finding:
+def _with_scores(start: Start, scores: dict[int, int]) -> Start:
+    if not scores:
+        return start
+    return attrs.evolve(start, scores=tuple([scores.get(s, n) for s, n in enumerate(start.scores)]))
+
+
+def _check_known(origin: Origin, deal: RecordedDeal, steps: list[Any]) -> Finding:
     try:
         first = origin.begin(deal.hands if deal.has_hands else None, deal.fields)
     except DealError as error:
         return Finding(Fault("impossible_deal", str(error)))
-    replay = Replay(first, deal.steps, must_end)
-    points = None if replay.is_cut_short else deal.points
-    return Finding(fault_in(replay, points), len(replay.seats), replay.state)
+    replay = Replay(first, steps, deal.must_end)
+    fault = replay.fault()
+    if fault is None and not replay.is_cut_short:
+        fault = false_claim(replay.state, deal, origin)
+    return Finding(fault, len(replay.seats), replay.state)

@@ -1,6 +1,6 @@
 """Where a recorded deal begins from, and what checking it comes to."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Final, final
 
 from cardrules.cards._cards import CardSet
@@ -10,13 +10,14 @@ from cardrules.core._results import Result
 from cardrules.core._rules import Rules
 from cardrules.core._setup import Start
 from cardrules.core._state import State
-from cardrules.records._faults import WRONG_POINTS, Fault, broken
-from cardrules.records._replay import Replay
+from cardrules.records._faults import Fault
+
+NO_SEATS: Final[frozenset[int]] = frozenset()
 
 
 @final
 class Origin:
-    """The match as it stood before a deal."""
+    """The match as it stood before a deal. The scores of the ``doubted`` seats are assumed."""
 
     def __init__(
         self,
@@ -24,22 +25,26 @@ class Origin:
         rules: Rules,
         seed: str,
         start: Start,
+        doubted: frozenset[int],
         first_ply: int = 0,
         earlier: State | None = None,
-        carried: tuple[Result, ...] = (),
+        carried: Iterable[Result] = (),
     ) -> None:
         self.game: Final = game
         self.rules: Final = rules
         self.seed: Final = seed
         self.start: Final = start
+        self.doubted: Final = doubted
         self._first_ply: Final = first_ply
         self._earlier: Final = earlier
         self._carried: Final = carried
 
     def starting(self, start: Start) -> "Origin":
         """Return the same match with other start fields."""
+        if start is self.start:
+            return self
         past = (self._first_ply, self._earlier, self._carried)
-        return Origin(self.game, self.rules, self.seed, start, *past)
+        return Origin(self.game, self.rules, self.seed, start, self.doubted, *past)
 
     def begin(self, hands: tuple[CardSet, ...] | None, fields: Mapping[str, Any]) -> State:
         """Return the first state of the deal with these cards."""
@@ -62,8 +67,9 @@ class Finding:
 
     ``reach`` is how many actions were found good. ``state`` is the last good state, unless
     it would hold guessed cards. Failing that, ``fitted`` is the last state of a guess that
-    fitted, if every such guess scores alike; and failing that, ``starts`` are those that the
-    next deal may have.
+    fitted, if every such guess scores alike. Failing that, ``starts`` are those that the next
+    deal may have: none if the match is over, and ``None`` if there is no telling. In them, the
+    scores of the ``doubted`` seats are assumed.
     """
 
     def __init__(
@@ -72,42 +78,35 @@ class Finding:
         reach: int = -1,
         state: State | None = None,
         fitted: State | None = None,
-        starts: Sequence[Start] = (),
         unchecked: Sequence[str] = (),
     ) -> None:
-        self.fault: Final = fault
+        self.fault = fault
         self.reach: Final = reach
-        self.state: Final = state
+        self.state = state
         self.fitted: Final = fitted
-        self.starts: Final = starts
-        self.unchecked: Final = unchecked
+        self.unchecked = unchecked
+        self.starts: list[Start] | None = None
+        self.doubted: frozenset[int] = NO_SEATS
 
-
-def fault_in(replay: Replay, points: tuple[int, ...] | None) -> Fault | None:
-    """Return the refusal that a replay met, or else any fault in the *points* claimed."""
-    if replay.violation is not None:
-        step = None if replay.seat is None else len(replay.seats)
-        return broken(replay.violation, step, replay.seat)
-    if points is not None and points != replay.state._deal_points():
-        return broken(WRONG_POINTS(claimed=points, points=replay.state._deal_points()))
-    return None
+    def next_starts(self) -> list[Start] | None:
+        """Return the starts that the next deal may have, however much of this one is known."""
+        end = self.state or self.fitted
+        if end is None:
+            return self.starts
+        return [end.hook_next_start()] if end.is_deal_over and not end.is_over else []
 
 
 def either(findings: list[Finding]) -> Finding:
-    """Return what can be told of a deal that may have begun in any of several ways."""
+    """Return what can be told of a deal that may have gone in any of several ways."""
     if len(findings) == 1:
         return findings[0]
-    kindest = max(findings, key=lambda finding: (finding.fault is None, finding.reach))
-    onward = [_starts_after(finding) for finding in findings if finding.fault is None]
-    if len(onward) <= 1:
+    passed = [finding for finding in findings if finding.fault is None]
+    kindest = max(passed or findings, key=lambda finding: (finding.reach, -len(finding.unchecked)))
+    if len(passed) <= 1:
         return kindest
-    starts = [start for some in onward for start in some] if all(onward) else []
-    unchecked = kindest.unchecked or ["no seat is named, so who played what is not known"]
-    return Finding(None, kindest.reach, starts=starts, unchecked=unchecked)
-
-
-def _starts_after(finding: Finding) -> Sequence[Start]:
-    end = finding.state or finding.fitted
-    if end is None:
-        return finding.starts
-    return [end.hook_next_start()] if end.is_deal_over and not end.is_over else []
+    merged = Finding(None, kindest.reach, None, None, kindest.unchecked)
+    onward = [finding.next_starts() for finding in passed]
+    if None not in onward:
+        merged.starts = list(dict.fromkeys([start for some in onward for start in some or ()]))
+    merged.doubted = NO_SEATS.union(*[finding.doubted for finding in passed])
+    return merged

@@ -3,23 +3,27 @@
 from collections.abc import Collection, Mapping
 from typing import Any, Final, final
 
-import attrs
-
-from cardrules._checks import integer, listed
+from cardrules._checks import integer, listed, one_of
 from cardrules._errors import CardRulesError, quoted, unknown_name
+from cardrules._memo import Memo
 from cardrules.cards._seeds import seed_text
 from cardrules.core._game import Game
-from cardrules.core._match import read_rules
+from cardrules.core._match import option_names, read_rules
 from cardrules.core._registry import find_game
 from cardrules.core._rules import Rules
 from cardrules.records._faults import FORMAT, Fault
 from cardrules.records._house_rules import HouseRules
 from cardrules.records._json import check_limits, decode
+from cardrules.records._seats import Seats, read_seats
 
-_MOST_REMEMBERED: Final = 128
+KEYS: Final = (
+    *("format", "game", "preset", "rules", "seats", "start", "first_ply"),
+    *("seed", "trick_order", "deals", "meta"),
+)
+TRICK_ORDERS: Final = ("play", "seat")
+
 _LONGEST_REMEMBERED: Final = 1000
-_rules_read: Final[dict[object, Rules]] = {}
-_KEYS: Final = ("format", "game", "preset", "rules", "start", "seed", "deals", "meta")
+_LARGEST_EXACT: Final = 2.0**53
 
 
 @final
@@ -35,42 +39,78 @@ class Record:
         seed: str | None,
         deals: tuple[object, ...],
         meta: object = None,
+        seats: Seats | None = None,
+        is_by_seat: bool = False,
+        first_ply: int = 0,
     ) -> None:
         self.game: Final = game
-        self.preset: Final = preset
-        self.options: Final = options
+        self.preset = preset
+        self.options = options
         self.start: Final = start
         self.seed: Final = seed
-        self.deals: Final = deals
+        self.deals = deals
         self.meta: Final = meta
+        self.seats: Final = seats
+        self.is_by_seat = is_by_seat
+        self.first_ply: Final = first_ply
 
-    def under(self, preset: str, options: Mapping[str, object]) -> "Record":
-        """Return the same deals under other rules."""
-        return Record(self.game, preset, options, self.start, self.seed, self.deals, self.meta)
+    def copy(self) -> "Record":
+        """Return a record that can be changed apart from this one."""
+        match = (self.game, self.preset, self.options, self.start, self.seed, self.deals)
+        return Record(*match, self.meta, self.seats, self.is_by_seat, self.first_ply)
 
     def rules(self) -> Rules:
         """Return the rules in force."""
         number = self.start.get("deal_number", 1)
         is_run = len(self.deals) > 1 or (isinstance(number, int) and number > 1)
-        key = self.game, self.preset, repr(self.options), is_run  # in a repr, true is not 1
-        rules = _rules_read.get(key)
-        if rules is None:
-            rules = self._read_rules(is_run)
-            if len(_rules_read) >= _MOST_REMEMBERED:
-                _rules_read.clear()
-            if len(key[1]) + len(key[2]) <= _LONGEST_REMEMBERED:
-                _rules_read[key] = rules
+        stated = _Stated(self.game, self.preset, self.options, is_run)
+        rules: Rules = _rules_of.of(stated) if stated.is_short else stated.rules()
         return rules
 
-    def _read_rules(self, is_run: bool) -> Rules:
+
+@final
+class _Stated:
+    """The rules as a record states them. Those written alike are equal."""
+
+    def __init__(
+        self, game: Game, preset: str, options: Mapping[str, object], is_run: bool
+    ) -> None:
+        self._game: Final = game
+        self._preset: Final = preset
+        self._options: Final = options
+        self._is_run: Final = is_run
+        text = repr(options)  # in which true is not 1
+        self._key: Final[object] = (game, preset, text, is_run)
+        self.is_short: Final = len(preset) + len(text) <= _LONGEST_REMEMBERED
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Stated) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def rules(self) -> Rules:
+        game, names = self._game, option_names(self._game)
+        check_keys(f"{game.name} option", self._options, names)
+        options = {name: whole(value) for name, value in self._options.items()}
+        if self._is_run and "max_deals" in names:
+            options.setdefault("max_deals", None)
         try:
-            base = read_rules(self.game, self.preset)
-            names = attrs.fields_dict(type(base))
-            check_keys(f"{self.game.name} option", self.options, names)
-            limit = {"max_deals": None} if is_run and "max_deals" in names else {}
-            return attrs.evolve(base, **{**limit, **self.options})
+            return read_rules(game, self._preset, options)
         except (CardRulesError, TypeError) as error:
             raise Fault("bad_rules", str(error)) from None
+
+
+_rules_of: Final = Memo(_Stated.rules, 256)
+
+
+def whole(value: object) -> object:
+    """Return *value* with 4 for ``4.0``, which is how spreadsheets write it; in a list too."""
+    if isinstance(value, float):
+        return int(value) if abs(value) <= _LARGEST_EXACT and value.is_integer() else value
+    if isinstance(value, (list, tuple)):
+        return [whole(item) if isinstance(item, float) else item for item in value]
+    return value
 
 
 def check_keys(kind: str, given: Mapping[Any, object], known: Collection[str]) -> None:
@@ -105,11 +145,11 @@ def read_record(source: object, house: HouseRules) -> Record:
 
 
 def _read_fields(data: Mapping[str, Any], house: HouseRules) -> Record:
-    version = integer("format", data.get("format", 1), 1)
+    version = integer("format", whole(data.get("format", 1)), 1)
     if version > FORMAT:
         message = f"the record has format {version}, newer than {FORMAT}: upgrade cardrules"
         raise Fault("newer_format", message)
-    check_keys("key", data, _KEYS)
+    check_keys("key", data, KEYS)
     for key in ("game", "deals"):
         if key not in data:
             raise Fault("missing_key", f"the record has no {key!r}")
@@ -126,7 +166,8 @@ def _read_fields(data: Mapping[str, Any], house: HouseRules) -> Record:
     start = as_object("start", data.get("start"))
     if start:
         check_keys("start field", start, game.dealing.start_fields())
-    seed = data.get("seed")
+        start = {name: whole(value) for name, value in start.items()}
+    seed, order, ply = whole(data.get("seed")), data.get("trick_order"), data.get("first_ply")
     return Record(
         game,
         "default" if preset is None else preset,
@@ -135,4 +176,7 @@ def _read_fields(data: Mapping[str, Any], house: HouseRules) -> Record:
         None if seed is None else seed_text(seed),
         listed("deals", data["deals"]),
         data.get("meta"),
+        read_seats(data.get("seats")),
+        order is not None and one_of("trick_order", order, TRICK_ORDERS) == "seat",
+        0 if ply is None else integer("first_ply", whole(ply), 0),
     )

@@ -7,7 +7,7 @@ from cardrules.core._illegal import Violation
 from cardrules.core._moves import attempt, attempt_by
 from cardrules.core._state import State
 from cardrules.kit._pass import PASS
-from cardrules.records._faults import DEAL_UNFINISHED
+from cardrules.records._faults import DEAL_UNFINISHED, Fault, broken
 
 _PASS: Final[Action] = PASS
 
@@ -34,6 +34,12 @@ class Replay:
                 return
         if must_end:
             self._finish()
+
+    def fault(self) -> Fault | None:
+        """Return the refusal that the replay met, if any."""
+        if self.violation is None:
+            return None
+        return broken(self.violation, None if self.seat is None else len(self.seats), self.seat)
 
     def _take_turn(self, given: int | None, action: Action) -> bool:
         """Take the usual step: a legal one by the seat whose turn it is."""

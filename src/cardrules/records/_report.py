@@ -6,12 +6,12 @@ from typing import Any
 
 import attrs
 
-from cardrules._checks import one_of
 from cardrules._errors import CardRulesError
-from cardrules._language import LANGUAGES
+from cardrules._language import Names, language_of, read_names
 from cardrules.core._illegal import Violation
 from cardrules.core._plain import plain
 from cardrules.core._state import State
+from cardrules.records._seats import with_names
 
 
 class Verdict(enum.StrEnum):
@@ -88,6 +88,9 @@ class Report:
     """Other rules under which a failed record passes, where those were asked for."""
     meta: Any = attrs.field(default=None, eq=False, repr=False)
     """The record's ``meta``, as written."""
+    names: tuple[str, ...] = attrs.field(default=(), eq=False, repr=False)
+    """The record's ``seats``: the names that its sentences use."""
+    _numbered: str | None = attrs.field(default=None, eq=False, repr=False)
     _violation: Violation | None = attrs.field(default=None, eq=False, repr=False)
     _kept: KeptState = attrs.field(default=KeptState(None), eq=False, repr=False)
 
@@ -101,20 +104,24 @@ class Report:
         """Whether the verdict is ``valid`` or ``consistent``."""
         return self.code is None
 
-    def describe(self, language: str = "en") -> str | None:
-        """Return the message in ``"en"``, ``"vi"`` or ``"ca"``; only rules are translated."""
-        one_of("language", language, LANGUAGES)
-        if language == "en" or self._violation is None:
-            return self.message
-        return self._violation.describe(language)
+    def describe(self, language: str = "en", *, names: Names | None = None) -> str | None:
+        """Return the message in ``"en"``, ``"vi"`` or ``"ca"``; only rules are translated.
 
-    def to_dict(self) -> dict[str, Any]:
-        """Return the object that ``cardrules validate --json`` prints."""
+        Any *names* for the seats take the place of the record's own.
+        """
+        language, called = language_of(language), self.names if names is None else read_names(names)
+        if language != "en" and self._violation is not None:
+            return self._violation.describe(language, names=called)
+        return self.message if self._numbered is None else with_names(self._numbered, called)
+
+    def to_dict(self, *, names: Names | None = None) -> dict[str, Any]:
+        """Return the object that ``cardrules validate --json`` prints, with any other *names*."""
         wanted = ["file", "line", "verdict"]
         if not self.ok:
             wanted += ["deal", "action", "seat", "code", "message"]
         wanted += [name for name in ("unchecked", "suggestions") if getattr(self, name)]
-        return {name: plain(getattr(self, name)) for name in wanted}
+        fields = {name: plain(getattr(self, name)) for name in wanted}
+        return fields if self.ok else {**fields, "message": self.describe(names=names)}
 
     def __str__(self) -> str:
         source = ":".join(str(part) for part in (self.file, self.line) if part is not None)

@@ -5,62 +5,113 @@ no other guess could escape. Failing to find a fit proves nothing, and is report
 unchecked.
 """
 
+from collections.abc import Sequence
+from typing import Any, Final
+
 import attrs
 
 from cardrules._errors import DealError
 from cardrules.cards import Dice
 from cardrules.core._given import check_hands
+from cardrules.core._state import State
 from cardrules.deduction._clues import Contradiction
-from cardrules.deduction._detective import Detective, Log
+from cardrules.deduction._detective import Detective, Log, LoggedStep
+from cardrules.records._claims import false_claim, score_by_claims
 from cardrules.records._deal import RecordedDeal
-from cardrules.records._faults import POINTS_DO_NOT_BALANCE, Fault, broken
-from cardrules.records._origin import Finding, Origin, either, fault_in
+from cardrules.records._faults import Fault, broken
+from cardrules.records._origin import Finding, Origin
 from cardrules.records._replay import Replay
 
-_MOST_GUESSES = 300
+_MOST_GUESSES: Final = 300
+
+
+class OutOfEffort(Exception):
+    """A check has done all the work that it was allowed."""
+
+
+class Effort:
+    """How hard checks may try. Work is counted, not timed, so that every machine agrees.
+
+    ``left`` is in actions replayed. ``gave_up`` is set when no guess fits a deal.
+    """
+
+    def __init__(self, most_guesses: int = _MOST_GUESSES, left: int | None = None) -> None:
+        self.most_guesses: Final = most_guesses
+        self.left = left
+        self.gave_up = False
+
+    def spend(self, actions: int) -> None:
+        """Count the work of dealing, and of replaying some actions."""
+        if self.left is not None:
+            self.left -= 30 + actions
+            if self.left < 0:
+                raise OutOfEffort
 
 
 def check_unknown(
-    origin: Origin, deal: RecordedDeal, must_end: bool, defaulted: frozenset[str]
-) -> Finding:
-    """Return what can be told of a deal whose cards are not all recorded."""
-    game, steps = origin.game, tuple(deal.steps)
+    origin: Origin,
+    deal: RecordedDeal,
+    steps: Sequence[LoggedStep],
+    defaulted: frozenset[str],
+    effort: Effort,
+    any_will_do: bool,
+) -> list[Finding]:
+    """Return what can be told of a deal with unknown cards, for each way that it may have opened.
+
+    If *any_will_do*, the first under which all is checked and right is the only one.
+    """
+    game, rules = origin.game, origin.rules
     log = Log(
-        game, origin.rules, origin.start, deal.hands, deal.fields, steps, deal.sizes, defaulted
+        game, rules, origin.start, deal.hands, deal.fields, tuple(steps), deal.sizes, defaulted
     )
-    openings = (
-        game.detective().openings(log)
-        if len(deal.hands) == game.dealing.players(log.rules)
-        else [log]
-    )
-    return either(
-        [
-            _Inquiry(origin.starting(opening.start), opening, deal, must_end).run()
-            for opening in openings
-        ]
-    )
+    is_seated = len(deal.hands) == game.dealing.players(rules)
+    findings = []
+    for opening in (game.detective().openings(log) if is_seated else None) or [log]:
+        finding = _Inquiry(origin.starting(opening.start), opening, deal, effort).run()
+        if any_will_do and finding.fault is None and finding.state and not finding.unchecked:
+            return [finding]
+        findings.append(finding)
+    return findings
 
 
 class _Inquiry:
     """The search for cards that fit one deal, opened in one way."""
 
-    def __init__(self, origin: Origin, log: Log, deal: RecordedDeal, must_end: bool) -> None:
-        self.origin = origin
+    def __init__(self, origin: Origin, log: Log, deal: RecordedDeal, effort: Effort) -> None:
+        self.origin: Final = origin
+        self.deal: Final = deal
+        self.effort: Final = effort
+        self.kind: Final[Any] = log.game.detective()
+        self.opening: Final = log
         self.log = log
-        self.deal = deal
-        self.must_end = must_end
-        self.dice = Dice("", "validate")
+        self.dice: Dice | None = None
 
     def run(self) -> Finding:
         log = self.log
         try:
-            check_hands(log.game, log.rules, log.start, log.hands, log.sizes)
+            if self.deal.has_hands:
+                check_hands(log.game, log.rules, log.start, log.hands, log.sizes)
             log.game.dealing.check_fields(log.rules, log.hands, log.fields)
         except DealError as error:
             return Finding(Fault("impossible_deal", str(error)))
+        if self.deal.is_score_alone:
+            return self._unscored(0, None, ["only its score is recorded"])
+        return self._rebuild() or self._search()
+
+    def _rebuild(self) -> Finding | None:
+        """Check the deal as if its hands were given, where its actions show every card."""
+        whole = self.kind.rebuilt(self.log)
+        if whole is None:
+            return None
+        self.effort.spend(len(whole.steps))
+        first = self.origin.begin(whole.hands, whole.fields)
+        replay = Replay(first, list(whole.steps), self.deal.must_end)
+        return None if replay.is_cut_short else self._settled(replay, replay.state)
+
+    def _search(self) -> Finding:
         detective = self._detective()
         reach = guesses = 0
-        while guesses < _MOST_GUESSES:
+        while guesses < self.effort.most_guesses:
             replay = self._replay(detective)
             contradiction, violation = detective.contradiction, replay.violation
             if contradiction is not None and _reaches(replay, contradiction):
@@ -70,25 +121,52 @@ class _Inquiry:
             if violation._refusal.rests_on != "table" and self._learns_seats(replay):
                 detective = self._detective()
             elif detective.is_sure(replay.seat or 0, violation):
-                state = None if any(detective.unsure) else replay.state
-                return Finding(fault_in(replay, None), len(replay.seats), state)
+                return self._settled(replay, None if any(detective.unsure) else replay.state)
             else:
                 guesses += 1
             reach = max(reach, len(replay.seats))
         if detective.contradiction is not None:
-            return _contradicted(detective.contradiction, len(log.steps))
-        what = f"action {reach + 1} and what follows" if reach < len(log.steps) else "its ending"
-        return self._unscored(detective, reach, None, f"{what} could not be checked")
+            return self._contradicted(detective.contradiction)
+        self.effort.gave_up = True
+        is_ending = reach >= len(self.log.steps)
+        what = "its ending" if is_ending else f"action {self._number(reach)} and what follows"
+        unchecked = [*_unknown_hands(detective), f"{what} could not be checked"]
+        return self._unscored(reach, None, unchecked)
+
+    def _recorded(self, step: int) -> int:
+        """Return how many of the steps before this one the record has."""
+        supplied = self.log.supplied
+        return step - len([at for at in supplied if at < step]) if supplied else step
+
+    def _number(self, step: int) -> int:
+        return self._recorded(step) + 1
+
+    def _placed(self, fault: Fault) -> Fault:
+        """Return *fault* at the recorded action, if there is one, that its step comes to."""
+        if fault.step is not None:
+            step = self._recorded(fault.step)
+            fault.step = step if step < self._recorded(len(self.log.steps)) else None
+        return fault
+
+    def _settled(self, replay: Replay, state: State | None) -> Finding:
+        """Return the finding of a replay that every deal would share."""
+        refusal = replay.fault()
+        fault = false_claim(replay.state, self.deal, self.origin) if refusal is None else None
+        reach = self._recorded(len(replay.seats))
+        return Finding(fault if refusal is None else self._placed(refusal), reach, state)
 
     def _detective(self) -> Detective:
-        detective: Detective = self.log.game.detective()(self.log, self.dice)
+        self.dice = self.dice or Dice("", "validate")
+        self.effort.spend(5 * len(self.log.steps) + 100)
+        detective: Detective = self.kind(self.log, self.dice)
         return detective
 
     def _replay(self, detective: Detective) -> Replay:
+        self.effort.spend(len(self.log.steps) + 300)
         guess = detective.guess()
-        pairs = zip(self.deal.steps, guess.steps, strict=True)
+        pairs = zip(self.opening.steps, guess.steps, strict=True)
         steps = [(seat, action) for (seat, _), (_, action) in pairs]
-        return Replay(self.origin.begin(guess.hands, guess.fields), steps, self.must_end)
+        return Replay(self.origin.begin(guess.hands, guess.fields), steps, self.deal.must_end)
 
     def _learns_seats(self, replay: Replay) -> bool:
         """Give the log the seats that the replay found for its steps; say whether any is new."""
@@ -104,22 +182,35 @@ class _Inquiry:
         reach, end = len(replay.seats), replay.state
         if any(detective.unsure) and self._learns_seats(replay):
             detective = self._detective()
+        unknown = _unknown_hands(detective)
         if replay.is_cut_short:
-            what = f"action {reach + 1} hides a card, so it and what follows could not be checked"
-            return self._unscored(detective, reach, None, what)
-        if not any(detective.unsure):
-            return Finding(fault_in(replay, self.deal.points), reach, end)
+            what = f"action {self._number(reach)} hides a card, so it and what follows"
+            return self._unscored(reach, None, [*unknown, f"{what} could not be checked"])
+        if not unknown:
+            return self._settled(replay, end)
         if end.is_deal_over and not detective.knows_points():
-            return self._unscored(detective, reach, end, "the points could not be worked out")
-        fault = fault_in(replay, self.deal.points)
-        return Finding(fault, reach, None, end, unchecked=_unknown_hands(detective))
+            return self._unscored(reach, end, [*unknown, "the points could not be worked out"])
+        fault = false_claim(end, self.deal, self.origin)
+        return Finding(fault, self._recorded(reach), None, end, unknown)
 
-    def _unscored(self, detective: Detective, reach: int, end: object, what: str) -> Finding:
-        points = self.deal.points
-        if points is not None and self.log.game.zero_sum and sum(points) != 0:
-            return Finding(broken(POINTS_DO_NOT_BALANCE(claimed=points)), reach)
-        starts = detective.starts_after(self.log, points, end)
-        return Finding(None, reach, None, None, starts, [*_unknown_hands(detective), what])
+    def _unscored(self, reach: int, end: State | None, unchecked: list[str]) -> Finding:
+        finding = Finding(None, self._recorded(reach), None, None, unchecked)
+        return score_by_claims(finding, self.log, self.deal, self.origin, end)
+
+    def _contradicted(self, found: Contradiction) -> Finding:
+        """Return the fault in a contradiction, naming both actions where it lies between two."""
+        clue, earlier = found.clue, found.earlier
+        fault = broken(found.violation, clue.step, clue.seat)
+        if earlier is not None and earlier.step >= 0 and earlier.step != clue.step:
+            first, second = self._number(earlier.step), self._number(clue.step)
+            if earlier.violation is not None:
+                fault = broken(earlier.violation, earlier.step, earlier.seat)
+                fault.message += f" at action {first}, since seat {clue.seat} has"
+                fault.message += f" {found.cards} at action {second}"
+            else:
+                fault.message += f" at action {second}: see {found.cards} from seat"
+                fault.message += f" {earlier.seat} at action {first}"
+        return Finding(self._placed(fault), self._recorded(clue.step))
 
 
 def _unknown_hands(detective: Detective) -> list[str]:
@@ -136,19 +227,3 @@ def _reaches(replay: Replay, contradiction: Contradiction) -> bool:
     if violation is None or len(replay.seats) > step:
         return True
     return len(replay.seats) == step and violation._refusal.rests_on != "table"
-
-
-def _contradicted(found: Contradiction, steps: int) -> Finding:
-    """Return the fault in a contradiction, naming both actions where it lies between two."""
-    clue, earlier = found.clue, found.earlier
-    step = clue.step if clue.step < steps else None
-    fault = broken(found.violation, step, clue.seat)
-    if earlier is not None and earlier.step >= 0 and earlier.step != clue.step:
-        if earlier.violation is not None:
-            fault = broken(earlier.violation, earlier.step, earlier.seat)
-            fault.message += f" at action {earlier.step + 1}, since seat {clue.seat} has"
-            fault.message += f" {found.cards} at action {clue.step + 1}"
-        else:
-            fault.message += f" at action {clue.step + 1}: see {found.cards} from seat"
-            fault.message += f" {earlier.seat} at action {earlier.step + 1}"
-    return Finding(fault, clue.step)

@@ -17,6 +17,7 @@ from cardrules.records._house_rules import HouseRules, house_rules
 from cardrules.records._match import MatchCheck
 from cardrules.records._record import Record, read_record
 from cardrules.records._report import KeptState, RecordError, Report, Suggestion, Verdict
+from cardrules.records._seats import with_names
 
 Source: TypeAlias = Mapping[str, Any] | str | bytes
 
@@ -73,10 +74,11 @@ def report_on(
         check = MatchCheck(record, seed)
     except Fault as fault:
         return _failure(fault, None, file, line)
+    names = () if record.seats is None else record.seats.names
     try:
         check.run()
     except Fault as fault:
-        report = _failure(fault, check.deal, file, line)
+        report = _failure(fault, check.deal, file, line, names)
         suggestions = tuple(_suggestions(record)) if suggest else ()
         kept = _keep(check, source, house, file)
         return attrs.evolve(report, suggestions=suggestions, meta=record.meta, kept=kept)
@@ -84,13 +86,17 @@ def report_on(
         file=file,
         line=line,
         verdict=Verdict.CONSISTENT if check.unchecked else Verdict.VALID,
-        unchecked=tuple(check.unchecked),
+        unchecked=tuple([with_names(what, names) for what in check.unchecked]),
         meta=record.meta,
+        names=names,
         kept=_keep(check, source, house, file),
     )
 
 
-def _failure(fault: Fault, deal: int | None, file: str | None, line: int | None) -> Report:
+def _failure(
+    fault: Fault, deal: int | None, file: str | None, line: int | None, names: tuple[str, ...] = ()
+) -> Report:
+    is_of_a_rule = fault.verdict is Verdict.INVALID  # any other message may quote the record
     return Report(
         file=file,
         line=line,
@@ -99,7 +105,9 @@ def _failure(fault: Fault, deal: int | None, file: str | None, line: int | None)
         action=None if fault.step is None else fault.step + 1,
         seat=fault.seat,
         code=fault.code,
-        message=fault.message,
+        message=with_names(fault.message, names) if is_of_a_rule else fault.message,
+        names=names,
+        numbered=fault.message if is_of_a_rule else None,
         violation=fault.violation,
     )
 
@@ -115,6 +123,12 @@ def _state_of(source: object, house: HouseRules, seed: str) -> State | None:
     return report_on(source, house, seed=seed).state
 
 
+def _under(record: Record, preset: str, options: Mapping[str, object]) -> Record:
+    other = record.copy()
+    other.preset, other.options = preset, options
+    return other
+
+
 def _passes(record: Record) -> bool:
     try:
         MatchCheck(record, "").run()
@@ -125,10 +139,10 @@ def _passes(record: Record) -> bool:
 
 def _suggestions(record: Record) -> Iterator[Suggestion]:
     for preset in record.game.presets:
-        if _passes(record.under(preset, record.options)):
+        if _passes(_under(record, preset, record.options)):
             yield Suggestion(preset=preset)
     for option, values in usual_values(read_rules(record.game, "default")).items():
         for value in values:
-            if _passes(record.under(record.preset, {**record.options, option: value})):
+            if _passes(_under(record, record.preset, {**record.options, option: value})):
                 yield Suggestion(option=option, value=value)
                 break

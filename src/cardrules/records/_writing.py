@@ -7,6 +7,7 @@ from typing import Any, SupportsIndex
 
 import attrs
 
+from cardrules._checks import integer
 from cardrules._errors import CardRulesError
 from cardrules.core._moves import checked_seat, checked_state
 from cardrules.core._setup import Start
@@ -28,20 +29,24 @@ def dumps(
     meta: Mapping[str, Any] | None = None,
     include_seed: bool = True,
     seat: SupportsIndex | _Eyes | None = _Eyes.ALL,
+    last_deals: SupportsIndex | None = None,
 ) -> str:
     """Return the match up to *state* as one line of JSON, which :func:`loads` reads back.
 
     *meta* is kept as given. A save holds the seed, which tells every later deal, so pass
     ``include_seed=False`` to publish one. With a *seat*, or ``None`` for a spectator, the
-    record has only the cards that it saw, and no seed.
+    record has only the cards that it saw, and no seed. With *last_deals*, it has only so many
+    of the latest deals, and still loads to an equal state with the same ``ply``.
     """
-    ends = deal_ends(checked_state(state))
+    most = None if last_deals is None else integer("last_deals", last_deals, 1)
+    ends = deal_ends(checked_state(state), most)
     viewer = seat if seat is None or seat is _Eyes.ALL else checked_seat(state, seat)
     first = ends[0]._setup
     default = attrs.asdict(first.game.presets["default"])
-    options = {k: v for k, v in attrs.asdict(first.rules).items() if v != default[k]}
+    options = {k: v for k, v in attrs.asdict(state.rules).items() if v != default[k]}
     record: dict[str, object] = {"format": FORMAT, "game": first.game.name}
-    record |= {k: v for k, v in (("rules", options), ("start", _start(first.start))) if v}
+    stated = {"rules": options, "start": _start(first.start), "first_ply": first.first_ply}
+    record |= {key: value for key, value in stated.items() if value}
     if include_seed and viewer is _Eyes.ALL:
         record["seed"] = first.seed
     record["deals"] = [_deal(end, viewer) for end in ends]

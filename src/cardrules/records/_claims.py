@@ -1,0 +1,118 @@
+"""Checks the points and totals that a record claims for a deal."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import attrs
+
+from cardrules.core._setup import Start
+from cardrules.core._state import State, points_of
+from cardrules.deduction._detective import Log
+from cardrules.records import _faults as faults
+from cardrules.records._deal import Claim, RecordedDeal
+from cardrules.records._faults import Fault, broken
+from cardrules.records._origin import Finding, Origin
+
+
+def _agree(one: Sequence[int | None], other: Sequence[int | None]) -> bool:
+    return all([a is None or b is None or a == b for a, b in zip(one, other, strict=True)])
+
+
+def _shown(claim: Claim) -> tuple[object, ...]:
+    return tuple(["?" if number is None else number for number in claim])
+
+
+def _checkable(totals: Claim, origin: Origin) -> Claim:
+    """Return the totals but for those that would be checked against an assumed score."""
+    if not origin.doubted or origin.game.detective().scores_bear_on_play:
+        return totals
+    return tuple([None if seat in origin.doubted else n for seat, n in enumerate(totals)])
+
+
+def false_claim(end: State, deal: RecordedDeal, origin: Origin) -> Fault | None:
+    """Return any fault in what is claimed for a deal that was played to this *end*."""
+    points, totals = deal.points, deal.totals
+    if points is not None and points != points_of(end) and not _agree(points, points_of(end)):
+        return broken(faults.WRONG_POINTS(claimed=_shown(points), points=points_of(end)))
+    if totals is not None and not _agree(_checkable(totals, origin), end.scores):
+        return broken(faults.WRONG_TOTALS(claimed=_shown(totals), totals=end.scores))
+    return None
+
+
+def unbalanced(points: Claim | None, is_zero_sum: bool) -> Fault | None:
+    """Return the fault of points that should sum to zero, and do not."""
+    if points is None or not is_zero_sum or None in points or not sum(filter(None, points)):
+        return None
+    return broken(faults.POINTS_DO_NOT_BALANCE(claimed=points))
+
+
+def score_by_claims(
+    finding: Finding, log: Log, deal: RecordedDeal, origin: Origin, end: State | None
+) -> Finding:
+    """Complete the finding on a deal that cannot be scored: could it score as it claims?
+
+    *end* is the last state of a guess that fitted, if one did.
+    """
+    try:
+        ways = _possible_points(log, deal, origin)
+    except Fault as fault:
+        return Finding(fault, finding.reach)
+    if deal.is_last:
+        return finding
+    starts: list[Start] = []
+    for points in ways:
+        following = _starts_after(log, points, end, bool(origin.doubted))
+        if following is None:
+            return finding
+        starts += following
+        finding.doubted |= {seat for seat, number in enumerate(points) if number is None}
+    finding.starts = list(dict.fromkeys(starts))
+    return finding
+
+
+def _possible_points(log: Log, deal: RecordedDeal, origin: Origin) -> list[Claim]:
+    kind, is_zero_sum = log.game.detective(), log.game.zero_sum
+    points = deal.points or (None,) * len(log.hands)
+    ways = [points]
+    if deal.totals is not None:
+        told = {"scores": log.start.scores, "claimed": _shown(deal.totals)}
+        ways = kind.points_for(log, _checkable(deal.totals, origin))
+        if ways and not any(_agree(points, way) for way in ways):
+            raise broken(faults.POINTS_MISS_TOTALS(points=_shown(points), **told))
+        ways = [_joined(points, way) for way in ways if _agree(points, way)]
+    if is_zero_sum:
+        faulty = [unbalanced(way, is_zero_sum) for way in ways]
+        if faulty and faulty[0] is not None and all(faulty):
+            raise faulty[0]
+        ways = [_balanced(way) for way, fault in zip(ways, faulty, strict=True) if fault is None]
+    ways = [way for way in ways if set(way) == {None} or kind.could_score(log, way)]
+    if ways:
+        return ways
+    if deal.totals is None:
+        raise broken(faults.IMPOSSIBLE_POINTS(claimed=_shown(points)))
+    raise broken(faults.IMPOSSIBLE_TOTALS(**told))
+
+
+def _joined(one: Claim, other: Claim) -> Claim:
+    return tuple([b if a is None else a for a, b in zip(one, other, strict=True)])
+
+
+def _balanced(points: Claim) -> Claim:
+    """Return points that sum to zero, with the last one filled in if only that is missing."""
+    rest = -sum(filter(None, points))
+    return _joined(points, (rest,) * len(points)) if points.count(None) == 1 else points
+
+
+def _starts_after(
+    log: Log, points: Claim, end: State | None, is_doubted: bool
+) -> list[Start] | None:
+    kind: Any = log.game.detective()
+    if None not in points:
+        if not is_doubted and kind.ends_match(log, points):
+            return []
+        return kind.starts_after(log, points, end) or None
+    starts = kind.starts_after(log, None, end)
+    if any(points) and not kind.scores_bear_on_play:
+        scores = kind.scores_after(log, [number or 0 for number in points])
+        starts = [attrs.evolve(start, scores=scores) for start in starts]
+    return starts or None

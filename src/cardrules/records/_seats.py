@@ -1,0 +1,107 @@
+"""The names that a record gives to its seats."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Final, final
+
+from cardrules._checks import listed
+from cardrules._errors import quoted, unknown_name
+from cardrules._language import fold
+from cardrules._memo import Memo
+from cardrules.records._faults import Fault
+
+_LONGEST_NAME: Final = 100
+_MOST_SEATS: Final = 100
+_END_OF_A_WORD: Final = re.compile(r"(?<=\S)[\s:]")
+_NUMBERED: Final = re.compile(r"\b(?:seat ([0-9]{1,2})|seats ([0-9]{1,2}(?:, [0-9]{1,2})+))\b")
+
+
+def _tidy(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+def _any_case(name: str) -> str:
+    return _tidy(name).casefold()
+
+
+@final
+class Seats:
+    """Names in playing order. Case and accents matter only where they tell two names apart."""
+
+    def __init__(self, names: tuple[str, ...]) -> None:
+        self.names: Final = names
+        self._by_spelling: Final[list[dict[str, int]]] = []
+        for spell in (_tidy, _any_case, fold):
+            spelt = [spell(name) for name in names]
+            self._by_spelling.append({s: n for n, s in enumerate(spelt) if spelt.count(s) == 1})
+        for name in names:
+            if _tidy(name) not in self._by_spelling[0]:
+                raise Fault("bad_field", f"seats names {quoted(name)} twice")
+        self._most_words: Final = max([len(_END_OF_A_WORD.findall(name)) + 1 for name in names])
+
+    def find(self, name: str) -> int | None:
+        """Return the seat that has this name."""
+        exact, any_case, folded = self._by_spelling
+        if name in exact:
+            return exact[name]
+        return exact.get(_tidy(name), any_case.get(_any_case(name), folded.get(fold(name))))
+
+    def beginning(self, text: str) -> Iterator[tuple[int, str]]:
+        """Yield each seat whose name begins *text*, longest name first, with what follows it."""
+        ends: list[int] = []
+        while len(ends) < self._most_words:
+            found = _END_OF_A_WORD.search(text, ends[-1] + 1 if ends else 0)
+            if found is None:
+                break
+            ends.append(found.start())
+        for end in reversed(ends):
+            seat = self.find(text[:end])
+            if seat is not None:
+                yield seat, text[end:].lstrip().removeprefix(":").lstrip()
+
+
+_read: Final = Memo(Seats, 256)
+
+
+def read_seats(given: object) -> Seats | None:
+    """Return the value of a record's ``seats``."""
+    if given is None:
+        return None
+    names = listed("seats", given)
+    if not 0 < len(names) <= _MOST_SEATS:
+        raise Fault("bad_field", f"seats must have a name for each seat, not {len(names)} names")
+    for name in names:
+        if not (isinstance(name, str) and len(name) <= _LONGEST_NAME and name.strip()):
+            wanted = f"text of 1 to {_LONGEST_NAME} characters"
+            raise Fault("bad_field", f"each of seats must be {wanted}, not {quoted(name)}")
+    seats: Seats = _read.of(names)
+    return seats
+
+
+def in_seat_order(key: str, given: object, seats: Seats | None) -> object:
+    """Return an object under the seats' names as a list, with ``None`` for a seat left out."""
+    if isinstance(given, (list, str)) or not isinstance(given, Mapping):
+        return given
+    if seats is None:
+        raise Fault("bad_field", f"{key} must be a list, unless the record's key 'seats' has names")
+    found: dict[int, object] = {}
+    for name, value in given.items():
+        seat = seats.find(name) if isinstance(name, str) else None
+        if seat is None:
+            known = [repr(known)[1:-1] for known in seats.names]
+            raise Fault("unknown_key", unknown_name(f"seat in {key}", name, known))
+        if seat in found:
+            raise Fault("duplicate_key", f"{key} has the seat {quoted(name)} twice")
+        found[seat] = value
+    return [found.get(seat) for seat in range(len(seats.names))]
+
+
+def with_names(sentence: str, names: Sequence[str | None]) -> str:
+    """Return an English sentence of the validator's own, with names for the seats' numbers."""
+
+    def call(found: re.Match[str]) -> str:
+        seats = [int(seat) for seat in (found[1] or found[2]).split(", ")]
+        return ", ".join([(names[s] if s < len(names) else None) or f"seat {s}" for s in seats])
+
+    return _NUMBERED.sub(call, sentence) if any(names) else sentence
