@@ -68,7 +68,8 @@ class RecordedDeal:
             self._read_hands(game, given["hands"] if self.has_hands else [None] * players)
             named = {name: given[name] for name in game.deal_fields if given.get(name) is not None}
             self.fields = game.dealing.read_fields(named, game.pack._read)
-            self._read_steps(listed("actions", given.get("actions", ())), self.steps)
+            self.texts: tuple[object, ...] = listed("actions", given.get("actions", ()))
+            self._read_steps(self.texts, self.steps)
             if given.get("tricks") is not None:
                 by_seat = record.is_by_seat
                 self._read_tricks(
@@ -99,12 +100,12 @@ class RecordedDeal:
         for text in texts:
             if not isinstance(text, str):
                 hint = TRICKS_HINT if isinstance(text, list) and has_tricks(reader.game) else ""
-                self._stop(f"an action must be text, not {quoted(text)}{hint}")
+                self._stop(text, f"an action must be text, not {quoted(text)}{hint}")
                 return
             try:
                 reading = reader.read(text, seats)
             except CardRulesError as error:
-                self._stop(f"{error}{hint_for(text, reader, seats, has_tricks(reader.game))}")
+                self._stop(text, f"{error}{hint_for(text, reader, seats, has_tricks(reader.game))}")
                 return
             if reading.is_hidden:
                 self.is_known = False
@@ -123,9 +124,10 @@ class RecordedDeal:
                         raise Fault("bad_field", f"seat {named} plays in the column of seat {seat}")
                 self.columns.append([None if text is None else plays.pop(0)[1] for text in row])
 
-    def _stop(self, why: str) -> None:
+    def _stop(self, text: object, why: str) -> None:
         step = len(self.steps) + len(self.columns) * len(self.hands)
         self.unreadable = Fault("bad_action", why, step)
+        self.unreadable.action_text = str(text)
 
     def _claim(self, key: str, given: object) -> Claim | None:
         if given is None:

@@ -88,6 +88,7 @@ class Fault(Exception):
         self.step = step
         self.seat = seat
         self.violation: Violation | None = None
+        self.action_text: str | None = None
 
     @property
     def verdict(self) -> Verdict:

@@ -87,7 +87,13 @@ class MatchCheck:
         findings: list[Finding] = []
         for origin in origins:
             for steps in self._orders(origin, deal) if deal.columns else [deal.steps]:
-                findings += self._check_from(origin, deal, steps)
+                for finding in self._check_from(origin, deal, steps):
+                    fault = finding.fault
+                    if fault is not None and fault.step is not None:
+                        is_written = fault.step < len(deal.texts)
+                        action = deal.texts[fault.step] if is_written else steps[fault.step][1]
+                        fault.action_text = str(action)
+                    findings.append(finding)
         finding = either(findings)
         if finding.reach >= 0:
             self.state = None if self._doubted else finding.state

@@ -1,6 +1,7 @@
 """What validation finds."""
 
 import enum
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -11,7 +12,18 @@ from cardrules._language import Names, language_of, read_names
 from cardrules.core._illegal import Violation
 from cardrules.core._plain import plain
 from cardrules.core._state import State
-from cardrules.records._seats import with_names
+
+_NUMBERED = re.compile(r"\b(?:seat ([0-9]{1,2})|seats ([0-9]{1,2}(?:, [0-9]{1,2})+))\b")
+
+
+def with_names(sentence: str, names: Names) -> str:
+    """Return an English sentence of the validator's own, with names for the seats' numbers."""
+
+    def call(found: re.Match[str]) -> str:
+        seats = [int(seat) for seat in (found[1] or found[2]).split(", ")]
+        return ", ".join([(names[s] if s < len(names) else None) or f"seat {s}" for s in seats])
+
+    return _NUMBERED.sub(call, sentence) if any(names) else sentence
 
 
 class Verdict(enum.StrEnum):
@@ -91,6 +103,7 @@ class Report:
     names: tuple[str, ...] = attrs.field(default=(), eq=False, repr=False)
     """The record's ``seats``: the names that its sentences use."""
     _numbered: str | None = attrs.field(default=None, eq=False, repr=False)
+    _action_text: str | None = attrs.field(default=None, eq=False, repr=False)
     _violation: Violation | None = attrs.field(default=None, eq=False, repr=False)
     _kept: KeptState = attrs.field(default=KeptState(None), eq=False, repr=False)
 

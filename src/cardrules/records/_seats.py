@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Final, final
 
 from cardrules._checks import listed
@@ -14,7 +14,6 @@ from cardrules.records._faults import Fault
 _LONGEST_NAME: Final = 100
 _MOST_SEATS: Final = 100
 _END_OF_A_WORD: Final = re.compile(r"(?<=\S)[\s:]")
-_NUMBERED: Final = re.compile(r"\b(?:seat ([0-9]{1,2})|seats ([0-9]{1,2}(?:, [0-9]{1,2})+))\b")
 
 
 def _tidy(name: str) -> str:
@@ -95,13 +94,3 @@ def in_seat_order(key: str, given: object, seats: Seats | None) -> object:
             raise Fault("duplicate_key", f"{key} has the seat {quoted(name)} twice")
         found[seat] = value
     return [found.get(seat) for seat in range(len(seats.names))]
-
-
-def with_names(sentence: str, names: Sequence[str | None]) -> str:
-    """Return an English sentence of the validator's own, with names for the seats' numbers."""
-
-    def call(found: re.Match[str]) -> str:
-        seats = [int(seat) for seat in (found[1] or found[2]).split(", ")]
-        return ", ".join([(names[s] if s < len(names) else None) or f"seat {s}" for s in seats])
-
-    return _NUMBERED.sub(call, sentence) if any(names) else sentence

@@ -16,8 +16,7 @@ from cardrules.records._faults import Fault
 from cardrules.records._house_rules import HouseRules, house_rules
 from cardrules.records._match import MatchCheck
 from cardrules.records._record import Record, read_record
-from cardrules.records._report import KeptState, RecordError, Report, Suggestion, Verdict
-from cardrules.records._seats import with_names
+from cardrules.records._report import KeptState, RecordError, Report, Suggestion, Verdict, with_names
 
 Source: TypeAlias = Mapping[str, Any] | str | bytes
 
@@ -108,6 +107,7 @@ def _failure(
         message=with_names(fault.message, names) if is_of_a_rule else fault.message,
         names=names,
         numbered=fault.message if is_of_a_rule else None,
+        action_text=fault.action_text,
         violation=fault.violation,
     )
 
