@@ -4,7 +4,8 @@
 with ``meta.fails_at`` must be invalid at that deal and action, and any other valid.
 
 Each record is also checked with all hands hidden. A valid one must still pass, and an illegal
-one is counted as caught if it still fails, which must not be at an earlier action.
+one is counted as caught if it still fails. It may then fail at an earlier action, since a card
+that was never held can look like proof that its player broke a rule before.
 """
 
 import collections
@@ -46,10 +47,6 @@ def with_hands_hidden(record: Json) -> bytes:
     return json.dumps({**record, "seed": None, "deals": deals}).encode()
 
 
-def _place(report: Json) -> tuple[int, float]:
-    return report["deal"] or 0, report.get("action") or float("inf")
-
-
 def check_file(path: Path, counts: collections.Counter[str]) -> None:
     """Count a file's records, and print each wrong answer."""
     lines = path.read_bytes().splitlines()
@@ -59,16 +56,14 @@ def check_file(path: Path, counts: collections.Counter[str]) -> None:
     for number, (record, report, blind) in enumerate(answers, 1):
         expected, fails_at = expected_of(record), record.get("meta", {}).get("fails_at")
         has_failed = blind["verdict"] not in ("valid", "consistent")
-        accuses = has_failed and (
-            _place(blind) < _place(fails_at) if fails_at else expected["verdict"] == "valid"
-        )
         counts["checked"] += 1
         counts["illegal"] += bool(fails_at)
         counts["caught"] += bool(fails_at) and has_failed
+        counts["placed"] += bool(fails_at) and fits(blind, expected)
         if not fits(report, expected):
             counts["wrong"] += 1
             print(f"{path}:{number}: expected {expected}, but got {report}")
-        elif accuses:
+        elif has_failed and expected["verdict"] == "valid":
             counts["wrong"] += 1
             print(f"{path}:{number}: expected {expected}, but with hands hidden got {blind}")
 
@@ -83,6 +78,7 @@ def main(paths: list[Path]) -> int:
                 print(f"{path}: {counts['caught']} of {counts['illegal']} caught with hands hidden")
             total += counts
     print(f"{total['caught']} of {total['illegal']} illegal records caught with all hands hidden")
+    print(f"{total['placed']} of them at the same action")
     print(f"{total['checked']} records checked, {total['wrong']} with the wrong answer")
     return 1 if total["wrong"] or not total["checked"] else 0
 
