@@ -2,8 +2,9 @@
 
 import functools
 import re
+import string
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias, get_args
 
 import attrs
@@ -33,7 +34,9 @@ _SEAT_WORDS = {
     },
 }
 _A_SEAT = {
-    language: re.compile(rf"\b({'|'.join(sorted(words, key=len, reverse=True))}) \{{(\w+)(:&)?\}}")
+    language: re.compile(
+        rf"\b({'|'.join(sorted(words, key=len, reverse=True))}) \{{(\w+)(:&)?\}}", re.IGNORECASE
+    )
     for language, words in _SEAT_WORDS.items()
 }
 _ONE_SEAT = {"en": "seat {}", "vi": "nhà {}", "ca": "jugador {}"}
@@ -73,62 +76,62 @@ class Phrase:
         """Return the phrase in *language*, with its fields filled and any ``names`` used."""
         language = language if language in LANGUAGES else language_of(language)
         template: str = getattr(self, language) or self.en
-        names = () if "{names}" in template else read_names(fields.pop("names", None))
-        words = {key: _words(value, language) for key, value in fields.items()}
-        if names:
+        if fields.get("names") is not None and "{names}" not in template:
             spoken = language if getattr(self, language) else "en"
-            call = functools.partial(_call_by_name, spoken, names, fields, words)
-            template = _A_SEAT[spoken].sub(call, template)
+            template = _with_names(template, spoken, read_names(fields["names"]), fields)
+        template, blanks = _blanks(template)
+        words = {}
+        for blank, field, form in blanks:
+            value = fields[field]
+            words[blank] = _inflected(value, form, language) if form else _words(value, language)
         return template.format_map(words)
 
 
-def _call_by_name(
-    language: str,
-    names: Names,
-    fields: Mapping[str, object],
-    words: "dict[str, _Words]",
-    found: re.Match[str],
-) -> str:
-    """Return a template's words for some seats, with their names added to *words*."""
-    said, key, joined = found.groups("")
-    value = fields.get(key)
-    seats = value if isinstance(value, tuple) else (value,)
-    called = [names[s] if isinstance(s, int) and 0 <= s < len(names) else None for s in seats]
-    if not any(called):
-        return found[0]
-    parts = [name or _ONE_SEAT[language].format(s) for s, name in zip(seats, called, strict=True)]
-    words[f"_{key}"] = _Words(parts, language)
-    before = _SEAT_WORDS[language][said]
-    return f"{{_{key}:de}}" if before == "de " else f"{before}{{_{key}{joined}}}"
+@functools.lru_cache(maxsize=1024)
+def _blanks(template: str) -> tuple[str, list[tuple[str, str, str]]]:
+    """Return a template with ``{x:el}`` as ``{x el}``, and each blank's key, field and form."""
+    template = re.sub(r"\{(\w+):(el|de|&)\}", r"{\1 \2}", template)
+    keys = [
+        re.split(r"[.\[]", key)[0] for _, key, _, _ in string.Formatter().parse(template) if key
+    ]
+    return template, [(key, *key.partition(" ")[::2]) for key in keys]
 
 
-@attrs.frozen
-class _Words:
-    """A field's value in one language, which a template may inflect."""
+def _with_names(template: str, language: str, names: Names, fields: dict[str, Any]) -> str:
+    """Return a template that speaks of seats by their names, which it adds to *fields*."""
 
-    parts: Sequence[str]
-    language: str
-
-    def __format__(self, form: str) -> str:
-        text = ", ".join(self.parts)
-        if form == "&":
-            return _AND[self.language].join(
-                filter(None, [", ".join(self.parts[:-1]), *self.parts[-1:]])
-            )
-        if form not in ("el", "de"):
-            return format(text, form)
-        if re.match("h?[aeiou]", fold(text)):
-            return f"{'l' if form == 'el' else 'd'}'{text}"
-        return (
-            f"la {text}" if form == "el" and re.match("sota|jota|dama", text) else f"{form} {text}"
+    def by_name(found: re.Match[str]) -> str:
+        said, key, joined = found.groups("")
+        value = fields.get(key)
+        seats = value if isinstance(value, tuple) else (value,)
+        called = [names[s] if isinstance(s, int) and 0 <= s < len(names) else None for s in seats]
+        if not any(called):
+            return found[0]
+        fields[f"_{key}"] = tuple(
+            name or _ONE_SEAT[language].format(s) for s, name in zip(seats, called, strict=True)
         )
+        before = _SEAT_WORDS[language][said.lower()]
+        return f"{{_{key}:de}}" if before == "de " else f"{before}{{_{key}{joined}}}"
+
+    return _A_SEAT[language].sub(by_name, template) if names else template
 
 
-def _words(value: object, language: str) -> _Words:
+def _words(value: object, language: str) -> str:
     if isinstance(value, tuple):
-        return _Words([format(_words(item, language)) for item in value], language)
+        return ", ".join([_words(item, language) for item in value])
     describe = getattr(value, "describe", None)
-    return _Words([str(value if describe is None else describe(language))], language)
+    return str(value if describe is None else describe(language))
+
+
+def _inflected(value: object, form: str, language: str) -> str:
+    if form == "&" and isinstance(value, tuple) and len(value) > 1:
+        return _words(value[:-1], language) + _AND[language] + _words(value[-1], language)
+    text = _words(value, language)
+    if form == "&":
+        return text
+    if re.match("h?[aeiou]", fold(text)):
+        return f"{'l' if form == 'el' else 'd'}'{text}"
+    return f"la {text}" if form == "el" and re.match("sota|jota|dama", text) else f"{form} {text}"
 
 
 def fold(text: str) -> str:

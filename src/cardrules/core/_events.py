@@ -41,7 +41,7 @@ class Event:
 
     def hook_fields(self) -> dict[str, object]:
         """Return what fills its sentence."""
-        return attrs.asdict(self, recurse=False)
+        return {field.name: getattr(self, field.name) for field in self.__attrs_attrs__}
 
     def __str__(self) -> str:
         return self.describe()

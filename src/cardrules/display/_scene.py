@@ -108,13 +108,16 @@ class Stage:
     """Sets the scenes of one game in one language, and remembers what the next may share."""
 
     def __init__(self, game: Game, language: str, names: Names) -> None:
-        self._game, self._language, self._names = game, language, tuple(names)
+        self._game, self._language, self._names = game, language, names or None
         self._sorted = functools.lru_cache(maxsize=16)(game.drawing.sort_hand)
         self.heading = self._sentences(_HEADING, "number", game=game.title)
         self._name = self._sentences(_SEAT, "seat")
         self._score = self._sentences(_SCORE, "score")
         self._to_act = self._sentences(_TO_ACT, "turn")
         self._about = functools.cache(lambda about: self._say(about[0], seat=about[1]))
+        self._reason = functools.lru_cache(maxsize=1024)(
+            lambda refusal, params: Violation(refusal, params).describe(language, names=names)
+        )
         self._size = functools.cache(lambda n: self._say(_ONE_CARD if n == 1 else _CARDS, count=n))
 
     def _say(self, phrase: Phrase, **fields: object) -> str:
@@ -176,8 +179,7 @@ class Stage:
         return Scene(heading, status, viewer, self._game.clockwise, tuple(places), middle)
 
     def _reasons(self, why: Sequence[tuple[Card, Violation]]) -> tuple[tuple[Card, str], ...]:
-        language, names = self._language, self._names
-        return tuple([(card, reason.describe(language, names=names)) for card, reason in why])
+        return tuple([(card, self._reason(v._refusal, v._params)) for card, v in why])
 
     def _ending(self, seen: View) -> str:
         if not seen.is_over:
