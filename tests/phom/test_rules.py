@@ -151,6 +151,12 @@ class TestOptions:
             "chot_stake": 4,
             "u_stake": 5,
             "u_tron_stake": 5,
+            "tai": True,
+            "layoffs": True,
+            "u_by_layoff": "tron",
+            "den_u_on_chot": False,
+            "tie_after_tai": "last",
+            "u_khan_stake": None,
         }
         online = default | {
             "hold_back": True,
@@ -161,7 +167,8 @@ class TestOptions:
             "u_tron_stake": 10,
         }
         presets = {name: attrs.asdict(rules) for name, rules in phom.PRESETS.items()}
-        assert presets == {"default": default, "online": online}
+        common = online | {"u_by_layoff": "plain", "den_u_on_chot": True, "tie_after_tai": "first"}
+        assert presets == {"default": default, "online": online, "common": common}
         assert phom.new_game().rules == phom.Rules(eat_stakes=[0, 0, 0])
 
     @pytest.mark.parametrize(
@@ -353,12 +360,12 @@ class TestEating:
             (
                 "seat 3 eats the 4 of spades from seat 2",
                 "nhà 3 ăn 4 bích của nhà 2",
-                "el jugador 3 menja 4 de piques del jugador 2",
+                "el jugador 3 menja el 4 de piques del jugador 2",
             ),
             (
                 "the king of diamonds moves from seat 0's pile to seat 2's",
-                "chuyển K rô từ cửa nhà 0 sang cửa nhà 2",
-                "rei de diamants passa del munt del jugador 0 al del jugador 2",
+                "chuyển K rô từ chồng bài đánh của nhà 0 sang chồng bài đánh của nhà 2",
+                "el rei de diamants passa del munt del jugador 0 al del jugador 2",
             ),
         ]
 
@@ -398,7 +405,7 @@ class TestChotAndTai:
         assert ate == (
             "seat 3 eats the 4 of spades from seat 2: a chốt",
             "nhà 3 ăn chốt 4 bích của nhà 2",
-            "el jugador 3 menja 4 de piques del jugador 2: és chốt",
+            "el jugador 3 menja el 4 de piques del jugador 2: és chốt",
         )
         assert tai == ("seat 0 gets a tái", "nhà 0 được tái", "el jugador 0 torna a baixar (tái)")
         assert payment[0] == "seat 2 pays 4 to seat 3 (chốt)"
@@ -464,8 +471,8 @@ class TestLayingDown:
         assert told(state) == [
             (
                 "seat 1 lays off the 10 of spades, making TS JS QS KS",
-                "nhà 1 gửi 10 bích, thành TS JS QS KS",
-                "el jugador 1 col·loca 10 de piques i fa TS JS QS KS",
+                "nhà 1 gửi 10 bích, thành 10♠ J♠ Q♠ K♠",
+                "el jugador 1 col·loca el 10 de piques i fa 10♠ J♠ Q♠ K♠",
             )
         ]
 
@@ -513,7 +520,7 @@ class TestLayingDown:
         assert code_of(state, "discard 4H") == "card_not_held"
         state = run(state, "meld 5H 6H 7H")
         assert told(state) == [
-            ("seat 1 lays down 5H 6H 7H", "nhà 1 hạ phỏm 5H 6H 7H", "el jugador 1 baixa 5H 6H 7H")
+            ("seat 1 lays down 5H 6H 7H", "nhà 1 hạ phỏm 5♥ 6♥ 7♥", "el jugador 1 baixa 5♥ 6♥ 7♥")
         ]
         assert texts(state.eaten) == ["", ""]
         if hold_back:
@@ -694,7 +701,7 @@ class TestBestMelding:
     def test_it_needs_a_lay_down_turn_of_phom(self):
         with pytest.raises(CardRulesError, match=r"^this is not a lay-down turn: see state.is_lay"):
             phom.lay_down(suited(THREE_ROUNDS))
-        with pytest.raises(TypeError, match=r"^state must be a state of Phỏm, not State"):
+        with pytest.raises(TypeError, match=r"^state must be a state or a view of Phỏm, not State"):
             phom.lay_down(hearts.new_game())
 
 
@@ -717,7 +724,7 @@ class TestWhatSeatsSee:
             (
                 "seat 1 draws the 4 of clubs",
                 "nhà 1 bốc được 4 tép",
-                "el jugador 1 roba 4 de trèvols",
+                "el jugador 1 roba el 4 de trèvols",
             )
         ]
         assert told(state, 0) == [("seat 1 draws", "nhà 1 bốc", "el jugador 1 roba")]
@@ -738,7 +745,7 @@ class TestWhatSeatsSee:
             (
                 "seat 0 discards the king of diamonds",
                 "nhà 0 đánh K rô",
-                "el jugador 0 descarta rei de diamants",
+                "el jugador 0 descarta el rei de diamants",
             )
         ]
 

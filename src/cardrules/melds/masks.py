@@ -8,19 +8,24 @@ __all__ = [
     "best_melds",
     "can_separate",
     "extensions",
+    "fewest_over",
     "in_a_row",
     "is_meld",
     "is_run",
     "is_set",
     "join_runs",
+    "least_over",
     "meldable",
     "melds",
+    "near",
+    "partners",
     "subsets",
     "total",
 ]
 
 _RUN_STARTS: Final[Mask] = 0x7FF * ACES  # ace to jack, so that no run crosses into the next suit
 _NOT_ACES: Final[Mask] = (EVERY_RANK - 1) * ACES
+_ONE_EACH: Final = [1] * 52
 
 
 def in_a_row(ranks: Mask, length: Small) -> Mask:
@@ -63,6 +68,12 @@ def extensions(meld: Mask, cards: Mask) -> Mask:
     if is_set(meld, 3):
         return ranks_held(meld, 1) * ACES & cards & ~meld
     return ((meld << 1 & _NOT_ACES) | (meld & _NOT_ACES) >> 1) & cards & ~meld
+
+
+def near(cards: Mask) -> Mask:
+    """Return the cards that are one or two ranks from any of *cards*, in the same suit."""
+    above, below = cards << 1 & _NOT_ACES, (cards & _NOT_ACES) >> 1
+    return above | below | (above << 1 & _NOT_ACES) | (below & _NOT_ACES) >> 1
 
 
 def subsets(cards: Mask, size: Small) -> list[int]:
@@ -139,6 +150,21 @@ def can_separate(cards: Mask, required: Mask) -> bool:
     return False
 
 
+def partners(cards: Mask, required: Mask) -> list[int]:
+    """Return every way for *cards* to give each *required* card two partners of its own."""
+    if not required:
+        return [0]
+    card = required & -required
+    free = cards & ~required
+    found: list[int] = []
+    for meld in melds(card | free & (near(card) | ranks_held(card, 1) * ACES)):
+        pair: Mask = meld & ~card
+        if meld & card and count(pair) == 2:
+            for others in partners(free & ~pair, required ^ card):
+                found.append(pair | others)
+    return found
+
+
 def total(cards: Mask, values: list[int]) -> int:
     """Return the sum of the values of *cards*, given one value for each card index."""
     points = 0
@@ -193,6 +219,18 @@ def _place_first_card(
         if rest is not None and (best is None or rest[0] + values[first] < best[0]):
             best = rest[0] + values[first], rest[1]
     return best
+
+
+def least_over(cards: Mask, required: Mask) -> Small:
+    """Return the fewest cards that a melding leaves: all, if a *required* card is stranded."""
+    best = best_melds(cards, required, _ONE_EACH)
+    return count(cards) if best is None else best[0]
+
+
+def fewest_over(cards: Mask, required: Mask) -> list[int]:
+    """Return the melds that leave the fewest cards; none if a *required* card is stranded."""
+    best = best_melds(cards, required, _ONE_EACH)
+    return [] if best is None else join_runs(best[1], required)
 
 
 def join_runs(parts: tuple[int, ...], required: Mask) -> list[int]:

@@ -1,9 +1,9 @@
 """Phỏm, or Tá lả: the Vietnamese rummy of four rounds."""
 
 from cardrules.phom._actions import Action, Discard, Draw, Eat, Layoff, Meld, U, UKhan
+from cardrules.phom._advice import lay_down
 from cardrules.phom._events import Ate, Discarded, Drew, LaidOff, Melded, PileMoved, TaiGiven, WentU
 from cardrules.phom._game import new_game
-from cardrules.phom._lay_down import lay_down
 from cardrules.phom._options import PRESETS, Rules
 from cardrules.phom._result import Result, TableMeld
 from cardrules.phom._state import State

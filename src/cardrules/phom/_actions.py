@@ -5,12 +5,12 @@ from typing import TypeAlias
 
 import attrs
 
-from cardrules._errors import NotationError
-from cardrules.cards import Card, CardSet
-from cardrules.cards._cards import FRENCH, french_card, french_cards
-from cardrules.core import _action
-from cardrules.core._actions import Deal, Reader, alone, make_ready
-from cardrules.core._tables import SetActions
+from cardrules import core
+from cardrules.cards import FRENCH, Card, Cards, CardSet
+from cardrules.core import Deal, NotationError, Phrase, Reader, alone, prepare
+from cardrules.kit import CardActions, SetActions
+from cardrules.phom import _moves
+from cardrules.phom._options import ORDER
 
 
 def by_rank(cards: CardSet) -> tuple[Card, ...]:
@@ -18,67 +18,109 @@ def by_rank(cards: CardSet) -> tuple[Card, ...]:
     return tuple(sorted(cards, key=lambda card: card.rank))
 
 
+def _card(card: Card | str) -> Card:
+    return FRENCH.card(card)
+
+
+def _cards(cards: Cards) -> CardSet:
+    return FRENCH.cards(cards)
+
+
 @attrs.frozen
-class Draw(_action.Action):
+class Draw(core.Action):
     """Take the top card of the stock: ``draw``."""
+
+    phrase = Phrase("draw", "bốc", "roba")
+
+    def __attrs_post_init__(self) -> None:
+        prepare(self, _moves.Drawing(0))
 
     def __str__(self) -> str:
         return "draw"
 
 
 @attrs.frozen
-class Eat(_action.Action):
+class Eat(core.Action):
     """Take the card just discarded: ``eat``."""
+
+    phrase = Phrase("eat", "ăn", "menja")
+
+    def __attrs_post_init__(self) -> None:
+        prepare(self, _moves.Eating(0))
 
     def __str__(self) -> str:
         return "eat"
 
 
 @attrs.frozen
-class Discard(_action.Action):
+class Discard(core.Action):
     """End the turn: ``discard 7H``."""
 
-    card: Card = attrs.field(converter=french_card)
+    card: Card = attrs.field(converter=_card)
+
+    phrase = Phrase("discard the {card}", "đánh {card}", "descarta {card:el}")
 
     def __attrs_post_init__(self) -> None:
-        make_ready(self, self.card)
+        prepare(self, _moves.Discarding(self.card.mask))
 
     def __str__(self) -> str:
         return f"discard {self.card}"
 
 
 @attrs.frozen
-class Meld(_action.Action):
+class Meld(core.Action):
     """Lay down one meld: ``meld 5H 6H 7H``."""
 
-    cards: CardSet = attrs.field(converter=french_cards)
+    cards: CardSet = attrs.field(converter=_cards)
+
+    phrase = Phrase("meld {cards}", "hạ {cards}", "baixa {cards}")
+
+    def __attrs_post_init__(self) -> None:
+        prepare(self, _moves.Melding(self.cards.mask))
 
     def __str__(self) -> str:
         return " ".join(["meld", *map(str, by_rank(self.cards))])
 
 
 @attrs.frozen
-class Layoff(_action.Action):
+class Layoff(core.Action):
     """Add a card to the meld on the table whose lowest card is ``on``: ``layoff 8H on 5H``."""
 
-    card: Card = attrs.field(converter=french_card)
-    on: Card = attrs.field(converter=french_card)
+    card: Card = attrs.field(converter=_card)
+    on: Card = attrs.field(converter=_card)
+
+    phrase = Phrase(
+        "lay off the {card} on the {on}", "gửi {card} vào {on}", "col·loca {card:el} amb {on:el}"
+    )
+
+    def __attrs_post_init__(self) -> None:
+        prepare(self, _moves.LayingOff(self.card.mask, self.on.mask))
 
     def __str__(self) -> str:
         return f"layoff {self.card} on {self.on}"
 
 
 @attrs.frozen
-class U(_action.Action):
+class U(core.Action):
     """Win by ù: ``u``."""
+
+    phrase = Phrase("ù", "ù", "ù")
+
+    def __attrs_post_init__(self) -> None:
+        prepare(self, _moves.SayingU(0))
 
     def __str__(self) -> str:
         return "u"
 
 
 @attrs.frozen
-class UKhan(_action.Action):
+class UKhan(core.Action):
     """Win by ù khan: ``u_khan``."""
+
+    phrase = Phrase("ù khan", "ù khan", "ù khan")
+
+    def __attrs_post_init__(self) -> None:
+        prepare(self, _moves.ShowingUKhan(0))
 
     def __str__(self) -> str:
         return "u_khan"
@@ -96,12 +138,13 @@ def _read_layoff(rest: str) -> Layoff:
     return Layoff(card, target)
 
 
+DISCARDS = CardActions(ORDER, Discard)
 MELDS = SetActions(FRENCH, Meld, 1024)
 
 VERBS: Mapping[str, Reader] = {
     "draw": alone(DRAW),
     "eat": alone(EAT),
-    "discard": Discard,
+    "discard": DISCARDS.read,
     "meld": MELDS.read,
     "layoff": _read_layoff,
     "u": alone(GO_U),

@@ -5,20 +5,14 @@ from collections.abc import Iterator, Sequence
 import attrs
 from typing_extensions import override
 
+from cardrules import deduction
 from cardrules.cards import FRENCH
-from cardrules.core import _detective, _view
-from cardrules.core._action import Action
-from cardrules.core._actions import Hidden, cards_used
-from cardrules.core._clues import Clue
-from cardrules.core._detective import Guess, Log
-from cardrules.core._game import Game
-from cardrules.core._layout import Layout
-from cardrules.core._setup import Start
-from cardrules.melds._masks import can_separate, melds
-from cardrules.phom import _rules
+from cardrules.core import Action, Hidden, Start, cards_used
+from cardrules.deduction import Clue, Guess, Layout, Log
+from cardrules.melds.masks import can_separate, melds
+from cardrules.phom import _options
 from cardrules.phom._actions import GO_U_KHAN, Discard, Draw, Eat, U
-from cardrules.phom._events import Drew
-from cardrules.phom._hand import is_u_khan
+from cardrules.phom._play import is_u_khan
 from cardrules.phom._state import State
 
 _MOST_TRIALS = 400
@@ -35,14 +29,8 @@ class _Moment:
     gone: int
 
 
-class Detective(_detective.Detective):
+class Detective(deduction.Detective):
     """Each hand as dealt is a place, each draw is another, and the rest of the stock the last."""
-
-    @classmethod
-    @override
-    def log_of(cls, game: Game, view: _view.View) -> Log:
-        stock = tuple(event.card for event in view.events if isinstance(event, Drew))
-        return attrs.evolve(super().log_of(game, view), fields={"stock": stock})
 
     @classmethod
     @override
@@ -62,7 +50,7 @@ class Detective(_detective.Detective):
         if end is not None and end.hook_result().ending != "places":
             seats = [end.turn]
         scores = cls.scores_after(log, points)
-        return [_rules.Start(scores, log.start.deal_number + 1, seat) for seat in seats]
+        return [_options.Start(scores, log.start.deal_number + 1, seat) for seat in seats]
 
     def _seated_steps(self) -> Iterator[tuple[int, int, Action]]:
         """Yield the steps until one is hidden or out of turn. Each discard moves the turn on."""
@@ -86,7 +74,7 @@ class Detective(_detective.Detective):
         self.gather_hands()
         for at, card in enumerate(self.log.fields.get("stock", ())):
             if card is not None:
-                self.clues.add(Clue(-1, 0, card._bit, 1 << self.players + min(at, self._draws)))
+                self.clues.add(Clue(-1, 0, card.mask, 1 << self.players + min(at, self._draws)))
         places = [1 << seat for seat in range(self.players)]
         eaten = [0] * self.players
         drawn = offered = 0
@@ -101,18 +89,12 @@ class Detective(_detective.Detective):
             eaten[seat] &= ~cards
             offered = cards if isinstance(action, Discard) else 0
             self._moments.append(_Moment(seat, action, places[seat], eaten[seat], self.gone))
-        self.gather_shown_hands(places)
 
     @override
     def suppose(self, layout: Layout) -> None:
         log = self.log
-        if log.steps and log.steps[0][1] == GO_U_KHAN and log.view is None:
+        if log.steps and log.steps[0][1] == GO_U_KHAN:
             self._suppose_u_khan(layout, log.steps[0][0])
-        elif log.view is not None and not log.steps and log.rules.u_khan:
-            # Only an ù khan can take the turn from the starter, or from one in the viewer's hand.
-            own = log.view.hand.mask
-            if log.view.turn != log.start.starter or (own and is_u_khan(own)):
-                self._suppose_u_khan(layout, log.view.turn)
         self._trials_left = _MOST_TRIALS
         # One seat after another, so that a dead end undoes that seat's own choices first.
         seats = self.dice.shuffle([seat for seat in range(self.players) if self.unsure[seat]])
@@ -120,15 +102,15 @@ class Detective(_detective.Detective):
         found = self._with_partners(layout, moments, 0)
         if found is not None:
             layout.become(found[0])
-            if moments and isinstance(self._moments[-1].action, U) and log.view is None:
+            if moments and isinstance(self._moments[-1].action, U):
                 self._suppose_u(layout, self._moments[-1], found[1])
 
     def _suppose_u_khan(self, layout: Layout, seat: int | None) -> None:
         holder = self.dice.below(self.players) if seat is None else seat % self.players
         hand = self.log.hands[holder].mask
         for card in self.dice.shuffle(list(FRENCH)):
-            if is_u_khan(hand | card._bit) and layout.confine(card._bit, 1 << holder):
-                hand |= card._bit
+            if is_u_khan(hand | card.mask) and layout.confine(card.mask, 1 << holder):
+                hand |= card.mask
 
     def _with_partners(
         self, layout: Layout, moments: Sequence[_Moment], partners: int

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 
-from cardrules._language import Phrase
-from cardrules.core._spots import Spot
+from typing_extensions import override
+
+from cardrules import core
+from cardrules.cards import Card, CardSet
+from cardrules.core import Phrase, Spot
 from cardrules.phom._actions import by_rank
 from cardrules.phom._events import REASONS
 from cardrules.phom._result import Result
@@ -18,23 +21,30 @@ _MELD = Phrase("meld", "phỏm", "combinació")
 _COUNT = Phrase("cards count {count}", "còn {count} điểm", "les cartes sumen {count}")
 
 
-def spots(view: View, language: str) -> Iterator[Spot]:
-    """Yield the stock, and each seat's pile, eaten cards and melds."""
-    yield Spot(_STOCK.describe(language, size=view.stock_size), face_down=view.stock_size)
-    if view.offered is not None:
-        yield Spot(_OFFERED.describe(language), (view.offered,))
-    if view.is_lay_down_turn:
-        yield Spot(_LAYING_DOWN.describe(language), seat=view.turn)
-    if view.is_deal_over:
-        yield from _ending(view.results[-1], language)
-    for seat, discards in enumerate(view.piles):
-        pile = tuple(card for card in discards if card != view.offered)
-        if pile:
-            yield Spot(_PILE.describe(language), pile, seat)
-        if view.eaten[seat]:
-            yield Spot(_EATEN.describe(language), by_rank(view.eaten[seat]), seat)
-    for meld in view.melds:
-        yield Spot(_MELD.describe(language), by_rank(meld.cards), meld.seat)
+class Drawing(core.Drawing):
+    """Shows the stock, and each seat's pile, eaten cards and melds."""
+
+    @override
+    def sort_hand(self, cards: CardSet) -> tuple[Card, ...]:
+        return by_rank(cards)
+
+    @override
+    def spots(self, view: View, language: str) -> Iterator[Spot]:
+        yield Spot(_STOCK.describe(language, size=view.stock_size), face_down=view.stock_size)
+        if view.offered is not None:
+            yield Spot(_OFFERED.describe(language), (view.offered,))
+        if view.is_lay_down_turn:
+            yield Spot(_LAYING_DOWN.describe(language), seat=view.turn)
+        if view.is_deal_over:
+            yield from _ending(view.results[-1], language)
+        for seat, discards in enumerate(view.piles):
+            pile = tuple(card for card in discards if card != view.offered)
+            if pile:
+                yield Spot(_PILE.describe(language), pile, seat)
+            if view.eaten[seat]:
+                yield Spot(_EATEN.describe(language), by_rank(view.eaten[seat]), seat, kind="held")
+        for meld in view.melds:
+            yield Spot(_MELD.describe(language), by_rank(meld.cards), meld.seat)
 
 
 def _ending(result: Result, language: str) -> Iterator[Spot]:

@@ -1,72 +1,92 @@
 """Phỏm in numbers."""
 
 from collections.abc import Sequence
+from typing import Final, final
 
-from typing_extensions import override
-
-from cardrules.cards import FRENCH, Card
-from cardrules.core import _encoding
-from cardrules.core._action import Action
-from cardrules.core._encoding import Flags, Number, is_seat
+from cardrules import core, kit
+from cardrules.cards import Card
+from cardrules.cards.masks import NO_CARDS, Mask, Small, together
+from cardrules.kit import Feature, Row
 from cardrules.phom._actions import Discard, Layoff, Meld, by_rank
-from cardrules.phom._events import Ate, Discarded
+from cardrules.phom._hands import hand_of
+from cardrules.phom._listing import DISCARDS
 from cardrules.phom._options import Rules
-from cardrules.phom._view import View
+from cardrules.phom._play import HOLDING, discardable, may_say_u
+from cardrules.phom._public import eaten_by
+from cardrules.phom._state import State, piles_of
 
-_MOST_EATS = 3  # by one seat: each needs a meld of its own, out of ten cards
-
-
-def _discarded(view: View, seat: int) -> list[Card]:
-    return [e.card for e in view.events if isinstance(e, Discarded) and e.seat == seat]
+_MOST_EATS: Final = 3  # by one seat: each needs a meld of its own, out of ten cards
 
 
-def _ate(view: View, seat: int) -> list[Card]:
-    return [e.card for e in view.events if isinstance(e, Ate) and e.seat == seat]
-
-
-def _melded(view: View, seat: int) -> list[Card]:
-    return [card for meld in view.melds if meld.seat == seat for card in meld.cards]
-
-
-def _targets(view: View, seat: int) -> list[Card]:
-    return [by_rank(meld.cards)[0] for meld in view.melds]
-
-
-class Encoding(_encoding.Encoding):
+@final
+class Encoding(kit.Encoding):
     """A discard is its card. A meld or a lay-off is a word and then its cards."""
 
-    most_seats = 4
-    words = ("draw", "eat", "u", "u_khan", "layoff", *[f"meld {size}" for size in range(3, 11)])
-    stock_field = "stock"
-    features = (
-        Flags("offered", FRENCH, lambda view, _: [view.offered]),
-        Flags("targets", FRENCH, _targets),
-        Number("is_lay_down_turn", 1, lambda view, _: view.is_lay_down_turn),
-        Number("stock_size", 33, lambda view, _: view.stock_size),
-    )
-    seat_features = (
-        is_seat("first_down"),
-        Flags("pile", FRENCH, lambda view, seat: view.piles[seat]),
-        Flags("discarded", FRENCH, _discarded),
-        Flags("ate", FRENCH, _ate),
-        Flags("melded", FRENCH, _melded),
-    )
+    __slots__ = ()
 
-    @override
-    def spell(self, action: Action) -> Sequence[Card | str]:
+    def __init__(self, game: core.Game) -> None:
+        super().__init__(
+            most_seats=4,
+            words=["draw", "eat", "u", "u_khan", "layoff"] + [f"meld {n}" for n in range(3, 11)],
+            stock_field="stock",
+            features=(
+                Feature("offered", 52),
+                Feature("targets", 52),
+                Feature("is_lay_down_turn"),
+                Feature("stock_size", 1, 33),
+            ),
+            seat_features=(
+                Feature("first_down"),
+                Feature("pile", 52),
+                Feature("discarded", 52),
+                Feature("ate", 52),
+                Feature("melded", 52),
+            ),
+        )
+
+    def write(self, state: State, viewer: Small, row: Row) -> None:
+        targets = NO_CARDS
+        for meld in state._table.melds:
+            targets = together(targets, meld.name)
+        row.cards(state._offered)
+        row.cards(targets)
+        row.truth(state.is_lay_down_turn)
+        row.number(state.stock_size)
+
+    def write_seat(self, state: State, seat: Small, row: Row) -> None:
+        table, piles, melded = state._table, piles_of(state), NO_CARDS
+        for meld in table.melds:
+            if meld.seat == seat:
+                melded = together(melded, meld.cards)
+        row.truth(seat == table.first_down())
+        row.cards(piles.of(seat))
+        row.cards(piles.discarded[seat])
+        row.cards(eaten_by(seat, table))
+        row.cards(melded)
+
+    def spell(self, action: core.Action) -> Sequence[Card | str]:
         if isinstance(action, Meld):
             return [f"meld {len(action.cards)}", *by_rank(action.cards)]
         if isinstance(action, Layoff):
             return ["layoff", action.card, action.on]
         return [action.card if isinstance(action, Discard) else str(action)]
 
-    @override
+    def cards_open(self, state: State, picked: Mask) -> Mask:
+        hand, table = hand_of(state._hands, state.turn), state._table
+        if state._stage != HOLDING or state.is_lay_down_turn or may_say_u(hand, table.eaten):
+            return NO_CARDS
+        return discardable(hand, table, state._discards)
+
+    def action_of(self, state: State, picked: Mask) -> core.Action | None:
+        discard: core.Action = DISCARDS.one(picked)
+        return discard
+
     def payoff_bounds(self, rules: Rules) -> tuple[int, int]:
-        ending = max(rules.mom_stake, rules.u_stake, rules.u_tron_stake, *rules.place_stakes)
+        for_u = max(rules.u_stake, rules.u_tron_stake, rules.u_khan_stake or 0)
+        ending = max(rules.mom_stake, for_u, *rules.place_stakes)
         most = _MOST_EATS * max(rules.chot_stake, *rules.eat_stakes) + (rules.players - 1) * ending
         return -most, most
 
-    @override
     def most_picks(self, rules: Rules) -> int:
         # Each eat adds a turn of two picks, and no card takes more than three to lay down.
         return rules.players * (2 * (4 + _MOST_EATS) + 3 * 10)

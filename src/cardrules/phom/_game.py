@@ -1,55 +1,37 @@
 """Phỏm, as the rest of the library meets it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from typing_extensions import override
 
-from cardrules._checks import integer
-from cardrules._errors import DealError
-from cardrules.cards import Card, CardSet, deal
-from cardrules.cards._cards import Cards
-from cardrules.cards._dice import Seed
-from cardrules.core import _setup
-from cardrules.core._action import Action
-from cardrules.core._game import CardReader, Game
-from cardrules.core._match import Hands, start_match
-from cardrules.core._registry import register
-from cardrules.core._settling import shown_hands
-from cardrules.phom import _events, _state, _table
-from cardrules.phom._actions import VERBS, Draw, by_rank
+from cardrules import core
+from cardrules.cards import Card, Cards, CardSet, Seed, deal
+from cardrules.core import (
+    Action,
+    CardReader,
+    DealError,
+    Game,
+    GivenHands,
+    Parts,
+    register,
+    start_match,
+)
+from cardrules.kit import integer
+from cardrules.phom._actions import VERBS, Draw
+from cardrules.phom._course import DEALT
+from cardrules.phom._drawing import Drawing
+from cardrules.phom._events import Secrecy
 from cardrules.phom._options import ORDER, PRESETS, Rules, Start
-from cardrules.phom._state import State
-
-if TYPE_CHECKING:
-    from cardrules.core._detective import Detective
-    from cardrules.core._encoding import Encoding
+from cardrules.phom._state import State, begin
 
 
-class Phom(Game):
-    """The game of Phỏm."""
-
-    __slots__ = ()
-
-    name = "phom"
-    title = "Phỏm"
-    order = ORDER
-    presets = PRESETS
-    verbs = VERBS
-    card_verb = "discard"
-    start_type = Start
-    deal_fields = ("stock",)
-    zero_sum = True
-
-    begin = staticmethod(_state.begin)
-    events = staticmethod(_events.events)
-    spots = staticmethod(_table.spots)
-    private_fields = staticmethod(shown_hands)
-    sort_hand = staticmethod(by_rank)
+class Dealing(core.Dealing):
+    """The starter is dealt ten cards and the others nine. The rest are the stock."""
 
     @override
     def hand_sizes(self, rules: Rules, start: Start) -> tuple[int, ...]:
-        return tuple(10 if seat == start.starter else 9 for seat in range(rules.players))
+        return tuple(DEALT + (seat == start.starter) for seat in range(rules.players))
 
     @override
     def hand_size_hint(self, start: Start) -> str:
@@ -59,7 +41,7 @@ class Phom(Game):
     def start(
         self,
         rules: Rules,
-        common: _setup.Start,
+        common: core.Start,
         given: Mapping[str, Any],
         seed: str,
         sizes: Sequence[int | None],
@@ -71,11 +53,16 @@ class Phom(Game):
         return Start(common.scores, common.deal_number, seat)
 
     @override
+    def reseat(self, start: Start, old_seats: Sequence[int | None]) -> Mapping[str, Any]:
+        return {"starter": old_seats.index(start.starter) if start.starter in old_seats else 0}
+
+    @override
     def deal(
         self, rules: Rules, start: Start, shuffled: Sequence[Card], fields: Mapping[str, Any]
     ) -> tuple[tuple[CardSet, ...], Mapping[str, Any]]:
         top = fields.get("stock", ())
-        hands, rest = deal([c for c in shuffled if c not in top], self.hand_sizes(rules, start))
+        others = [card for card in shuffled if card not in top] if top else shuffled
+        hands, rest = deal(others, self.hand_sizes(rules, start))
         return hands, {"stock": (*top, *rest)}
 
     @override
@@ -92,7 +79,7 @@ class Phom(Game):
     def check_fields(
         self, rules: Rules, hands: Sequence[CardSet], fields: Mapping[str, Any]
     ) -> None:
-        stock, room = fields.get("stock", ()), 52 - 9 * rules.players - 1
+        stock, room = fields.get("stock", ()), 52 - DEALT * rules.players - 1
         for seat, hand in enumerate(hands):
             for card in stock:
                 if card in hand:
@@ -108,10 +95,10 @@ class Phom(Game):
         shuffled: Callable[[], Sequence[Card]],
     ) -> Mapping[str, Any]:
         top = fields.get("stock", ())
-        placed = sum(hand.mask for hand in hands) | sum(card._bit for card in top)
+        placed = sum(hand.mask for hand in hands) | sum(card.mask for card in top)
         if placed.bit_count() == 52:
             return {"stock": top}
-        return {"stock": (*top, *(card for card in shuffled() if not card._bit & placed))}
+        return {"stock": (*top, *(card for card in shuffled() if not card.mask & placed))}
 
     @override
     def fields_suffice(
@@ -120,23 +107,29 @@ class Phom(Game):
         stock = fields.get("stock", ())
         return all(stock) and len(stock) >= sum(isinstance(action, Draw) for _, action in steps)
 
-    @override
-    def seen_fields(self, state: State, viewer: int | None) -> Mapping[str, Any]:
-        drawers = [seat for seat, action in state.history if isinstance(action, Draw)]
-        drawn = zip(drawers, state._board.stock, strict=False)
-        return {"stock": tuple(card if seat == viewer else None for seat, card in drawn)}
 
-    @override
-    def detective(self) -> "type[Detective]":
-        from cardrules.phom._detective import Detective
+class Phom(Game):
+    """The game of Phỏm."""
 
-        return Detective
+    name = "phom"
+    title = "Phỏm"
+    order = ORDER
+    presets = PRESETS
+    verbs = VERBS
+    card_verb = "discard"
+    start_type = Start
+    deal_fields = ("stock",)
+    zero_sum = True
+    parts = Parts(
+        dealing=Dealing,
+        secrecy=Secrecy,
+        drawing=Drawing,
+        detective="cardrules.phom._detective:Detective",
+        sampling="cardrules.phom._sampling:Sampling",
+        encoding="cardrules.phom._encoding:Encoding",
+    )
 
-    @override
-    def encoding(self) -> "Encoding":
-        from cardrules.phom._encoding import Encoding
-
-        return Encoding()
+    begin = staticmethod(begin)
 
 
 GAME = Phom()
@@ -147,13 +140,14 @@ def new_game(
     rules: Rules | str = "default",
     *,
     seed: Seed | None = None,
-    hands: Hands | None = None,
+    hands: GivenHands | None = None,
     stock: Cards | None = None,
     scores: Sequence[int] | None = None,
     deal_number: int = 1,
     starter: int | None = None,
+    **options: object,
 ) -> State:
-    """Start a match of Phỏm under some *rules* or a preset's name.
+    """Start a match of Phỏm under some *rules* or a preset's name, with any *options* changed.
 
     *hands* and the top of the *stock* fix the first deal, and the *seed* deals the rest. By
     default the *starter* is the seat given ten cards, or else seat 0.
@@ -167,5 +161,6 @@ def new_game(
         scores=scores,
         deal_number=deal_number,
         starter=starter,
+        **options,
     )
     return state

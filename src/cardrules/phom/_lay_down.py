@@ -1,43 +1,112 @@
 """Finds the best way through a lay-down turn."""
 
-from cardrules._errors import CardRulesError, wrong_type
-from cardrules.core._moves import apply, legal_actions
-from cardrules.phom._actions import Action, Discard
-from cardrules.phom._hand import card_count
-from cardrules.phom._state import State
+from typing import Any, Final, final
 
-_Line = tuple[int, int, tuple[Action, ...]]
-"""What a way through the turn leaves, its length, and its actions."""
+from cardrules.cards.masks import (
+    NO_CARDS,
+    Mask,
+    Small,
+    among,
+    in_every_suit,
+    lowest,
+    ranks_held,
+    without,
+    without_lowest,
+)
+from cardrules.core import Move, move_of
+from cardrules.phom._actions import GO_U
+from cardrules.phom._listing import DISCARDS, ways_to_lay
+from cardrules.phom._moves import LayingOff
+from cardrules.phom._play import may_say_u, owed_before_discard
+from cardrules.phom._scoring import card_count, kind_of_u, may_be_tron
+from cardrules.phom._table import Table
 
-_LEFT_BY = {"u_tron": -2, "u": -1}
-
-
-def lay_down(state: State) -> tuple[Action, ...]:
-    """Return the actions that finish this lay-down turn with the fewest points left in hand.
-
-    They include lay-offs and the discard, and go ù where that can be done, ù tròn first.
-    The choice uses only what ``state.turn`` can see.
-    """
-    if not isinstance(state, State):
-        raise wrong_type("state", "a state of Phỏm", state)
-    if not state.is_lay_down_turn:
-        raise CardRulesError("this is not a lay-down turn: see state.is_lay_down_turn")
-    return _best_line(state, {})[2]
-
-
-def _best_line(state: State, known: dict[object, _Line]) -> _Line:
-    position = frozenset(state._board.melds)
-    if position not in known:
-        lines = (_line_from(state, action, known) for action in legal_actions(state))
-        known[position] = min(lines, key=lambda line: line[:2])
-    return known[position]
+LEFT_BY_U_TRON: Final = -2
+LEFT_BY_U: Final = -1
+_STUCK: Final = 1000
 
 
-def _line_from(state: State, action: Action, known: dict[object, _Line]) -> _Line:
-    after = apply(state, action)
-    if isinstance(action, Discard):
-        return card_count(after.hands[state.turn].mask), 1, (action,)
-    if after.is_deal_over:
-        return _LEFT_BY[after.hook_result().ending], 1, (action,)
-    left, length, rest = _best_line(after, known)
-    return left, length + 1, (action, *rest)
+@final
+class Line:
+    """An ``action`` and the ``rest`` of a turn, after which the hand counts ``left``."""
+
+    __slots__ = ("action", "left", "length", "rest")
+
+    def __init__(self, left: Small, action: Any, rest: "Line | None") -> None:
+        self.left: Final = left
+        self.action: Final = action
+        self.rest: Final = rest
+        self.length: Final[Small] = 1 if rest is None else rest.length + 1
+
+    def beats(self, other: "Line") -> bool:
+        """Say whether it leaves less than *other*, or as much in fewer actions."""
+        return self.left < other.left or (self.left == other.left and self.length < other.length)
+
+    def actions(self) -> tuple[Any, ...]:
+        """Return all its actions."""
+        return (self.action,) if self.rest is None else (self.action, *self.rest.actions())
+
+
+_NO_LINE: Final = Line(_STUCK, None, None)
+
+
+def best_line(seat: Small, hand: Mask, table: Table) -> Line:
+    """Return the first of the lines that leave least, and are shortest."""
+    return _best_line(seat, hand, table, {})
+
+
+def _best_line(seat: Small, hand: Mask, table: Table, known: dict[object, Line]) -> Line:
+    best = _NO_LINE
+    if may_say_u(hand, table.eaten):
+        best = _u_line(seat, hand, table, GO_U)
+        if best.left == LEFT_BY_U_TRON or not may_be_tron(seat, table):
+            return best
+    ways = ways_to_lay(seat, hand, table)
+    for action in ways:
+        move = move_of(action)
+        rest_of_hand, after = without(hand, move.cards), table_after(seat, table, move)
+        if not rest_of_hand:
+            line = _u_line(seat, NO_CARDS, after, action)
+        else:
+            rest = (
+                _best_line(seat, rest_of_hand, after, known)
+                if len(ways) == 1
+                else _remembered(seat, rest_of_hand, after, known)
+            )
+            line = Line(rest.left, action, rest)
+        if line.beats(best):
+            best = line
+    if owed_before_discard(hand, table) is None:
+        card = lowest(highest_rank(hand))
+        line = Line(card_count(without(hand, card)), DISCARDS.one(card), None)
+        if line.beats(best):
+            best = line
+    return best
+
+
+def _remembered(seat: Small, hand: Mask, table: Table, known: dict[object, Line]) -> Line:
+    position = frozenset([meld.cards for meld in table.melds]), table.laid_off
+    line = known.get(position)
+    if line is None:
+        line = known[position] = _best_line(seat, hand, table, known)
+    return line
+
+
+def _u_line(seat: Small, hand: Mask, table: Table, action: object) -> Line:
+    is_tron = kind_of_u(seat, hand, table) == "u_tron"
+    return Line(LEFT_BY_U_TRON if is_tron else LEFT_BY_U, action, None)
+
+
+def table_after(seat: Small, table: Table, move: Move) -> Table:
+    """Return the table after a meld or a lay-off."""
+    if isinstance(move, LayingOff):
+        return table.after_layoff(seat, move.cards, move.on)
+    return table.after_meld(seat, move.cards)
+
+
+def highest_rank(cards: Mask) -> Mask:
+    """Return those of some *cards* that count most."""
+    ranks = ranks_held(cards, 1)
+    while without_lowest(ranks):
+        ranks = without_lowest(ranks)
+    return among(cards, in_every_suit(ranks))

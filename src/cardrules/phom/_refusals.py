@@ -1,6 +1,8 @@
 """Why an action of Phỏm can be refused."""
 
-from cardrules.core._violations import Refusal
+import attrs
+
+from cardrules.core import Refusal
 
 U_KHAN_FIRST = Refusal(
     "u_khan_first",
@@ -16,6 +18,7 @@ NO_U_KHAN = Refusal(
     "el jugador {seat} no té cap ù khan per mostrar",
     rests_on="deal",
 )
+NO_U_KHAN_NOW = attrs.evolve(NO_U_KHAN, rests_on="table")
 MUST_TAKE_FIRST = Refusal(
     "must_take_first",
     "seat {seat} must first draw or eat",
@@ -32,14 +35,14 @@ CANNOT_EAT = Refusal(
     "cannot_eat",
     "seat {seat} has no meld of its own for the {card}",
     "nhà {seat} không có cạ riêng để ăn {card}",
-    "el jugador {seat} no té cap combinació pròpia per a {card}",
+    "el jugador {seat} no té cap combinació pròpia per menjar {card:el}",
     rests_on="hand",
 )
 EATEN_CARD_STAYS = Refusal(
     "eaten_card_stays",
     "the {card} was eaten, and can leave the hand only in a new meld",
     "{card} là cây đã ăn, chỉ được hạ trong phỏm",
-    "{card} és una carta menjada i només pot sortir en una combinació nova",
+    "{card:el} és una carta menjada i només pot sortir en una combinació nova",
 )
 STRANDS_EATEN_CARD = Refusal(
     "strands_eaten_card",
@@ -53,6 +56,12 @@ LAST_CARD = Refusal(
     "seat {seat} may not discard its last card: it says ù, or lays the card off",
     "nhà {seat} không được đánh cây cuối cùng: phải ù hoặc gửi",
     "el jugador {seat} no pot descartar la darrera carta: ha de dir ù o col·locar-la",
+)
+LAST_CARD_GOES_U = Refusal(
+    "last_card",
+    "seat {seat} may not discard its last card: it says ù",
+    "nhà {seat} không được đánh cây cuối cùng: phải ù",
+    "el jugador {seat} no pot descartar la darrera carta: ha de dir ù",
 )
 MUST_LAY_EATEN = Refusal(
     "must_lay_eaten",
@@ -73,6 +82,12 @@ NOT_LAYING_DOWN = Refusal(
     "nhà {seat} chỉ được hạ khi trước mặt có ba cây đã đánh",
     "el jugador {seat} només pot baixar cartes quan en té tres al munt",
 )
+NOT_THE_FOURTH_TURN = Refusal(
+    "not_laying_down",
+    "seat {seat} may lay cards down only when it has discarded three times",
+    "nhà {seat} chỉ được hạ khi đã đánh ba cây",
+    "el jugador {seat} només pot baixar cartes quan n'ha descartat tres",
+)
 NOT_A_MELD = Refusal(
     "not_a_meld",
     "a meld is three or four of a rank, or three or more in sequence in one suit",
@@ -85,6 +100,12 @@ TWO_EATEN_CARDS = Refusal(
     "một phỏm chỉ được có một cây ăn, không thể có {cards}",
     "una combinació només pot dur una carta menjada, no {cards}",
 )
+NO_LAYOFFS = Refusal(
+    "no_layoffs",
+    "cards are not laid off at this table",
+    "bàn này không cho gửi bài",
+    "en aquesta taula no es col·loquen cartes a les combinacions",
+)
 NO_MELD_YET = Refusal(
     "no_meld_yet",
     "seat {seat} needs a meld of its own on the table before it lays off",
@@ -95,13 +116,13 @@ NO_SUCH_MELD = Refusal(
     "no_such_meld",
     "no meld on the table is named by the {card}",
     "trên bàn không có phỏm nào bắt đầu bằng {card}",
-    "a la taula no hi ha cap combinació que comenci amb {card}",
+    "a la taula no hi ha cap combinació que comenci amb {card:el}",
 )
 DOES_NOT_FIT = Refusal(
     "does_not_fit",
     "the {card} does not fit on {cards}",
     "không gửi được {card} vào {cards}",
-    "{card} no lliga amb {cards}",
+    "{card:el} no lliga amb {cards}",
 )
 NO_U = Refusal(
     "no_u",

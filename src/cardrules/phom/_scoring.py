@@ -1,76 +1,170 @@
-"""Who pays whom in Phỏm."""
+"""Who wins a deal of Phỏm, and who pays whom."""
 
-from collections.abc import Sequence
-from typing import Final
+from typing import Final, final
 
-from cardrules._native import i64
-from cardrules.core._calling import seats_from
-from cardrules.core._results import Payment
-from cardrules.phom._board import EatenCard
-from cardrules.phom._hand import card_count
+from cardrules.cards import FRENCH, CardSet
+from cardrules.cards.masks import Mask, Small, among, bit, holds, without
+from cardrules.core import Payment, seats_from
+from cardrules.melds.masks import fewest_over, least_over, total
+from cardrules.phom._hands import HeldCards, hand_of
 from cardrules.phom._options import Rules
-from cardrules.phom._result import Ending
+from cardrules.phom._result import Ending, Result
+from cardrules.phom._table import EatenCard, Table
 
-_MOM: Final = 1000
+RANKS: Final = [index % 13 + 1 for index in range(52)]
+_MOM: Final[Small] = 1000  # more than any hand counts
 
 
-def is_fourth_discard(eat: EatenCard, rules: Rules) -> bool:
-    """Say whether an eat took a seat's fourth discard, which gives a tái."""
-    return eat.discards > 3 * rules.players
+@final
+class Debts:
+    """What the seats owe each other so far, and each seat's ``net`` gain by it."""
+
+    __slots__ = ("_owed", "net")
+
+    def __init__(self, players: Small) -> None:
+        self._owed: Final[list[tuple[int, int, int, str]]] = []
+        self.net: Final = [0] * players
+
+    def add(self, payer: Small, payee: Small, amount: int, reason: str) -> None:
+        """Note a payment, unless it is of nothing."""
+        if amount:
+            self._owed.append((payer, payee, amount, reason))
+            self.net[payer] -= amount
+            self.net[payee] += amount
+
+    def payments(self) -> tuple[Payment, ...]:
+        """Return the payments, in order."""
+        return tuple([Payment(*owed) for owed in self._owed])
+
+
+def card_count(hand: Mask) -> Small:
+    """Cards count from 1 for the ace to 13 for the king."""
+    return total(hand, RANKS)
 
 
 def is_chot(eat: EatenCard, rules: Rules) -> bool:
-    """Say whether an eat is paid as a chốt."""
-    opens_last_round = rules.chot == "last_round" and eat.discards == 3 * rules.players
-    return opens_last_round or is_fourth_discard(eat, rules)
+    """A chốt is the eat of a fourth discard or, at some tables, any eat in the last round."""
+    return eat.is_fourth or (eat.is_in_last_round and rules.chot == "last_round")
 
 
-def eat_payments(eats: Sequence[EatenCard], rules: Rules) -> list[Payment]:
-    """Return what the victims of these eats owe, however the deal ends."""
-    payments = []
-    eaten = [0] * rules.players
-    for eat in eats:
-        if is_chot(eat, rules):
-            payments.append(Payment(eat.victim, eat.seat, rules.chot_stake, "chot"))
-        else:
-            payments.append(Payment(eat.victim, eat.seat, rules.eat_stakes[eaten[eat.seat]], "eat"))
+def eat_stake(rules: Rules, eaten_before: int, is_a_chot: bool) -> int:
+    """A chốt has its own stake. Another eat's depends on how many the seat has had."""
+    return rules.chot_stake if is_a_chot else rules.eat_stakes[eaten_before]
+
+
+def eat_debts(table: Table) -> Debts:
+    """The victim of an eat pays the eater, however the deal ends."""
+    rules, debts = table.agreed.rules, Debts(table.agreed.players)
+    eaten = [0] * table.agreed.players
+    for eat in table.eats:
+        chot = is_chot(eat, rules)
+        stake = eat_stake(rules, eaten[eat.seat], chot)
+        debts.add(eat.victim, eat.seat, stake, "chot" if chot else "eat")
         eaten[eat.seat] += 1
-    return payments
+    return debts
 
 
-def den_payer(winner: int, eats: Sequence[EatenCard], rules: Rules) -> int | None:
-    """Return the seat that would pay an ù by *winner* for everyone, if one would."""
-    own = [eat for eat in eats if eat.seat == winner]
-    if rules.den_three_eats and len(own) == 3:
-        return own[0].victim
-    chots = [eat.seat for eat in eats if eat.seat != winner and is_fourth_discard(eat, rules)]
-    return chots[-1] if rules.den_after_chot and chots else None
+def den_payer(winner: Small, table: Table, discards: Small) -> int | None:
+    """Return the seat that would pay for everyone if *winner* went ù after so many discards."""
+    rules = table.agreed.rules
+    own = [eat for eat in table.eats if eat.seat == winner]
+    if len(own) == 3 and rules.den_three_eats:
+        return own[-1].victim
+    if own and own[-1].is_fourth and own[-1].discards == discards and rules.den_u_on_chot:
+        return own[-1].victim
+    chots = [eat for eat in table.eats if eat.is_fourth and eat.seat != winner]
+    return int(chots[-1].seat) if chots and rules.den_after_chot else None
 
 
-def u_payments(
-    winner: int, ending: Ending, eats: Sequence[EatenCard], rules: Rules
-) -> list[Payment]:
-    """Return the payments for an ù."""
+def may_be_tron(seat: Small, table: Table) -> bool:
+    """At some tables a seat that has laid off a card can only go plain ù."""
+    return not table.has_laid_off(seat) or table.agreed.rules.u_by_layoff == "tron"
+
+
+def kind_of_u(seat: Small, hand: Mask, table: Table) -> Ending:
+    """An ù with no card over is ù tròn."""
+    is_whole = least_over(hand, among(hand, table.eaten)) == 0
+    return "u_tron" if is_whole and may_be_tron(seat, table) else "u"
+
+
+def pay_for_u(debts: Debts, winner: Small, ending: str, payer: int | None, rules: Rules) -> None:
+    """Each other seat pays for an ù, unless one *payer* pays for them all (đền)."""
     stake = rules.u_tron_stake if ending == "u_tron" else rules.u_stake
-    payer = den_payer(winner, eats, rules)
+    if ending == "u_khan" and rules.u_khan_stake is not None:
+        stake = rules.u_khan_stake
+    others = seats_from(winner, len(debts.net))[1:]
     if payer is not None:
-        return [Payment(payer, winner, stake * (rules.players - 1), "den")]
-    return [Payment(seat, winner, stake, ending) for seat in seats_from(winner, rules.players)[1:]]
+        debts.add(payer, winner, stake * len(others), "den")
+    else:
+        for seat in others:
+            debts.add(seat, winner, stake, ending)
 
 
-def standing(hand: i64, has_melded: bool, turns_after_first: i64) -> i64:
-    """Return a number that orders the seats, lowest first.
+def first_in_ties(table: Table) -> Small:
+    """Ties go to whoever laid down first. A tái counts as laying down anew, or else not."""
+    seat, players = table.first_down(), table.agreed.players
+    if table.shifts and table.agreed.rules.tie_after_tai == "first":
+        for eat in table.eats:
+            if eat.is_fourth:
+                seat = (seat + players - 1) % players
+    return seat
 
-    A móm seat comes after any count, and a tie goes to whoever laid down first.
-    """
-    return 4 * (card_count(hand) if has_melded else _MOM) + turns_after_first
+
+def ranking(hands: HeldCards, table: Table) -> list[int]:
+    """Seats with a meld on the table rank by their count, and móm seats come after them."""
+    players, first = table.agreed.players, first_in_ties(table)
+    standings: list[int] = []
+    for after_first in range(players):
+        seat = (first + after_first) % players
+        counted = card_count(hand_of(hands, seat)) if table.has_melded(seat) else _MOM
+        standings.append(counted * players + after_first)
+    standings.sort()
+    return [(int(first) + standing) % int(players) for standing in standings]
 
 
-def place_payments(ranked: Sequence[int], mom: Sequence[int], rules: Rules) -> list[Payment]:
-    """Return what the other seats pay the first."""
-    return [
-        Payment(seat, ranked[0], rules.mom_stake, "mom")
-        if seat in mom
-        else Payment(seat, ranked[0], rules.place_stakes[place], "place")
-        for place, seat in enumerate(ranked[1:])
-    ]
+def pay_for_places(debts: Debts, ranked: list[int], melders: Mask, rules: Rules) -> None:
+    """Each seat pays the first for its place, or for being móm."""
+    for place in range(1, len(ranked)):
+        if holds(melders, bit(ranked[place])):
+            debts.add(ranked[place], ranked[0], rules.place_stakes[place - 1], "place")
+        else:
+            debts.add(ranked[place], ranked[0], rules.mom_stake, "mom")
+
+
+def settle(hands: HeldCards, table: Table, discards: Small, winner: Small, ending: str) -> Debts:
+    """Return all that is owed for a finished deal."""
+    debts, rules = eat_debts(table), table.agreed.rules
+    if ending == "places":
+        pay_for_places(debts, ranking(hands, table), table.melders, rules)
+    else:
+        pay_for_u(debts, winner, ending, den_payer(winner, table, discards), rules)
+    return debts
+
+
+def account(
+    deal_number: int, hands: HeldCards, table: Table, debts: Debts, winner: Small, ending: Ending
+) -> Result:
+    """Return the itemised result of a finished deal."""
+    seats = range(table.agreed.players)
+    left: list[int] = [hand_of(hands, seat) for seat in seats]
+    melds: list[list[CardSet]] = [[] for _ in seats]
+    for meld in table.melds:
+        melds[meld.seat].append(FRENCH.from_mask(meld.cards))
+    if ending in ("u", "u_tron"):
+        for cards in fewest_over(left[winner], among(left[winner], table.eaten)):
+            melds[winner].append(FRENCH.from_mask(cards))
+            left[winner] = without(left[winner], cards)
+    is_ranked = ending == "places"
+    return Result(
+        deal_number,
+        tuple(debts.net),
+        tuple(debts.net),
+        payments=debts.payments(),
+        ending=ending,
+        winner=winner,
+        ranking=tuple(ranking(hands, table)) if is_ranked else (int(winner),),
+        melds=tuple([tuple(own) for own in melds]),
+        leftovers=tuple([FRENCH.from_mask(cards) for cards in left]),
+        counts=tuple([card_count(cards) for cards in left]),
+        mom=tuple([seat for seat in seats if is_ranked and not table.has_melded(seat)]),
+    )

@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 import attrs
 
+from cardrules import core
 from cardrules.cards import Card, CardSet
-from cardrules.core import _view
-from cardrules.core._results import Payment
+from cardrules.core import Payment
 from cardrules.phom._actions import Action
 from cardrules.phom._options import Rules, Start
 from cardrules.phom._result import Result, TableMeld
@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from cardrules.phom._state import State
 
 
-@attrs.frozen(kw_only=True)
-class View(_view.View):
+@attrs.frozen(kw_only=True, eq=False)
+class View(core.View):
     """A view of Phỏm. It has the public fields of :class:`State` as well."""
 
     shown_hands: tuple[CardSet, ...]
