@@ -133,7 +133,7 @@ class Detective(deduction.Detective):
         if not eaten:
             yield layout, chosen
             return
-        card = 1 << self.dice.pick(eaten)
+        card = self.dice.pick(eaten)
         for narrowed, pair in self._melds(layout, moment, chosen, card):
             yield from self._partners(narrowed, moment, eaten ^ card, chosen | pair)
 
