@@ -84,19 +84,20 @@ def short_names(names: Names) -> tuple[str | None, ...]:
 
 
 def _lines(text: str, size: float, room: float) -> list[str]:
-    """Break *text* into lines that fit the *room*: between words, or failing that within one."""
-    for length in range(len(text), 1, -1):
-        lines = [text] if length == len(text) else textwrap.wrap(text, length)
-        if all(text_width(line, size) <= room for line in lines):
-            return lines
-    return [text]
+    """Break *text* into lines that fit the *room*: at a dot, between words, or within one."""
+    if text_width(text, size) <= room:
+        return [text]
+    if " · " in text:
+        return [line for part in text.rsplit(" · ", 1) for line in _lines(part, size, room)]
+    wrappings = (textwrap.wrap(text, length) for length in range(len(text), 0, -1))
+    return next(w for w in wrappings if all(text_width(line, size) <= room for line in w))
 
 
 def words(
     text: str, size: int, ink: str, fill: str = "", *, room: float, bold: bool = False
 ) -> Block:
     """Return text in lines that fit the *room*, on a rounded label if there is a *fill*."""
-    breadth, leading = size * 1.16 if bold else size, size + 4
+    breadth, leading = size * (1.16 if bold else 1.04), size + 4
     across, down = (size + 6, 6) if fill else (0, 0)
     lines = _lines(text, breadth, room - across)
     width = max((text_width(line, breadth) for line in lines), default=0) + across

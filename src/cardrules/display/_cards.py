@@ -58,8 +58,8 @@ def _centre(card: Card) -> str:
 def face(card: Card) -> tuple[str, str]:
     """Return a card with only its top corner printed, and the rest of what is printed on it."""
     index = str(card.rank if card.pack is SPANISH else _LETTERS.get(card.rank, card.rank))
-    squeeze = ' textLength="15" lengthAdjust="spacingAndGlyphs"' if len(index) > 1 else ""
-    corner = f'<text x="-23" y="-29" font-size="16" font-weight="bold"{squeeze}>{index}</text>'
+    place = "translate(-23 -29)scale(.75 1)" if len(index) > 1 else "translate(-23 -29)"
+    corner = f'<text transform="{place}" font-size="16" font-weight="bold">{index}</text>'
     corner += _placed(SIGNS[card.suit], -23, -18, 0.58)
     inked = f'<g transform="translate({WIDTH // 2} {HEIGHT // 2})" fill="{INKS[card.suit]}">'
     rest = f'<g transform="rotate(180)">{corner}</g>{_centre(card)}'

@@ -54,7 +54,9 @@ class Steps:
     def json(self) -> str:
         """Return the data. It is made a deal at a time, so that only its text is kept."""
         deals = ",".join([_json(self._deal(end)) for end in self._ends])
-        cards = {_letters([c]): [c.describe(self._language), *face(c)] for c in self._game.pack}
+        cards = {
+            _letters([c]): [c.describe(self._language), "".join(face(c))] for c in self._game.pack
+        }
         order = [place.seat for place in self._stage.of_state(self._ends[0]).around()]
         texts = [writable(text) for text in self._texts]
         table = {"cards": cards, "back": BACK, "shade": SHADE, "order": order, "texts": texts}

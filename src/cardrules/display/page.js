@@ -36,9 +36,8 @@ function drawn(markup, title) {
 }
 
 function fan(letters, whyNot = {}) {
-  return box("fan", ...[...letters].map((letter, place) => {
-    const [name, corner, rest] = cards[letter];
-    const face = place === letters.length - 1 ? corner + rest : corner;
+  return box("fan", ...[...letters].map((letter) => {
+    const [name, face] = cards[letter];
     return letter in whyNot ? drawn(face + shade, `${name}: ${whyNot[letter]}`) : drawn(face, name);
   }));
 }
