@@ -11,6 +11,7 @@ True
 import importlib as _importlib
 import typing as _typing
 
+from cardrules import _help
 from cardrules._errors import CardRulesError, NotationError
 from cardrules.core import _moves, _registry
 from cardrules.core._action import Action, Deal
@@ -121,3 +122,5 @@ __all__ = [
     "view",
     "why_illegal",
 ]
+
+_help.restore_help(__name__)

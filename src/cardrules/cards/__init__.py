@@ -8,6 +8,7 @@
 (True, 1)
 """
 
+from cardrules import _help
 from cardrules.cards._cards import FRENCH, SPANISH, Card, Cards, CardSet, Pack
 from cardrules.cards._dealing import cut, deal, draw_lot, shuffle
 from cardrules.cards._dice import Dice
@@ -31,3 +32,5 @@ __all__ = [
     "draw_lot",
     "shuffle",
 ]
+
+_help.restore_help(__name__, f"{__name__}.masks")

@@ -12,8 +12,12 @@ from cardrules.cards._notation import UNKNOWN, read_indexes
 from cardrules.cards.masks import EVERY_RANK, Mask, Small, bit, count, index_of
 
 
+class _CardHelp:
+    __slots__ = ()
+
+
 @final
-class Card:
+class Card(_CardHelp):
     """One card. Get it from its pack: ``FRENCH.card("QS")``.
 
     Cards have no ``<``, since games rank them differently; see :class:`RankOrder`.
@@ -82,8 +86,12 @@ Cards: TypeAlias = str | Iterable[Card | str]
 """Several cards: as text, or as cards or their texts one by one."""
 
 
+class _CardSetHelp:
+    __slots__ = ()
+
+
 @final
-class CardSet:
+class CardSet(_CardSetHelp):
     """An immutable set of cards of one pack. Get it from the pack: ``FRENCH.cards("QS 2C")``.
 
     It has ``len``, ``in``, ``|``, ``&``, ``-``, ``<=`` and ``>=``, which also take text. It
@@ -173,8 +181,12 @@ class CardSet:
         return picture(self)
 
 
+class _PackHelp:
+    __slots__ = ()
+
+
 @final
-class Pack:
+class Pack(_PackHelp):
     """A pack of cards, ``FRENCH`` or ``SPANISH``. It reads cards, and iterates over its own."""
 
     __slots__ = ("_by_characters", "_by_index", "_faces", "_mask")

@@ -13,8 +13,12 @@ _MULTIPLIER: Final[Small] = 2083801278
 _LOW_HALF: Final[Small] = 0xFFFFFFFF
 
 
+class _DiceHelp:
+    __slots__ = ()
+
+
 @final
-class Dice:
+class Dice(_DiceHelp):
     """Unbiased numbers from a *seed*, the same on every Python, compiled or not.
 
     Each *purpose* gets a stream of its own from one seed.

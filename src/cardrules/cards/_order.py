@@ -8,8 +8,12 @@ from cardrules.cards._cards import Card, Cards, Pack
 from cardrules.cards.masks import Mask
 
 
+class _RankOrderHelp:
+    __slots__ = ()
+
+
 @final
-class RankOrder:
+class RankOrder(_RankOrderHelp):
     """The ranks of a pack from low to high, by printed number (the ace is 1).
 
     With the ace high, that is ``RankOrder(FRENCH, [*range(2, 14), 1])``.

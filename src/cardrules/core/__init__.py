@@ -7,8 +7,10 @@ Subclass :class:`Rules`, :class:`Action`, :class:`State` and :class:`Game`, and 
 import importlib as _importlib
 import typing as _typing
 
+from cardrules import _help
 from cardrules._errors import CardRulesError, DealError, NotationError
 from cardrules._language import Names, Phrase
+from cardrules.core import _quick_calls
 from cardrules.core._action import Action, Deal, Hidden
 from cardrules.core._dealing import CardReader, Dealing
 from cardrules.core._drawing import Drawing, Spot
@@ -62,10 +64,13 @@ else:
 
 
 __all__ = [
-    "Action",
     "CALLS_FIRST",
     "CARD_NOT_HELD",
     "CARD_NOT_PLAYABLE",
+    "MUST_FOLLOW_SUIT",
+    "NOT_YOUR_TURN",
+    "NO_DEAL_FITS",
+    "Action",
     "CallingRound",
     "CardPlayed",
     "CardReader",
@@ -79,10 +84,7 @@ __all__ = [
     "GivenHands",
     "HandShown",
     "Hidden",
-    "MUST_FOLLOW_SUIT",
     "Move",
-    "NOT_YOUR_TURN",
-    "NO_DEAL_FITS",
     "Names",
     "Notation",
     "NotationError",
@@ -133,3 +135,7 @@ __all__ = [
     "step_of",
     "steps_of",
 ]
+
+_help.offer_as(apply, _quick_calls.Apply)
+_help.offer_as(legal_actions, _quick_calls.LegalActions)
+_help.restore_help(__name__)

@@ -1,5 +1,6 @@
 """The part of a game that says what each seat sees, and builds its view from that."""
 
+import contextlib
 import itertools
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar
@@ -153,9 +154,7 @@ class Secrecy(Part):
         violation = None
         if self.notes is not None:
             verb = self.game.notation.verb_for(view.legal_actions, len(cards))
-            try:
+            with contextlib.suppress(NotationError):  # the verb does not take so many cards
                 violation = why_illegal(view, f"{verb} {cards}")
-            except NotationError:  # the verb does not take so many cards
-                pass
         reasons = (why for card, why in view.unplayable if card in cards)
         return violation or next(reasons, refuse.NO_ACTION_WITH_CARDS(cards=cards))

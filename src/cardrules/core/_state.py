@@ -25,9 +25,14 @@ def seats_from(first: int, players: int) -> tuple[int, ...]:
     return tuple([(first + step) % players for step in range(players)])
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
+class _StateHelp:
+    __slots__ = ()
+
+
 # Generic would give every compiled state a writable __dict__, so the base stays plain.
 @mypyc_attr(allow_interpreted_subclasses=True)
-class State:
+class State(_StateHelp):
     """A position in a match of any game. It never changes, and it holds every secret.
 
     States are equal when all that bears on play and scores from here is equal, the seed

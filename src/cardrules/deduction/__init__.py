@@ -4,6 +4,7 @@ A :class:`Detective` serves the validator, which wants proof. A :class:`Sampling
 and views, which want every deal that fits to be equally likely.
 """
 
+from cardrules import _help
 from cardrules.deduction._clues import Clue
 from cardrules.deduction._detective import Detective, Guess, Log
 from cardrules.deduction._guessing import Guessing
@@ -28,3 +29,5 @@ __all__ = [
     "possible_leaders",
     "turns",
 ]
+
+_help.restore_help(__name__)

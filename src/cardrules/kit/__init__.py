@@ -1,5 +1,6 @@
 """Parts to build a game from: options, calling rounds, action tables, tricks and payments."""
 
+from cardrules import _help
 from cardrules._checks import boolean, integer, integers, one_of
 from cardrules.cards._cards import CardList
 from cardrules.kit._action_tables import CardActions, SetActions
@@ -40,13 +41,13 @@ from cardrules.kit._trick_notes import TrickNotes
 from cardrules.kit._trick_state import Phase, TrickState, trick_position
 
 __all__ = [
+    "PASS",
     "CallingRound",
     "CardActions",
     "CardList",
     "Duties",
     "Encoding",
     "Feature",
-    "PASS",
     "Pass",
     "Passing",
     "Phase",
@@ -94,3 +95,5 @@ __all__ = [
     "trick_position",
     "trick_spots",
 ]
+
+_help.restore_help(__name__)

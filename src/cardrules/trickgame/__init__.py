@@ -3,6 +3,7 @@
 Subclass :class:`TrickGame`, and call :func:`cardrules.core.register`.
 """
 
+from cardrules import _help
 from cardrules.trickgame._actions import Bid, Play
 from cardrules.trickgame._events import BidMade
 from cardrules.trickgame._game import TrickGame
@@ -11,3 +12,5 @@ from cardrules.trickgame._state import State
 from cardrules.trickgame._view import View
 
 __all__ = ["Bid", "BidMade", "Play", "State", "TrickGame", "TrickSoFar", "View"]
+
+_help.restore_help(__name__)

@@ -8,7 +8,10 @@
 3
 """
 
+from cardrules import _help
 from cardrules.tricks._friendly import follow_suit, trick_winner
 from cardrules.tricks._trick import Trick
 
 __all__ = ["Trick", "follow_suit", "trick_winner"]
+
+_help.restore_help(f"{__name__}.masks")
