@@ -1,9 +1,13 @@
-"""Lists all that users can rely on. Run it, uncompiled, to rewrite tests/data/api.txt."""
+"""Lists all that users can rely on. Run it to add what is new to tests/data/api.txt.
+
+No line ever leaves that file. One that a longer signature has outgrown moves to its end.
+"""
 
 import argparse
 import enum
 import importlib
 import inspect
+import re
 import types
 from collections.abc import Iterator
 from pathlib import Path
@@ -19,12 +23,14 @@ from cardrules.records import _faults
 PATH = Path(__file__).parent.parent / "tests/data/api.txt"
 MODULES = (
     "",
-    *(f".{name}" for name in ("cards", "tricks", "melds", *_GAMES, "records", "engine", "display")),
-    ".core",
-    *(f".adapters{name}" for name in ("", ".pettingzoo", ".openspiel")),
+    *(f".{name}{masks}" for name in ("cards", "tricks", "melds") for masks in ("", ".masks")),
+    *(f".{name}" for name in (*_GAMES, "records", "engine", "bots", "display")),
+    *(f".{name}" for name in ("core", "kit", "deduction", "trickgame", "testing")),
+    *(f".adapters{name}" for name in ("", ".vector", ".pettingzoo", ".openspiel")),
 )
 # Users get these from the library, so how they are made is not a promise.
 NOT_BUILT_BY_USERS = {"State", "View", "Card", "CardSet", "Pack", "Violation", "Report", "Paid"}
+ALSO_BUILT_BY_USERS = {"RankOrder", "Codec", "Sampler", "Search", "Random", "VectorEnv", "Dice"}
 
 
 def _signature(call: Any) -> str:
@@ -45,7 +51,7 @@ def _members(name: str, cls: type) -> Iterator[str]:
 
 def _describe(name: str, value: Any) -> Iterator[str]:
     if inspect.isclass(value):
-        is_built = attrs.has(value) or value.__name__ in {"RankOrder", "Codec"}
+        is_built = attrs.has(value) or value.__name__ in ALSO_BUILT_BY_USERS
         is_built = is_built and value.__name__ not in NOT_BUILT_BY_USERS
         yield f"class {name}{_signature(value) if is_built else ''}"
         if issubclass(value, enum.Enum):
@@ -63,7 +69,7 @@ def _describe(name: str, value: Any) -> Iterator[str]:
 def refusals() -> dict[str, list[Refusal]]:
     """Return the refusals that all games share, each game's own, and those of records."""
     homes = {
-        name: importlib.import_module(f"cardrules.{name}._refusals") for name in ("core", *_GAMES)
+        name: importlib.import_module(f"cardrules.{name}._refusals") for name in ("core", *_GAMES, "trickgame")
     }
     return {
         name: [value for value in vars(module).values() if isinstance(value, Refusal)]
@@ -91,5 +97,29 @@ def listing() -> Iterator[str]:
             yield f"cardrules {name} {' '.join(action.option_strings) or action.metavar}"
 
 
+def _parts(line: str) -> tuple[str, list[str]]:
+    """Return what a line names, and its parameters or options."""
+    name, _, rest = line.partition("(")
+    return name, re.findall(r"(?:[^,()]|\([^()]*\))+", rest.removesuffix(")").replace(", ", ","))
+
+
+def keeps(new: str, old: str) -> bool:
+    """Say whether every call that the *old* line allowed means the same under the *new* one."""
+    (name, now), (old_name, before) = _parts(new), _parts(old)
+    if name != old_name:
+        return False
+    if " = " in name:  # a preset, whose options are all given by name
+        return set(before) <= set(now)
+    in_order = before[: [*[p[0] for p in before], "*"].index("*")]
+    is_optional = all("=" in p or p[0] in "*/" for p in now if p not in before)
+    return now[: len(in_order)] == in_order and set(before) - {"*"} <= set(now) and is_optional
+
+
+def pinned() -> list[str]:
+    """Return the lines of the file."""
+    return PATH.read_text(encoding="utf-8").splitlines()
+
+
 if __name__ == "__main__":
-    PATH.write_text("\n".join(listing()) + "\n", encoding="utf-8", newline="\n")
+    lines = dict.fromkeys([*listing(), *pinned()])
+    PATH.write_text("\n".join(lines) + "\n", encoding="utf-8", newline="\n")

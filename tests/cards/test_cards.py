@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from cardrules import CardRulesError, NotationError
 from cardrules.cards import FRENCH, SPANISH, RankOrder, Suit, cut, deal, shuffle
-from cardrules.cards._dice import Dice
+from cardrules.cards._seeds import Stream
 
 french_sets = st.sets(st.sampled_from(list(FRENCH)))
 
@@ -202,7 +202,7 @@ def test_the_shuffle_is_fair():
 
 
 def test_dice_are_fair_for_limits_that_do_not_divide_their_bytes():
-    dice = Dice("0", "test")
+    dice = Stream("0", "test")
     assert chi_square(collections.Counter(dice.below(192) // 64 for _ in range(6000)), 3) < 13.8
     draws = (dice.below_big(3 << 70) >> 70 for _ in range(3000))
     assert chi_square(collections.Counter(draws), 3) < 13.8

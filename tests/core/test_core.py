@@ -65,7 +65,7 @@ def test_a_game_is_found_by_any_spelling_of_its_name_and_preset():
         lambda: apply(END, None),
         lambda: apply(STATE, "2C", "0"),
         lambda: apply(STATE, "2C", False),
-        lambda: why_illegal(view(STATE, 0), "2C"),
+        lambda: why_illegal(STATE.hands, "2C"),
         lambda: next_deal(7),
         lambda: next_deal(END, stock="2C"),
         lambda: view(STATE, 1.0),

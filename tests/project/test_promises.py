@@ -18,11 +18,30 @@ DATA = Path(__file__).parents[1] / "data"
 SAVES = sorted((DATA / "saves").glob("*.json"))
 
 
-@pytest.mark.skipif(cardrules.COMPILED, reason="compiled functions do not show their defaults")
-def test_the_public_interface_is_the_one_listed():
+@pytest.mark.skipif(cardrules.COMPILED, reason="compiled classes show their fields differently")
+def test_the_public_interface_is_listed_and_keeps_every_line():
     pytest.importorskip("pettingzoo")
     pytest.importorskip("pyspiel")
-    assert list(list_api.listing()) == list_api.PATH.read_text(encoding="utf-8").splitlines()
+    now, pinned = set(list_api.listing()), set(list_api.pinned())
+    assert now - pinned == set()
+    assert [old for old in pinned - now if not any(list_api.keeps(new, old) for new in now)] == []
+
+
+@pytest.mark.parametrize(
+    ("new", "is_kept"),
+    [
+        ("f(a, b=(1, 2), *, c=3, d=4)", True),
+        ("f(a, b=(1, 2), d=4, *, c=3, **more)", True),
+        ("g(a, b=(1, 2), *, c=3)", False),
+        ("f(a, b=(1, 3), *, c=3)", False),
+        ("f(a, d=4, b=(1, 2), *, c=3)", False),
+        ("f(a, *, b=(1, 2), c=3)", False),
+        ("f(a, b=(1, 2), *, c=3, d)", False),
+        ("f(a, b=(1, 2))", False),
+    ],
+)
+def test_only_a_longer_signature_keeps_a_line(new, is_kept):
+    assert list_api.keeps(new, "f(a, b=(1, 2), *, c=3)") is is_kept
 
 
 def test_there_are_saves_of_each_game_mid_deal_and_finished():

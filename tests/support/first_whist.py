@@ -98,10 +98,10 @@ class State(core.State):
         hands = tuple(hand - [action.card] for hand in self.hands)
         trick, turn = (*self.trick, action.card), (seat + 1) % 4
         if len(trick) < 4:
-            return State(self, seat, action, turn, Table(hands, trick, self.tricks_won))
+            return type(self)(self, seat, action, turn, Table(hands, trick, self.tricks_won))
         winner = (turn + trick_winner(trick, ORDER, self.trump)) % 4
         won = (self.tricks_won[0] + 1 - winner % 2, self.tricks_won[1] + winner % 2)
-        return State(self, seat, action, winner, Table(hands, (), won))
+        return type(self)(self, seat, action, winner, Table(hands, (), won))
 
     def hook_points(self) -> tuple[int, ...]:
         return tuple(max(0, won - 6) for won in self.tricks_won) * 2
@@ -116,7 +116,7 @@ class State(core.State):
 class Whist(core.Game):
     __slots__ = ()
 
-    name = "whist"
+    name = "first_whist"
     title = "Whist"
     order = ORDER
     presets = MappingProxyType({"default": Rules()})

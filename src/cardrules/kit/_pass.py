@@ -10,7 +10,13 @@ from cardrules.kit._shared_moves import Passing
 class Pass(Action):
     """Say or play nothing: ``pass``."""
 
+    is_call: bool = attrs.field(default=False, kw_only=True, eq=False, repr=False)
+    """Whether it answers a call, which changes only its words."""
+
     phrase = Phrase("pass", "bỏ lượt", "passa")
+
+    def hook_phrase(self) -> Phrase:
+        return attrs.evolve(self.phrase, vi="không báo") if self.is_call else self.phrase
 
     def __attrs_post_init__(self) -> None:
         prepare(self, Passing(0))
@@ -20,4 +26,4 @@ class Pass(Action):
 
 
 PASS = Pass()
-"""The one :class:`Pass` that is needed."""
+"""A ready-made :class:`Pass`."""

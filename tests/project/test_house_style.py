@@ -1,4 +1,4 @@
-"""What every game must do. A new game joins by adding its name to ALL_GAMES."""
+"""What our own games must do besides passing check_game, and with what we know of their rules."""
 
 import copy
 import enum
@@ -9,7 +9,6 @@ import random
 import re
 
 import attrs
-import first_whist  # noqa: F401  (registers the fifth game)
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -22,9 +21,7 @@ from cardrules.core import cards_used
 from cardrules.core._registry import find_game
 from cardrules.kit._options import usual_values
 
-ALL_GAMES = (*GAMES, "whist")
-
-pytestmark = pytest.mark.parametrize("game", ALL_GAMES)
+pytestmark = pytest.mark.parametrize("game", GAMES)
 few = settings(max_examples=max(8, settings.default.max_examples // 6))
 
 
@@ -117,20 +114,6 @@ def test_cards_are_conserved(game, data):
     assert len(set(dealt)) == len(dealt)
     for state in states:
         assert sorted(map(str, everywhere(state))) == dealt
-
-
-@few
-@given(data=st.data())
-def test_earlier_states_never_change(game, data):
-    state = data.draw(st.sampled_from(data.draw(games(game))))
-
-    def picture():
-        return records.dumps(state), hash(state), [view(state, seat) for seat in seats(state)]
-
-    before = picture()
-    for seed in range(3):
-        walk(state, seed, deals=3)
-    assert picture() == before
 
 
 def assert_frozen(value):
@@ -350,7 +333,7 @@ def clumped_deal(game, rules, rng):
     """Hands of neighbouring cards, which are rich in melds, quads and runs of pairs."""
     description = find_game(game)
     spread = rng.choice([0.5, 2, 5, 50])
-    by = rng.choice([lambda c: (c.rank + 10) % 13, lambda c: c._index / 4])
+    by = rng.choice([lambda c: (c.rank + 10) % 13, lambda c: c.index / 4])
     cards = sorted(description.cards(rules), key=lambda card: by(card) + rng.random() * spread)
     if rng.random() < 0.5:
         cards.reverse()
@@ -359,7 +342,7 @@ def clumped_deal(game, rules, rng):
         cards[: sum(sizes)] = rng.sample(cards[: sum(sizes)], sum(sizes))
     hands = [[cards.pop(0) for _ in range(size)] for size in sizes]
     if game == "phom" and rng.random() < 0.05:
-        dry = [card for card in description.pack if card.rank % 4 == card._index // 13][:10]
+        dry = [card for card in description.pack if card.rank % 4 == card.index // 13][:10]
         rest = [card for card in description.pack if card not in dry]
         hands = [dry, *([rest.pop() for _ in range(size)] for size in sizes[1:])]
     return {"hands": hands}
