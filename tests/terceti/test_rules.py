@@ -208,7 +208,7 @@ class TestCercar:
             (
                 'seat 0 says "a cercar-les" in oros',
                 'nhà 0 nói "a cercar-les" ở chất tiền',
-                'el jugador 0 diu "a cercar-les" (oros)',
+                'el jugador 0 diu "a cercar-les" d\'oros',
             )
         ]
 
@@ -242,7 +242,7 @@ class TestDeclarations:
             (
                 "seat 0 declares 10: politana of copes, quartet of aces, tercet of twos",
                 "nhà 0 báo 10 điểm: politana cốc, quartet át, tercet hai",
-                "el jugador 0 canta 10: politana (copes), quartet d'asos, tercet de dosos",
+                "el jugador 0 canta 10: politana de copes, quartet d'asos, tercet de dosos",
             )
         ]
 
@@ -252,7 +252,7 @@ class TestDeclarations:
         assert (legal(state, 2), legal(state, 0)) == (["pass"], ["pass", "declare"])
         state = run(state, "0: pass, 2: pass")
         assert (state.turn, state.waiting, legal(state, 0)) == (3, (3, 1), [])
-        assert told(state) == [("seat 2 passes", "nhà 2 bỏ qua", "el jugador 2 passa")]
+        assert told(state) == [("seat 2 passes", "nhà 2 bỏ lượt", "el jugador 2 passa")]
 
     def test_refusals(self):
         state = run(declaring(), "pass")
@@ -298,8 +298,8 @@ class TestAsking:
         assert told(state) == [
             (
                 'seat 0 asks "quina et manca?": seat 1 lacks 3b',
-                'nhà 0 hỏi "quina et manca?": nhà 1 thiếu 3b',
-                'el jugador 0 demana "quina et manca?": al jugador 1 li manca 3b',
+                'nhà 0 hỏi "quina et manca?": nhà 1 thiếu 3 gậy',
+                'el jugador 0 demana "quina et manca?": al jugador 1 li manca el 3 de bastos',
             )
         ]
         assert texts(run(state, "1: ask 3").missing_cards) == ["", "3b", "", "2b"]
@@ -363,9 +363,9 @@ class TestCounting:
             (1, 3),
         )
         assert told(end)[2] == (
-            "capot: seats 1, 3 made no card point",
-            "capot: các nhà 1, 3 không ăn được điểm nào",
-            "capot: els jugadors 1, 3 no han fet cap punt",
+            "capot: seats 1 and 3 made no card point",
+            "capot: các nhà 1 và 3 không ăn được điểm nào",
+            "capot: la parella 1 i 3 no ha fet cap punt",
         )
 
     def test_the_last_trick_saves_a_capot(self):
@@ -391,9 +391,9 @@ class TestCounting:
         assert (pairs(end.scores), result.canto_winners, result.capot) == ((16, 3), (0, 2), ())
         assert (pairs(end.cantons_won), pairs(state.cantons_won)) == ((1, 0), (0, 0))
         assert told(end)[2] == (
-            "seats 0, 2 win the cantó",
-            "các nhà 0, 2 thắng cantó",
-            "els jugadors 0, 2 guanyen el cantó",
+            "seats 0 and 2 win the cantó",
+            "các nhà 0 và 2 thắng cantó",
+            "la parella 0 i 2 guanya el cantó",
         )
         after = run(end, "deal")
         assert (pairs(after.scores), pairs(after.cantons_won), after.opener) == ((0, 0), (1, 0), 1)

@@ -31,6 +31,17 @@ CLAIM_BITS: Final[Small] = 10
 MOST_DECLARED: Final = 19
 """The most that one hand can declare."""
 
+_AGAINST: Final = {
+    0: [0, 3, 4, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 18, 19, 21],
+    3: [3, 4, 6, 7, 8, 9, 10, 11, 12, 18],
+    4: [4, 6, 7, 8],
+    6: [6, 7, 9],
+}
+DECLARABLE: Final = frozenset(
+    [both for x, ys in _AGAINST.items() for y in ys for both in ((x, y), (y, x))]
+)
+"""Every two totals that the pairs can declare against each other in one deal."""
+
 _FIRST_TERCET: Final[Small] = 4
 _FIRST_QUARTET: Final[Small] = 7
 _DECLARATIONS: Final = (

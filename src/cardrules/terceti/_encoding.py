@@ -20,7 +20,7 @@ from cardrules.kit import (
 from cardrules.terceti._actions import PLAYS, Ask, Play
 from cardrules.terceti._declarations import CLAIM_BITS
 from cardrules.terceti._options import Rules
-from cardrules.terceti._scoring import MOST_POINTS, NOBODY, share, thirds
+from cardrules.terceti._scoring import MOST_POINTS, NOBODY, partner_of, share, thirds
 from cardrules.terceti._state import State, phase
 
 _OUT_OF_REACH: Final = MOST_POINTS + 1
@@ -67,7 +67,7 @@ class Encoding(kit.Encoding):
         row.suits(suits_void(state, seat))
         row.flags(now.told.claim(seat))
         row.cards(now.told.named_by(seat))
-        row.number(thirds(cards_won(state, seat) | cards_won(state, seat ^ 2)))
+        row.number(thirds(cards_won(state, seat) | cards_won(state, partner_of(seat))))
         row.number(min(share(now.race.needed, seat), _OUT_OF_REACH))
 
     def spell(self, action: core.Action) -> Sequence[Card | str]:

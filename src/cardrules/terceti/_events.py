@@ -14,6 +14,9 @@ from cardrules.terceti._notes import Notes
 from cardrules.terceti._result import Declaration
 from cardrules.terceti._state import State
 
+_THE_CARD = Phrase("{card:el}")
+_LIST = Phrase("{items:&}")
+
 
 @attrs.frozen
 class CercarSaid(Event):
@@ -57,6 +60,17 @@ class Asked(Event):
         'nhà {seat} hỏi "quina et manca?": nhà {declarer} thiếu {cards}',
         'el jugador {seat} demana "quina et manca?": al jugador {declarer} li manca {cards}',
     )
+
+    def hook_fields(self) -> dict[str, object]:
+        named = tuple([_THE_CARD.describe("ca", card=card) for card in self.cards])
+        catalan = _LIST.describe("ca", items=named)
+        cards = Phrase(str(self.cards), self.cards.describe("vi"), catalan)
+        return {**super().hook_fields(), "cards": cards}
+
+    def hook_phrase(self) -> Phrase:
+        if len(self.cards) == 1:
+            return self.phrase
+        return attrs.evolve(self.phrase, ca=self.phrase.ca.replace("li manca", "li manquen"))
 
 
 @attrs.frozen

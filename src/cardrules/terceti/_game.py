@@ -69,6 +69,7 @@ class Terceti(Game):
         detective="cardrules.terceti._detective:Detective",
         sampling="cardrules.terceti._sampling:Sampling",
         encoding="cardrules.terceti._encoding:Encoding",
+        policy="cardrules.terceti._policy:Policy",
     )
 
     begin = staticmethod(begin)

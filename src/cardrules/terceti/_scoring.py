@@ -15,6 +15,7 @@ WHOLE_PACK: Final[Mask] = SPANISH.mask
 ALL_CARD_POINTS: Final = 11
 MOST_POINTS: Final = 32
 """The most that a pair can score in a deal: every trick, four politanes and three tercets."""
+_MOST_FOR_A_TRICK: Final = 4
 
 NOBODY: Final = -1
 
@@ -25,6 +26,11 @@ Pair: TypeAlias = tuple[int, int]
 def pair_of(seat: Small) -> Small:
     """Return the pair that *seat* plays for."""
     return seat & 1
+
+
+def partner_of(seat: Small) -> Small:
+    """Return the seat across the table."""
+    return seat ^ 2
 
 
 def share(totals: Pair, seat: Small) -> int:
@@ -111,6 +117,20 @@ class Race:
     def counts_declarations(self, cards: Pair) -> bool:
         """Declarations count, unless card points come first and win by themselves."""
         return self.declarations_first or not self.is_won_by(cards)
+
+    def could_end(self, declared: Pair, cards: Pair) -> bool:
+        """Say whether a deal might end with these points made, having stopped no sooner."""
+        if cards[0] + cards[1] == ALL_CARD_POINTS:
+            most = _MOST_FOR_A_TRICK + 1
+        elif cards[0] + cards[1] < ALL_CARD_POINTS and self.stops_at(declared, cards):
+            most = _MOST_FOR_A_TRICK
+        else:
+            return False
+        for pair in range(2):
+            before = added(cards, only_for(pair, -min(most, share(cards, pair))))
+            if before == (0, 0) or not self.stops_at(declared, before):
+                return True
+        return False
 
     def cantons_after(self, points: Pair) -> tuple[int, ...]:
         """Return each seat's cantons once the deal has scored *points*."""
