@@ -87,10 +87,9 @@ def _check_table(game: Game, view: View) -> None:
         raise BadData(f"view.ply must be at least {len(view.history)}, as long as the history")
     if not view.events or not isinstance(view.events[0], Dealt):
         raise BadData("view.events must begin with the type 'dealt'")
-    after = view.deal_number + view.is_deal_over
-    numbers = [result.deal_number for result in view.results]
-    if numbers != list(range(after - len(numbers), after)) or (view.is_deal_over and not numbers):
-        raise BadData(f"view.results must be of the deals up to {quoted(after - 1)}, in order")
+    numbers = [*(result.deal_number for result in view.results), view.deal_number]
+    if numbers != sorted(numbers) or (view.is_deal_over and not view.results):
+        raise BadData("view.results must be of the finished deals, in order")
     if game.secrecy.notes is not None:
         with placed("view.start"):
             read_start(game, view.rules, attrs.asdict(view.start, recurse=False), "", ())

@@ -19,15 +19,14 @@ _LEFT_OUT = Phrase(
 )
 
 
-def names_in(record: Mapping[str, Any], seats: int) -> Names:
+def names_in(report: Report, seats: int) -> Names:
     """Return the names in a record's ``meta``, or else those of its ``seats``."""
-    meta = record.get("meta")
-    in_meta = meta.get("names", meta.get("players")) if isinstance(meta, Mapping) else None
-    for given in (in_meta, record.get("seats")):
-        is_list = isinstance(given, (list, tuple)) and len(given) == seats
-        if given and is_list and all(isinstance(name, str | None) for name in given):
-            return list(given)
-    return []
+    meta = report.meta
+    given = meta.get("names", meta.get("players")) if isinstance(meta, Mapping) else None
+    is_list = isinstance(given, (list, tuple)) and len(given) == seats
+    if given and is_list and all(isinstance(name, str | None) for name in given):
+        return list(given)
+    return report.names
 
 
 def failure(report: Report, record: Mapping[str, Any], language: str, names: Names) -> str:
@@ -38,11 +37,9 @@ def failure(report: Report, record: Mapping[str, Any], language: str, names: Nam
     deal = None if report.deal is None else _first_deal(record) + report.deal - 1
     numbered = ((_DEAL, deal), (_ACTION, report.action))
     place = ", ".join(what.describe(language, number=n) for what, n in numbered if n is not None)
-    if report.deal is not None and report.action is not None:
-        action = record["deals"][report.deal - 1]["actions"][report.action - 1]
-        place += f" ({one_line(str(action), _LONGEST_ACTION)})"
-    why = report._violation.describe(language, names=names) if report._violation else report.message
-    return f"{place}: {why} [{report.code}]"
+    if report._action_text is not None:
+        place += f" ({one_line(report._action_text, _LONGEST_ACTION)})"
+    return f"{place}: {report.describe(language, names=names or None)} [{report.code}]"
 
 
 def omission(last: State, record: Mapping[str, Any], language: str) -> str:
@@ -52,7 +49,7 @@ def omission(last: State, record: Mapping[str, Any], language: str) -> str:
 
 
 def _first_deal(record: Mapping[str, Any]) -> int:
-    return int((record.get("start") or {}).get("deal_number", 1))
+    return int((record.get("start") or {}).get("deal_number") or 1)
 
 
 def meta_entries(meta: object) -> list[tuple[str, str]]:

@@ -68,8 +68,8 @@ def page(
     data: Any = decode(source) if isinstance(source, str) else source
     if not data["deals"] and data.get("seed") is None:
         raise CardRulesError("the record has no deal to draw")
-    names = short_names(names or names_in(data, len(last.hands)))
-    steps = Steps(last, language, names, is_numbered=not data.get("seats"))
+    names = short_names(names or names_in(report, len(last.hands)))
+    steps = Steps(last, language, names, is_numbered=not report.names)
     meta, script = meta_entries(data.get("meta")), _file("page.js")
     return string.Template(_file("page.html")).substitute(
         {name: as_text(label.describe(language)) for name, label in _LABELS.items()},
