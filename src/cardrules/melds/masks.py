@@ -2,7 +2,17 @@
 
 from typing import Final
 
-from cardrules.cards.masks import ACES, EVERY_RANK, Mask, Small, bit, count, index_of, ranks_held
+from cardrules.cards.masks import (
+    ACES,
+    EVERY_RANK,
+    Mask,
+    Small,
+    bit,
+    count,
+    index_of,
+    ranks_held,
+    suits_of,
+)
 
 __all__ = [
     "best_melds",
@@ -17,6 +27,7 @@ __all__ = [
     "least_over",
     "meldable",
     "melds",
+    "melds_with",
     "near",
     "partners",
     "subsets",
@@ -120,6 +131,16 @@ def melds(cards: Mask) -> list[int]:
     return sets(cards) + runs(cards)
 
 
+def melds_with(card: Mask, cards: Mask) -> list[int]:
+    """Return every set and run that one *card* can make with some of *cards*."""
+    related = card | cards & (suits_of(card) | ranks_held(card, 1) * ACES)
+    found: list[int] = []
+    for meld in melds(related):
+        if card & meld:
+            found.append(meld)
+    return found
+
+
 def can_separate(cards: Mask, required: Mask) -> bool:
     """Say whether each *required* card can have a meld of its own within *cards*."""
     if not required:
@@ -157,9 +178,9 @@ def partners(cards: Mask, required: Mask) -> list[int]:
     card = required & -required
     free = cards & ~required
     found: list[int] = []
-    for meld in melds(card | free & (near(card) | ranks_held(card, 1) * ACES)):
+    for meld in melds_with(card, free):
         pair: Mask = meld & ~card
-        if meld & card and count(pair) == 2:
+        if count(pair) == 2:
             for others in partners(free & ~pair, required ^ card):
                 found.append(pair | others)
     return found

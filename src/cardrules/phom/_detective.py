@@ -5,28 +5,68 @@ from collections.abc import Iterator, Sequence
 import attrs
 from typing_extensions import override
 
-from cardrules import deduction
+from cardrules import core, deduction
 from cardrules.cards import FRENCH
-from cardrules.core import Action, Hidden, Start, cards_used
+from cardrules.cards.masks import count, without
+from cardrules.core import Move, Violation, move_of, seats_from
 from cardrules.deduction import Clue, Guess, Layout, Log
-from cardrules.melds.masks import can_separate, melds
-from cardrules.phom import _options
-from cardrules.phom._actions import GO_U_KHAN, Discard, Draw, Eat, U
-from cardrules.phom._play import is_u_khan
-from cardrules.phom._state import State
+from cardrules.phom import _outcomes
+from cardrules.phom import _refusals as refuse
+from cardrules.phom._actions import GO_U_KHAN
+from cardrules.phom._course import DEALT, Course
+from cardrules.phom._hands import first_card
+from cardrules.phom._moves import Discarding, Drawing, Eating, SayingU, ShowingUKhan
+from cardrules.phom._needs import NO_MELD, PARTNERS, U_KHAN, Holding, Need, Search, U
+from cardrules.phom._options import Start
+from cardrules.phom._play import OVER, is_u_khan
+from cardrules.phom._public import eaten_and_held
 
-_MOST_TRIALS = 400
+
+def _moves(log: Log, course: Course) -> Iterator[tuple[int, int, Move, Violation | None]]:
+    """Yield each step's index, seat and move, up to one that is hidden or plainly illegal.
+
+    That one comes with the rule that it breaks. The *course* follows a move once it is yielded.
+    """
+    for step, (given, action) in enumerate(log.steps):
+        seat, move = course.turn if given is None else given, move_of(action)
+        if not course.knows(seat, move):
+            return
+        violation = course.why_not(seat, move)
+        yield step, seat, move, violation
+        if violation is not None:
+            return
+        course.follow(seat, move)
 
 
-@attrs.frozen
-class _Moment:
-    """Just after an action: a seat's ``places`` so far, what it has ``eaten``, what is ``gone``."""
+def _seated(log: Log) -> Log:
+    """Return the log with the seats that it leaves out, which follow from the starter."""
+    steps = list(log.steps)
+    for step, seat, _, _ in _moves(log, Course(log.rules, log.start.starter)):
+        steps[step] = seat, steps[step][1]
+    return attrs.evolve(log, steps=tuple(steps))
 
-    seat: int
-    action: Action
-    places: int
-    eaten: int
-    gone: int
+
+def _winners(log: Log, claim: _outcomes.Claim) -> set[int]:
+    """Return the seats that can have won a deal that begins as *log* does, and scores so."""
+    course, held = Course(log.rules, log.start.starter), [hand.mask for hand in log.hands]
+    stock, move = iter(log.fields.get("stock", ())), None
+    for _, seat, move, _ in _moves(log, course):
+        if isinstance(move, Drawing) and (card := next(stock, None)) is not None:
+            held[seat] |= card.mask
+    if course.stage != OVER:
+        return _outcomes.winners_of_any_deal(claim, log.rules)
+    table, winner = course.table, course.turn
+    if table.is_played_out(course.discards):
+        unseen = without(FRENCH.mask, sum(held) | course.shed)
+        hands = zip([without(cards, course.shed) for cards in held], course.sizes, strict=True)
+        return _outcomes.first_places(
+            claim, table, [_outcomes.count_range(known, size, unseen) for known, size in hands]
+        )
+    endings = {0: ["u_tron"], 1: ["u"], 3: ["u_tron"]}.get(course.sizes[winner], ["u", "u_tron"])
+    if isinstance(move, ShowingUKhan):
+        endings = ["u_khan"]
+    fits = _outcomes.could_pay_for_u(claim, table, course.discards, winner, endings)
+    return {winner} if fits else set()
 
 
 class Detective(deduction.Detective):
@@ -35,141 +75,128 @@ class Detective(deduction.Detective):
     @classmethod
     @override
     def openings(cls, log: Log) -> list[Log]:
-        if "starter" not in log.defaulted or 10 in log.sizes or None not in log.sizes:
-            return [log]
+        first_seat, first_action = log.steps[0] if log.steps else (None, None)
+        starters = [log.start.starter]
+        if "starter" in log.defaulted and DEALT + 1 not in log.sizes:
+            starters = [seat for seat, size in enumerate(log.sizes) if size is None] or starters
+        if first_seat in starters and first_action != GO_U_KHAN:
+            starters = [first_seat]
+        beginnings = [log.steps]
+        if first_action == GO_U_KHAN and first_seat is None:
+            beginnings = [((seat, GO_U_KHAN), *log.steps[1:]) for seat in range(len(log.hands))]
         return [
-            attrs.evolve(log, start=attrs.evolve(log.start, starter=seat))
-            for seat, size in enumerate(log.sizes)
-            if size is None
+            _seated(attrs.evolve(log, start=attrs.evolve(log.start, starter=starter), steps=steps))
+            for starter in starters
+            for steps in beginnings
         ]
 
     @classmethod
     @override
-    def starts_after(cls, log: Log, points: Sequence[int] | None, end: State | None) -> list[Start]:
-        seats: Sequence[int] = range(len(log.hands))
-        if end is not None and end.hook_result().ending != "places":
-            seats = [end.turn]
-        scores = cls.scores_after(log, points)
-        return [_options.Start(scores, log.start.deal_number + 1, seat) for seat in seats]
+    def rebuilt(cls, log: Log) -> Guess | None:
+        return None  # no action tells which of a seat's cards were dealt and which drawn
 
-    def _seated_steps(self) -> Iterator[tuple[int, int, Action]]:
-        """Yield the steps until one is hidden or out of turn. Each discard moves the turn on."""
-        turn = self.log.start.starter
-        for step, (seat, action) in enumerate(self.log.steps):
-            if isinstance(action, Hidden) or seat not in (None, turn):
-                return
-            yield step, turn, action
-            turn = (turn + isinstance(action, Discard)) % self.players
+    @classmethod
+    @override
+    def could_score(cls, log: Log, points: Sequence[int | None]) -> bool:
+        return bool(_winners(log, points))
+
+    @classmethod
+    @override
+    def starts_after(cls, log: Log, points: Sequence[int] | None, end: object) -> list[core.Start]:
+        winners = _winners(log, points or [None] * len(log.hands))
+        scores = cls.scores_after(log, points)
+        return [Start(scores, log.start.deal_number + 1, seat) for seat in sorted(winners)]
 
     @override
     def places(self) -> list[tuple[int | None, int]]:
-        draws = [(seat, 1) for _, seat, action in self._seated_steps() if isinstance(action, Draw)]
-        self._draws = min(len(draws), 4 * self.players - 1)
-        rest = 52 - sum(self.sizes) - self._draws
-        return [*enumerate(self.sizes), *draws[: self._draws], (None, rest)]
+        moves = _moves(self.log, Course(self.log.rules, self.log.start.starter))
+        draws = [(s, 1) for _, s, move, why in moves if isinstance(move, Drawing) and why is None]
+        self._draws = len(draws)
+        return [*enumerate(self.sizes), *draws, (None, 52 - sum(self.sizes) - len(draws))]
 
     @override
     def gather(self) -> None:
-        self._moments: list[_Moment] = []
+        self._needs: list[Need] = []
         self.gather_hands()
         for at, card in enumerate(self.log.fields.get("stock", ())):
             if card is not None:
                 self.clues.add(Clue(-1, 0, card.mask, 1 << self.players + min(at, self._draws)))
-        places = [1 << seat for seat in range(self.players)]
-        eaten = [0] * self.players
-        drawn = offered = 0
-        for step, seat, action in self._seated_steps():
-            cards = cards_used(action)
-            if isinstance(action, Draw) and drawn < self._draws:
+        try:
+            self._gather_moves()
+        finally:  # a need that cannot be met comes before whatever ended the gathering
+            self._test_needs()
+
+    def _gather_moves(self) -> None:
+        course = Course(self.log.rules, self.log.start.starter)
+        places, drawn = [1 << seat for seat in range(self.players)], 0
+        for step, seat, move, violation in _moves(self.log, course):
+            eaten = eaten_and_held(seat, course.table)
+            if violation is not None and violation.code != core.CARD_NOT_HELD.code:
+                self.refute(step, seat, violation)
+            if step == 0:
+                self._check_u_khan_shown(seat, move)
+            if isinstance(move, Drawing):
                 places[seat] |= 1 << self.players + drawn
                 drawn += 1
-            elif isinstance(action, Eat):
-                eaten[seat] |= offered
-            self.played(step, seat, cards & ~eaten[seat], places[seat])
-            eaten[seat] &= ~cards
-            offered = cards if isinstance(action, Discard) else 0
-            self._moments.append(_Moment(seat, action, places[seat], eaten[seat], self.gone))
+            before = Holding(places[seat], course.sizes[seat], eaten, self.gone)
+            self.played(step, seat, without(move.cards, eaten), places[seat])
+            self._needs += _needs_of(step, seat, move, before, course)
+
+    def _check_u_khan_shown(self, seat: int, move: Move) -> None:
+        """Refute a first action that passes over a recorded hand that is an ù khan."""
+        hands = self.log.hands
+        for holder in seats_from(self.log.start.starter, self.players):
+            if holder == seat and isinstance(move, ShowingUKhan):
+                return
+            is_whole = len(hands[holder]) == self.sizes[holder]
+            if self.log.rules.u_khan and is_whole and is_u_khan(hands[holder].mask):
+                self.refute(0, seat, refuse.U_KHAN_FIRST(turn=holder))
+
+    def _test_needs(self) -> None:
+        """Refute the first action whose need no deal meets, taking every card seen as true."""
+        if self._search(self._needs) is not None:
+            return
+        for at, need in enumerate(self._needs):
+            so_far = self._needs[: at + 1]
+            for needs in [need], [n for n in so_far if n.seat == need.seat], so_far:
+                if Search(needs, self.dice).is_hopeless(self.clues.legal):
+                    del self._needs[at:]
+                    self.refute(need.step, need.seat, need.violation)
+
+    def _search(self, needs: list[Need]) -> Layout | None:
+        # One seat after another, so that a dead end undoes that seat's own choices first.
+        seats = self.dice.shuffle(list(range(self.players)))
+        in_order = sorted(needs, key=lambda need: seats[need.seat])
+        return Search(in_order, self.dice).narrow(self.clues.legal)
 
     @override
     def suppose(self, layout: Layout) -> None:
-        log = self.log
-        if log.steps and log.steps[0][1] == GO_U_KHAN:
-            self._suppose_u_khan(layout, log.steps[0][0])
-        self._trials_left = _MOST_TRIALS
-        # One seat after another, so that a dead end undoes that seat's own choices first.
-        seats = self.dice.shuffle([seat for seat in range(self.players) if self.unsure[seat]])
-        moments = [moment for seat in seats for moment in self._moments if moment.seat == seat]
-        found = self._with_partners(layout, moments, 0)
-        if found is not None:
-            layout.become(found[0])
-            if moments and isinstance(self._moments[-1].action, U):
-                self._suppose_u(layout, self._moments[-1], found[1])
-
-    def _suppose_u_khan(self, layout: Layout, seat: int | None) -> None:
-        holder = self.dice.below(self.players) if seat is None else seat % self.players
-        hand = self.log.hands[holder].mask
-        for card in self.dice.shuffle(list(FRENCH)):
-            if is_u_khan(hand | card.mask) and layout.confine(card.mask, 1 << holder):
-                hand |= card.mask
-
-    def _with_partners(
-        self, layout: Layout, moments: Sequence[_Moment], partners: int
-    ) -> tuple[Layout, int] | None:
-        """Search for a layout in which every eaten card has two partners at every moment."""
-        for at, moment in enumerate(moments):
-            held = partners & self._own(layout, moment) & ~moment.gone
-            if not can_separate(held | moment.eaten, moment.eaten):
-                for narrowed, more in self._partners(layout, moment, moment.eaten, 0):
-                    found = self._with_partners(narrowed, moments[at + 1 :], partners | more)
-                    if found is not None:
-                        return found
-                return None
-        return layout, partners
-
-    def _partners(
-        self, layout: Layout, moment: _Moment, eaten: int, chosen: int
-    ) -> Iterator[tuple[Layout, int]]:
-        """Yield the ways to give each *eaten* card a meld apart from the cards *chosen*."""
-        if not eaten:
-            yield layout, chosen
-            return
-        card = self.dice.pick(eaten)
-        for narrowed, pair in self._melds(layout, moment, chosen, card):
-            yield from self._partners(narrowed, moment, eaten ^ card, chosen | pair)
-
-    def _melds(
-        self, layout: Layout, moment: _Moment, used: int, card: int
-    ) -> Iterator[tuple[Layout, int]]:
-        """Yield ways to give the seat a meld of three with *card*, those nearly its own first."""
-        reach = 0
-        for place, cards in enumerate(layout.allowed):
-            if moment.places >> place & 1:
-                reach |= cards & ~moment.gone & ~used
-        own = self._own(layout, moment)
-        options = [m ^ card for m in melds(reach | card) if m.bit_count() == 3 and m & card == card]
-        options.sort(key=lambda cards: 3 * (cards & ~own).bit_count() + self.dice.below(8))
-        for cards in options:
-            self._trials_left -= 1
-            narrowed = layout.copy()
-            if self._trials_left >= 0 and narrowed.confine(cards, moment.places):
-                yield narrowed, cards
-
-    def _own(self, layout: Layout, moment: _Moment) -> int:
-        """Return the cards that can only have reached the seat by this moment."""
-        elsewhere = 0
-        for place, cards in enumerate(layout.allowed):
-            if not moment.places >> place & 1:
-                elsewhere |= cards
-        return ~elsewhere
-
-    def _suppose_u(self, layout: Layout, moment: _Moment, partners: int) -> None:
-        while found := next(self._melds(layout, moment, partners, 0), None):
-            layout.become(found[0])
-            partners |= found[1]
+        layout.become((self._search(self._needs) or layout).copy())
 
     @override
     def arrange(self, holds: Sequence[int]) -> Guess:
-        drawn = [next(iter(cards)) for cards in self.as_sets(holds[self.players : -1])]
+        drawn = [first_card(card) for card in holds[self.players : -1]]
         named = self.log.fields.get("stock", ())[self._draws :]
         stock = (*drawn, *named[: named.index(None) if None in named else len(named)])
         return Guess(self.as_sets(holds[: self.players]), {"stock": stock}, self.log.steps)
+
+
+def _needs_of(step: int, seat: int, move: Move, hand: Holding, course: Course) -> Iterator[Need]:
+    """Yield what a move needs of the *hand* that makes it."""
+    is_laying_all = (
+        course.table.is_last_round(course.discards) and not course.table.agreed.hold_back
+    )
+    if isinstance(move, ShowingUKhan):
+        yield Need(step, seat, hand, U_KHAN, refuse.NO_U_KHAN(seat=seat))
+    elif isinstance(move, SayingU):
+        yield Need(step, seat, hand, U, refuse.NO_U(seat=seat))
+    elif isinstance(move, Eating):
+        after = Holding(hand.places, hand.size + 1, hand.eaten | course.offered, hand.gone)
+        cannot = refuse.CANNOT_EAT(seat=seat, card=first_card(course.offered))
+        yield Need(step, seat, after, PARTNERS, cannot)
+    elif move.cards and (eaten := without(hand.eaten, move.cards)):
+        size, gone = hand.size - count(move.cards), hand.gone | move.cards
+        strands = refuse.STRANDS_EATEN_CARD(seat=seat, cards=FRENCH.from_mask(move.cards))
+        yield Need(step, seat, Holding(hand.places, size, eaten, gone), PARTNERS, strands)
+    elif isinstance(move, Discarding) and is_laying_all:
+        yield Need(step, seat, hand, NO_MELD, refuse.MUST_LAY_MELDS(seat=seat))

@@ -14,6 +14,7 @@ from cardrules.cards.masks import (
     count,
     holds,
     holds_all,
+    in_every_suit,
     lowest,
     ranks_held,
     together,
@@ -31,6 +32,11 @@ SHOWING_U_KHAN: Final = 0
 TAKING: Final = 1
 HOLDING: Final = 2
 OVER: Final = 3
+
+
+def kin_of(cards: Mask) -> Mask:
+    """Two cards that could share a meld of three are a cạ: return all that make one with these."""
+    return together(in_every_suit(ranks_held(cards, 1)), near(cards))
 
 
 def is_u_khan(hand: Mask) -> bool:

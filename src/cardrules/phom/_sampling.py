@@ -51,15 +51,17 @@ class Sampling(deduction.Sampling):
         seats = range(len(course.sizes))
         deeds: list[list[Deed]] = [[] for _ in seats]
         own_draws, stock = iter(_own_draws(view)), []
+        is_legal = True
         for step in self.steps:
             move = move_of(step.action)
-            if not course.expects(move):
+            is_legal = course.knows(step.seat, move) and course.why_not(step.seat, move) is None
+            if not is_legal:
                 break
             if isinstance(move, Drawing):
                 card = next(own_draws, None) if course.turn == viewer else None
                 stock.append(0 if card is None else card.mask)
-            deeds[course.turn].append(Deed(move, course))
-            course.follow(move)
+            deeds[step.seat].append(Deed(move, course))
+            course.follow(step.seat, move)
         known = [shown[s].mask if shown else int(eaten_and_held(s, course.table)) for s in seats]
         dealt = [0 for _ in seats]
         if viewer is not None:
@@ -73,7 +75,9 @@ class Sampling(deduction.Sampling):
             for s in seats
             if s != viewer
         ]
-        is_possible = all([past.free >= 0 and len(past.backings) > 0 for past in pasts])
+        is_possible = is_legal and all(
+            [past.free >= 0 and len(past.backings) > 0 for past in pasts]
+        )
         self._most: Final[int] = 10_000 * 3 ** len(course.table.eats) if is_possible else 0
         self._alone: Final = [past for past in pasts if past.stands_alone()]
         self._together: Final = [past for past in pasts if not past.stands_alone()]

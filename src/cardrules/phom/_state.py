@@ -169,9 +169,7 @@ class State(core.State):
 
     def hook_resolve(self, action: core.Action) -> core.Action:
         if isinstance(action, Layoff):
-            target = self._table.meld_with(action.on.mask)
-            if target is not None:
-                return Layoff(action.card, first_card(target.name))
+            return Layoff(action.card, first_card(self._table.name_of(action.on.mask)))
         return action
 
     def hook_apply(self, seat: int, action: core.Action) -> core.State | Violation | None:

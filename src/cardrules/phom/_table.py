@@ -32,7 +32,7 @@ class EatenCard:
     __slots__ = ("card", "discards", "is_fourth", "is_in_last_round", "seat", "victim")
 
     def __init__(self, table: "Table", seat: Small, card: Mask, discards: Small) -> None:
-        players = table.agreed.players
+        players: Small = table.agreed.players
         self.seat: Final = seat
         self.victim: Final = (seat + players - 1) % players
         self.card: Final = card
@@ -71,7 +71,7 @@ class Table:
             eaten = together(eaten, eat.card)
         for meld in melds:
             melders = together(melders, bit(meld.seat))
-        self.agreed: Final = agreed
+        self.agreed: Final[Agreed] = agreed
         self.eats: Final = eats
         self.melds: Final = melds
         self.laid_off: Final = laid_off
@@ -113,6 +113,11 @@ class Table:
             if holds(meld.cards, card):
                 return meld
         return None
+
+    def name_of(self, card: Mask) -> Mask:
+        """Return the card that names the meld with *card* in it, or else *card* itself."""
+        meld = self.meld_with(card)
+        return card if meld is None else meld.name
 
     def after_eat(self, seat: Small, card: Mask, discards: Small) -> "Table":
         """Return the table after *seat* eats *card*."""
