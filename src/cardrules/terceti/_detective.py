@@ -5,25 +5,66 @@ from collections.abc import Sequence
 import attrs
 from typing_extensions import override
 
-from cardrules.cards import SPANISH
-from cardrules.cards.masks import of_rank
-from cardrules.core import NOT_YOUR_TURN, Hidden, Start, Violation
-from cardrules.deduction import Layout, Log, TrickDetective, possible_leaders
+from cardrules.cards import Dice
+from cardrules.cards.masks import among, ranks_held, without
+from cardrules.core import NO_DEAL_FITS, NOT_YOUR_TURN, Hidden, Start, Violation
+from cardrules.deduction import Guess, Layout, Log, TrickDetective, possible_leaders
 from cardrules.kit import Duties
 from cardrules.terceti import _refusals as refuse
-from cardrules.terceti._actions import Ask, Declare
-from cardrules.terceti._declarations import TOP_CARDS, claim_of, spoken
-from cardrules.terceti._options import OPENING_CARD
+from cardrules.terceti._declarations import MOST_DECLARED, TOP_CARDS, claim_of, tercet_cards, worth
+from cardrules.terceti._needs import LEAST_DECLARED, Need, latest, meet, needs_of
+from cardrules.terceti._options import OPENING_CARD, ORDER
 from cardrules.terceti._play import DUTIES
-from cardrules.terceti._result import Declaration
-from cardrules.terceti._scoring import Race
+from cardrules.terceti._scoring import (
+    MOST_POINTS,
+    Pair,
+    Race,
+    added,
+    only_for,
+    share,
+    thirds,
+    whole_points,
+)
+from cardrules.terceti._sheet import Between, could_score
+from cardrules.tricks import trick_winner
 
-_EVERY_PLACE = 0b11111
-_WHATEVER_WAS_DECLARED = (NOT_YOUR_TURN.code, refuse.CERCAR_NOT_FIRST_CARD.code)
+_WHATEVER_WAS_DECLARED = (
+    NOT_YOUR_TURN.code,
+    refuse.CERCAR_NOT_FIRST_CARD.code,
+    refuse.NOT_DECLARING.code,
+    "card_repeated",
+    "no_such_seat",
+)
+_TOO_SOON = "deal_unfinished"
+_TOO_LATE = ("deal_over", "match_over")
+_OUT_OF_ROUND = (
+    refuse.NOTHING_TO_PASS.code,
+    refuse.NOT_ASKING.code,
+    refuse.WRONG_DECLARER.code,
+    "already_answered",
+    "not_asked",
+)
+
+
+def _races(log: Log) -> list[Race]:
+    """Return the race under each seat that may be mà."""
+    ma = log.start.opener if log.leader is None else log.leader
+    return [Race(log.rules, log.start, seat) for seat in (range(4) if ma is None else [ma])]
+
+
+def _is_whole(log: Log) -> bool:
+    """Say whether the log of a finished deal has every card that was played."""
+    return bool(log.steps) and not any(isinstance(action, Hidden) for _, action in log.steps)
 
 
 class Detective(TrickDetective):
-    """The play gives exact clues. What an unseen hand declared has to be guessed."""
+    """The play gives exact clues. What an unseen hand declared has to be guessed.
+
+    It bears on when the deal stops, and on who may be asked. So a refusal stands only if the
+    guess was as kind to the record as any could be.
+    """
+
+    scores_bear_on_play = True
 
     @classmethod
     @override
@@ -33,74 +74,162 @@ class Detective(TrickDetective):
     @classmethod
     @override
     def openings(cls, log: Log) -> list[Log]:
-        opener = log.start.opener
-        return possible_leaders(log) if opener is None else [attrs.evolve(log, leader=opener)]
+        if log.start.opener is not None:
+            return [attrs.evolve(log, leader=log.start.opener)]
+        leaders = [led.leader for led in possible_leaders(log) if led.leader is not None]
+        holders = [seat for seat, hand in enumerate(log.hands) if OPENING_CARD in hand]
+        seats = holders[:1] or leaders or range(4)
+        return [attrs.evolve(log, leader=seat) for seat in seats]
+
+    @classmethod
+    @override
+    def could_score(cls, log: Log, points: Sequence[int | None]) -> bool:
+        bounds = cls(log, Dice("", "points"))._bounds() if log.steps else (Between(), Between())
+        return any(could_score(race, points, *bounds) for race in _races(log))
+
+    @classmethod
+    @override
+    def ends_match(cls, log: Log, points: Sequence[int]) -> bool:
+        return all(race.match_winners((points[0], points[1])) for race in _races(log))
 
     @classmethod
     @override
     def starts_after(cls, log: Log, points: Sequence[int] | None, end: object) -> list[Start]:
-        is_cut_short = any(isinstance(action, Hidden) for _, action in log.steps)
-        if points is None and is_cut_short:
+        if points is None and not _is_whole(log):
             return []
-        if log.leader is None:
-            led = [attrs.evolve(log, leader=seat) for seat in range(4)]
-            return [start for each in led for start in cls.starts_after(each, points, end)]
-        # With every play seen, only a deal that stopped at the target leaves cards unknown.
-        race = Race(log.rules, log.start, log.leader)
-        outcomes = (
-            [(points[0], points[1])] if points else [(race.needed[0], 0), (0, race.needed[1])]
-        )
-        return [race.next_start(each) for each in outcomes if not race.match_winners(each)]
+        starts: list[Start] = []
+        for race in _races(log):
+            # With every play seen, only a deal that stopped at the target leaves cards unknown.
+            either_wins = [only_for(pair, share(race.needed, pair)) for pair in range(2)]
+            outcomes = either_wins if points is None else [(points[0], points[1])]
+            starts += [race.next_start(each) for each in outcomes if not race.match_winners(each)]
+        return starts
 
     @override
     def gather(self) -> None:
-        self._declarers = {s for _, s, action in self.steps() if isinstance(action, Declare)}
+        self._race = _races(self.log)[0]
+        self._calls = list(needs_of(self.log, self._race))
+        self._needs = latest(self._calls)
+        self._guessed: Sequence[int] = ()
+        self._plays = plays = self.plays(self.log)
+        ma = self._race.ma
         self.gather_hands()
-        leader, plays = self.log.leader, self.plays(self.log)
-        if leader is None:
-            return
         if self.log.start.opener is None:
-            self.opens(plays[0].step if plays else 0, leader, OPENING_CARD, 1 << leader)
+            self.opens(plays[0].step if plays else 0, ma, OPENING_CARD, 1 << ma)
         if plays and plays[0].card.has_call:
             card = plays[0].card
-            violation = refuse.CERCAR_WITH_TOP_CARD(seat=leader, suit=card.card.suit)
-            self.lacked(plays[0].step, leader, card.suit & TOP_CARDS, 1 << leader, violation)
+            violation = refuse.CERCAR_WITH_TOP_CARD(seat=ma, suit=card.card.suit)
+            self.lacked(plays[0].step, ma, among(card.suit, TOP_CARDS), 1 << ma, violation)
         self.gather_plays([1 << seat for seat in range(4)])
+        if meet(self.clues.legal, self._needs, self.dice) is None:
+            self._refute_a_call()
+            self._refute_what_followed()
+
+    def _refute_a_call(self) -> None:
+        """Refute the first call that the cards shown rule out, if they do one."""
+        for at, need in enumerate(self._calls):
+            before = self._calls[:at]
+            if self._could_show([*before, need]):
+                continue
+            step, seat = need.step, need.declarer
+            if need.has_tercet:
+                if need.asker is not None and self._could_show(
+                    [*before, attrs.evolve(need, asker=None)]
+                ):
+                    self.refute(step, need.asker, refuse.HOLDS_MISSING_CARD(seat=need.asker))
+                self.refute(step, self._seat_at(step), refuse.NOT_ASKING())
+            if self._could_show([*before, Need(step, seat)]):
+                self.refute(step, seat, refuse.DECLARATION_TOO_SMALL(seat=seat, needed=need.points))
+            self.refute(step, seat, refuse.NOTHING_TO_DECLARE(seat=seat))
+
+    def _could_show(self, calls: Sequence[Need]) -> bool:
+        return meet(self.clues.shown, latest(calls), self.dice) is not None
+
+    def _refute_what_followed(self) -> None:
+        """Refute the action after which the calls and the duties of play cannot both be met."""
+        last = len(self.log.steps) - 1
+        shorter = Detective(attrs.evolve(self.log, steps=self.log.steps[:last]), self.dice)
+        if shorter.contradiction is not None:
+            raise shorter.contradiction
+        self.refute(last, self._seat_at(last), NO_DEAL_FITS())
+
+    def _seat_at(self, step: int) -> int:
+        seats = {play.step: play.seat for play in self._plays}
+        seats |= {call.step: (call.declarer + call.has_tercet) % 4 for call in self._calls}
+        named = self.log.steps[step][0]
+        return seats[step] if named is None else named
 
     @override
     def suppose(self, layout: Layout) -> None:
-        for seat in self.dice.shuffle(sorted(self._declarers)):
-            open_to_it = self.dice.shuffle(list(spoken(claim_of(layout.possible()[seat]))))
-            for declaration in open_to_it[: 1 + self.dice.below(1 + self.dice.below(6))]:
-                self._suppose_declaration(layout, seat, declaration)
-
-    def _suppose_declaration(self, layout: Layout, seat: int, declaration: Declaration) -> None:
-        if declaration.suit is not None:
-            layout.confine(SPANISH.suit_mask(declaration.suit) & TOP_CARDS, 1 << seat)
-            return
-        assert declaration.rank is not None
-        rank = of_rank(declaration.rank)
-        if declaration.kind == "quartet" and not self.dice.below(3):
-            layout.confine(rank, 1 << seat)
-            return
-        held = self.give(layout, rank, 3, 1 << seat)
-        elsewhere = _EVERY_PLACE & ~(1 << seat)
-        layout.confine(rank & ~held, elsewhere)
-        for _, asker, action in self.steps():
-            if action == Ask(seat):
-                layout.confine(rank & ~held, elsewhere & ~(1 << asker))
-
-    def _is_a_declaration_unsure(self) -> bool:
-        return any(self.unsure[seat] & TOP_CARDS for seat in self._declarers)
+        """Give the declarers just what they need, or a tercet each, or a good deal more."""
+        style = self.dice.below(3)
+        layout.become(meet(layout, self._needs, self.dice) or layout)
+        for need in self.dice.shuffle(list(self._needs)) if style else ():
+            points = LEAST_DECLARED + self.dice.below(1 + self.dice.below(MOST_DECLARED - 2))
+            more = (
+                Need(0, need.declarer, points)
+                if style == 1
+                else Need(0, need.declarer, has_tercet=True)
+            )
+            layout.become(meet(layout, [more], self.dice) or layout)
 
     @override
-    def is_sure(self, seat: int, violation: Violation) -> bool:
-        if violation.code == refuse.NOTHING_TO_DECLARE.code:
-            return not claim_of(self.clues.legal.possible()[seat])
-        if violation.code in _WHATEVER_WAS_DECLARED:
-            return True
-        return not self._is_a_declaration_unsure() and super().is_sure(seat, violation)
+    def arrange(self, holds: Sequence[int]) -> Guess:
+        self._guessed = list(holds)
+        return super().arrange(holds)
+
+    def _dealt(self, seat: int) -> tuple[int, int]:
+        """Return the top cards that *seat* was surely dealt, and those that it may have been."""
+        most = among(self.clues.shown.possible()[seat], TOP_CARDS)
+        return without(most, self.unsure[seat]), most
+
+    def _declared(self, hands: Sequence[int]) -> Pair:
+        points = 0, 0
+        for need in self._needs:
+            said = max(worth(claim_of(hands[need.declarer])), need.points, LEAST_DECLARED)
+            points = added(points, only_for(need.declarer, said))
+        return points
+
+    def _bounds(self) -> tuple[Between, Between]:
+        """Return what each pair may have declared, and made in cards, if the deal is finished."""
+        least, most = map(self._declared, zip(*map(self._dealt, range(4)), strict=True))
+        taken, plays, any_more = (0, 0), self._plays, (MOST_POINTS, MOST_POINTS)
+        for first in range(0, len(plays) - 3, 4):
+            trick = plays[first : first + 4]
+            winner = trick[trick_winner([play.card.card for play in trick], ORDER)].seat
+            taken = added(taken, only_for(winner, thirds(sum(play.card.cards for play in trick))))
+        cards, is_whole = whole_points(taken), _is_whole(self.log) and len(plays) < 40
+        return (
+            Between(least, most if is_whole or len(plays) > 4 else any_more),
+            Between(cards, cards if is_whole else any_more),
+        )
 
     @override
     def knows_points(self) -> bool:
-        return not self._is_a_declaration_unsure()
+        dealt = [self._dealt(need.declarer) for need in self._needs]
+        return all(claim_of(least) == claim_of(most) for least, most in dealt)
+
+    @override
+    def is_sure(self, seat: int, violation: Violation) -> bool:
+        code, race = violation.code, self._race
+        if code in _WHATEVER_WAS_DECLARED:
+            return True
+        if code == refuse.NOTHING_TO_DECLARE.code:
+            return not claim_of(self._dealt(seat)[1])
+        if self.knows_points():
+            return super().is_sure(seat, violation)
+        if code in _OUT_OF_ROUND:
+            return all(self._was_given_any_tercet(need.declarer) for need in self._needs)
+        declared, cards = self._bounds()
+        if code == _TOO_SOON:
+            return len(self._plays) % 4 > 0 or not race.stops_at(declared.most, cards.least)
+        if code in _TOO_LATE:
+            is_least = self._declared(self._guessed) == declared.least
+            return is_least or race.play_out or not race.declarations_first
+        return False
+
+    def _was_given_any_tercet(self, seat: int) -> bool:
+        """Say whether the last guess gave *seat* a tercet, or none could."""
+        least, most = self._dealt(seat)
+        might = without(ranks_held(most, 3), ranks_held(least, 4))
+        return bool(tercet_cards(claim_of(self._guessed[seat]))) or not might
