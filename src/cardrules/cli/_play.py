@@ -16,7 +16,8 @@ def add_arguments(command: argparse.ArgumentParser) -> None:
     """Declare the command's arguments."""
     command.epilog = (
         "At the prompt, type an action, only its cards, or its number in the list; ? lists "
-        "every action and quit stops. The computer seats know only what their own views show. "
+        "the actions, hint suggests one, undo takes back your last, and quit stops. "
+        "The computer seats know only what their own views show. "
         "This command needs rich, which the cli extra installs."
     )
     command.add_argument("game", metavar="GAME", help=f"one of {', '.join(game_names())}")
@@ -26,10 +27,15 @@ def add_arguments(command: argparse.ArgumentParser) -> None:
         "--seat", metavar="N", type=int, help="your seat; by default 0, or the one in the save"
     )
     command.add_argument(
+        "--level",
+        choices=("random", "simple", "search"),
+        help="the bot in the other seats, weakest first; by default simple, or the one in the save",
+    )
+    command.add_argument(
         "--deals",
         metavar="N",
         type=counting_number,
-        help="stop after N deals; it is also a new match's max_deals, if the game has that option",
+        help="stop after N deals; it is also a new match's max_deals, if the game has one by default",
     )
     command.add_argument(
         "--save",

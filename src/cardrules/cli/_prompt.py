@@ -1,80 +1,118 @@
 """Asks the player of ``cardrules play`` for an action."""
 
-from cardrules._errors import CardRulesError, NotationError
+from cardrules._errors import CardRulesError, quoted
 from cardrules._language import Phrase, fold
+from cardrules.cli._levels import ADVISER
 from cardrules.cli._screen import Screen
-from cardrules.core import cards_used
+from cardrules.cli._wording import in_hand_order, meanings
+from cardrules.core import Action, Deal, State, View, apply, last_action, last_actor, setup_of
 from cardrules.core._illegal import IllegalAction
-from cardrules.core._moves import apply
-from cardrules.core._registry import find_game
-from cardrules.core._state import State
 from cardrules.core._telling import view
-from cardrules.core._view import View
 
 _LONGEST_MENU = 24
-_QUIT, _HELP = ("q", "quit", "exit", "thoat", "surt"), ("?", "help", "giup", "ajuda")
+_LONGEST_MENU_IF_ASKED = 100
+
+_QUIT = ("q", "quit", "exit", "thoat", "surt")
+_HELP = ("?", "help", "giup", "ajuda")
+_HINT = ("hint", "goi y", "pista")
+_UNDO = ("undo", "di lai", "desfes")
 
 HOW = Phrase(
-    "Type an action, only its cards, or its number. ? lists every action; quit stops.",
-    "Gõ nước đi, chỉ các lá bài, hoặc số thứ tự. Gõ ? để xem mọi nước đi, quit để dừng.",
-    "Escriviu una jugada, només les cartes o el seu número. ? les mostra totes; quit atura.",
+    "Type an action, only its cards, or its number. ? lists the actions; or hint, undo, quit.",
+    "Gõ nước đi, chỉ các lá bài, hoặc số thứ tự. Gõ ? để xem các nước; hoặc gợi ý, đi lại, thoát.",
+    "Escriviu una acció, només les cartes o el seu número. ? les mostra; o bé pista, desfés, surt.",
 )
 _MOVE = Phrase("Your move", "Bạn đi", "Us toca")
-_ONLY = Phrase("Enter for {action}", "Nhấn Enter để {action}", "Retorn per fer {action}")
+_ONLY = Phrase("Enter to {action}", "Để trống là {action}", "En blanc, {action}")
 _MANY = Phrase(
     "You have {count} actions, such as: {action}",
     "Bạn có {count} nước đi, ví dụ: {action}",
-    "Teniu {count} jugades, com ara: {action}",
+    "Teniu {count} accions, com ara: {action}",
 )
 _NO_NUMBER = Phrase(
     "The actions are numbered from 1 to {count}.",
     "Các nước đi được đánh số từ 1 đến {count}.",
-    "Les jugades van de l'1 al {count}.",
+    "Les accions van de l'1 al {count}.",
 )
+_WHICH = Phrase("Which? {actions}", "Nước nào? {actions}", "Quina? {actions}")
 _REFUSED = Phrase("Not allowed: {why}", "Không hợp lệ: {why}", "No es pot: {why}")
-_UNREADABLE = Phrase("Not understood: {why}", "Không hiểu: {why}", "No s'entén: {why}")
+_UNREADABLE = Phrase(  # the reader explains itself only in English
+    "Not understood: {why}",
+    "Không hiểu {line}. Gõ ? để xem các nước đi.",
+    "No s'entén {line}. Escriviu ? per veure les accions.",
+)
+_ADVICE = Phrase("Hint: {action}", "Gợi ý: {action}", "Pista: {action}")
+_UNDONE = Phrase("Taken back: {action}", "Đã rút lại: {action}", "S'ha desfet: {action}")
+_NOT_UNDONE = Phrase(
+    "You have no action to take back.",
+    "Bạn chưa có nước nào để đi lại.",
+    "No teniu cap acció per desfer.",
+)
 
 
 def take_turn(screen: Screen, state: State, seat: int) -> State:
-    """Return the state after the player's action. Quitting raises ``EOFError``."""
+    """Return the state after the player's action, or before one taken back.
+
+    Quitting raises ``EOFError``.
+    """
     seen = view(state, seat)
-    actions = seen.legal_actions
+    actions = in_hand_order(seen)
     screen.table(seen)
-    if len(actions) > _LONGEST_MENU:
-        screen.tell(_MANY, count=len(actions), action=actions[-1])
-    elif len(actions) > 1:
-        screen.menu(actions)
+    if len(actions) > 1:
+        _offer(screen, actions, _LONGEST_MENU)
     while True:
         line = screen.ask(_ONLY if len(actions) == 1 else _MOVE, action=actions[0])
         typed = fold(line) or ("1" if len(actions) == 1 else "")
+        after = None
         if typed in _QUIT:
             raise EOFError
         if not typed:
             screen.tell(HOW)
         elif typed in _HELP:
-            screen.menu(actions)
+            _offer(screen, actions, _LONGEST_MENU_IF_ASKED)
             screen.tell(HOW)
-        elif typed.isdecimal():
-            if len(typed) < 9 and 1 <= int(typed) <= len(actions):
-                return apply(state, actions[int(typed) - 1], seat)
-            screen.tell(_NO_NUMBER, "red", count=len(actions))
+        elif typed in _HINT:
+            screen.tell(_ADVICE, action=ADVISER(seen))
+        elif typed in _UNDO:
+            after = _take_back(screen, state, seat)
+        elif not typed.isdecimal():
+            after = _act(screen, state, seen, line)
+        elif len(typed) < 9 and 1 <= int(typed) <= len(actions):
+            after = apply(state, actions[int(typed) - 1], seat)
         else:
-            try:
-                return apply(state, _in_full(line, seen), seat)
-            except IllegalAction as error:
-                screen.tell(_REFUSED, "red", why=error.violation)
-            except CardRulesError as error:
-                screen.tell(_UNREADABLE, "red", why=error)
+            screen.tell(_NO_NUMBER, "red", count=len(actions))
+        if after is not None:
+            return after
 
 
-def _in_full(line: str, seen: View) -> str:
-    """Return what was typed, with the verb that fits in front if it was only cards."""
-    game = find_game(seen.game)
+def _offer(screen: Screen, actions: list[Action], most: int) -> None:
+    if len(actions) > most:
+        screen.tell(_MANY, count=len(actions), action=actions[-1])
+    else:
+        screen.menu(actions)
+
+
+def _act(screen: Screen, state: State, seen: View, line: str) -> State | None:
+    """Return the state after the action that *line* means, or say why there is none."""
     try:
-        count = len(game.pack.sequence(line))
-    except NotationError:
-        return line
-    sizes = {str(a).split()[0]: cards_used(a).bit_count() for a in seen.legal_actions}
-    verbs = [verb for verb, size in sizes.items() if size and (size > 1) == (count > 1)]
-    verbs = verbs or [verb for verb, size in sizes.items() if size]
-    return f"{game.card_verb if game.card_verb in verbs or not verbs else verbs[0]} {line}"
+        actions = meanings(line, seen, screen.language)
+        if len(actions) == 1:
+            return apply(state, state.hook_resolve(actions[0]), seen.seat)
+        screen.tell(_WHICH, actions=tuple(actions))
+    except IllegalAction as error:
+        screen.tell(_REFUSED, "red", why=error.violation)
+    except CardRulesError as error:
+        screen.tell(_UNREADABLE, "red", why=error, line=quoted(line))
+    return None
+
+
+def _take_back(screen: Screen, state: State, seat: int) -> State | None:
+    """Return the state before the player's last action. It is the player who deals."""
+    while state.previous is not None and last_actor(state) != seat:
+        state = state.previous
+    before = state.previous or setup_of(state).earlier
+    if before is None:
+        screen.tell(_NOT_UNDONE, "red")
+    else:
+        screen.tell(_UNDONE, action=last_action(state) or Deal())
+    return before

@@ -8,6 +8,7 @@ from typing import Any
 
 from cardrules._errors import CardRulesError
 from cardrules.cards._seeds import seed_text
+from cardrules.cli._levels import LEVELS
 from cardrules.cli._output import write_whole
 from cardrules.core._state import State
 from cardrules.records import Verdict, dumps
@@ -15,7 +16,7 @@ from cardrules.records._files import read_entries
 from cardrules.records._house_rules import HouseRules
 from cardrules.records._validate import report_on
 
-_SEAT_KEY = "human_seat"
+_SEAT_KEY, _LEVEL_KEY = "human_seat", "computer_level"
 
 
 class Save:
@@ -33,6 +34,16 @@ class Save:
         """The seat that the player had."""
         seat = self._meta.get(_SEAT_KEY)
         return seat if type(seat) is int else 0
+
+    @property
+    def level(self) -> str | None:
+        """The level that was last asked for, if any."""
+        level = self._meta.get(_LEVEL_KEY)
+        return level if isinstance(level, str) and level in LEVELS else None
+
+    @level.setter
+    def level(self, level: str) -> None:
+        self._meta[_LEVEL_KEY] = level
 
     def _on_disk(self) -> bytes:
         return Path(self.path).read_bytes() if os.path.exists(self.path) else b""

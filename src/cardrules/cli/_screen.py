@@ -12,6 +12,7 @@ from rich.text import Text
 
 from cardrules._language import Phrase
 from cardrules.cards import FRENCH, Card, Suit
+from cardrules.cards._cards import with_sign
 from cardrules.cli._terminal import printable
 from cardrules.core._action import Action
 from cardrules.core._drawing import Spot
@@ -20,7 +21,6 @@ from cardrules.display._scene import Place, view_scene
 
 _YOU = Phrase("{name} (you)", "{name} (bạn)", "{name} (vós)")
 _HELD = Phrase("{count} in hand", "còn {count} lá", "{count} a la mà")
-_SIGNS = {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥", Suit.SPADES: "♠"}
 _COLOURS = {
     Suit.DIAMONDS: "red",
     Suit.HEARTS: "red",
@@ -29,7 +29,7 @@ _COLOURS = {
     Suit.ESPASES: "cyan",
     Suit.BASTOS: "green",
 }
-_LOOKALIKES = str.maketrans("đĐ·", "dD.")
+_LOOKALIKES = str.maketrans("đĐ·♣♦♥♠", "dD.CDHS")
 
 
 class _Console(Console):
@@ -43,7 +43,6 @@ class Screen:
     def __init__(self, language: str) -> None:
         self.language = language
         self._console = _Console(markup=False, emoji=False, highlight=False)
-        self._has_signs = self._can_show("".join(_SIGNS.values()))
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
 
@@ -55,7 +54,7 @@ class Screen:
         return True
 
     def _text(self, text: str, style: str = "") -> Text:
-        """Return text for this console, without the accents that it lacks."""
+        """Return text for this console, without the accents and signs that it lacks."""
         letters = (
             c if self._can_show(c) else unicodedata.normalize("NFD", c)[0].translate(_LOOKALIKES)
             for c in printable(text)
@@ -84,7 +83,10 @@ class Screen:
 
     def menu(self, actions: Iterable[Action]) -> None:
         """Show actions with their numbers."""
-        items = [Text.assemble((f"{n:>2})", "dim"), f" {a}") for n, a in enumerate(actions, 1)]
+        items = [
+            Text.assemble((f"{number:>2}) ", "dim"), self._text(action.describe(self.language)))
+            for number, action in enumerate(actions, 1)
+        ]
         self._console.print(Columns(items, padding=(0, 2)))
 
     def table(self, seen: View) -> None:
@@ -124,11 +126,9 @@ class Screen:
 
     def _cards(self, cards: Sequence[Card], dimmed: Sequence[Card] = ()) -> Text:
         return Text(" ").join(
-            Text(self._name(c), f"{'dim' if c in dimmed else 'bold'} {_COLOURS.get(c.suit, '')}")
-            for c in cards
+            self._text(
+                with_sign(card) if card.pack is FRENCH else str(card),
+                f"{'dim' if card in dimmed else 'bold'} {_COLOURS.get(card.suit, '')}",
+            )
+            for card in cards
         )
-
-    def _name(self, card: Card) -> str:
-        if card.pack is FRENCH and self._has_signs:
-            return str(card)[0].replace("T", "10") + _SIGNS[card.suit]
-        return str(card)

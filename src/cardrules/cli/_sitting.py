@@ -8,20 +8,19 @@ import attrs
 from cardrules._checks import integer
 from cardrules._errors import CardRulesError
 from cardrules._language import Phrase
+from cardrules.bots import Bot
 from cardrules.cards._seeds import seed_text
-from cardrules.cli._computer import choose
+from cardrules.cli._levels import LEVELS, USUAL_LEVEL
 from cardrules.cli._prompt import HOW, take_turn
 from cardrules.cli._save import Save
 from cardrules.cli._screen import Screen
 from cardrules.core._game import Game
-from cardrules.core._match import new_game
+from cardrules.core._match import new_game, read_rules
 from cardrules.core._moves import apply
 from cardrules.core._registry import find_game
 from cardrules.core._rules import Rules
 from cardrules.core._state import State
 from cardrules.core._telling import events, view
-from cardrules.records._faults import Fault
-from cardrules.records._record import Record
 
 _RESUMED = Phrase("Resuming {file}.", "Chơi tiếp {file}.", "Es reprèn {file}.")
 _SAVED = Phrase(
@@ -31,8 +30,8 @@ _SAVED = Phrase(
 )
 _NOT_SAVED = Phrase(
     "This match is not saved; --save FILE would keep it.",
-    "Trận này không được lưu; dùng --save FILE để lưu.",
-    "Aquesta partida no es desa; --save FILE la desaria.",
+    "Trận này không được lưu; dùng --save TỆP để lưu.",
+    "Aquesta partida no es desa; --save FITXER la desaria.",
 )
 
 
@@ -47,6 +46,9 @@ def sit_down(arguments: argparse.Namespace) -> None:
     seat = usual if arguments.seat is None else arguments.seat
     integer("the seat", seat, 0, len(state.hands) - 1)
     screen = Screen(arguments.language)
+    if save is not None and arguments.level is not None:
+        save.level = arguments.level
+    level = arguments.level or (save and save.level) or USUAL_LEVEL
     if save is None:
         screen.tell(_NOT_SAVED, "dim")
     elif resumed is None:
@@ -55,7 +57,7 @@ def sit_down(arguments: argparse.Namespace) -> None:
         screen.tell(_RESUMED, file=save.path)
     try:
         with contextlib.suppress(EOFError):
-            _play(screen, state, seat, save, arguments.deals)
+            _play(screen, state, seat, LEVELS[level], save, arguments.deals)
     except KeyboardInterrupt:
         screen.say("")
         _sign_off(screen, save)
@@ -70,12 +72,13 @@ def _sign_off(screen: Screen, save: Save | None) -> None:
 
 def _rules(game: Game, arguments: argparse.Namespace) -> Rules:
     options = dict(arguments.rule)
-    if arguments.deals and hasattr(game.presets["default"], "max_deals"):
+    # A match with no limit by default is played to a target, and may be resumed after the deals.
+    if arguments.deals and getattr(game.presets["default"], "max_deals", None) is not None:
         options.setdefault("max_deals", arguments.deals)
     try:
-        return Record(game, arguments.preset or "default", options, {}, None, ()).rules()
-    except Fault as fault:
-        raise CardRulesError(fault.message) from None
+        return read_rules(game, arguments.preset or "default", options)
+    except TypeError as error:
+        raise CardRulesError(str(error)) from None
 
 
 def _resume(save: Save, game: Game, rules: Rules, arguments: argparse.Namespace) -> State | None:
@@ -98,7 +101,9 @@ def _resume(save: Save, game: Game, rules: Rules, arguments: argparse.Namespace)
     return state
 
 
-def _play(screen: Screen, state: State, seat: int, save: Save | None, deals: int | None) -> None:
+def _play(
+    screen: Screen, state: State, seat: int, bot: Bot, save: Save | None, deals: int | None
+) -> None:
     last_deal = None if deals is None else len(state.results) + deals
     screen.tell(HOW, "dim")
     told: int | None = None
@@ -106,12 +111,12 @@ def _play(screen: Screen, state: State, seat: int, save: Save | None, deals: int
         for event in events(state, seat, since=told):
             screen.say(f"  {event.describe(screen.language)}")
         told = state.ply
-        if state.is_over or len(state.results) == last_deal:
+        if state.is_over or (state.is_deal_over and len(state.results) == last_deal):
             screen.table(view(state, seat))
             return
         if state.is_deal_over or state.turn == seat:
             state = take_turn(screen, state, seat)
         else:
-            state = apply(state, choose(view(state, state.turn)))
+            state = apply(state, bot(view(state, state.turn)))
         if save is not None:
             save.write(state, seat)
