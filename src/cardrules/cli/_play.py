@@ -35,7 +35,7 @@ def add_arguments(command: argparse.ArgumentParser) -> None:
         "--deals",
         metavar="N",
         type=counting_number,
-        help="stop after N deals; it is also a new match's max_deals, if the game has one by default",
+        help="stop after N deals; also a new match's max_deals, unless that is null by default",
     )
     command.add_argument(
         "--save",

@@ -111,7 +111,7 @@ def _play(
         for event in events(state, seat, since=told):
             screen.say(f"  {event.describe(screen.language)}")
         told = state.ply
-        if state.is_over or (state.is_deal_over and len(state.results) == last_deal):
+        if state.is_over or len(state.results) == last_deal:
             screen.table(view(state, seat))
             return
         if state.is_deal_over or state.turn == seat:
