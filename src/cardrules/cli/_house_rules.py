@@ -1,7 +1,9 @@
 """The flags that supply rules: ``--preset`` and ``--rule``."""
 
 import argparse
-import json
+
+from cardrules.records._faults import Fault
+from cardrules.records._json import decode
 
 
 def _rule(text: str) -> tuple[str, object]:
@@ -15,8 +17,8 @@ def _rule(text: str) -> tuple[str, object]:
 
 def _value(text: str) -> object:
     try:
-        return json.loads(text.lower() if text.isalpha() else text)
-    except (ValueError, RecursionError):
+        return decode(text.lower() if text.isalpha() else text)
+    except Fault:
         return text
 
 

@@ -3,11 +3,16 @@
 import argparse
 import collections
 import contextlib
+import glob
 import json
+import os
 import signal
 import sys
+import threading
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from cardrules._errors import CardRulesError
 from cardrules.cli._house_rules import add_rule_flags
 from cardrules.cli._progress import progress
 from cardrules.cli._terminal import printable
@@ -20,6 +25,7 @@ NAME = "validate"
 SUMMARY = "check recorded games against the rules"
 
 _MOST_JOBS = 61 if sys.platform == "win32" else 1024
+_EXPANDS_WILDCARDS = sys.platform == "win32"
 
 
 def _jobs(text: str) -> int:
@@ -35,7 +41,7 @@ def add_arguments(command: argparse.ArgumentParser) -> None:
     )
     command.add_argument("--json", action="store_true", help="print one object for every record")
     command.add_argument(
-        "--suggest", action="store_true", help="say which other rules would pass a failed record"
+        "--suggest", action="store_true", help="say which changes would pass a failed record"
     )
     add_rule_flags(command, "for records that state no rules")
     command.add_argument(
@@ -43,16 +49,44 @@ def add_arguments(command: argparse.ArgumentParser) -> None:
     )
 
 
-def _workers(jobs: int) -> "contextlib.AbstractContextManager[Executor | None]":
+@contextlib.contextmanager
+def _workers(jobs: int) -> "Iterator[Executor | None]":
     if jobs == 1:
-        return contextlib.nullcontext()
-    from concurrent.futures import ProcessPoolExecutor  # slow to import
+        yield None
+        return
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor  # slow to import
 
-    return ProcessPoolExecutor(jobs, initializer=_leave_interrupts_to_the_parent)
+    try:
+        with ProcessPoolExecutor(jobs, initializer=_follow_the_parent) as executor:
+            yield executor
+    except BrokenExecutor:
+        raise CardRulesError(
+            "a worker process was killed, so not every record is checked"
+        ) from None
 
 
-def _leave_interrupts_to_the_parent() -> None:
+def _follow_the_parent() -> None:
+    """Have a worker leave interrupts to its parent, and end when the parent does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
+
+
+def _end_with_the_parent() -> None:
+    from multiprocessing import parent_process  # slow to import
+
+    parent = parent_process()
+    if parent is not None:
+        parent.join()
+        os._exit(2)
+
+
+def _expanded(paths: list[str]) -> list[str]:
+    """Return the paths with wildcards expanded, which the shells of Windows leave to us."""
+    if not _EXPANDS_WILDCARDS:
+        return paths
+    # There, brackets are only ever part of a name.
+    matches = [sorted(glob.glob(path.replace("[", "[[]"))) or [path] for path in paths]
+    return [path for some in matches for path in some]
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -61,7 +95,7 @@ def run(arguments: argparse.Namespace) -> int:
     shares_the_screen = sys.stdout.isatty()
     with _workers(arguments.jobs) as executor, progress() as counter:
         for report in validate_files(
-            arguments.paths,
+            _expanded(arguments.paths),
             preset=arguments.preset,
             rules=dict(arguments.rule),
             suggest=arguments.suggest,
@@ -88,5 +122,5 @@ def _lines(report: Report, arguments: argparse.Namespace) -> list[str]:
     lines = [printable(str(report))]
     lines += [f"  it passes with {suggestion}" for suggestion in report.suggestions]
     if arguments.suggest and report.verdict is Verdict.INVALID and not report.suggestions:
-        lines.append("  no other preset, and no usual value of one option, makes it pass")
+        lines.append("  no other preset, usual option or reading that was tried makes it pass")
     return lines

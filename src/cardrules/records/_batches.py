@@ -1,9 +1,11 @@
 """Validates files of records as a stream, in this process or through an executor."""
 
 import collections
+import contextlib
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
+from cardrules.core._registry import learn, packed_games
 from cardrules.records._files import Entry, Path, read_entries
 from cardrules.records._house_rules import HouseRules, house_rules
 from cardrules.records._report import Report
@@ -38,7 +40,13 @@ def validate_files(
     return _through(executor, entries, house, suggest)
 
 
-def _check_batch(batch: list[Entry], house: HouseRules, suggest: bool) -> list[Report]:
+def _check_batch(
+    batch: list[Entry], house: HouseRules, suggest: bool, games: Mapping[str, bytes]
+) -> list[Report]:
+    for name, game in games.items():
+        # A game whose code this worker lacks stays unknown, and fails only its own records.
+        with contextlib.suppress(ImportError, AttributeError):
+            learn({name: game})
     return [report_on(source, house, suggest, file, line) for file, line, source in batch]
 
 
@@ -61,7 +69,7 @@ def _through(
     pending: collections.deque[Future[list[Report]]] = collections.deque()
     try:
         for batch in _batches(entries):
-            pending.append(executor.submit(_check_batch, batch, house, suggest))
+            pending.append(executor.submit(_check_batch, batch, house, suggest, packed_games()))
             while pending and (len(pending) >= _BATCHES_IN_FLIGHT or pending[0].done()):
                 yield from pending.popleft().result()
         while pending:

@@ -103,6 +103,11 @@ def broken(violation: Violation, step: int | None = None, seat: int | None = Non
     return fault
 
 
+def bad_encoding() -> Fault:
+    """Return the fault of bytes that are no text."""
+    return Fault("bad_encoding", "the record is not UTF-8 or UTF-16 text")
+
+
 def too_large() -> Fault:
     """Return the fault of a record past the limit on size."""
     return Fault("too_large", f"the record is longer than {MOST_CHARACTERS:,} characters")

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO, TypeAlias
 
 from cardrules._errors import wrong_type
-from cardrules.records._encoding import ERRORS, encoding_of
-from cardrules.records._faults import Fault
+from cardrules.records._encoding import codec_of
+from cardrules.records._faults import Fault, bad_encoding
 from cardrules.records._splitting import split_records
 
 Path: TypeAlias = str | os.PathLike[str]
@@ -43,7 +43,7 @@ def _as_text(stream: BinaryIO) -> io.TextIOWrapper:
     source = _Rewound(stream)
     if source.head.startswith(b"\x1f\x8b"):
         source = _Rewound(gzip.GzipFile(fileobj=io.BufferedReader(source)))
-    return io.TextIOWrapper(io.BufferedReader(source), encoding_of(source.head), ERRORS)
+    return io.TextIOWrapper(io.BufferedReader(source), *codec_of(source.head))
 
 
 def read_entries(paths: Path | Iterable[Path]) -> Iterator[Entry]:
@@ -61,7 +61,12 @@ def read_entries(paths: Path | Iterable[Path]) -> Iterator[Entry]:
 def _read_folder(folder: str) -> Iterator[Entry]:
     errors: list[OSError] = []
     is_empty = True
-    for parent, folders, files in os.walk(folder, onerror=errors.append):
+    seen: set[str] = set()
+    for parent, folders, files in os.walk(folder, onerror=errors.append, followlinks=True):
+        if os.path.realpath(parent) in seen:  # a link has led back to it
+            folders.clear()
+            continue
+        seen.add(os.path.realpath(parent))
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         for name in sorted(files):
             if name.lower().endswith(_SUFFIXES) and not name.startswith("."):
@@ -80,6 +85,8 @@ def _read_file(name: str) -> Iterator[Entry]:
                 yield name, line, found
     except EOFError:
         yield name, None, Fault("cut_off", "the compressed file is cut off before its end")
+    except UnicodeDecodeError:
+        yield name, None, bad_encoding()
     except (OSError, ValueError, zlib.error) as error:
         yield name, None, _cannot_read(error)
 
@@ -88,7 +95,7 @@ def _stdin() -> BinaryIO:
     if sys.stdin is None:
         raise OSError("there is no standard input")
     buffer: BinaryIO | None = getattr(sys.stdin, "buffer", None)
-    return io.BytesIO(sys.stdin.read().encode()) if buffer is None else buffer
+    return io.BytesIO(sys.stdin.read().encode(errors="surrogatepass")) if buffer is None else buffer
 
 
 def _cannot_read(error: Exception) -> Fault:

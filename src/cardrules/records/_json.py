@@ -11,13 +11,17 @@ from cardrules.records._faults import (
     MOST_DIGITS,
     MOST_NESTING,
     Fault,
+    bad_encoding,
     number_too_long,
     too_deep,
     too_large,
 )
 
-_BAD_BYTE: Final = re.compile(r"[\udc80-\udcff]")
-_STRING: Final = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
+_BAD_BYTE: Final = re.compile(r"[\ud800-\udfff]")
+_NO_QUOTE_OR_BRACKET: Final = bytes([byte for byte in range(256) if byte not in b'"[]{}'])
+_QUOTE: Final = 0x22
+_SQUARE: Final = 0x5B
+_CURLY: Final = 0x7B
 _TOO_LONG: Final[int] = 10**MOST_DIGITS
 
 
@@ -44,8 +48,12 @@ def _decimal(digits: str) -> float:
     return float(_short(digits))
 
 
+def _constant(word: str) -> None:
+    raise Fault("bad_json", f"not JSON: {word} is no number; write null for one that is unknown")
+
+
 _DECODER: Final = json.JSONDecoder(
-    object_pairs_hook=_object, parse_int=_integer, parse_float=_decimal
+    object_pairs_hook=_object, parse_int=_integer, parse_float=_decimal, parse_constant=_constant
 )
 
 
@@ -54,30 +62,35 @@ def decode(text: str) -> object:
     if len(text) > MOST_CHARACTERS:
         raise too_large()
     if not text.isascii() and _BAD_BYTE.search(text):
-        raise Fault("bad_encoding", "the record is not UTF-8 or UTF-16 text")
+        raise bad_encoding()
     stripped = text.lstrip("\ufeff").rstrip()
+    _check_nesting(stripped)
     try:
-        data = _DECODER.decode(stripped)
-    except RecursionError:
-        raise too_deep() from None
+        return _DECODER.decode(stripped)
     except json.JSONDecodeError as error:
         if not stripped:
             raise Fault("not_a_record", "the record is empty") from None
-        if _depth_at(stripped, error.pos) > MOST_NESTING:  # each Python gives up at its own depth
-            raise too_deep() from None
         if _is_cut_off(stripped, error.pos, error.msg):
             raise Fault("cut_off", "the record is cut off before its end") from None
         where = f"line {error.lineno} of the record, " if error.lineno > 1 else ""
         raise Fault("bad_json", f"not JSON: {error.msg} ({where}column {error.colno})") from None
-    if text.count("[") + text.count("{") > MOST_NESTING:
-        check_limits(data)
-    return data
 
 
-def _depth_at(text: str, at: int) -> int:
-    """Count the open brackets. Following each, as the splitter must, is slow on millions."""
-    bare = _STRING.sub("", text[:at])
-    return bare.count("[") + bare.count("{") - bare.count("]") - bare.count("}")
+def _check_nesting(text: str) -> None:
+    """Refuse text that nests too deeply, before the decoder can overflow the stack on it."""
+    data = text.encode()
+    if b"\\" in data:
+        data = data.replace(b"\\\\", b"").replace(b'\\"', b"")
+    # Dropping two quotes that stand together leaves every bracket in a string or out of one.
+    marks = data.translate(None, _NO_QUOTE_OR_BRACKET).replace(b'""', b"")
+    depth, is_in_string = 0, False
+    for mark in marks if len(marks) > MOST_NESTING else b"":
+        if mark == _QUOTE:
+            is_in_string = not is_in_string
+        elif not is_in_string:
+            depth += 1 if mark in (_SQUARE, _CURLY) else -1
+            if depth > MOST_NESTING:
+                raise too_deep()
 
 
 def _is_cut_off(text: str, at: int, complaint: str) -> bool:

@@ -1,6 +1,7 @@
 """What validation finds."""
 
 import enum
+import json
 import re
 from collections.abc import Callable
 from typing import Any
@@ -41,18 +42,34 @@ class Verdict(enum.StrEnum):
 
 @attrs.frozen
 class Suggestion:
-    """Another ``preset``, or else a ``value`` for one ``option``, under which a record passes."""
+    """A change under which a record passes: a ``preset``, or a ``value`` for an ``option``.
+
+    Or it is a ``value`` for a ``key`` of the record or its deals: ``trick_order``, a deal field,
+    or ``points``, whose value ``"totals"`` means that they are to be read as those.
+    """
 
     preset: str | None = None
     option: str | None = None
     value: object = None
+    key: str | None = attrs.field(default=None, kw_only=True)
+    deal: int | None = attrs.field(default=None, kw_only=True)
+    """The one deal whose ``key`` changes, if not all."""
+    also: "Suggestion | None" = attrs.field(default=None, kw_only=True)
+    """A second change, where this one alone is not enough."""
+
+    def _as_data(self) -> dict[str, Any]:
+        fields = {"preset": self.preset, "option": self.option, "value": plain(self.value)}
+        more = {"key": self.key, "deal": self.deal, "also": self.also and self.also._as_data()}
+        return fields | {name: value for name, value in more.items() if value is not None}
 
     def __str__(self) -> str:
-        from json import dumps
-
+        change = f"{self.option or self.key}={json.dumps(plain(self.value))}"
         if self.preset is not None:
-            return f"preset {self.preset}"
-        return f"{self.option}={dumps(plain(self.value))}"
+            change = f"preset {self.preset}"
+        elif self.key == "points":
+            change = "points read as totals"
+        where = "" if self.deal is None else f" in deal {self.deal}"
+        return change + where + ("" if self.also is None else f" and {self.also}")
 
 
 class KeptState:
@@ -97,7 +114,7 @@ class Report:
     unchecked: tuple[str, ...] = ()
     """What unknown cards kept from being checked."""
     suggestions: tuple[Suggestion, ...] = ()
-    """Other rules under which a failed record passes, where those were asked for."""
+    """Changes under which a failed record passes, where those were asked for."""
     meta: Any = attrs.field(default=None, eq=False, repr=False)
     """The record's ``meta``, as written."""
     names: tuple[str, ...] = attrs.field(default=(), eq=False, repr=False)
@@ -132,8 +149,10 @@ class Report:
         wanted = ["file", "line", "verdict"]
         if not self.ok:
             wanted += ["deal", "action", "seat", "code", "message"]
-        wanted += [name for name in ("unchecked", "suggestions") if getattr(self, name)]
+        wanted += ["unchecked"] * bool(self.unchecked)
         fields = {name: plain(getattr(self, name)) for name in wanted}
+        if self.suggestions:
+            fields["suggestions"] = [found._as_data() for found in self.suggestions]
         return fields if self.ok else {**fields, "message": self.describe(names=names)}
 
     def __str__(self) -> str:

@@ -5,16 +5,20 @@ from collections.abc import Iterator
 from typing import TextIO, TypeAlias
 
 from cardrules.records._faults import MOST_CHARACTERS, MOST_NESTING, Fault, too_deep, too_large
+from cardrules.records._json import decode
 
 Found: TypeAlias = tuple[int, str | Fault]
 """The line on which a record begins, and its text or why it has none."""
+
+_Place: TypeAlias = tuple[str, int, bool]
+"""A piece, its line, and whether it ends that line."""
 
 _PIECE = 1 << 16
 _HOPELESS_DEPTH = 1000
 _BLANK = " \t\n\r\f\v\ufeff"
 _ARRAY = re.compile(r"\[\s*(\{|\]\s*$|$)")
 _TO_NEXT_BRACKET = re.compile(r'(?:[^"{}\[\]]++|"(?:[^"\\\n]++|\\.)*+")*+')
-_NEW_RECORD = re.compile(r'\{.*"(game|deals)"')
+_NEW_RECORD = re.compile(r'([ \t\ufeff]*+)\{.*"(game|deals)"')
 _STRAY_ITEM = re.compile(r"[^,{\n]+")
 
 
@@ -24,13 +28,17 @@ class _Pieces:
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
         self._held = ""
+        self._again: list[_Place] = []
+        self.has_gone_back = False
         self.line = 0
         self.at_line_end = True
 
     def next(self) -> str:
         """Return the next piece, or nothing at the end."""
         piece, self._held = self._held, ""
-        if not piece:
+        if not piece and self._again:
+            piece, self.line, self.at_line_end = self._again.pop()
+        elif not piece:
             piece = self._stream.readline(_PIECE)
             if (len(piece) - len(piece.rstrip("\\"))) % 2:
                 piece += self._stream.read(1)  # keep an escape in one piece
@@ -41,6 +49,11 @@ class _Pieces:
     def put_back(self, rest: str) -> None:
         """Have :meth:`next` return the unused *rest* of the latest piece."""
         self._held = rest
+
+    def go_back(self, places: list[_Place]) -> None:
+        """Have :meth:`next` return these latest pieces again."""
+        self._again += reversed(places)
+        self._held, self.has_gone_back = "", True
 
     def next_after(self, blanks: str) -> str:
         """Return the next piece that is not all *blanks*, without those that it begins with."""
@@ -112,9 +125,14 @@ def _is_spent(pieces: _Pieces) -> bool:
 
 
 def _object(pieces: _Pieces, piece: str, in_array: bool) -> str | Fault:
-    """Return the text up to the bracket that closes the first, or to where it was cut off."""
+    """Return the text up to the bracket that closes the first, or to where it was cut off.
+
+    A line that looks like a record ends it. If that line is indented, it may be a part of this
+    one, so it is read again only if this one proves to be broken.
+    """
     parts: list[str] = []
-    size = depth = 0
+    suspects: list[_Place] = []
+    size = depth = own_parts = 0
     first_line = pieces.line
     is_in_string = False
     while piece:
@@ -129,16 +147,38 @@ def _object(pieces: _Pieces, piece: str, in_array: bool) -> str | Fault:
         if is_first_line and not in_array and (size > MOST_CHARACTERS or depth > _HOPELESS_DEPTH):
             pieces.skip_line()
             return too_deep() if depth > MOST_NESTING else too_large()
-        if not pieces.at_line_end:
-            piece = pieces.next()
-            continue
-        if is_in_string and is_first_line:
+        begins_a_line = pieces.at_line_end
+        is_cut = begins_a_line and is_in_string and is_first_line
+        if is_cut or (suspects and size > MOST_CHARACTERS):
             break
-        piece, is_in_string = pieces.next(), False  # no string goes on past its line
-        if _NEW_RECORD.match(piece):
+        piece = pieces.next()
+        is_in_string = is_in_string and not begins_a_line  # no string goes on past its line
+        record = _NEW_RECORD.match(piece) if begins_a_line else None
+        if suspects or record:
+            own_parts = own_parts or len(parts)
+            suspects.append((piece, pieces.line, pieces.at_line_end))
+        is_doubled = begins_a_line and is_first_line and _is_doubled(parts, piece)
+        if is_doubled or (record and (not record[1] or pieces.has_gone_back)):
             pieces.put_back(piece)
             break
-    return too_large() if size > MOST_CHARACTERS else "".join(parts)
+    text = "".join(parts)
+    if suspects and own_parts < len(parts) and (depth or not _is_json(text)):
+        pieces.go_back([place for place in suspects if place[0]])
+        return "".join(parts[:own_parts])
+    return too_large() if size > MOST_CHARACTERS else text
+
+
+def _is_doubled(parts: list[str], piece: str) -> bool:
+    """Say whether an object opens straight after another, which JSON never has."""
+    return "".join(parts).strip() == "{" and piece.lstrip(_BLANK).startswith("{")
+
+
+def _is_json(text: str) -> bool:
+    try:
+        decode(text)
+    except Fault:
+        return False
+    return True
 
 
 def _scan(piece: str, depth: int, is_in_string: bool) -> tuple[int, int, bool]:

@@ -1,22 +1,21 @@
 """Validates and loads one record."""
 
 import functools
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 import attrs
 
 from cardrules._errors import wrong_type
 from cardrules.cards._seeds import Seed, seed_text
-from cardrules.core._match import read_rules
 from cardrules.core._state import State
-from cardrules.kit._options import usual_values
 from cardrules.records._encoding import decode_bytes
 from cardrules.records._faults import Fault
 from cardrules.records._house_rules import HouseRules, house_rules
 from cardrules.records._match import MatchCheck
-from cardrules.records._record import Record, read_record
-from cardrules.records._report import KeptState, RecordError, Report, Suggestion, Verdict, with_names
+from cardrules.records._record import read_record
+from cardrules.records._report import KeptState, RecordError, Report, Verdict, with_names
+from cardrules.records._suggesting import suggestions
 
 Source: TypeAlias = Mapping[str, Any] | str | bytes
 
@@ -31,8 +30,8 @@ def validate(
     """Return the report on one record, given as a mapping or as JSON text.
 
     *preset* and *rules* apply if the record states neither. With *suggest*, the report on
-    a failed record lists each other preset, and each single change of an option, under
-    which it passes.
+    a failed record lists changes, of its rules or of how it is read, under which it
+    passes.
     """
     return report_on(_source(record), house_rules(preset, rules), suggest)
 
@@ -51,7 +50,10 @@ def loads(text: Source, *, seed: Seed | None = None) -> State:
 
 def _source(record: object) -> object:
     if isinstance(record, (bytes, bytearray)):
-        return decode_bytes(bytes(record))
+        try:
+            return decode_bytes(record)
+        except Fault as fault:
+            return fault
     if not isinstance(record, (str, Mapping)):
         raise wrong_type("a record", "a mapping or JSON text", record)
     return record
@@ -78,9 +80,9 @@ def report_on(
         check.run()
     except Fault as fault:
         report = _failure(fault, check.deal, file, line, names)
-        suggestions = tuple(_suggestions(record)) if suggest else ()
+        changes = suggestions(record, check, fault) if suggest else ()
         kept = _keep(check, source, house, file)
-        return attrs.evolve(report, suggestions=suggestions, meta=record.meta, kept=kept)
+        return attrs.evolve(report, suggestions=changes, meta=record.meta, kept=kept)
     return Report(
         file=file,
         line=line,
@@ -121,28 +123,3 @@ def _keep(check: MatchCheck, source: object, house: HouseRules, file: str | None
 
 def _state_of(source: object, house: HouseRules, seed: str) -> State | None:
     return report_on(source, house, seed=seed).state
-
-
-def _under(record: Record, preset: str, options: Mapping[str, object]) -> Record:
-    other = record.copy()
-    other.preset, other.options = preset, options
-    return other
-
-
-def _passes(record: Record) -> bool:
-    try:
-        MatchCheck(record, "").run()
-    except Fault:
-        return False
-    return True
-
-
-def _suggestions(record: Record) -> Iterator[Suggestion]:
-    for preset in record.game.presets:
-        if _passes(_under(record, preset, record.options)):
-            yield Suggestion(preset=preset)
-    for option, values in usual_values(read_rules(record.game, "default")).items():
-        for value in values:
-            if _passes(_under(record, record.preset, {**record.options, option: value})):
-                yield Suggestion(option=option, value=value)
-                break
