@@ -8,15 +8,15 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import pyspiel
-from timing import Job, best_times
+from timing import Job, best_times, table
 
-from cardrules import apply, hearts, legal_actions, records
+from cardrules import apply, hearts, legal_actions, records, samloc
 
-# OpenSpiel's defaults, but for QS on a first trick, which random deals all but never reach.
-RULES = hearts.Rules(lead_queen_unbroken=True)
+RULES = hearts.Rules(lead_queen_unbroken=True, forced_queen=True)  # OpenSpiel's defaults
 SPIEL_CARDS = {
     r + s: 4 * m + n for m, r in enumerate("23456789TJQKA") for n, s in enumerate("CDHS")
 }
@@ -63,10 +63,29 @@ def replay_through_spiel(path: Path) -> int:
     return deals
 
 
-def _ours(path: Path, deals: int, round_number: int) -> Job:
+def plays_alone(line: str, seats: int) -> str:
+    """Return a record with no hand or pass, and with seats on only the first so many plays."""
+    record = json.loads(line)
+    for deal in record["deals"]:
+        del deal["hands"]
+        plays = [action for action in deal["actions"] if " play " in action]
+        deal["actions"] = plays[:seats] + [play.partition(" ")[2] for play in plays[seats:]]
+    return json.dumps(record) + "\n"
+
+
+def one_seats_sitting(deals: int) -> str:
+    """Return a record of so many deals of Sâm lốc, as one seat saw them."""
+    rng = random.Random(0)
+    state = samloc.new_game(seed=0, max_deals=deals)
+    while not state.is_over:
+        state = apply(state, rng.choice(legal_actions(state)))
+    return records.dumps(state, seat=0) + "\n"
+
+
+def _ours(path: Path, deals: int, verdict: str, round_number: int) -> Job:
     def job() -> int:
-        if not all(report.verdict == "valid" for report in records.validate_files(path)):
-            raise ValueError("a generated record is not valid")
+        if not all(report.verdict == verdict for report in records.validate_files(path)):
+            raise ValueError(f"a generated record is not {verdict}")
         return deals
 
     return job
@@ -77,18 +96,53 @@ def _theirs(path: Path, round_number: int) -> Job:
 
 
 def measure(deals: int, rounds: int) -> dict[str, float]:
-    """Return the seconds that a deal takes, in files of whole matches and of single deals."""
-    times = {}
+    """Return the seconds that a deal takes in each shape of file, here and through OpenSpiel."""
+    jobs: dict[str, Callable[[int], Job]] = {}
     with tempfile.TemporaryDirectory() as folder:
+
+        def add(name: str, lines: list[str], verdict: str = "valid") -> Path:
+            path = Path(folder, f"{name}.jsonl")
+            path.write_text("".join(lines), encoding="utf-8")
+            count = sum(len(json.loads(line)["deals"]) for line in lines)
+            jobs[name] = functools.partial(_ours, path, count, verdict)
+            return path
+
         for kind in ("matches", "deals"):
-            path = Path(folder, f"{kind}.jsonl")
-            path.write_text("".join(random_records(deals, kind == "matches")), encoding="utf-8")
-            jobs = {
-                f"validate {kind}": functools.partial(_ours, path, replay_through_spiel(path)),
-                f"spiel validate {kind}": functools.partial(_theirs, path),
-            }
-            times |= best_times(jobs, rounds)
-    return times
+            lines = random_records(deals, kind == "matches")
+            jobs[f"spiel {kind}"] = functools.partial(_theirs, add(kind, lines))
+            add(f"{kind} of plays", [plays_alone(line, 52) for line in lines])
+            add(f"{kind} of one seat", [plays_alone(line, 1) for line in lines])
+        for length in (deals // 40, deals // 4):
+            add(f"sitting {length}", [one_seats_sitting(length)], "consistent")
+        return best_times(jobs, rounds)
+
+
+def report(deals: int = 1000, rounds: int = 5) -> str:
+    """Return the method and the figures, as Markdown."""
+    times = {name: 1e6 * seconds for name, seconds in measure(deals, rounds).items()}
+    rows = [
+        [
+            title,
+            f"{times[kind]:.0f}",
+            f"{times[f'spiel {kind}'] / times[kind]:.1f}×",
+            f"{times[f'{kind} of plays'] / times[kind]:.1f}×",
+            f"{times[f'{kind} of one seat'] / times[kind]:.1f}×",
+        ]
+        for kind, title in (("matches", "Whole matches"), ("deals", "One deal each"))
+    ]
+    headings = ["Records", "µs a deal, with hands", "Speed against OpenSpiel"]
+    headings += ["Cost from the plays alone", "Cost with only the first seat"]
+    short, long = deals // 40, deals // 4
+    return (
+        f"`validate_files` reads a file of {deals:,} random deals of Hearts, and checks every"
+        " action and every claim. So does a script that reads the same file and replays it"
+        " through OpenSpiel. The two costs are for the same deals with no hands and no passes,"
+        f" as multiples of the time with hands. Each figure is the best of {rounds} rounds.\n\n"
+        f"{table(headings, rows)}\n\n"
+        "Where hands stay hidden, the validator searches for cards that fit. A sitting of Sâm lốc"
+        f" as one seat saw it takes {times[f'sitting {short}']:,.0f} µs a deal over {short} deals,"
+        f" and {times[f'sitting {long}']:,.0f} µs over {long}."
+    )
 
 
 _PEAK = """
@@ -115,3 +169,16 @@ def scale(sizes: list[int]) -> list[tuple[int, float, float]]:
                 raise ValueError(output)
             rows.append((size, time.perf_counter() - start, int(output.split()[-1]) / 1024))
     return rows
+
+
+def scale_report() -> str:
+    """Return the time and memory of long runs, as Markdown."""
+    rows = [[f"{n:,}", f"{s:.1f}", f"{mb:.0f}"] for n, s, mb in scale([10_000, 1_000_000])]
+    return (
+        "`cardrules validate` reads a gzipped file of Hearts, one deal to a record, in one process."
+        f"\n\n{table(['Deals', 'Seconds', 'Peak memory, MB'], rows)}"
+    )
+
+
+if __name__ == "__main__":
+    print(report())

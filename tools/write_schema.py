@@ -6,9 +6,12 @@ from typing import Any
 
 import attrs
 
-from cardrules import _GAMES
 from cardrules.core._registry import find_game
+from cardrules.hearts._options import DIRECTIONS
+from cardrules.records._deal import deal_keys
+from cardrules.records._record import TRICK_ORDERS
 
+GAMES = ("hearts", "terceti", "phom", "samloc")
 PATH = Path(__file__).parent.parent / "src/cardrules/records/schema.json"
 
 
@@ -20,6 +23,12 @@ def _integers(**bounds: int) -> dict[str, Any]:
     return {"type": ["array", "null"], "items": {"type": "integer", **bounds}}
 
 
+def _each(value: dict[str, Any]) -> dict[str, Any]:
+    """Return what holds of each seat's entry, in a list or under its name."""
+    return {"items": value, "additionalProperties": value}
+
+
+_FLAG = {"type": ["boolean", "null"]}
 _SEAT = {"type": ["integer", "null"], "minimum": 0}
 _FIELDS = {
     "scores": _integers(),
@@ -27,10 +36,15 @@ _FIELDS = {
     "cantons_won": _integers(minimum=0),
     "cong_streaks": _integers(minimum=0),
     **dict.fromkeys(("dealer", "opener", "starter", "leader"), _SEAT),
-    "hands": {"type": ["array", "null"], "items": {"$ref": "#/$defs/cards"}},
+    "hands": {"type": ["array", "object", "string", "null"], **_each({"$ref": "#/$defs/cards"})},
     "actions": {"type": "array", "items": {"type": "string"}},
-    "points": _integers(),
-    "after_pass": {"type": ["boolean", "null"]},
+    "tricks": {
+        "type": ["array", "null"],
+        "items": {"type": ["string", "array"], "items": {"type": ["string", "null"]}},
+    },
+    **dict.fromkeys(("points", "totals"), {"$ref": "#/$defs/numbers"}),
+    **dict.fromkeys(("after_pass", "opening"), _FLAG),
+    "direction": {"enum": [*DIRECTIONS, None]},
     "stock": {"$ref": "#/$defs/cards"},
 }
 
@@ -38,14 +52,14 @@ _FIELDS = {
 def _game(name: str) -> dict[str, Any]:
     game = find_game(name)
     options = attrs.fields(type(game.presets["default"]))
-    deal = _object({key: _FIELDS[key] for key in ("hands", *game.deal_fields, "actions", "points")})
+    deal = _object({key: _FIELDS[key] for key in deal_keys(game)})
     return {
         "if": {"properties": {"game": {"const": name}}},
         "then": {
             "properties": {
                 "preset": {"enum": [*game.presets, None]},
                 "rules": _object({field.name: field.metadata["schema"] for field in options}),
-                "start": _object({key: _FIELDS[key] for key in game.start_fields()}),
+                "start": _object({key: _FIELDS[key] for key in game.dealing.start_fields()}),
                 "deals": {"items": {**deal, "type": "object"}},
             }
         },
@@ -62,17 +76,31 @@ def schema_text() -> str:
         "required": ["game", "deals"],
         "properties": {
             "format": {"const": 1},
-            "game": {"enum": _GAMES},
+            "game": {"enum": GAMES},
             "preset": True,
             "rules": True,
+            "seats": {
+                "type": ["array", "null"],
+                "items": {"type": "string", "minLength": 1, "maxLength": 100},
+                "minItems": 1,
+                "uniqueItems": True,
+            },
             "start": True,
+            "first_ply": {"type": ["integer", "null"], "minimum": 0},
             "seed": {"type": ["string", "integer", "null"]},
+            "trick_order": {"enum": [*TRICK_ORDERS, None]},
             "deals": {"type": "array"},
             "meta": True,
         },
         "additionalProperties": False,
-        "allOf": [_game(name) for name in _GAMES],
-        "$defs": {"cards": {"type": ["string", "array", "null"], "items": {"type": "string"}}},
+        "allOf": [_game(name) for name in GAMES],
+        "$defs": {
+            "cards": {"type": ["string", "array", "null"], "items": {"type": "string"}},
+            "numbers": {
+                "type": ["array", "object", "null"],
+                **_each({"type": ["integer", "null"]}),
+            },
+        },
     }
     return json.dumps(schema, indent=1) + "\n"
 

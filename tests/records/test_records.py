@@ -124,7 +124,7 @@ PHOM = record_of("phom")
         (HEARTS, "start.score", [], "unknown_key", "did you mean 'scores'"),
         (HEARTS, "deals.0.stock", "", "unknown_key", "'stock'"),
         (HEARTS, "rules", [], "bad_field", "must be an object"),
-        (HEARTS, "rules.players", 6, "bad_rules", "from 3 to 5"),
+        (HEARTS, "rules.players", 6, "bad_rules", "from 2 to 5"),
         (HEARTS, "rules.open_any_club", 1, "bad_rules", "true or false"),
         (HEARTS, "preset", "clasic", "bad_rules", "did you mean 'classic'"),
         (HEARTS, "preset", 1, "bad_field", "preset must be a name"),

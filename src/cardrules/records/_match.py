@@ -135,7 +135,7 @@ class MatchCheck:
         )
 
     def _next_origins(self, finding: Finding, deal: RecordedDeal) -> list[Origin] | None:
-        """Return how the next deal may begin: in no way if the match is over; ``None`` if unknown."""
+        """Return how the next deal may begin: in no way after the last, ``None`` if unknown."""
         game, rules, seed = self._record.game, self._rules, self.seed
         end = finding.state or finding.fitted
         mended = self._mended(deal.totals, end) if self._doubted and deal.totals else {}
