@@ -58,7 +58,6 @@ class RecordedDeal:
         self.columns: list[list[Any]] = []
         self.points: Claim | None = None
         self.totals: Claim | None = None
-        self.unreadable: Fault | None = None
         self.has_hands = given.get("hands") is not None
         self.is_known = True
         self.is_last: Final = is_last
@@ -69,12 +68,10 @@ class RecordedDeal:
             named = {name: given[name] for name in game.deal_fields if given.get(name) is not None}
             self.fields = game.dealing.read_fields(named, game.pack._read)
             self.texts: tuple[object, ...] = listed("actions", given.get("actions", ()))
-            self._read_steps(self.texts, self.steps)
+            unreadable = self._read_steps(self.texts, self.steps)
             if given.get("tricks") is not None:
-                by_seat = record.is_by_seat
-                self._read_tricks(
-                    plays_in(game, given["tricks"], len(self.hands), by_seat), by_seat
-                )
+                rows = plays_in(game, given["tricks"], len(self.hands), record.is_by_seat)
+                unreadable = unreadable or self._read_tricks(rows, record.is_by_seat)
             self.points = self._claim("points", given.get("points"))
             self.totals = self._claim("totals", given.get("totals"))
         except DealError as error:
@@ -83,11 +80,12 @@ class RecordedDeal:
             raise Fault("bad_cards", str(error)) from None
         except (CardRulesError, TypeError) as error:
             raise Fault("bad_field", str(error)) from None
-        if self.unreadable is not None:
+        self.unreadable: Final = unreadable
+        if unreadable is not None:
             self.points = self.totals = None
         self.is_known = self.is_known and game.dealing.fields_suffice(self.fields, self.steps)
         is_scored = self.points is not None or self.totals is not None
-        self.must_end: Final = self.unreadable is None and (is_scored or not is_last)
+        self.must_end: Final = unreadable is None and (is_scored or not is_last)
         self.is_score_alone: Final = is_scored and not self.steps and not self.columns
 
     def _read_hands(self, game: Game, given: object) -> None:
@@ -95,39 +93,40 @@ class RecordedDeal:
         known = KnownCards(game.pack, in_seat_order("hands", hands, self._seats))
         self.hands, self.sizes, self.is_known = known.hands, known.sizes, known.is_whole
 
-    def _read_steps(self, texts: tuple[object, ...], steps: list[Any]) -> None:
+    def _read_steps(self, texts: tuple[object, ...], steps: list[Any]) -> Fault | None:
         reader, seats = self._reader, self._seats
         for text in texts:
             if not isinstance(text, str):
                 hint = TRICKS_HINT if isinstance(text, list) and has_tricks(reader.game) else ""
-                self._stop(text, f"an action must be text, not {quoted(text)}{hint}")
-                return
+                return self._bad_action(text, f"an action must be text, not {quoted(text)}{hint}")
             try:
                 reading = reader.read(text, seats)
             except CardRulesError as error:
-                self._stop(text, f"{error}{hint_for(text, reader, seats, has_tricks(reader.game))}")
-                return
+                hint = hint_for(text, reader, seats, has_tricks(reader.game))
+                return self._bad_action(text, f"{error}{hint}")
             if reading.is_hidden:
                 self.is_known = False
             steps.append(reading.pair)
+        return None
 
-    def _read_tricks(self, rows: list[list[Any]], by_seat: bool) -> None:
+    def _read_tricks(self, rows: list[list[Any]], by_seat: bool) -> Fault | None:
         for row in rows:
-            texts = tuple([text for text in row if text is not None])
             plays: list[Any] = [] if by_seat else self.steps
-            if self.unreadable is None:
-                self._read_steps(texts, plays)
-            if by_seat and plays and self.unreadable is None:
+            unreadable = self._read_steps(tuple([text for text in row if text is not None]), plays)
+            if unreadable is not None:
+                return unreadable
+            if by_seat and plays:
                 seats = [seat for seat, text in enumerate(row) if text is not None]
                 for seat, (named, _) in zip(seats, plays, strict=True):
                     if named not in (None, seat):
                         raise Fault("bad_field", f"seat {named} plays in the column of seat {seat}")
                 self.columns.append([None if text is None else plays.pop(0)[1] for text in row])
+        return None
 
-    def _stop(self, text: object, why: str) -> None:
-        step = len(self.steps) + len(self.columns) * len(self.hands)
-        self.unreadable = Fault("bad_action", why, step)
-        self.unreadable.action_text = str(text)
+    def _bad_action(self, text: object, why: str) -> Fault:
+        fault = Fault("bad_action", why, len(self.steps) + len(self.columns) * len(self.hands))
+        fault.action_text = str(text)
+        return fault
 
     def _claim(self, key: str, given: object) -> Claim | None:
         if given is None:

@@ -42,10 +42,8 @@ def dumps(
     ends = deal_ends(checked_state(state), most)
     viewer = seat if seat is None or seat is _Eyes.ALL else checked_seat(state, seat)
     first = ends[0]._setup
-    default = attrs.asdict(first.game.presets["default"])
-    options = {k: v for k, v in attrs.asdict(state.rules).items() if v != default[k]}
     record: dict[str, object] = {"format": FORMAT, "game": first.game.name}
-    stated = {"rules": options, "start": _start(first.start), "first_ply": first.first_ply}
+    stated = {"rules": _options(state), "start": _start(first.start), "first_ply": first.first_ply}
     record |= {key: value for key, value in stated.items() if value}
     if include_seed and viewer is _Eyes.ALL:
         record["seed"] = first.seed
@@ -53,6 +51,15 @@ def dumps(
     if meta is not None:
         record["meta"] = dict(meta) if isinstance(meta, Mapping) else meta
     return _text(record)
+
+
+def _options(state: State) -> dict[str, object]:
+    """Return the options of the latest deal that a reader would not assume."""
+    default = attrs.asdict(state._setup.game.presets["default"])
+    if state.deal_number > 1 and default.get("max_deals") is not None:
+        del default["max_deals"]  # past the first deal, a record that states no limit has none
+    options = attrs.asdict(state.rules).items()
+    return {name: value for name, value in options if (name, value) not in default.items()}
 
 
 def _start(start: Start) -> dict[str, object]:
