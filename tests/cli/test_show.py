@@ -4,6 +4,7 @@ import gzip
 import io
 import json
 import os
+import re
 import shutil
 import sys
 
@@ -178,8 +179,26 @@ def test_a_failed_write_leaves_the_old_page_and_no_litter(show, written, tmp_pat
 def test_a_ten_deal_page_is_small_and_keeps_the_seed_secret():
     page = display.html(records.dumps(played("hearts", 10, target=1000)))
     assert page.count("<option>") == 10
-    assert len(page.encode()) < 600_000
+    assert len(page.encode()) < 200_000
     assert "a secret" not in page
+
+
+@pytest.mark.parametrize("language", ["en", "vi", "ca"])
+def test_a_records_seats_are_used_throughout_unless_names_are_given(language):
+    record = {**revoke()[0], "seats": ["North", "East", "South", "West"]}
+    page = display.html(record, language=language)
+    assert not re.search(r"(seat|nhà|jugador) \d", page)
+    assert '"North · ' in page
+    assert re.search(r'id="fault".*(North|East|South|West)', page)
+    renamed = display.html(record, language=language, names=["Lan", "Minh", "Chi", "Dũng"])
+    assert ("Minh" in renamed, "East" in renamed) == (True, False)
+
+
+def test_a_failure_within_tricks_is_quoted():
+    state = hearts.new_game(seed=7, after_pass=True)
+    record = json.loads(records.dumps(state))
+    record["deals"][0]["tricks"] = ["2C 3D"]
+    assert "action 2 (3D): seat 2 must follow clubs" in display.html(record)
 
 
 @pytest.fixture(scope="module")
@@ -271,6 +290,20 @@ def test_the_page_stops_on_an_illegal_action_and_explains(visit, language):
     assert f"({action}): {violation.describe(language)}" in page.inner_text("#fault")
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_on_a_phone_the_table_fits_and_can_be_read(visit, game):
+    page = visit(record_of(game, names=["Lan", "W" * 50, "Nguyễn Thị Ánh", "Minh"]))
+    page.set_viewport_size({"width": 390, "height": 844})
+    measure = """(all) => all.map((e) => e.getBoundingClientRect()).filter((box) => box.width)
+        .map((box) => [box.left, box.right, box.height])"""
+    for key in ("Home", "End"):
+        press(page, key)
+        boxes = page.eval_on_selector_all("#table :is(text, svg, .plate, .note)", measure)
+        assert all(0 <= left < right <= 390 and height >= 11 for left, right, height in boxes)
+        assert len(boxes) >= 4
+        assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
 def test_meta_and_actions_stay_text(visit):
     markup = "</script><!--<img src=x onerror=alert(1)> $data &amp;"
     names = ["<b>Ánh</b>", "</svg>&", "\ud800\x00", "Bartomeu Amengual"]
@@ -281,6 +314,7 @@ def test_meta_and_actions_stay_text(visit):
     assert page.locator("img, b").count() == 0
     assert page.locator("#meta > *").all_text_contents()[2:] == [markup, markup]
     assert markup in page.inner_text("#fault")
+    assert "<b>Ánh</b> passes" in page.inner_text("#log")
     table = page.text_content("#table")
     for name in ("<b>Ánh</b> (0)", "</svg>& (1)", "\ufffd\ufffd (2)", "Bartomeu Amen… (3)"):
         assert name in table
