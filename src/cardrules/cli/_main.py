@@ -1,6 +1,7 @@
 """Parses the command line and runs a command."""
 
 import argparse
+import errno
 import os
 import sys
 from collections.abc import Sequence
@@ -43,15 +44,23 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line, and return its exit status."""
     tolerate_any_encoding()
     arguments = parser().parse_args(argv)
+    if sys.stdout is None:
+        return complain("standard output is closed")
     try:
         status: int = arguments.run(arguments)
         sys.stdout.flush()
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
+    except (CardRulesError, OSError) as error:
+        if not _is_closed_pipe(error):
+            return complain(error)
         # Python flushes standard output again as it exits, which must not fail in turn.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _PIPE_CLOSED
-    except (CardRulesError, OSError) as error:
-        return complain(error)
     return status
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    """Say whether the reader has gone. Windows calls that an invalid argument, of no file."""
+    is_invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or (is_invalid and sys.platform == "win32")

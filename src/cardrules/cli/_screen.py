@@ -3,7 +3,7 @@
 import io
 import sys
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from rich.columns import Columns
 from rich.console import Console
@@ -125,10 +125,15 @@ class Screen:
         )
 
     def _cards(self, cards: Sequence[Card], dimmed: Sequence[Card] = ()) -> Text:
-        return Text(" ").join(
-            self._text(
-                with_sign(card) if card.pack is FRENCH else str(card),
-                f"{'dim' if card in dimmed else 'bold'} {_COLOURS.get(card.suit, '')}",
-            )
-            for card in cards
+        """Return cards with suit signs; those with none as written, or outside English by name."""
+        write: Callable[[Card], str] = with_sign
+        gap = " "
+        if cards and cards[0].pack is not FRENCH:
+            write, gap = (str, " ") if self.language == "en" else (self._name, ", ")
+        return Text(gap).join(
+            self._text(write(c), f"{'dim' if c in dimmed else 'bold'} {_COLOURS.get(c.suit, '')}")
+            for c in cards
         )
+
+    def _name(self, card: Card) -> str:
+        return card.describe(self.language)

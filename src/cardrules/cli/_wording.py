@@ -13,6 +13,7 @@ from cardrules.core._moves import read_action
 from cardrules.core._notation import LONGEST_ACTION
 from cardrules.core._registry import find_game
 
+_GAPS = re.compile(r"""(?:[ ,;:"]|(?<=[a-z])[-?]|(?<=\bl)')+""")
 _LONGEST_CARD = 3
 """In words, as in "queen of spades"."""
 
@@ -87,7 +88,7 @@ def _readable(game: str, cards: Sequence[Card]) -> Iterator[Action]:
 
 def _take_apart(line: str, pack: Pack) -> _Said:
     # The first word is never a card, though "hạ" without its accent would be the ace of hearts.
-    verb, *rest = re.split(r"[ ,;:]+|(?<=\bl)'", fold(line))
+    verb, *rest = _GAPS.split(fold(line))
     words: set[str] = set()
     cards: list[Card] = []
     while rest:
@@ -95,7 +96,7 @@ def _take_apart(line: str, pack: Pack) -> _Said:
         words.update([] if named else rest[:1])
         cards += named
         del rest[:length]
-    return _Said(verb, frozenset(words - {""}), tuple(cards))
+    return _Said(re.sub("[·.]", "", verb), frozenset(words - {""}), tuple(cards))
 
 
 def _first_cards(words: Sequence[str], pack: Pack) -> tuple[int, tuple[Card, ...]]:
