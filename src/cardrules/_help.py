@@ -51,12 +51,13 @@ class Described(functools.partial[Any]):
 
     __name__: str
     __qualname__: str
+    offered_in: str | None
 
     @classmethod
-    def of(cls, function: Any, module: str) -> "Described":
-        """Wrap a *function* that is defined in *module*."""
+    def of(cls, function: Any, module: str, offered_in: str | None = None) -> "Described":
+        """Wrap a *function* that is defined in *module*, and that users may find in another."""
         described = cls(function)
-        described.__module__ = module
+        described.__module__, described.offered_in = module, offered_in
         described.__name__, described.__qualname__ = function.__name__, function.__qualname__
         return described
 
@@ -77,7 +78,7 @@ class Described(functools.partial[Any]):
         return self.func.__get__(instance, owner) if is_bound else self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return resolve_name, (f"{self.__module__}:{self.__qualname__}",)
+        return resolve_name, (f"{self.offered_in or self.__module__}:{self.__qualname__}",)
 
     def __repr__(self) -> str:
         return f"<compiled function {self.__qualname__}>"
@@ -142,7 +143,7 @@ _functions: dict[object, object] = {}
 def offer_as(function: Any, quick: Any) -> None:
     """Have users call *function* by way of a compiled class that is *quick* to call."""
     if isinstance(function, BuiltinFunctionType):
-        described = Described.of(function, function.__module__)
+        described = Described.of(function, function.__module__, "cardrules")
         quick.__doc__ = property(lambda _: described.__doc__)
         quick.__module__ = function.__module__
         _functions[function] = quick(described)
@@ -159,7 +160,7 @@ def restore_help(*modules: str) -> None:
                 restore_class(value)
             elif isinstance(value, BuiltinFunctionType):
                 if value not in _functions:
-                    _functions[value] = Described.of(value, value.__module__)
+                    _functions[value] = Described.of(value, value.__module__, module.__name__)
                 setattr(module, name, _functions[value])
 
 

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from cardrules import CardRulesError, NotationError
 from cardrules.cards import FRENCH, SPANISH, RankOrder, Suit, cut, deal, shuffle
+from cardrules.cards import Dice
 from cardrules.cards._seeds import Stream
 
 french_sets = st.sets(st.sampled_from(list(FRENCH)))
@@ -201,11 +202,11 @@ def test_the_shuffle_is_fair():
     assert chi_square(places, 52 * 52) * 51 / 52 < 2830
 
 
-def test_dice_are_fair_for_limits_that_do_not_divide_their_bytes():
-    dice = Stream("0", "test")
-    assert chi_square(collections.Counter(dice.below(192) // 64 for _ in range(6000)), 3) < 13.8
-    draws = (dice.below_big(3 << 70) >> 70 for _ in range(3000))
-    assert chi_square(collections.Counter(draws), 3) < 13.8
+@pytest.mark.parametrize("shift", [6, 14, 28])
+def test_numbers_are_fair_for_limits_that_do_not_divide_their_bytes(shift):
+    for source in (Stream("0", "test"), Dice("0", "test")):
+        draws = (source.below(3 << shift) >> shift for _ in range(3000))
+        assert chi_square(collections.Counter(draws), 3) < 13.8
 
 
 def test_seeds():

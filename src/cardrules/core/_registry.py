@@ -29,7 +29,7 @@ def register(game: "Game") -> None:
         raise CardRulesError(f"there is already a game named {game.name!r}")
     _games[game.name] = game
     if package is not None:
-        restore_class(import_module(f"{package}._state").State)
+        restore_class(import_module(f"{package}._state").State)  # its one public compiled class
 
 
 @functools.cache
