@@ -8,7 +8,6 @@ import os
 import shutil
 import sys
 import tempfile
-import warnings
 from pathlib import Path
 
 from setuptools import Distribution, Extension, setup
@@ -78,12 +77,13 @@ def try_to_compile() -> bool:
         sys.exit("cardrules: CARDRULES_PURE and CARDRULES_REQUIRE_COMPILED contradict each other")
     if PURE or not {"bdist_wheel", "build", "install"} & set(sys.argv):
         return False
+    print("cardrules: compiling, which takes a few minutes. CARDRULES_PURE=1 skips it.", flush=True)
     try:
         compile_into(SCRATCH)
     except (Exception, SystemExit) as error:
         if REQUIRED:
             raise
-        warnings.warn(f"cardrules is not compiled, and will run slower: {error}", stacklevel=1)
+        print(f"cardrules is not compiled, and will run slower: {error}", file=sys.stderr)
         return False
     return True
 
@@ -91,4 +91,4 @@ def try_to_compile() -> bool:
 with tempfile.TemporaryDirectory() as scratch:
     SCRATCH = Path(scratch)
     IS_COMPILED = try_to_compile()
-    setup(distclass=Package, cmdclass={"build": Build})
+    setup(distclass=Package, cmdclass={"build": Build}, script_args=["-q", *sys.argv[1:]])

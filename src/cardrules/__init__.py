@@ -35,7 +35,7 @@ from cardrules.core._state import State
 from cardrules.core._telling import events, view
 from cardrules.core._view import View
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 COMPILED: bool = not (_moves.__file__ or "").endswith((".py", ".pyc"))
 """Whether the compiled build is in use."""

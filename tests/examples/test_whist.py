@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -15,8 +16,8 @@ SOURCE = Path(__file__).parents[2] / "examples/whist"
 @pytest.fixture(scope="module")
 def python(tmp_path_factory):
     """Runs Python with Whist installed."""
-    for tool in ("pip", "setuptools"):
-        pytest.importorskip(tool)
+    if not (find_spec("pip") and find_spec("setuptools")):
+        pytest.skip("installing it needs pip and setuptools")
     folder = tmp_path_factory.mktemp("whist")
     shutil.copytree(SOURCE, folder / "source")
     pip = ["-m", "pip", "install", "--no-deps", "--no-index", "--no-build-isolation", "--target"]

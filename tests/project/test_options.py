@@ -121,10 +121,8 @@ def test_every_option_changes_something(game):
             if option == "cong_leads":
                 deal = {"leader": 0, "cong_streaks": [0, 2, 0, 0]}
             if course(game, usual, deal, seed) != course(game, changed, deal, seed):
-                print(option, seed)
                 break
         else:
-            print("FAILED", option); continue
             pytest.fail(f"{option} changed nothing")
 
 

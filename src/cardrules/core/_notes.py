@@ -95,6 +95,7 @@ class Notes:
 
     @property
     def ledger(self) -> Ledger:
+        """The results so far, of which the latest is at hand."""
         before = self._terms.ledger
         return before if self._result is None else Ledger(before, self._result)
 

@@ -29,8 +29,8 @@ def _option(
 
     schema |= {"description": about} if about else {}
     metadata = {"usual": tuple(dict.fromkeys([default, *others])), "schema": schema}
-    converter = attrs.Converter(convert, takes_field=True)
     convert.__annotations__["value"] = _python_type(schema)  # which attrs shows in __init__
+    converter = attrs.Converter(convert, takes_field=True)
     return attrs.field(default=default, converter=converter, metadata=metadata)
 
 
