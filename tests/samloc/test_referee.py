@@ -6,18 +6,15 @@ import gc
 import itertools
 import random
 
-import attrs
 import pytest
+from samloc_deals import PACK, RANKS, clumped_hands, mixed_rules
 from stacked_deals import expect, paid, seats_from, step, texts
 
 from cardrules import apply, legal_actions, samloc
 
-RANKS = "3456789TJQKA2"
-PACK = [rank + suit for rank in RANKS for suit in "SCDH"]
 POWER = {card: at for at, card in enumerate(PACK)}
 KINDS = ("single", "pair", "triple", "quad", "straight", "three_pairs", "four_pairs")
 CHOPS = ("quad", "three_pairs", "four_pairs")
-FLAGS = [name for name, value in attrs.asdict(samloc.Rules()).items() if isinstance(value, bool)]
 SEEDS = range(70)
 
 Combo = collections.namedtuple("Combo", "kind cards")
@@ -71,29 +68,12 @@ def text(combo):
 
 def rot(hand, rules):
     held = collections.Counter(card[0] for card in hand)
-    owed = 5 * held.pop("2", 0) + 15 * list(held.values()).count(4)
+    extra = 0 if rules.red_two_stake is None else rules.red_two_stake - 5
+    owed = (
+        extra * len(hand & {"2D", "2H"}) + 5 * held.pop("2", 0) + 15 * list(held.values()).count(4)
+    )
     row = "".join("x" if held[rank] in (2, 3) and rules.pair_runs else "." for rank in RANKS)
     return owed + (20 if "xxxx" in row else 10 if "xxx" in row else 0)
-
-
-def mixed_rules(rng, **fixed):
-    flags = {flag: rng.random() < 0.5 for flag in FLAGS} | {"pair_runs": rng.random() < 0.75}
-    return samloc.Rules(**{"players": rng.randint(2, 5), **flags, **fixed})
-
-
-def clumped_hands(rng, players):
-    """Deal hands rich in pairs in a row, quads and 2s."""
-    cards, hands = rng.sample(PACK, 52), []
-    for _ in range(players):
-        at = rng.randrange(9)
-        ranks = rng.choice(
-            [RANKS[at : at + 4] * 2, RANKS[at : at + 3] * 2, RANKS[at] * 4, "22", "A2"]
-        )
-        hands.append([])
-        for rank in ranks:
-            hands[-1] += [card for card in cards if card[0] == rank and card not in hands[-1]][:1]
-        cards = [card for card in cards if card not in hands[-1]]
-    return [hand + [cards.pop() for _ in range(10 - len(hand))] for hand in hands]
 
 
 class Referee:
@@ -106,9 +86,10 @@ class Referee:
         self.hands = [set(hand) for hand in clumped_hands(rng, self.n)]
         self.combos = [combos_in(hand, self.rules) for hand in self.hands]
         leader = rng.choice([None, rng.randrange(self.n)])
-        self.state = samloc.new_game(self.rules, hands=list(map(sorted, self.hands)), leader=leader)
+        opening, hands = rng.random() < 0.3, list(map(sorted, self.hands))
+        self.state = samloc.new_game(self.rules, hands=hands, leader=leader, opening=opening)
         self.owed_card = None
-        if leader is None:
+        if leader is None or opening:
             lowest = min(set().union(*self.hands), key=POWER.get)
             leader = next(seat for seat in range(self.n) if lowest in self.hands[seat])
             self.owed_card = lowest if self.rules.opening_card else None
@@ -136,6 +117,7 @@ class Referee:
     def round(self, player):
         """Play a round from this leader, and return who made its last play."""
         table, out, asked, chops = None, set(), [player], []
+        is_paid, is_doubling = False, self.rules.chop_pay == "doubling"
         while asked and all(self.hands):
             turn = asked[0]
             others = [seat for seat in range(self.n) if table and seat != player]
@@ -149,19 +131,23 @@ class Referee:
             seat, action = self.choose(options, plays, table)
             self.state = step(self.state, seat, action)
             combo = plays[seat].get(action)
-            self.note_fault(seat, combo or table, plays[seat])
+            self.note_fault(seat, combo or table, plays[seat], is_pass=combo is None)
             if combo is None:
                 out.add(asked.pop(0))
                 continue
             self.free_chops += seat != turn or seat in out
             if table and combo.kind in CHOPS:
-                chops.append((player, seat, 15 * (len(chops) + 1), "chop"))
+                is_paid = is_paid if chops else twos(table) or not self.rules.chop_needs_two
+                times = 2 ** len(chops) if is_doubling else len(chops) + 1
+                chops.append((player, seat, 15 * times, "chop"))
             self.hands[seat] -= set(combo.cards)
             table, player, self.owed_card = combo, seat, None
             asks_all = self.rules.pair_runs and (twos(table) or table.kind in CHOPS)
             later = seats_from(seat, self.n)[1:]
             asked = [s for s in later if s not in out or (asks_all and len(self.hands[s]) >= 8)]
-        self.payments += chops[-1:]
+        if is_paid:
+            self.payments += chops if is_doubling else chops[-1:]
+        self.last_play = table
         return player
 
     def choose(self, options, plays, table):
@@ -171,10 +157,11 @@ class Referee:
         weights = [20 if c and (twos(c) or (table and c.kind in CHOPS)) else 1 for c in combos]
         return self.rng.choices(choices, weights)[0]
 
-    def note_fault(self, seat, single, plays):
+    def note_fault(self, seat, single, plays, is_pass):
         could_beat = any(c.kind == "single" and wins(c, single, self.rules) for c in plays.values())
         is_due = self.rules.last_card_duty and len(self.hands[(seat + 1) % self.n]) == 1
-        self.faults.append(seat if is_due and could_beat else None)
+        is_excused = is_pass and not self.rules.duty_on_pass
+        self.faults.append(seat if is_due and could_beat and not is_excused else None)
 
 
 refereed = functools.cache(Referee)
@@ -187,6 +174,9 @@ def test_a_random_deal_under_mixed_options(seed):
     winner, losers = deal.winner, seats_from(deal.winner, deal.n)[1:]
     at_fault = losers[-1] if deal.faults[-2:-1] == losers[-1:] else None
     owed = list(deal.payments)
+    if deal.rules.out_on_twos_stake and {card[0] for card in deal.last_play.cards} == {"2"}:
+        owed += [(winner, seat, 17, "out_on_twos") for seat in losers]
+        winner, at_fault, losers = losers[0], None, []
     for seat in losers:
         hand = deal.hands[seat]
         bill = [(20, "cong") if len(hand) == 10 else (len(hand), "cards")]
@@ -202,7 +192,13 @@ def test_a_random_deal_under_mixed_options(seed):
 def test_the_random_deals_reach_the_rare_rules():
     deals = list(map(refereed, SEEDS))
     payments = [payment for deal in deals for payment in deal.state.payments]
-    assert {payment.reason for payment in payments} >= {"cards", "thoi", "chop", "den"}
+    assert {payment.reason for payment in payments} >= {
+        "cards",
+        "thoi",
+        "chop",
+        "den",
+        "out_on_twos",
+    }
     assert any(payment.reason == "chop" and payment.amount > 15 for payment in payments)
     assert any(deal.free_chops for deal in deals)
 

@@ -4,6 +4,7 @@ import itertools
 
 import attrs
 import pytest
+from samloc_deals import DRAGON, FOUR_PAIRS, NINES, ODDMENTS, SEVENS, calling, deal, passes, under
 from stacked_deals import (
     code_of,
     legal,
@@ -13,42 +14,12 @@ from stacked_deals import (
     rotated,
     run,
     same_position,
-    stack,
     texts,
     told,
 )
 
 from cardrules import CardRulesError, HandShown, Payment, next_deal, phom, records, samloc, view
 from cardrules.cards import FRENCH
-
-DRAGON = "3S 4D 5S 6S 7S 8S 9S TS JS QS"
-"""A straight of ten, which goes out at once."""
-
-FOUR_PAIRS = "6S 6C 7S 7C 8S 8C 9S 9C"
-SEVENS, NINES = "7S 7C 7D 7H", "9S 9C 9D 9H"
-ODDMENTS = ["3C 4C 5C 6C 7C 8C 9C JC KC AD", "3H 4H 5H 6H 7H 8H 9H JH KH AC"]
-
-
-def under(preset="default", **options):
-    return attrs.evolve(samloc.PRESETS[preset], **options)
-
-
-def calling(*hands, leader=0, cong_streaks=None, instant_wins=False, **options):
-    rules = under(players=len(hands), instant_wins=instant_wins, **options)
-    stacked = stack(FRENCH, [10] * len(hands), *hands)
-    return samloc.new_game(rules, seed=1, hands=stacked, leader=leader, cong_streaks=cong_streaks)
-
-
-def passes(state):
-    """Pass until some seat is to lead."""
-    while state.is_calling or state.to_beat:
-        state = run(state, "pass")
-    return state
-
-
-def deal(*hands, **options):
-    """Return a deal in which nobody has called sâm."""
-    return passes(calling(*hands, **options))
 
 
 class TestOptions:
@@ -71,9 +42,26 @@ class TestOptions:
             "instant_win_stake": 20,
         }
         flipped = {name: not value for name, value in flags.items()}
+        house = {
+            "lost_sam": "blocker",
+            "out_on_twos_stake": None,
+            "duty_on_pass": True,
+            "chop_pay": "last",
+            "chop_needs_two": False,
+            "red_two_stake": None,
+        }
+        common = {
+            "lost_sam": "everyone",
+            "finish_on_twos": True,
+            "out_on_twos_stake": 15,
+            "duty_on_pass": False,
+            "chop_pay": "doubling",
+        }
+        traditional = numbers | flipped | house | {"cong_stake": 15}
         assert {name: attrs.asdict(rules) for name, rules in samloc.PRESETS.items()} == {
-            "default": numbers | flags,
-            "traditional": numbers | flipped | {"cong_stake": 15},
+            "default": numbers | flags | house,
+            "traditional": traditional,
+            "common": traditional | common,
         }
         state = samloc.new_game()
         assert (state.rules, state.deal_number) == (samloc.Rules(), 1)
@@ -353,10 +341,10 @@ class TestRounds:
             None,
         )
         assert told(state) == [
-            ("seat 2 passes", "nhà 2 bỏ qua", "el jugador 2 passa"),
+            ("seat 2 passes", "nhà 2 bỏ lượt", "el jugador 2 passa"),
             (
                 "seat 0 leads a new round",
-                "nhà 0 được đi vòng mới",
+                "nhà 0 mở vòng mới",
                 "el jugador 0 obre una ronda nova",
             ),
         ]
@@ -377,9 +365,9 @@ class TestRounds:
         state = run(deal(cards, ""), cards)
         assert (str(state.history[-1][1]), state.to_beat.describe()) == (f"play {cards}", names[0])
         verbs = ("seat 0 plays", "nhà 0 đánh", "el jugador 0 tira")
-        assert told(state) == [
-            tuple(f"{v} {n}: {cards}" for v, n in zip(verbs, names, strict=True))
-        ]
+        signs = cards.translate(str.maketrans("SCDH", "♠♣♦♥"))
+        words = zip(verbs, names, (cards, signs, signs), strict=True)
+        assert told(state) == [tuple(f"{verb} {name}: {listed}" for verb, name, listed in words)]
 
     @pytest.mark.parametrize(("finish_on_twos", "pair"), [(True, ["play 7S 7D"]), (False, [])])
     def test_finishing_on_twos(self, finish_on_twos, pair):
@@ -617,7 +605,7 @@ class TestInstantWins:
         assert news(end)[0] == samloc.WonAsDealt(1, 1, kind)
         assert told(end)[0][0] == f"seat 1 wins as dealt, with {english}"
         assert told(end)[0][1] == f"nhà 1 ăn trắng: {vietnamese}"
-        assert told(end)[0][2].startswith("el jugador 1 guanya de mà amb ")
+        assert told(end)[0][2].startswith("el jugador 1 guanya d'entrada amb ")
         assert paid(end.payments) == [(0, 1, 9, "instant_win")]
         assert (end.results[0].ending, end.turn, end.cong_streaks) == ("instant_win", 1, (0, 0))
         assert calling(other, hand).is_calling

@@ -7,7 +7,7 @@ import attrs
 
 from cardrules import core
 from cardrules.cards import FRENCH, Cards, CardSet
-from cardrules.core import Deal, Phrase, Reader, alone, prepare
+from cardrules.core import Deal, Move, Phrase, Reader, alone, prepare
 from cardrules.kit import PASS, CardList, Pass, SetActions
 from cardrules.samloc._combinations import Combo
 from cardrules.samloc._options import by_power
@@ -41,6 +41,9 @@ class Sam(core.Action):
 
     phrase = Phrase("call sâm", "báo sâm", "canta sâm")
 
+    def __attrs_post_init__(self) -> None:
+        prepare(self, Move(0))
+
     def __str__(self) -> str:
         return "sam"
 
@@ -57,7 +60,7 @@ class InstantWin(core.Action):
 
 Action: TypeAlias = Play | Sam | InstantWin | Pass | Deal
 
-SAM, INSTANT_WIN = Sam(), InstantWin()
+SAM, NO_SAM, INSTANT_WIN = Sam(), Pass(is_call=True), InstantWin()
 
 PLAYS = SetActions(FRENCH, Play, 1 << 15)
 

@@ -1,6 +1,6 @@
 """The combinations of Sâm lốc, and which beats which."""
 
-from typing import Final, final
+from typing import TYPE_CHECKING, Final, final
 
 from cardrules.cards import FRENCH
 from cardrules.cards.masks import (
@@ -16,10 +16,13 @@ from cardrules.cards.masks import (
     without,
     without_lowest,
 )
-from cardrules.core import Action, Move
+from cardrules.core import Move
 from cardrules.melds.masks import in_a_row, is_set
 from cardrules.samloc._options import LOW_TO_HIGH, POWERS, Rules
 from cardrules.samloc._result import KINDS, Combination
+
+if TYPE_CHECKING:
+    from cardrules.samloc._actions import Play
 
 SINGLE: Final = 0
 PAIR: Final = 1
@@ -86,7 +89,7 @@ class Combo(Move):
 
     __slots__ = ("action", "is_low", "kind", "size", "top")
 
-    def __init__(self, action: Action, cards: Mask) -> None:
+    def __init__(self, action: "Play", cards: Mask) -> None:
         super().__init__(cards)
         ranks = ranks_held(cards, 1)
         size, length = count(cards), count(ranks)

@@ -10,9 +10,10 @@ from cardrules.kit import Feature, Row
 from cardrules.samloc._actions import Play
 from cardrules.samloc._options import Rules, by_power
 from cardrules.samloc._result import KINDS
+from cardrules.samloc._scoring import most_for_chops
 from cardrules.samloc._state import State, cards_dealt, table_of
 
-_MOST_CHOPS: Final = 2  # by one seat: each takes four or more of its ten cards
+_MOST_CHOPS: Final = 10  # two by each seat: a chop takes four or more of its ten cards
 _NO_CHOPS: Final[Small] = 0
 
 
@@ -30,7 +31,7 @@ class Encoding(kit.Encoding):
                 Feature("to_beat", 52),
                 Feature("kind", len(KINDS)),
                 Feature("is_calling"),
-                Feature("chops", 1, 5 * _MOST_CHOPS),
+                Feature("chops", 1, _MOST_CHOPS),
             ),
             seat_features=(
                 Feature("leader"),
@@ -64,12 +65,11 @@ class Encoding(kit.Encoding):
         return cards if len(cards) == 1 else [f"play {len(cards)}", *cards]
 
     def payoff_bounds(self, rules: Rules) -> tuple[int, int]:
-        others, chops = rules.players - 1, _MOST_CHOPS * rules.players
+        others = rules.players - 1
         twos = 4 * max(rules.two_stake, rules.red_two_stake or 0)
         pairs = max(rules.three_pairs_stake, rules.four_pairs_stake)
         bill = max(9, rules.cong_stake) + twos + 2 * rules.quad_stake + pairs
-        chopped = rules.chop_stake * (chops if rules.chop_pay == "last" else (1 << chops) - 1)
-        played_out = others * max(bill, rules.out_on_twos_stake or 0) + chopped
+        played_out = others * max(bill, rules.out_on_twos_stake or 0) + most_for_chops(rules)
         most = max(played_out, others * rules.sam_stake, others * rules.instant_win_stake)
         return -most, most
 

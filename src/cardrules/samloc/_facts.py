@@ -24,8 +24,3 @@ def player_to_beat(table: Table) -> int | None:
 def seats_out(table: Table) -> tuple[int, ...]:
     """Return the seats that have passed in this round."""
     return tuple([int(seat) for seat in range(table.agreed.players) if table.is_out(seat)])
-
-
-def streaks_after(streaks: tuple[int, ...], cong: tuple[int, ...]) -> tuple[int, ...]:
-    """Return the runs of cóng after a deal in which these seats were."""
-    return tuple([streak + 1 if seat in cong else 0 for seat, streak in enumerate(streaks)])

@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, Unpack
 
-import attrs
 from typing_extensions import override
 
 from cardrules import core
@@ -21,6 +20,7 @@ from cardrules.kit import boolean, integer, integers
 from cardrules.samloc._actions import VERBS
 from cardrules.samloc._drawing import Drawing
 from cardrules.samloc._events import Secrecy
+from cardrules.samloc._opening import what_matters
 from cardrules.samloc._options import ORDER, PRESETS, Options, Rules, Start
 from cardrules.samloc._state import State, begin
 
@@ -53,8 +53,7 @@ class Dealing(core.Dealing):
 
     @override
     def what_matters(self, rules: Rules, start: Start) -> Hashable:
-        streaks = tuple(min(streak, 2) if rules.cong_leads else 0 for streak in start.cong_streaks)
-        return attrs.evolve(start, cong_streaks=streaks)
+        return what_matters(rules, start)
 
     @override
     def reseat(self, start: Start, old_seats: Sequence[int | None]) -> Mapping[str, Any]:

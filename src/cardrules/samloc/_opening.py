@@ -51,11 +51,6 @@ def instant_winner(hands: tuple[CardSet, ...], leader: int, climbing: Climbing) 
     return winner
 
 
-def is_opening_deal(start: Start, fields: Mapping[str, object]) -> bool:
-    """A deal is an opening deal if there is no last winner to lead it, or if its fields say so."""
-    return start.leader is None or bool(fields.get("opening"))
-
-
 def holder_of_lowest(hands: tuple[CardSet, ...]) -> int:
     """The holder of the lowest card dealt leads an opening deal."""
     dealt: Mask = 0
@@ -67,7 +62,7 @@ def holder_of_lowest(hands: tuple[CardSet, ...]) -> int:
 
 def leader_by_right(rules: Rules, start: Start, fields: Mapping[str, object]) -> int | None:
     """The last winner leads, unless a seat was cóng twice running. ``None`` is an opening deal."""
-    if start.leader is None or is_opening_deal(start, fields):
+    if start.leader is None or fields.get("opening"):
         return None
     for seat in seats_from(start.leader, rules.players):
         if rules.cong_leads and start.cong_streaks[seat] >= 2:
@@ -81,13 +76,45 @@ class Agreed:
 
     __slots__ = ("climbing", "instant_winner", "is_opening", "leader", "players", "rules")
 
-    def __init__(self, rules: Rules, hands: tuple[CardSet, ...], by_right: int | None) -> None:
-        climbing = Climbing(rules)
-        leader: Small = holder_of_lowest(hands) if by_right is None else by_right
-        winner = instant_winner(hands, leader, climbing) if rules.instant_wins else NOBODY
+    def __init__(self, rules: Rules, is_opening: bool, leader: Small, winner: Small) -> None:
         self.rules: Final = rules
-        self.climbing: Final = climbing
-        self.players: Final[Small] = len(hands)
-        self.is_opening: Final = by_right is None
+        self.climbing: Final = Climbing(rules)
+        self.players: Final[Small] = rules.players
+        self.is_opening: Final = is_opening
         self.instant_winner: Final = winner
         self.leader: Final = leader if winner == NOBODY else NOBODY
+
+    def is_as(self, other: "Agreed") -> bool:
+        """Say whether the same seat opens in the same way."""
+        return self.leader == other.leader and self.instant_winner == other.instant_winner
+
+
+def agreed_on(rules: Rules, by_right: int | None, hands: tuple[CardSet, ...]) -> Agreed:
+    """Return how a deal of these *hands* opens, given any leader *by_right*."""
+    leader = holder_of_lowest(hands) if by_right is None else by_right
+    winner = instant_winner(hands, leader, Climbing(rules)) if rules.instant_wins else NOBODY
+    return Agreed(rules, by_right is None, leader, winner)
+
+
+def next_start(
+    rules: Rules,
+    start: Start,
+    scores: tuple[int, ...],
+    winner: int,
+    had_sam: bool,
+    cong: tuple[int, ...],
+) -> Start:
+    """The *winner* leads next, unless a sâm reopens the game. Only the *cong* keep their runs."""
+    leader = None if had_sam and rules.reopen_after_sam else winner
+    return Start(scores, start.deal_number + 1, leader, streaks_after(start.cong_streaks, cong))
+
+
+def what_matters(rules: Rules, start: Start) -> Start:
+    """Return a start with its runs of cóng cut to the length that can take the lead."""
+    streaks = tuple([min(streak, 2) if rules.cong_leads else 0 for streak in start.cong_streaks])
+    return Start(start.scores, start.deal_number, start.leader, streaks)
+
+
+def streaks_after(streaks: tuple[int, ...], cong: tuple[int, ...]) -> tuple[int, ...]:
+    """Return the runs of cóng after a deal in which these seats were."""
+    return tuple([streak + 1 if seat in cong else 0 for seat, streak in enumerate(streaks)])

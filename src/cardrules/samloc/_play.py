@@ -14,9 +14,10 @@ from cardrules.cards.masks import (
     together,
     without,
 )
-from cardrules.core import CALLS_FIRST, CARD_NOT_HELD, NOT_YOUR_TURN, Violation
-from cardrules.kit import CallingRound, calling_round, next_seat
+from cardrules.core import CALLS_FIRST, CARD_NOT_HELD, NOT_YOUR_TURN, Action, Violation, move_of
+from cardrules.kit import CallingRound, Passing, calling_round, next_seat
 from cardrules.samloc import _refusals as refuse
+from cardrules.samloc._actions import InstantWin, Sam
 from cardrules.samloc._combinations import FOUR_PAIRS, SINGLE, Combo, weakest
 from cardrules.samloc._listing import Listing
 from cardrules.samloc._opening import NOBODY, Agreed
@@ -104,6 +105,10 @@ class Table:
         """Say whether *seat* has passed in this round."""
         return holds(self.out, bit(seat))
 
+    def may_be_silent(self) -> bool:
+        """Say whether ``turn`` has only to decline a call, or the chance to play four pairs."""
+        return self.asking is not None or self.is_out(self.turn)
+
     def may_play_any(self, seat: Small) -> bool:
         """The seat whose turn it is may play, unless it is out of the round."""
         return seat == self.turn and not self.is_out(seat)
@@ -130,6 +135,20 @@ class Table:
         elif self.may_chop_freely(seat):
             listing.add_pair_runs(4)
         return listing.found
+
+    def after(self, seat: Small, action: Action, hand: Mask) -> "Table | Violation | None":
+        """Return the table after a seat with this *hand* acts; ``None`` for another game's action.
+
+        Given just the cards of the action as the hand, it refuses only what no hand allows.
+        """
+        move = move_of(action)
+        if isinstance(move, Passing):
+            return self.pass_by(seat)
+        if isinstance(move, Combo):
+            return self.play(seat, move, hand)
+        if isinstance(action, Sam):
+            return self.call_sam(seat)
+        return self.show_instant_win(seat) if isinstance(action, InstantWin) else None
 
     def show_instant_win(self, seat: Small) -> "Table | Violation":
         """The seat with the best instant win shows it, and that ends the deal."""
@@ -171,9 +190,9 @@ class Table:
             return refuse.OPENING_CARD_MISSING(card=FRENCH.at(index_of(self.card_owed(hand))))
         if not climbing.may_leave(without(hand, combo.cards)):
             return refuse.LEAVES_ONLY_TWOS(seat=seat)
-        return self._after(Laid(seat, combo, self))
+        return self._after_play(Laid(seat, combo, self))
 
-    def _after(self, play: Laid) -> "Table":
+    def _after_play(self, play: Laid) -> "Table":
         """The deal ends when a seat goes out, or beats the sâm caller. Else the next is asked."""
         seat, is_going_out = play.seat, play.cards_left(play.seat) == 0
         if not is_going_out and self.caller in (NOBODY, seat):
@@ -238,11 +257,7 @@ def _why_not_beaten(play: Combo, other: Combo) -> Violation:
 
 def _calling(agreed: Agreed, asking: CallingRound | None) -> Table:
     """When every seat has declined to call, the leader leads."""
-    return (
-        Table(agreed, agreed.leader)
-        if asking is None
-        else Table(agreed, asking.turn, asking=asking)
-    )
+    return Table(agreed, agreed.leader if asking is None else asking.turn, asking=asking)
 
 
 def first_table(agreed: Agreed) -> Table:

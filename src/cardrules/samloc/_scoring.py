@@ -75,12 +75,14 @@ def pairs_in_a_row(hand: Mask, rules: Rules) -> int:
     return 4 if in_a_row(pairs, 4) else 3
 
 
+def price_of_pairs(length: int, rules: Rules) -> int:
+    """Return what so many pairs in a row cost when they rot."""
+    return rules.four_pairs_stake if length == 4 else rules.three_pairs_stake if length else 0
+
+
 def rotten_pairs(hand: Mask, rules: Rules) -> int:
     """Four pairs in a row rot, or else three."""
-    length = pairs_in_a_row(hand, rules)
-    if length == 0:
-        return 0
-    return rules.four_pairs_stake if length == 4 else rules.three_pairs_stake
+    return price_of_pairs(pairs_in_a_row(hand, rules), rules)
 
 
 def rot(hand: Mask, rules: Rules) -> int:
@@ -93,13 +95,18 @@ def is_cong(hand: Mask) -> bool:
     return count(hand) == 10
 
 
+def price_of_cards(left: int, rules: Rules) -> int:
+    """A loser pays 1 a card, or a fixed price if it played none."""
+    return rules.cong_stake if left == 10 else left
+
+
 def pay_bills(
     account: Account, hands: list[int], winner: int, at_fault: Small, rules: Rules
 ) -> None:
     """Each loser pays for its cards and what rots. A seat *at_fault* pays for the others too."""
     for seat in seats_from(winner, len(hands))[1:]:
         hand: Mask = hands[seat]
-        for_cards = rules.cong_stake if is_cong(hand) else int(count(hand))
+        for_cards = price_of_cards(count(hand), rules)
         if at_fault in (NOBODY, seat):
             account.pay(seat, winner, for_cards, "cong" if is_cong(hand) else "cards")
             account.pay(seat, winner, rot(hand, rules), "thoi")
@@ -155,22 +162,44 @@ def ending_of(end: Table) -> Ending:
     return "out" if end.latest.seat == end.turn else "out_on_twos"
 
 
+def pay_instant_win(account: Account, winner: int, rules: Rules) -> None:
+    """Each other seat pays for an instant win."""
+    account.each_pays(winner, rules.instant_win_stake, "instant_win")
+
+
+def pay_out_on_twos(account: Account, loser: int, rules: Rules) -> None:
+    """A seat that goes out on 2s pays each other seat."""
+    account.pays_each(loser, rules.out_on_twos_stake or 0, "out_on_twos")
+
+
+def pay_sam(account: Account, caller: int, last_player: int, winner: int, rules: Rules) -> None:
+    """Each seat pays a caller that wins. One that loses pays each, or the seat that beat it."""
+    if caller == winner:
+        account.each_pays(caller, rules.sam_stake, "sam")
+    elif last_player == winner and rules.lost_sam == "blocker":
+        account.pay(caller, winner, rules.sam_stake * (rules.players - 1), "sam_lost")
+    else:
+        account.pays_each(caller, rules.sam_stake, "sam_lost")
+
+
 def settle(end: Table, hands: list[int], at_fault: Small) -> Account:
     """Return all that is paid for a finished deal, whose seats are left with these *hands*."""
     rules, winner, last = end.agreed.rules, end.turn, end.latest
     account = Account(len(hands))
     if last is None:
-        account.each_pays(winner, rules.instant_win_stake, "instant_win")
-    elif end.caller == NOBODY:
+        pay_instant_win(account, winner, rules)
+    elif end.caller != NOBODY:
+        pay_sam(account, end.caller, last.seat, winner, rules)
+    else:
         pay_rounds(account, last, rules)
         if last.seat == winner:
             pay_bills(account, hands, winner, at_fault, rules)
         else:
-            account.pays_each(last.seat, rules.out_on_twos_stake or 0, "out_on_twos")
-    elif end.caller == winner:
-        account.each_pays(winner, rules.sam_stake, "sam")
-    elif last.seat == winner and rules.lost_sam == "blocker":
-        account.pay(end.caller, winner, rules.sam_stake * (len(hands) - 1), "sam_lost")
-    else:
-        account.pays_each(end.caller, rules.sam_stake, "sam_lost")
+            pay_out_on_twos(account, last.seat, rules)
     return account
+
+
+def most_for_chops(rules: Rules) -> int:
+    """Return more than a seat can gain or lose by chops, of which each can make two."""
+    chops = 2 * rules.players
+    return rules.chop_stake * (chops if rules.chop_pay == "last" else (1 << chops) - 1)

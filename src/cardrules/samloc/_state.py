@@ -16,26 +16,24 @@ from cardrules.core import (
     results_of,
     setup_of,
 )
-from cardrules.kit import PASS, Passing, next_seat
-from cardrules.samloc._actions import INSTANT_WIN, SAM, Action, InstantWin, Sam
+from cardrules.kit import PASS, next_seat
+from cardrules.samloc._actions import INSTANT_WIN, NO_SAM, SAM, Action
 from cardrules.samloc._combinations import Combo
 from cardrules.samloc._facts import (
     combination_to_beat,
     player_to_beat,
     seat_or_none,
     seats_out,
-    streaks_after,
 )
-from cardrules.samloc._opening import NOBODY, Agreed, leader_by_right
+from cardrules.samloc._opening import NOBODY, agreed_on, leader_by_right, next_start, streaks_after
 from cardrules.samloc._options import Rules, Start
 from cardrules.samloc._play import Table, first_table
 from cardrules.samloc._result import Combination, Result
 from cardrules.samloc._scoring import Account, chops_owed, ending_of, is_cong, pay_round, settle
 from cardrules.samloc._view import View
 
-_PASS: Final[core.Action] = PASS
 _ONLY_PASS: Final[tuple[Action, ...]] = (PASS,)
-_CALLS: Final[tuple[Action, ...]] = (PASS, SAM)
+_CALLS: Final[tuple[Action, ...]] = (NO_SAM, SAM)
 
 
 @final
@@ -125,7 +123,7 @@ class State(core.State):
         return (self.turn,) if asking is None else asking.waiting
 
     def hook_may_be_silent(self) -> bool:
-        return self._table.asking is not None or self._table.is_out(self._table.turn)
+        return self._table.may_be_silent()
 
     def hook_legal(self, seat: int) -> tuple[Action, ...]:
         table = self._table
@@ -141,17 +139,7 @@ class State(core.State):
         return _ONLY_PASS + actions if may_pass else actions
 
     def hook_apply(self, seat: int, action: core.Action) -> core.State | Violation | None:
-        move, table = move_of(action), self._table
-        if isinstance(move, Passing):
-            after = table.pass_by(seat)
-        elif isinstance(move, Combo):
-            after = table.play(seat, move, cards_held(self, seat))
-        elif isinstance(action, Sam):
-            after = table.call_sam(seat)
-        elif isinstance(action, InstantWin):
-            after = table.show_instant_win(seat)
-        else:
-            return None
+        after = self._table.after(seat, action, cards_held(self, seat))
         return State(self, seat, action, self._dealt, after) if isinstance(after, Table) else after
 
     def hook_points(self) -> tuple[int, ...]:
@@ -172,9 +160,8 @@ class State(core.State):
         )
 
     def hook_next_start(self) -> Start:
-        reopens = self._table.caller != NOBODY and self.rules.reopen_after_sam
-        leader = None if reopens else self.turn
-        return Start(self.scores, self.deal_number + 1, leader, self.cong_streaks)
+        start, had_sam = setup_of(self).start, self._table.caller != NOBODY
+        return next_start(self.rules, start, self.scores, self.turn, had_sam, self._cong())
 
     def hook_key(self) -> Hashable:
         table = self._table
@@ -246,6 +233,6 @@ def cards_dealt(state: State, seat: Small) -> Mask:
 
 def begin(setup: Setup) -> State:
     """Return the first state of a deal."""
-    by_right = leader_by_right(setup.rules, setup.start, setup.fields)
-    table = first_table(Agreed(setup.rules, setup.hands, by_right))
-    return State(setup, 0, None, setup.hands, table)
+    rules, hands = setup.rules, setup.hands
+    agreed = agreed_on(rules, leader_by_right(rules, setup.start, setup.fields), hands)
+    return State(setup, 0, None, hands, first_table(agreed))

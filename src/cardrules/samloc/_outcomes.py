@@ -1,0 +1,187 @@
+"""How a deal whose hands are not all known may have ended, given the points claimed for it."""
+
+import functools
+import itertools
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, TypeAlias
+
+import attrs
+
+from cardrules.cards import FRENCH
+from cardrules.cards.masks import among, count, ranks_held, together, without
+from cardrules.melds.masks import in_a_row, subsets
+from cardrules.samloc._combinations import TWOS, ladder
+from cardrules.samloc._opening import NOBODY
+from cardrules.samloc._options import Rules
+from cardrules.samloc._play import Table
+from cardrules.samloc._scoring import (
+    Account,
+    ending_of,
+    most_for_chops,
+    pay_instant_win,
+    pay_out_on_twos,
+    pay_rounds,
+    pay_sam,
+    price_of_cards,
+    price_of_pairs,
+    rot,
+    rotten_twos,
+    settle,
+)
+
+Claim: TypeAlias = Sequence[int | None]
+
+
+class Outcome(NamedTuple):
+    """An ending, as far as it bears on the next deal."""
+
+    winner: int
+    had_sam: bool = False
+    may_be_cong: tuple[int, ...] = ()
+
+
+class Bill(NamedTuple):
+    """What a loser with a hand of some ``size``, and so many ``twos`` in it, may owe."""
+
+    size: int
+    twos: int
+    amount: int
+
+
+@functools.lru_cache(maxsize=256)
+def _bills(rules: Rules, size: int, held: int, unseen: int) -> frozenset[Bill]:
+    """Return every bill for a hand of which some cards are *held*, and the rest are *unseen*."""
+    for_cards = price_of_cards(size, rules)
+    if count(held) == size:
+        return frozenset([Bill(size, count(among(held, TWOS)), for_cards + rot(held, rules))])
+    pool = without(together(held, unseen), TWOS)
+    pairs = ladder(ranks_held(pool, 2), False) if rules.pair_runs else 0
+    bills = set()
+    for more in range(min(4, size - count(held)) + 1):
+        for drawn in subsets(among(unseen, TWOS), more) if more else [0]:
+            twos = together(drawn, among(held, TWOS))
+            for quads, length in itertools.product(range(3), (0, 3, 4)):
+                is_there = quads <= count(ranks_held(pool, 4)) and (
+                    not length or in_a_row(pairs, length)
+                )
+                if is_there and count(twos) + 4 * quads + 2 * length <= size:
+                    rotten = quads * rules.quad_stake + price_of_pairs(length, rules)
+                    bills.add(
+                        Bill(size, count(twos), for_cards + rotten + rotten_twos(twos, rules))
+                    )
+    return frozenset(bills)
+
+
+@attrs.frozen
+class _Evidence:
+    """The *points* claimed, each seat's possible *bills*, and its *chops* if they are known."""
+
+    rules: Rules
+    points: Claim
+    bills: Sequence[frozenset[Bill]]
+    twos: int
+    """How many 2s the losers can hold between them."""
+    chops: Sequence[int] | None
+
+    def fits(self, seat: int, gain: int, size: int = 0) -> bool:
+        """Say whether chops can make up the difference between a seat's *gain* and its claim.
+
+        To be paid for one takes four cards from a hand, and to pay for one takes at least one.
+        """
+        claimed, stake = self.points[seat], self.rules.chop_stake
+        if claimed is None:
+            return True
+        chops = claimed - gain
+        if self.chops is not None:
+            return chops == self.chops[seat]
+        has_played_enough = size <= (6 if chops > 0 else 9)
+        is_payable = 0 < abs(chops) <= most_for_chops(self.rules) and chops % stake == 0
+        return chops == 0 or (has_played_enough and is_payable)
+
+    def going_out(self, winner: int, has_fault: bool) -> Outcome | None:
+        """Return the outcome in which *winner* goes out, if it can give the points."""
+        at_fault = (winner - 1) % len(self.points) if has_fault else None
+        losers = {
+            seat: [
+                bill
+                for bill in bills
+                if seat == at_fault or self.fits(seat, 0 if has_fault else -bill.amount, bill.size)
+            ]
+            for seat, bills in enumerate(self.bills)
+            if seat != winner
+        }
+        if not all(losers.values()):
+            return None
+        sums = {(0, 0)}
+        for bills in losers.values():
+            owed = {(bill.twos, bill.amount) for bill in bills}
+            sums = {(a + b, x + y) for a, x in sums for b, y in owed if a + b <= self.twos}
+        for _, total in sums:
+            if self.fits(winner, total) and (at_fault is None or self.fits(at_fault, -total)):
+                cong = [seat for seat, bills in losers.items() if any(b.size == 10 for b in bills)]
+                return Outcome(winner, may_be_cong=tuple(cong))
+        return None
+
+
+def could_settle(end: Table, known: Sequence[int], points: Claim) -> bool:
+    """Say whether a deal that ended so can give *points*, given the cards *known* of each hand."""
+    if ending_of(end) != "out":
+        return _agrees(settle(end, list(known), NOBODY), points)
+    rules, last, unseen = end.agreed.rules, end.latest, without(FRENCH.mask, sum(known))
+    chops = Account(len(known))
+    pay_rounds(chops, last, rules)
+    bills = [
+        _bills(rules, end.cards_left(seat), without(cards, end.gone), unseen)
+        for seat, cards in enumerate(known)
+    ]
+    evidence = _Evidence(rules, points, bills, count(without(TWOS, end.gone)), chops.points)
+    may_have_fault = rules.last_card_duty and last is not None and last.combo.size == 1
+    return any(evidence.going_out(end.turn, fault) for fault in {False, may_have_fault})
+
+
+def _agrees(account: Account, points: Claim) -> bool:
+    return all(claim in (None, n) for claim, n in zip(points, account.points, strict=True))
+
+
+def _after_sam(rules: Rules, points: Claim, caller: int) -> Iterator[Outcome]:
+    players = len(points)
+    endings = [(seat, seat) for seat in range(players)]
+    if rules.finish_on_twos and rules.out_on_twos_stake is not None:
+        endings.append((caller, (caller + 1) % players))
+    for last_player, winner in endings:
+        account = Account(players)
+        pay_sam(account, caller, last_player, winner, rules)
+        if _agrees(account, points):
+            yield Outcome(winner, had_sam=True)
+
+
+def _after_play(rules: Rules, points: Claim) -> Iterator[Outcome]:
+    players = len(points)
+    bills = frozenset().union(*[_bills(rules, size, 0, FRENCH.mask) for size in range(1, 11)])
+    evidence = _Evidence(rules, points, [bills] * players, 4, None)
+    for seat in range(players):
+        yield from filter(
+            None, [evidence.going_out(seat, f) for f in {False, rules.last_card_duty}]
+        )
+        if rules.finish_on_twos and rules.out_on_twos_stake is not None:
+            fines = Account(players)
+            pay_out_on_twos(fines, seat, rules)
+            if all(evidence.fits(other, gain) for other, gain in enumerate(fines.points)):
+                yield Outcome((seat + 1) % players)
+
+
+@functools.lru_cache(maxsize=64)
+def outcomes(
+    rules: Rules, points: tuple[int | None, ...], caller: int, is_calling_over: bool
+) -> tuple[Outcome, ...]:
+    """Return every way in which a deal whose end is not recorded may have given *points*."""
+    if caller != NOBODY:
+        return tuple(_after_sam(rules, points, caller))
+    found = list(_after_play(rules, points))
+    for seat in () if is_calling_over else range(len(points)):
+        found += _after_sam(rules, points, seat)
+        account = Account(len(points))
+        pay_instant_win(account, seat, rules)
+        if rules.instant_wins and _agrees(account, points):
+            found.append(Outcome(seat))
+    return tuple(dict.fromkeys(found))
