@@ -2,15 +2,15 @@
 
 import collections
 import functools
-import gc
 import itertools
 import random
 
 import pytest
-from samloc_deals import PACK, RANKS, clumped_hands, mixed_rules
-from stacked_deals import expect, paid, seats_from, step, texts
+from samloc_deals import PACK, RANKS, clumped_hands, deal, mixed_rules
+from stacked_deals import expect, paid, run, seats_from, step, texts
 
-from cardrules import apply, legal_actions, samloc
+from cardrules import apply, legal_actions, read_action, samloc
+from cardrules.cards import FRENCH
 
 POWER = {card: at for at, card in enumerate(PACK)}
 KINDS = ("single", "pair", "triple", "quad", "straight", "three_pairs", "four_pairs")
@@ -82,6 +82,7 @@ class Referee:
     def __init__(self, seed):
         rng = self.rng = random.Random(seed)
         self.rules = mixed_rules(rng, instant_wins=False)
+        self.hoards_twos = seed % 3 == 0
         self.n = self.rules.players
         self.hands = [set(hand) for hand in clumped_hands(rng, self.n)]
         self.combos = [combos_in(hand, self.rules) for hand in self.hands]
@@ -151,10 +152,12 @@ class Referee:
         return player
 
     def choose(self, options, plays, table):
-        """Lean towards 2s and the chops that answer them."""
+        """Lean towards 2s and the chops that answer them, or in some deals keep 2s to the end."""
         choices = [(seat, action) for seat in options for action in options[seat]]
         combos = [plays[seat].get(action) for seat, action in choices]
         weights = [20 if c and (twos(c) or (table and c.kind in CHOPS)) else 1 for c in combos]
+        if self.hoards_twos:
+            weights = [0.02 if c and twos(c) else w for c, w in zip(combos, weights, strict=True)]
         return self.rng.choices(choices, weights)[0]
 
     def note_fault(self, seat, single, plays, is_pass):
@@ -169,18 +172,18 @@ refereed = functools.cache(Referee)
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_random_deal_under_mixed_options(seed):
-    deal = refereed(seed)
-    (result,) = deal.state.results
-    winner, losers = deal.winner, seats_from(deal.winner, deal.n)[1:]
-    at_fault = losers[-1] if deal.faults[-2:-1] == losers[-1:] else None
-    owed = list(deal.payments)
-    if deal.rules.out_on_twos_stake and {card[0] for card in deal.last_play.cards} == {"2"}:
+    game = refereed(seed)
+    (result,) = game.state.results
+    winner, losers = game.winner, seats_from(game.winner, game.n)[1:]
+    at_fault = losers[-1] if game.faults[-2:-1] == losers[-1:] else None
+    owed = list(game.payments)
+    if game.rules.out_on_twos_stake and {card[0] for card in game.last_play.cards} == {"2"}:
         owed += [(winner, seat, 17, "out_on_twos") for seat in losers]
         winner, at_fault, losers = losers[0], None, []
     for seat in losers:
-        hand = deal.hands[seat]
+        hand = game.hands[seat]
         bill = [(20, "cong") if len(hand) == 10 else (len(hand), "cards")]
-        bill.append((rot(hand, deal.rules), "thoi"))
+        bill.append((rot(hand, game.rules), "thoi"))
         if at_fault in (None, seat):
             owed += [(seat, winner, *item) for item in bill if item[0]]
         else:
@@ -191,7 +194,7 @@ def test_a_random_deal_under_mixed_options(seed):
 
 def test_the_random_deals_reach_the_rare_rules():
     deals = list(map(refereed, SEEDS))
-    payments = [payment for deal in deals for payment in deal.state.payments]
+    payments = [payment for game in deals for payment in game.state.payments]
     assert {payment.reason for payment in payments} >= {
         "cards",
         "thoi",
@@ -200,7 +203,7 @@ def test_the_random_deals_reach_the_rare_rules():
         "out_on_twos",
     }
     assert any(payment.reason == "chop" and payment.amount > 15 for payment in payments)
-    assert any(deal.free_chops for deal in deals)
+    assert any(game.free_chops for game in deals)
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -236,13 +239,11 @@ def test_any_mix_of_options_plays_a_match_to_its_end(seed):
 
 
 def test_the_cache_of_plays_is_bounded():
-    """After 45,000 different plays have been listed, far fewer are still in memory."""
-    rng, rules, listed = random.Random(1), samloc.Rules(players=2), set()
-    while len(listed) < 45_000:
-        low = rng.randrange(3)
-        hand = [rank + rng.choice("SCDH") for rank in RANKS[low : low + 10]]
-        other = [card for card in PACK if card not in hand][:10]
-        state = apply(samloc.new_game(rules, seed=1, hands=[hand, other], leader=0), "sam")
-        listed.update(play.cards.mask for play in legal_actions(state))
-    gc.collect()
-    assert sum(type(thing) is samloc.Play for thing in gc.get_objects()) < 35_000
+    """After 34,000 different plays have been asked about, the first has been let go."""
+    state = run(deal("3S 4S 5S", ""), "3S 4S 5S")
+    first = state.history[-1][1]
+    assert read_action("samloc", "play 3S 4S 5S") is first
+    for mask in range(34_000):
+        samloc.combination(FRENCH.from_mask(mask))
+    again = read_action("samloc", "play 3S 4S 5S")
+    assert (again == first, again is first) == (True, False)
