@@ -4,6 +4,7 @@ import copy
 import pickle
 import random
 
+import cardrules_whist  # noqa: F401
 import pytest
 
 import cardrules
@@ -15,7 +16,7 @@ zoo_tests = pytest.importorskip("pettingzoo.test")
 from cardrules.adapters import pettingzoo as adapter  # noqa: E402
 from cardrules.adapters.pettingzoo import env, hearts_v0, samloc_v0  # noqa: E402
 
-NAMES = ["hearts_v0", "terceti_v0", "phom_v0", "samloc_v0"]
+NAMES = ["hearts_v0", "terceti_v0", "phom_v0", "samloc_v0", "whist_v0"]
 TABLES = [
     *[(name, {}) for name in NAMES],
     ("hearts_v0", {"rules": "omnibus", "players": 3}),
@@ -24,6 +25,9 @@ TABLES = [
     ("phom_v0", {"rules": "online", "players": 2}),
     ("samloc_v0", {"rules": "traditional", "players": 5}),
     ("samloc_v0", {"players": 2, "max_deals": None}),
+    ("hearts_v0", {"players": 2, "moon": "none", "direction": "right"}),
+    ("phom_v0", {"rules": "common"}),
+    ("samloc_v0", {"rules": "common", "players": 3, "opening": True}),
 ]
 
 
@@ -43,8 +47,14 @@ def take(made, *actions):
             made.step(pick)
 
 
-# A seat that is not to act, as at the end of a deal, has no legal id.
-@pytest.mark.filterwarnings("error", "ignore:Action mask numpy array is all zeros")
+@pytest.mark.filterwarnings(
+    "error",
+    # A seat that is not to act, as at the end of a deal, has no legal id.
+    "ignore:Action mask numpy array is all zeros",
+    # Before 1.27, PettingZoo forgives a dict with a mask in only its own games, by name.
+    "ignore:Observation is not a NumPy array",
+    "ignore:Observation space for each agent probably should be",
+)
 @pytest.mark.parametrize(("name", "keywords"), TABLES)
 def test_pettingzoos_own_checks(name, keywords):
     zoo_tests.api_test(env(name, **keywords))
@@ -131,8 +141,37 @@ def test_a_seat_out_of_the_round_is_asked_for_its_four_pairs():
     assert made.game_state.to_beat.kind == "four_pairs"
 
 
+def test_a_seed_fixes_the_same_later_episodes_in_every_release():
+    made = started("hearts_v0", 7)
+    made.reset()
+    assert str(made.game_state.hands[0]) == "4C 8C AD 3D 5D 6D 7D KD 6H TH KH 5S QS"
+
+
+@pytest.mark.parametrize(("name", "keywords"), TABLES)
+def test_the_state_is_every_seats_observation(name, keywords):
+    made, rng = started(name, **keywords), random.Random(0)
+    hand = made.codec.layout["hand"]
+    while not made.game_state.is_deal_over:
+        made.step(rng.choice(legal(made)))
+        assert made.state_space.contains(made.state())
+        rows = made.state().reshape(made.max_num_agents, -1)
+        assert rows.tolist() == [made.observe(a)["observation"].tolist() for a in made.agents]
+        held = [[made.codec.names[n] for n in row[hand].nonzero()[0]] for row in rows]
+        assert held == [[str(card) for card in cards] for cards in made.game_state.hands]
+
+
+def test_pettingzoo_makes_the_games():
+    zoo = pytest.importorskip("pettingzoo", minversion="1.27")
+    for name in NAMES[:4]:
+        assert str(zoo.make("aec", f"cardrules/{name}")) == name
+    made = zoo.make("aec", "cardrules/samloc-v0", rules="common", players=3, render_mode="ansi")
+    made.reset(seed=1)
+    assert made.game_state == cardrules.new_game("samloc", "common", players=3, seed=1)
+    assert made.render() == str(made.game_state)
+
+
 def test_the_versioned_names():
-    assert [name for name in dir(adapter) if name.endswith("_v0")] == sorted(NAMES)
+    assert {*NAMES, "env"} <= set(dir(adapter))
     assert str(hearts_v0.env()) == "hearts_v0"
     raw = samloc_v0.raw_env("traditional", players=2)
     assert raw.unwrapped is raw

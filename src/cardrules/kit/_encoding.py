@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Final, final
 
+from cardrules._checks import integer
 from cardrules._native import mypyc_attr
 from cardrules.cards import Card
 from cardrules.cards.masks import NO_CARDS, Mask, Small, index_of, without_lowest
@@ -17,8 +18,8 @@ class Feature:
 
     def __init__(self, name: str, width: int = 1, high: int = 1) -> None:
         self.name: Final = name
-        self.width: Final = width
-        self.high: Final = high
+        self.width: Final = integer("width", width, 1)
+        self.high: Final = integer("high", high, 1, 127)
 
 
 @final

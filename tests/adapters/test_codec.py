@@ -1,4 +1,4 @@
-"""The id space and the observation that both adapters share."""
+"""The id space and the observation that the adapters share."""
 
 import pickle
 import random
@@ -265,11 +265,14 @@ def test_ids_need_no_optional_library():
     assert run_python(code).stdout.strip() == "set()"
 
 
-@pytest.mark.parametrize("extra", ["pettingzoo", "openspiel"])
-def test_a_missing_extra_says_what_to_install(extra):
+@pytest.mark.parametrize(
+    ("module", "extra"),
+    [("vector", "numpy"), ("pettingzoo", "pettingzoo"), ("openspiel", "openspiel")],
+)
+def test_a_missing_extra_says_what_to_install(module, extra):
     code = (
         "import sys; sys.modules['numpy'] = None\n"
-        f"try: import cardrules.adapters.{extra}\n"
+        f"try: import cardrules.adapters.{module}\n"
         "except ImportError as error: print(error)"
     )
     [line] = run_python(code).stdout.splitlines()
