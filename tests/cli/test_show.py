@@ -198,7 +198,7 @@ def test_a_failure_within_tricks_is_quoted():
     state = hearts.new_game(seed=7, after_pass=True)
     record = json.loads(records.dumps(state))
     record["deals"][0]["tricks"] = ["2C 3D"]
-    assert "action 2 (3D): seat 2 must follow clubs" in display.html(record)
+    assert "action 2 (play 3D): seat 2 must follow clubs" in display.html(record)
 
 
 @pytest.fixture(scope="module")

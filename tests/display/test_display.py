@@ -245,6 +245,6 @@ def test_an_u_is_named():
 def test_the_manuals_pictures_are_up_to_date():
     script = runpy.run_path(str(Path(__file__).parents[2] / "docs" / "draw_pictures.py"))
     pictures = script["pictures"]()
-    assert len(pictures) == 4
+    assert len(pictures) == 5
     stale = [path.name for path, svg in pictures.items() if path.read_text("utf-8") != svg]
     assert not stale, "run python docs/draw_pictures.py"

@@ -156,7 +156,9 @@ class Fixed:
 
     def schema(self, definitions: Schema) -> Schema:
         items, size = [form.schema(definitions) for form in self.items], len(self.items)
-        return {"type": "array", "prefixItems": items, "minItems": size, "maxItems": size}
+        bounds = {"minItems": size, "maxItems": size}
+        # "items" adds nothing, except for the generators of types that ignore "prefixItems".
+        return {"type": "array", "prefixItems": items, "items": {"anyOf": items}, **bounds}
 
 
 @attrs.frozen
