@@ -25,9 +25,15 @@ class Clue:
 
 
 class Contradiction(Exception):
-    """No deal fits ``clue`` and those before it. ``earlier`` is the one it clashes with, if one."""
+    """No deal fits ``clue`` and those before it. ``earlier`` is the one it clashes with, if one.
 
-    def __init__(self, clue: Clue, earlier: Clue | None, cards: CardSet) -> None:
+    ``step`` is the index of the last action that the clues have gone by.
+    """
+
+    def __init__(
+        self, clue: Clue, earlier: Clue | None, cards: CardSet, step: int | None = None
+    ) -> None:
+        self.step = clue.step if step is None else step
         self.clue = clue
         self.earlier = earlier
         self.cards = cards

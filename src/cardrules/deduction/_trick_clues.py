@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 import attrs
 from typing_extensions import override
 
-from cardrules.core import Action, Hidden, seats_from
+from cardrules.core import Action, Hidden, cards_used, seats_from
+from cardrules.deduction._clues import Clue, Contradiction
 from cardrules.deduction._detective import Detective, Guess, Log, LoggedStep, whole_deal
 from cardrules.deduction._trick_turns import Turn, hands_played, turns
 from cardrules.kit import Duties
@@ -87,11 +88,41 @@ class TrickDetective(Detective):
 
     def gather_plays(self, places: Sequence[int]) -> None:
         """Note each card played, and what that rules out, given each seat's *places*."""
-        duties = self.duties(self.log)
-        for play in self.plays(self.log):
+        duties, plays = self.duties(self.log), self.plays(self.log)
+        shown = self._cards_shown(duties, plays)
+        for play in plays:
             self.played(play.step, play.seat, play.card.cards, places[play.seat])
             barring = play.ruled_out(duties, self.cards.mask)
-            for cards in filter(None, (barring & play.led, barring & ~play.led)):
+            held = barring & shown[play.seat]
+            for cards in filter(
+                None, ((held or barring) & play.led, (held or barring) & ~play.led)
+            ):
                 card, is_first = play.card.card, not play.taken
                 violation = duties.why_not(play.seat, card, cards, play.led_suit, is_first)
+                if held:
+                    raise self._belied(Clue(play.step, play.seat, cards, 0, violation))
                 self.lacked(play.step, play.seat, cards, places[play.seat], violation)
+
+    def _cards_shown(self, duties: Duties, plays: list[Turn]) -> list[int]:
+        """Return the cards that each seat plays, but for any that the log has twice."""
+        log, shown = self.log, [0] * self.players
+        whole = plays and hands_played(
+            log.steps, duties, self.cards.mask, self.players, plays[0].seat
+        )
+        twice = 0
+        for play in plays:
+            shown[play.seat] |= play.card.cards
+            twice |= play.gone & play.card.cards
+        return whole or [cards & ~twice for cards in shown]
+
+    def _belied(self, duty: Clue) -> Contradiction:
+        """Return the proof that a seat held a card that made its play illegal: it plays it later."""
+        later = enumerate(self.log.steps[duty.step :], duty.step)
+        step, card = next(
+            (step, cards_used(action))
+            for step, (_, action) in later
+            if cards_used(action) & duty.cards
+        )
+        return Contradiction(
+            Clue(step, duty.seat, card, 0), duty, self.as_sets([card])[0], duty.step
+        )

@@ -27,9 +27,15 @@ _MOST_SCORES: Final = 8
 
 @final
 class MatchCheck:
-    """The check of one record. After :meth:`run`, it holds how far the record went."""
+    """The check of one record. After :meth:`run`, it holds how far the record went.
 
-    def __init__(self, record: Record, seed: str | None, effort: Effort | None = None) -> None:
+    Unless it *keeps_past*, its state has only the latest deal, and the others are freed early.
+    """
+
+    def __init__(
+        self, record: Record, seed: str | None, keeps_past: bool, effort: Effort | None = None
+    ) -> None:
+        self._keeps_past: Final = keeps_past
         self.state: State | None = None
         self.deal: int | None = None
         self.unchecked: list[str] = []
@@ -145,6 +151,8 @@ class MatchCheck:
             if end.is_over:
                 return []
             start, ply = end.hook_next_start(), end.ply + 1
+            if not self._keeps_past:
+                return [Origin(game, rules, seed, start, NO_SEATS, ply)]
             if finding.state is not None:
                 return [Origin(game, rules, seed, start, NO_SEATS, ply, end)]
             # A deal with guessed cards leaves only its result, so that no state holds a guess.

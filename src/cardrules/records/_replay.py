@@ -1,6 +1,6 @@
 """Plays recorded actions through a game's rules, supplying the passes left out."""
 
-from typing import Final, final
+from typing import Any, Final, final
 
 from cardrules.core._action import Action, Hidden
 from cardrules.core._illegal import Violation
@@ -21,16 +21,15 @@ class Replay:
     ``is_cut_short``.
     """
 
-    def __init__(
-        self, start: State, steps: list[tuple[int | None, Action]], must_end: bool
-    ) -> None:
+    def __init__(self, start: State, steps: list[Any], must_end: bool) -> None:
         self.state = start
         self.seats: list[int] = []
         self.violation: Violation | None = None
         self.seat: int | None = None
         self.is_cut_short = False
-        for seat, action in steps:
-            if not self._take_turn(seat, action) and not self._take(seat, action):
+        for step in steps:
+            pair: tuple[Any, ...] = step  # typed more closely, compiled code would copy it
+            if not self._take_turn(pair[0], pair[1]) and not self._take(pair[0], pair[1]):
                 return
         if must_end:
             self._finish()
@@ -44,7 +43,7 @@ class Replay:
     def _take_turn(self, given: int | None, action: Action) -> bool:
         """Take the usual step: a legal one by the seat whose turn it is."""
         state = self.state
-        seat = state.turn
+        seat = state._turn
         if state._is_deal_over or (given is not None and given != seat):
             return False
         after = state.hook_apply(seat, action)

@@ -15,7 +15,8 @@ from cardrules.records._seats import Seats
 TRICKS_HINT: Final = "; a whole trick belongs under the deal's key 'tricks'"
 
 _SEAT: Final = re.compile(r"\s*([0-9]{1,9})(?:\.0+)?(?:\s*:\s*|\s+)(\S.*)", re.DOTALL)
-_LONGEST_REMEMBERED: Final = 14  # one card and a seat; actions on more seldom come again
+_LONGEST_REMEMBERED: Final = 14  # one card and a seat; longer text is remembered without its seat
+_LONGEST_COMMON: Final = 20
 _NO_CARD: Final = (None, "", "-")
 _GAP: Final = re.compile(r"(?<!\S)-(?!\S)")
 
@@ -41,7 +42,7 @@ class StepReader:
 
     def __init__(self, game: Game) -> None:
         self.game: Final = game
-        self._read_action: Final = game.notation.read_action
+        self._actions: Final = Memo(game.notation.read_action, 1 << 15)
         self._known: Final = Memo(self._numbered, 8192)
 
     def read(self, text: str, seats: Seats | None) -> Reading:
@@ -52,6 +53,11 @@ class StepReader:
             return self._numbered(text)
         reading: Reading = self._known.of(text)
         return reading
+
+    def _read_action(self, text: str) -> Any:
+        if len(text) > _LONGEST_COMMON:
+            return self.game.notation.read_action(text)
+        return self._actions.of(text)
 
     def _numbered(self, text: str) -> Reading:
         seat, rest = _split_seat(text)

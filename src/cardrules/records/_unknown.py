@@ -23,6 +23,7 @@ from cardrules.records._origin import Finding, Origin
 from cardrules.records._replay import Replay
 
 _MOST_GUESSES: Final = 300
+_SECOND_OPINIONS: Final = 50
 
 
 class OutOfEffort(Exception):
@@ -85,6 +86,8 @@ class _Inquiry:
         self.opening: Final = log
         self.log = log
         self.dice: Dice | None = None
+        self.replays = 0
+        self.has_guessed = False
 
     def run(self) -> Finding:
         log = self.log
@@ -96,7 +99,9 @@ class _Inquiry:
             return Finding(Fault("impossible_deal", str(error)))
         if self.deal.is_score_alone:
             return self._unscored(0, None, ["only its score is recorded"])
-        return self._rebuild() or self._search()
+        finding = self._rebuild() or self._search()
+        is_in_doubt = finding.fault is not None and self.has_guessed and self.kind is Detective
+        return self._confirmed(finding) if is_in_doubt else finding
 
     def _rebuild(self) -> Finding | None:
         """Check the deal as if its hands were given, where its actions show every card."""
@@ -107,6 +112,20 @@ class _Inquiry:
         first = self.origin.begin(whole.hands, whole.fields)
         replay = Replay(first, list(whole.steps), self.deal.must_end)
         return None if replay.is_cut_short else self._settled(replay, replay.state)
+
+    def _confirmed(self, failure: Finding) -> Finding:
+        """Return a failure if other guesses agree on it.
+
+        A game with no detective of its own may let a hidden card say whose turn it is.
+        """
+        for _ in range(_SECOND_OPINIONS):
+            self.log = self.opening
+            other = self._search()
+            if other.fault is None:
+                return other
+            if _place(other) != _place(failure) or self.replays > 10 * self.effort.most_guesses:
+                return self._given_up(self._detective(), min(failure.reach, other.reach))
+        return failure
 
     def _search(self) -> Finding:
         detective = self._detective()
@@ -121,12 +140,16 @@ class _Inquiry:
             if violation._refusal.rests_on != "table" and self._learns_seats(replay):
                 detective = self._detective()
             elif detective.is_sure(replay.seat or 0, violation):
+                self.has_guessed = self.has_guessed or any(detective.unsure)
                 return self._settled(replay, None if any(detective.unsure) else replay.state)
             else:
                 guesses += 1
             reach = max(reach, len(replay.seats))
         if detective.contradiction is not None:
             return self._contradicted(detective.contradiction)
+        return self._given_up(detective, reach)
+
+    def _given_up(self, detective: Detective, reach: int) -> Finding:
         self.effort.gave_up = True
         is_ending = reach >= len(self.log.steps)
         what = "its ending" if is_ending else f"action {self._number(reach)} and what follows"
@@ -163,6 +186,7 @@ class _Inquiry:
 
     def _replay(self, detective: Detective) -> Replay:
         self.effort.spend(len(self.log.steps) + 300)
+        self.replays += 1
         guess = detective.guess()
         pairs = zip(self.opening.steps, guess.steps, strict=True)
         steps = [(seat, action) for (seat, _), (_, action) in pairs]
@@ -175,6 +199,7 @@ class _Inquiry:
         if all(seat is not None for seat, _ in known):
             return False
         steps = [(seat, action) for seat, (_, action) in zip(seats, known, strict=True)]
+        self.has_guessed = True
         self.log = attrs.evolve(self.log, steps=(*steps, *self.log.steps[len(seats) :]))
         return True
 
@@ -210,7 +235,11 @@ class _Inquiry:
             else:
                 fault.message += f" at action {second}: see {found.cards} from seat"
                 fault.message += f" {earlier.seat} at action {first}"
-        return Finding(self._placed(fault), self._recorded(clue.step))
+        return Finding(self._placed(fault), self._recorded(found.step))
+
+
+def _place(failure: Finding) -> object:
+    return failure.fault and (failure.fault.step, failure.fault.seat, failure.fault.code)
 
 
 def _unknown_hands(detective: Detective) -> list[str]:
@@ -223,7 +252,7 @@ def _unknown_hands(detective: Detective) -> list[str]:
 
 def _reaches(replay: Replay, contradiction: Contradiction) -> bool:
     """Say whether a replay meets nothing plainly illegal up to a contradiction."""
-    step, violation = contradiction.clue.step, replay.violation
+    step, violation = contradiction.step, replay.violation
     if violation is None or len(replay.seats) > step:
         return True
     return len(replay.seats) == step and violation._refusal.rests_on != "table"

@@ -72,7 +72,9 @@ def report_on(
         return _failure(source, None, file, line)
     try:
         record = read_record(source, house)
-        check = MatchCheck(record, seed)
+        # Few callers want the state, and text can be replayed for those who do.
+        keeps_past = seed is not None or len(record.deals) < 2 or not isinstance(source, str)
+        check = MatchCheck(record, seed, keeps_past)
     except Fault as fault:
         return _failure(fault, None, file, line)
     names = () if record.seats is None else record.seats.names
@@ -81,7 +83,7 @@ def report_on(
     except Fault as fault:
         report = _failure(fault, check.deal, file, line, names)
         changes = suggestions(record, check, fault) if suggest else ()
-        kept = _keep(check, source, house, file)
+        kept = _keep(check, keeps_past, source, house, file)
         return attrs.evolve(report, suggestions=changes, meta=record.meta, kept=kept)
     return Report(
         file=file,
@@ -90,7 +92,7 @@ def report_on(
         unchecked=tuple([with_names(what, names) for what in check.unchecked]),
         meta=record.meta,
         names=names,
-        kept=_keep(check, source, house, file),
+        kept=_keep(check, keeps_past, source, house, file),
     )
 
 
@@ -114,11 +116,14 @@ def _failure(
     )
 
 
-def _keep(check: MatchCheck, source: object, house: HouseRules, file: str | None) -> KeptState:
+def _keep(
+    check: MatchCheck, is_whole: bool, source: object, house: HouseRules, file: str | None
+) -> KeptState:
     """Keep the state. From a file it may cross processes, as its record, to be replayed if used."""
-    if check.state is None or file is None:
+    if check.state is None or (is_whole and file is None):
         return KeptState(check.state)
-    return KeptState(check.state, functools.partial(_state_of, source, house, check.seed))
+    find = functools.partial(_state_of, source, house, check.seed)
+    return KeptState(check.state if is_whole else None, find)
 
 
 def _state_of(source: object, house: HouseRules, seed: str) -> State | None:
