@@ -35,7 +35,8 @@ def damaged(data: dict[str, Any], other: dict[str, Any], dice: random.Random) ->
         field = dice.choice([*data, *["history", "hand", "start", "rules", "events"] * 3])
         if field not in data:
             continue
-        owner, key = dice.choice([(data, field), *places(data[field])])
+        choices: list[tuple[Any, Any]] = [(data, field), *places(data[field])]
+        owner, key = dice.choice(choices)
         value, how = owner[key], dice.random()
         alike = [o[k] for o, k in places([other.get(field)]) if type(o[k]) is type(value)]
         if how < 0.15:
