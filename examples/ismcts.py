@@ -2,58 +2,63 @@
 
     python examples/ismcts.py hearts --deals 20 --iterations 100
 
-prints how many points a deal the search gains over a seat that plays at random.
+prints how many points a deal the search gains over a seat that plays at random. It is here to be
+read and changed: cardrules.bots.Search is stronger and faster.
 """
 
 import argparse
+import functools
 import math
 import random
-import statistics
 from dataclasses import dataclass, field
 from typing import Any
 
 import cardrules
-from cardrules import Action, State, View, apply, engine, legal_actions, view
+from cardrules import Action, State, View, apply, bots, engine, legal_actions
 
 EXPLORATION = 0.7  # for payoffs that span 1
-BASELINE_PLAYOUTS = 200
 
 
 @dataclass
-class Node:
-    """An action in the tree, which all samples of the hidden cards share."""
+class Edge:
+    """What has come of one action in one information set."""
 
     visits: int = 0
-    chances: int = 0  # how often it was legal when its parent was visited
     total: float = 0.0  # of the payoffs of the seat that took it
-    children: dict[tuple[int, Action], "Node"] = field(default_factory=dict)
 
     def mean(self) -> float:
         return self.total / self.visits
 
-    def promise(self, span: float) -> float:
-        return self.mean() + EXPLORATION * span * math.sqrt(math.log(self.chances) / self.visits)
+
+@dataclass
+class Node:
+    """An information set: all the states that the seat to act cannot tell apart."""
+
+    visits: int = 0
+    edges: dict[Action, Edge] = field(default_factory=dict)
+
+    def promise(self, action: Action, span: float) -> float:
+        edge = self.edges[action]
+        return edge.mean() + EXPLORATION * span * math.sqrt(math.log(self.visits) / edge.visits)
 
 
-def descend(
-    node: Node, state: Any, span: float, rng: random.Random
-) -> tuple[State, list[tuple[int, Node]]]:
-    """Follow the tree until it gains a node. Return the state there, and who took each step."""
-    path = []
+Tree = dict[bytes, Node]
+Path = list[tuple[int, Node, Edge]]
+
+
+def descend(tree: Tree, state: Any, span: float, rng: random.Random) -> tuple[State, Path]:
+    """Follow the tree until it gains an edge. Return the state there, and who took each step."""
+    path: Path = []
     while not state.is_deal_over:
-        moves = [(state.turn, action) for action in legal_actions(state)]
-        tried = {move: node.children[move] for move in moves if move in node.children}
-        for child in tried.values():
-            child.chances += 1
-        is_new = len(tried) < len(moves)
-        if is_new:
-            move = rng.choice([move for move in moves if move not in tried])
+        node = tree.setdefault(engine.info_key(state, state.turn), Node())
+        untried = [action for action in legal_actions(state) if action not in node.edges]
+        if untried:
+            action = rng.choice(untried)
         else:
-            move = max(tried, key=lambda move: tried[move].promise(span))
-        node = node.children.setdefault(move, Node(chances=1))
-        path.append((state.turn, node))
-        state = apply(state, move[1])
-        if is_new:
+            action = max(node.edges, key=functools.partial(node.promise, span=span))
+        path.append((state.turn, node, node.edges.setdefault(action, Edge())))
+        state = apply(state, action)
+        if untried:
             break
     return state, path
 
@@ -64,44 +69,25 @@ def search(seen: View, iterations: int, rng: random.Random, playouts: int = 4) -
         raise ValueError("the view is not that of a seat whose turn it is")
     if len(seen.legal_actions) == 1:
         return seen.legal_actions[0]
+    sampler = engine.Sampler(seen, rng.getrandbits(64))
     root = Node()
+    tree = {engine.info_key(sampler.draw(), seen.turn): root}
     low, high = math.inf, -math.inf
     for _ in range(iterations):
-        sample = engine.sample_state(seen, rng.getrandbits(64))
-        leaf, path = descend(root, sample, high - low, rng)
+        leaf, path = descend(tree, sampler.draw(), high - low, rng)
         payoffs = engine.playouts(leaf, playouts, rng.getrandbits(64))
         low, high = min(low, payoffs[seen.turn]), max(high, payoffs[seen.turn])
-        for seat, node in path:
+        for seat, node, edge in path:
             node.visits += 1
-            node.total += payoffs[seat]
-    tried = root.children
-    return max(tried, key=lambda move: (tried[move].visits, tried[move].mean()))[1]
+            edge.visits += 1
+            edge.total += payoffs[seat]
+    tried = root.edges
+    return max(tried, key=lambda action: (tried[action].visits, tried[action].mean()))
 
 
-def gain(state: Any, seat: int, iterations: int, rng: random.Random) -> float:
-    """Play a deal with *seat* searching, and return its payoff less that of random play."""
-    baseline = engine.playouts(state, BASELINE_PLAYOUTS, rng.getrandbits(64))[seat]
-    while not state.is_deal_over:
-        if state.turn == seat:
-            state = apply(state, search(view(state, seat), iterations, rng))
-        else:
-            state = apply(state, rng.choice(legal_actions(state)))
-    return float(state.results[-1].payoffs[seat] - baseline)
-
-
-def margin(game: str, rules: str, deals: int, iterations: int, seed: int) -> tuple[float, float]:
-    """Return the mean gain over some *deals*, and half the width of its 95% interval."""
-    rng = random.Random(seed)
-    gains = []
-    for deal in range(deals):
-        state = cardrules.new_game(game, rules, seed=rng.getrandbits(64))
-        gains.append(gain(state, deal % len(state.scores), iterations, rng))
-    return statistics.fmean(gains), student_t(deals - 1) * statistics.stdev(gains) / deals**0.5
-
-
-def student_t(freedom: int) -> float:
-    """Return the 97.5th percentile of Student's t, to 1% from 4 degrees of *freedom* up."""
-    return 1.96 + 2.3724 / freedom + 2.8227 / freedom**2 + 2.5561 / freedom**3
+def bot(seen: View, iterations: int) -> Action:
+    """Search with dice that depend on the view alone, so that a duel is repeatable."""
+    return search(seen, iterations, random.Random(f"{seen.ply} {seen.hand}"))
 
 
 def main() -> None:
@@ -121,9 +107,12 @@ def main() -> None:
         parser.error(str(error))
     print("| Game | Deals | Iterations | Margin, points a deal | 95% interval |")
     print("|---|--:|--:|--:|--:|")
+    challenger = functools.partial(bot, iterations=args.iterations)
     for game in args.games:
-        mean, half = margin(game, args.rules, args.deals, args.iterations, args.seed)
-        interval = f"{mean - half:+.2f} to {mean + half:+.2f}"
+        mean, low, high = bots.duel(
+            game, challenger, bots.Random(args.seed), args.deals, rules=args.rules, seed=args.seed
+        )
+        interval = f"{low:+.2f} to {high:+.2f}"
         print(f"| {game} | {args.deals} | {args.iterations} | {mean:+.2f} | {interval} |")
 
 

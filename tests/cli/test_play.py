@@ -5,23 +5,32 @@ import gzip
 import io
 import json
 import os
+import re
 import select
+import shutil
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from playing import GAMES
+from playing import CARD, GAMES
 
 import cardrules
-from cardrules import apply, hearts, legal_actions, records
-from cardrules.cli import main
+from cardrules import apply, bots, hearts, legal_actions, records, view
+from cardrules.cli import _levels, main
+from cardrules.core._registry import find_game
 
 pytest.importorskip("rich")
+_prompt = pytest.importorskip("cardrules.cli._prompt")
 
 SAVE = Path("save.json")
 COMMAND = [sys.executable, "-m", "cardrules", "play"]
+ENGLISH = {
+    *("the", "of", "to", "your", "seat", "deal", "score", "hand", "card", "cards", "action"),
+    *("play", "pass", "draw", "eat", "discard", "meld", "layoff", "declare", "ask", "call"),
+    *("enter", "quit", "hint", "undo", "file", "not", "unknown", "expected", "read"),
+}
 
 
 @pytest.fixture(autouse=True)
@@ -71,6 +80,111 @@ def test_a_deal_is_played_to_its_end_and_saved(play, game, language):
         assert event.describe(language) in shown
 
 
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("language", ["vi", "ca"])
+def test_no_english_is_mixed_into_another_language(play, game, language):
+    lines = ["", "?", "xyz", "0", "undo", "1", "undo", *["1"] * 30]
+    shown = play(f"{game} --seed 3 --deals 1 --language {language}", *lines)
+    shown = re.sub(r"> (undo)\n", "", shown)  # what was typed is echoed
+    assert not set(re.findall(r"\w+", shown.lower())) & ENGLISH
+    assert not CARD.search(shown)
+
+
+def test_choices_are_numbered_in_the_order_of_the_hand(play, monkeypatch):
+    state = hearts.new_game(seed=1, after_pass=True)
+    while state.turn != 0 or len(legal_actions(state)) < 3:
+        state = apply(state, legal_actions(state)[0])
+    drawing = find_game("hearts").drawing
+    usual = drawing.sort_hand
+    monkeypatch.setattr(drawing, "sort_hand", lambda cards: usual(cards)[::-1])
+    SAVE.write_text(records.dumps(state))
+    shown = play(f"hearts --save {SAVE}", "1")
+    last = legal_actions(state)[-1]
+    assert f" 1) {last.describe()}" in shown
+    assert saved().history[state.ply] == (0, last)
+
+
+def test_a_long_list_of_choices_is_shown_when_asked_for(play):
+    hands = ["3S 3C 4S 4C 5S 5C 6S 6C 7S 8H", None]
+    state = cardrules.samloc.new_game(players=2, hands=hands, leader=0, seed=1)
+    SAVE.write_text(records.dumps(apply(apply(state, "pass"), "pass")))
+    assert "25) play" not in play(f"samloc --save {SAVE}")
+    assert "25) play" in play(f"samloc --save {SAVE}", "?")
+
+
+@pytest.mark.parametrize("level", ["", "--level simple", "--level random", "--level search"])
+def test_a_level_seats_its_bot_and_is_kept_in_the_save(play, monkeypatch, level):
+    monkeypatch.setitem(_levels.LEVELS, "search", bots.Search(5, seed=0))
+    bot = _levels.LEVELS[level.removeprefix("--level ") or "simple"]
+    play(f"hearts --seed 2 {level} --save {SAVE}", "1")
+    play(f"hearts --save {SAVE}", "1", "1")
+    state = saved()
+    while state.previous is not None:
+        seat, action = state.history[-1]
+        state = state.previous
+        assert seat == 0 or action == bot(view(state, seat))
+
+
+def test_a_hint_is_an_action_that_can_be_typed_and_changes_nothing(play, monkeypatch):
+    adviser = bots.Search(5, seed=0)
+    monkeypatch.setattr(_prompt, "ADVISER", adviser)
+    advice = adviser(view(hearts.new_game(seed=7), 0))
+    shown = play(f"hearts --seed 7 --language vi --save {SAVE}", "gợi ý", "hint")
+    assert shown.count(f"Gợi ý: {advice.describe('vi')}") == 2
+    assert saved().ply == 0
+    play(f"hearts --language vi --save {SAVE}", advice.describe("vi"))
+    assert saved().history[0] == (0, advice)
+
+
+def test_undo_takes_back_the_players_last_action_and_what_followed(play):
+    play("hearts --seed 7 --seat 2 --save once.json", "1")
+    shown = play(f"hearts --seed 7 --seat 2 --save {SAVE}", "undo", "2", "undo", "1", "1", "1")
+    assert "no action to take back" in shown
+    assert "Taken back: pass" in shown
+    play(f"hearts --save {SAVE}", "undo", "undo")
+    assert SAVE.read_bytes() == Path("once.json").read_bytes()
+
+
+def test_undo_goes_back_across_a_deal(play):
+    play(f"hearts --seed 7 --deals 1 --save {SAVE}", *["1"] * 20)
+    end = saved()
+    assert "Taken back: deal" in play(f"hearts --save {SAVE}", "deal", "undo")
+    assert (saved(), saved().ply) == (end, end.ply)
+    play(f"hearts --save {SAVE}", "undo")
+    assert (saved().turn, len(saved().hands[0])) == (0, 1)
+
+
+def test_deals_only_pause_a_match_that_is_played_to_a_target(play):
+    play(f"hearts --seed 7 --deals 1 --save {SAVE}", *["1"] * 40)
+    assert (saved().rules, saved().is_over, len(saved().results)) == (hearts.Rules(), False, 1)
+    play(f"hearts --deals 1 --save {SAVE}", *["1"] * 40)
+    assert (saved().is_over, len(saved().results)) == (False, 2)
+
+
+@pytest.mark.parametrize(
+    ("command", "rules"),
+    [
+        ("hearts --rule players=2 --rule max_deals=1", hearts.Rules(players=2, max_deals=1)),
+        ("phom --preset common", cardrules.phom.PRESETS["common"]),
+        ("samloc --preset common", cardrules.samloc.PRESETS["common"]),
+    ],
+)
+def test_house_rules_are_played_to_the_end(play, command, rules):
+    play(f"{command} --seed 1 --save {SAVE}", *["1"] * 40)
+    assert (saved().rules, saved().is_over) == (rules, True)
+
+
+def test_a_game_that_an_entry_point_names_is_offered_and_played():
+    info = Path("cardrules_whist-1.0.dist-info")
+    info.mkdir()
+    (info / "METADATA").write_text("Name: cardrules-whist\nVersion: 1.0\n")
+    (info / "entry_points.txt").write_text("[cardrules.games]\nwhist = cardrules_whist\n")
+    shutil.copy(Path(__file__).parents[2] / "examples/whist/cardrules_whist.py", ".")
+    assert b"whist" in subprocess.check_output([*COMMAND, "--help"])
+    subprocess.check_output([*COMMAND, "whist", "--save", SAVE], input=b"1\n" * 13)
+    assert len(json.loads(SAVE.read_bytes())["deals"][0]["actions"]) == 52
+
+
 def test_a_match_goes_on_across_deals_and_a_finished_save_is_left_alone(play):
     play(f"phom --rule players=2 --deals 2 --seed 1 --save {SAVE}", *["1"] * 60)
     assert (saved().is_over, len(saved().results)) == (True, 2)
@@ -109,7 +223,8 @@ def test_mistakes_are_explained_and_asked_again(play):
         assert words in shown
     assert "[bold]x[/]" in shown
     assert "\x1b" not in shown
-    assert "286) pass" in shown
+    assert "You have 286 actions" in shown
+    assert shown.count("pass") < 20
     assert [action for seat, action in saved().history if seat == 0] == [hearts.Pass(hand[:3])]
 
 
@@ -253,5 +368,5 @@ def test_in_a_real_terminal_an_interrupt_leaves_a_private_save():
             os.close(ours)
     assert b"\x1b[" in shown
     first = hearts.new_game(seed=7)
-    assert saved().history[0] == apply(first, legal_actions(first)[0]).history[0]
+    assert saved().history[0] == (0, hearts.Pass(view(first, 0).sorted_hand[:3]))
     assert SAVE.stat().st_mode & 0o077 == 0

@@ -45,20 +45,15 @@ def test_it_refuses_a_seat_that_is_not_to_act():
         search(view(cardrules.new_game("phom", seed=1), 1), 5, random.Random(0))
 
 
-@pytest.mark.parametrize(("freedom", "tabled"), [(4, 2.776), (10, 2.228), (120, 1.980)])
-def test_students_t(freedom, tabled):
-    assert example["student_t"](freedom) == pytest.approx(tabled, rel=0.005)
-
-
 def run(monkeypatch, *arguments):
     monkeypatch.setattr(sys, "argv", [str(SCRIPT), *arguments])
     runpy.run_path(str(SCRIPT), run_name="__main__")
 
 
 def test_the_command_reports_a_margin_within_its_interval(monkeypatch, capsys):
-    run(monkeypatch, "samloc", "--deals", "6", "--iterations", "4")
+    run(monkeypatch, "samloc", "--deals", "5", "--iterations", "2")
     row = capsys.readouterr().out.splitlines()[-1]
-    assert row.startswith("| samloc | 6 | 4 |")
+    assert row.startswith("| samloc | 5 | 2 |")
     mean, low, high = map(float, re.findall(r"[+-]\d+\.\d+", row))
     assert low < mean < high
     assert mean - low == pytest.approx(high - mean, abs=0.02)

@@ -52,7 +52,8 @@ def duel(
     whose payoffs in those seats are taken off. With one deal the interval is unbounded.
 
     In every play of a deal each seat gets its own deep copy of its bot, so no bot remembers
-    another's cards, and an *executor* changes nothing in the answer. A function is not copied.
+    another's cards, and an *executor* changes nothing in the answer. A bot with dice of its own
+    should therefore seed them from the view. A function is not copied.
     """
     described = find_game(game)
     in_force, text = read_rules(described, rules), seed_text(seed)
