@@ -105,7 +105,7 @@ def test_choices_are_numbered_in_the_order_of_the_hand(play, monkeypatch):
 
 
 def test_a_long_list_of_choices_is_shown_when_asked_for(play):
-    hands = ["3S 3C 4S 4C 5S 5C 6S 6C 7S 8H", None]
+    hands = ["3S 3C 4S 4C 5S 5C 6S 9C JS KH", None]
     state = cardrules.samloc.new_game(players=2, hands=hands, leader=0, seed=1)
     SAVE.write_text(records.dumps(apply(apply(state, "pass"), "pass")))
     assert "25) play" not in play(f"samloc --save {SAVE}")
