@@ -44,9 +44,9 @@ def test_it_is_imported_when_asked_for_and_conforms(python):
         cardrules.new_game("hearts")
         print("cardrules_whist" in sys.modules)
         cardrules.testing.check_game("Whist", matches=1)
-        print(cardrules.adapters.Codec("whist_v0").name)
+        print(cardrules.adapters.Codec("whist_v0").names[0])
     """
-    assert python("-c", code).split() == ["False", "whist_v0"]
+    assert python("-c", code).split() == ["False", "AC"]
 
 
 def test_the_command_and_its_workers_know_it(python, tmp_path):

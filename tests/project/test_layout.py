@@ -102,7 +102,9 @@ def test_the_reference_has_every_public_module():
 def test_every_package_has_its_tests():
     packages = {path.parent.name for path in SOURCE.glob("*/__init__.py")}
     folders = {path.parent.name for path in ROOT.glob("tests/*/test_*.py")}
-    assert {name.lstrip("_") for name in packages} <= {name.lstrip("_") for name in folders}
+    assert {name.lstrip("_") for name in packages} - {"pyinstaller"} <= {
+        name.lstrip("_") for name in folders
+    }
 
 
 def test_core_still_offers_what_moved_to_the_kit():

@@ -1,0 +1,192 @@
+"""What core does for a game written on its hooks."""
+
+import gc
+import pickle
+import subprocess
+import sys
+import weakref
+
+import attrs
+import first_whist as whist
+import pytest
+from playing import random_states, walk
+
+import cardrules
+from cardrules import CardRulesError, apply, core, engine, legal_actions, records, view
+from cardrules.cards import FRENCH, Suit
+from cardrules.core import _registry, _shortcuts
+
+
+@pytest.fixture(autouse=True)
+def registry(monkeypatch):
+    monkeypatch.setattr(_registry, "_games", dict(_registry._games))
+
+
+def variant(state=whist.State, **members):
+    def begin(self, setup):
+        return state(setup, 0, None, 0, whist.Table(setup.hands))
+
+    game = type("Variant", (whist.Whist,), {"name": "variant", "begin": begin, **members})()
+    core.register(game)
+    return game
+
+
+def test_lowest_wins_decides_the_default_winners():
+    variant()
+    highest = random_states("variant", 1)[-1]
+    variant(lowest_wins=True)
+    lowest = random_states("variant", 1)[-1]
+    assert lowest.scores == highest.scores == highest.payoffs
+    assert lowest.payoffs == tuple(-points for points in highest.payoffs)
+    assert sorted([highest.winners, lowest.winners]) == [(0, 2), (1, 3)]
+    assert lowest.scores[lowest.winners[0]] == 0
+
+
+def test_with_no_max_deals_the_match_never_ends():
+    variant(type("State", (whist.State,), {"trump": Suit.CLUBS}), presets={"default": core.Rules()})
+    end = random_states("variant", 1, deals=3)[-1]
+    assert (end.deal_number, end.is_over, legal_actions(end)) == (3, False, (cardrules.Deal(),))
+    assert (end.rules.players, records.loads(records.dumps(end))) == (4, end)
+    with pytest.raises(CardRulesError, match="has no max_deals"):
+        cardrules.end_match(end)
+    with pytest.raises(CardRulesError, match="cannot change during a match"):
+        cardrules.reseat(end, [0, 1, 2, None])
+
+
+def test_a_state_that_remembers_its_successor_is_freed():
+    class Remembering(whist.State):
+        pass
+
+    class Marker:
+        pass
+
+    variant(Remembering)
+    state = cardrules.new_game("variant", seed=1)
+    state.successor, state.marker = apply(state, legal_actions(state)[0]), Marker()
+    marker = weakref.ref(state.marker)
+    del state
+    gc.collect()
+    assert marker() is None
+
+
+@pytest.mark.parametrize("error", [AttributeError, TypeError])
+def test_a_fault_in_the_rules_is_raised_and_the_move_is_not_run_again(error):
+    calls = []
+
+    def hook_apply(self, seat, action):
+        calls.append(action)
+        raise error("a slip")
+
+    variant(type("State", (whist.State,), {"hook_apply": hook_apply}))
+    state = cardrules.new_game("variant", seed=1)
+    with pytest.raises(error, match="a slip"):
+        apply(state, legal_actions(state)[0])
+    assert len(calls) == 1
+
+
+def test_each_method_of_game_is_called_when_overridden_and_may_call_its_base():
+    called = set()
+
+    def noting(name):
+        def method(self, *arguments):
+            called.add(name)
+            return getattr(core.Game, name)(self, *arguments)
+
+        return method
+
+    names = {name for part in _shortcuts.SHORTCUTS.values() for name in part}
+    variant(**{name: noting(name) for name in names})
+    states = random_states("variant", 1, whist.Rules(max_deals=2), deals=1)
+    assert view(apply(states[0], str(legal_actions(states[0])[0])), 0).unplayable
+    assert hash(states[-1]) == hash(records.loads(records.dumps(states[-1])))
+    assert records.validate(records.dumps(states[5], seat=0)).ok
+    assert str(states[0]).startswith("Whist")
+    with pytest.raises(CardRulesError, match="too short"):
+        cardrules.new_game("variant", hands=["2C", None, None, None])
+    assert names - called == set()
+
+
+def test_its_views_have_keys_selections_and_unseen_cards():
+    state = walk(cardrules.new_game(whist.Whist.name, seed=1), 1)[1]
+    seen = view(state, state.turn)
+    twin = engine.sample_state(seen, seed=1)
+    assert engine.info_key(twin, seen.seat) == engine.info_key(state, seen.seat)
+    assert engine.info_key(twin, 0) != engine.info_key(state, 0)
+    assert (state.key != twin.key, len(seen.unseen)) == (True, 38)
+    card, reason = seen.unplayable[0]
+    assert seen.select([card]).reason == reason
+    assert (
+        seen.select([a.card for a in seen.legal_actions[:2]]).reason.code == "no_action_with_cards"
+    )
+    assert seen.legal_actions[0].describe("vi") == str(seen.legal_actions[0])
+    assert pickle.loads(pickle.dumps(state)) == state
+
+
+def test_a_pickle_brings_its_game_to_a_process_that_has_not_registered_it(tmp_path):
+    (tmp_path / "first_whist.py").write_text(
+        pytest.importorskip("inspect").getsource(whist).replace("core.register(Whist())", "")
+    )
+    state = cardrules.new_game(whist.Whist.name, seed=1)
+    code = "import pickle, sys; print(pickle.load(sys.stdin.buffer).hands[0])"
+    said = subprocess.check_output(
+        [sys.executable, "-c", code], input=pickle.dumps(state), cwd=tmp_path
+    )
+    assert said.decode().strip() == str(state.hands[0])
+
+
+def test_a_game_is_learned_only_if_it_is_not_known():
+    packed = _registry.packed_games()
+    del _registry._games[whist.Whist.name]
+    _registry.learn(packed)
+    learned = _registry.find_game(whist.Whist.name)
+    _registry.learn(packed)
+    assert _registry.find_game(whist.Whist.name) is learned
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """Installs a module under the entry point ``late``."""
+
+    def write(source):
+        (tmp_path / "late_game.py").write_text(source)
+        (tmp_path / "late-1.dist-info").mkdir()
+        (tmp_path / "late-1.dist-info/METADATA").write_text("Name: late\nVersion: 1\n")
+        points = "[cardrules.games]\nlate = late_game\n"
+        (tmp_path / "late-1.dist-info/entry_points.txt").write_text(points)
+        monkeypatch.syspath_prepend(tmp_path)
+        _registry._installed.cache_clear()
+
+    yield write
+    sys.modules.pop("late_game", None)
+    _registry._installed.cache_clear()
+
+
+def test_an_entry_point_is_imported_when_named_and_replaces_no_game(install):
+    by_hand = variant()
+    install(
+        "import first_whist as whist\n"
+        "for name in 'late', 'variant':\n"
+        "    whist.core.register(type('Late', (whist.Whist,), {'name': name})())"
+    )
+    assert "late_game" not in sys.modules
+    assert cardrules.new_game("Late").game == "late"
+    assert _registry.find_game("variant") is by_hand
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [("1 / 0", "cannot be loaded from late_game: ZeroDivisionError"), ("", "registers no game")],
+)
+def test_a_broken_entry_point_is_named(install, source, cause):
+    install(source)
+    with pytest.raises(CardRulesError, match=cause):
+        cardrules.new_game("late")
+
+
+def test_an_action_with_neither_card_nor_cards_has_no_cards():
+    @attrs.frozen
+    class Knock(core.Action):
+        pass
+
+    assert Knock().cards == cardrules.Deal().cards == FRENCH.cards()
+    assert whist.Play("2C").cards == FRENCH.cards("2C")

@@ -1,0 +1,37 @@
+import collections
+import itertools
+import random
+
+import pytest
+
+from cardrules.cards import Dice
+from cardrules.deduction import Placing
+
+
+def every_way(cards, sizes, allowed):
+    for places in itertools.product(range(len(sizes)), repeat=len(cards)):
+        held = [0] * len(sizes)
+        for card, place in zip(cards, places, strict=True):
+            held[place] |= card
+        if all(
+            h.bit_count() == n and not h & ~a for h, n, a in zip(held, sizes, allowed, strict=True)
+        ):
+            yield tuple(held)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_it_counts_the_ways_and_draws_each_alike(seed):
+    rng, dice = random.Random(seed), Dice(seed)
+    cards = [1 << index for index in rng.sample(range(52), 6)]
+    sizes = rng.choice([[2, 2, 2], [1, 2, 3], [0, 3, 3], [1, 1, 1, 3]])
+    allowed = [sum(card for card in cards if rng.random() < 0.7) for _ in sizes]
+    ways, placing = set(every_way(cards, sizes, allowed)), Placing(sum(cards), sizes, allowed)
+    assert placing.ways == len(ways)
+    drawn = collections.Counter(tuple(placing.draw(dice)) for _ in range(60 * len(ways)))
+    assert set(drawn) == ways
+    assert all(28 < count < 96 for count in drawn.values())
+
+
+def test_the_places_must_hold_the_cards():
+    with pytest.raises(ValueError, match="hold all the cards"):
+        Placing(0b111, [1, 1], [7, 7])

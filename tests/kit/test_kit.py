@@ -1,0 +1,75 @@
+import attrs
+import pytest
+
+from cardrules import CardRulesError, core, kit
+from cardrules._memo import Memo
+from cardrules.cards import FRENCH, Dice, RankOrder, Suit, draw_lot, masks
+
+
+def test_a_calling_round_asks_each_seat_once_in_any_order():
+    asking = kit.calling_round(4, first=2, leave_out=3)
+    assert (asking.turn, asking.waiting, asking.refusal(0)) == (2, (2, 0, 1), None)
+    asking = asking.answered(0)
+    assert [asking.refusal(seat).code for seat in (0, 3)] == ["already_answered", "not_asked"]
+    assert asking.answered(2).answered(1) is None
+    assert kit.asking_one(4, 3).waiting == (3,)
+
+
+def test_an_action_table_lists_by_suit_and_then_by_rank():
+    table = kit.CardActions(RankOrder(FRENCH, [*range(2, 14), 1]), str)
+    assert table.of(FRENCH.cards("AS 2S AC KC 5H").mask) == ("KC", "AC", "5H", "2S", "AS")
+    assert (table.of(0), table.read("queen of spades")) == ((), "QS")
+
+
+def test_a_memo_keeps_no_more_than_its_limit():
+    made = []
+    memo = Memo(lambda key: made.append(key) or -key, 2)
+    assert [memo.of(key) for key in (1, 1, 2, 3, 1)] == [-1, -1, -2, -3, -1]
+    assert made == [1, 2, 3, 1]
+
+
+def test_options_check_their_values_and_name_themselves():
+    @attrs.frozen(kw_only=True)
+    class Rules(core.Rules):
+        bonus: int | None = kit.stake_or_none()
+        places: tuple = kit.stakes((1, 2))
+        order: tuple = kit.cycle(("up", "down"), [])
+
+    assert Rules(places=[3, 4], order=["down"]).to_dict() == {
+        "bonus": None,
+        "places": [3, 4],
+        "order": ["down"],
+    }
+    for name, value in (("bonus", -1), ("places", [1]), ("order", []), ("order", ["left"])):
+        with pytest.raises(CardRulesError, match=name):
+            Rules(**{name: value})
+
+
+def test_masks_agree_with_sets():
+    dice = Dice(1)
+    for _ in range(200):
+        mask = dice.some(FRENCH.mask, 1 + dice.below(20))
+        cards = list(FRENCH.from_mask(mask))
+        ranks = [card.rank for card in cards]
+        assert (masks.count(mask), masks.index_of(mask)) == (len(cards), cards[0].index)
+        assert masks.suits_of(mask) == sum(map(FRENCH.suit_mask, {card.suit for card in cards}))
+        for times in range(1, 5):
+            held = {rank for rank in ranks if ranks.count(rank) >= times}
+            wanted = sum(map(masks.of_rank, held))
+            assert masks.in_every_suit(masks.ranks_held(mask, times)) == wanted
+    assert masks.if_able(FRENCH.cards("2C").mask, FRENCH.suit_mask(Suit.HEARTS)) == 1 << 1
+
+
+def test_dice_and_lots_follow_their_seed_and_purpose():
+    assert Dice(7).roll() == Dice("7").roll() != Dice(7, "other").roll()
+    assert {Dice(seed).below(3 << 40) >> 40 for seed in range(30)} == {0, 1, 2}
+    assert {draw_lot(seed, "dealer", 4) for seed in range(30)} == {0, 1, 2, 3}
+    assert draw_lot(7, "dealer", 1000) == draw_lot("7", "dealer", 1000) != draw_lot(7, "x", 1000)
+
+
+def test_numpy_sizes_are_dealt():
+    numpy = pytest.importorskip("numpy")
+    from cardrules.cards import deal
+
+    hands, rest = deal(list(FRENCH), numpy.array([3, 2]), numpy.int8(2))
+    assert ([len(hand) for hand in hands], len(rest)) == ([3, 2], 47)
