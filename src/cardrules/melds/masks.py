@@ -17,6 +17,7 @@ from cardrules.cards.masks import (
 __all__ = [
     "best_melds",
     "can_separate",
+    "completers",
     "extensions",
     "fewest_over",
     "in_a_row",
@@ -29,6 +30,7 @@ __all__ = [
     "melds",
     "melds_with",
     "near",
+    "pairs_for",
     "partners",
     "subsets",
     "total",
@@ -48,6 +50,14 @@ def in_a_row(ranks: Mask, length: Small) -> Mask:
     return starts
 
 
+def _up(cards: Mask) -> Mask:
+    return cards << 1 & _NOT_ACES
+
+
+def _down(cards: Mask) -> Mask:
+    return (cards & _NOT_ACES) >> 1
+
+
 def _run_starts(cards: Mask) -> Mask:
     return in_a_row(cards, 3) & _RUN_STARTS
 
@@ -65,7 +75,7 @@ def is_set(cards: Mask, least: Small) -> bool:
 
 def is_run(cards: Mask) -> bool:
     """Say whether *cards* are three or more in sequence in one suit."""
-    first_cards = cards & ~(cards << 1 & _NOT_ACES)
+    first_cards = cards & ~_up(cards)
     return count(first_cards) == 1 and count(cards) >= 3
 
 
@@ -78,13 +88,26 @@ def extensions(meld: Mask, cards: Mask) -> Mask:
     """Return those of *cards* that can each be added to *meld*."""
     if is_set(meld, 3):
         return ranks_held(meld, 1) * ACES & cards & ~meld
-    return ((meld << 1 & _NOT_ACES) | (meld & _NOT_ACES) >> 1) & cards & ~meld
+    return (_up(meld) | _down(meld)) & cards & ~meld
 
 
 def near(cards: Mask) -> Mask:
     """Return the cards that are one or two ranks from any of *cards*, in the same suit."""
-    above, below = cards << 1 & _NOT_ACES, (cards & _NOT_ACES) >> 1
-    return above | below | (above << 1 & _NOT_ACES) | (below & _NOT_ACES) >> 1
+    return _up(cards | _up(cards)) | _down(cards | _down(cards))
+
+
+def completers(cards: Mask) -> Mask:
+    """Return the other cards that would each make a meld with two of *cards*."""
+    up, down = _up(cards), _down(cards)
+    in_runs = (up & _up(up)) | (up & down) | (down & _down(down))
+    return (in_runs | ranks_held(cards, 2) * ACES) & ~cards
+
+
+def pairs_for(card: Mask, cards: Mask) -> Small:
+    """Return how many pairs of other *cards* would each make a meld with one *card*."""
+    of_its_rank = count(ranks_held(card, 1) * ACES & cards & ~card)
+    runs_through = _run_starts(cards | card) & (card | card >> 1 | card >> 2)
+    return (of_its_rank * (of_its_rank - 1) >> 1) + count(runs_through)
 
 
 def subsets(cards: Mask, size: Small) -> list[int]:

@@ -1,7 +1,7 @@
 """Phỏm, or Tá lả: the Vietnamese rummy of four rounds."""
 
 from cardrules.phom._actions import Action, Discard, Draw, Eat, Layoff, Meld, U, UKhan
-from cardrules.phom._advice import lay_down
+from cardrules.phom._advice import Arrangement, arrange, lay_down
 from cardrules.phom._events import Ate, Discarded, Drew, LaidOff, Melded, PileMoved, TaiGiven, WentU
 from cardrules.phom._game import new_game
 from cardrules.phom._options import PRESETS, Rules
@@ -12,6 +12,7 @@ from cardrules.phom._view import View
 __all__ = [
     "PRESETS",
     "Action",
+    "Arrangement",
     "Ate",
     "Discard",
     "Discarded",
@@ -32,6 +33,7 @@ __all__ = [
     "UKhan",
     "View",
     "WentU",
+    "arrange",
     "lay_down",
     "new_game",
 ]

@@ -1,8 +1,15 @@
 """Help for a player of Phỏm: how to hold a hand, and how to lay it down."""
 
+import attrs
+
+from cardrules.cards import FRENCH, CardSet
+from cardrules.cards.masks import among, count, lowest, without, without_lowest
 from cardrules.core import CardRulesError, stand_in
+from cardrules.melds import best_arrangement
+from cardrules.melds.masks import completers
 from cardrules.phom._actions import Action
 from cardrules.phom._lay_down import best_line
+from cardrules.phom._play import kin_of
 from cardrules.phom._state import State
 from cardrules.phom._view import View
 
@@ -22,3 +29,40 @@ def lay_down(state: State | View) -> tuple[Action, ...]:
     position: State = stand_in(state) if isinstance(state, View) else state
     hand = position.hands[position.turn]
     return best_line(position.turn, hand.mask, position._table).actions()
+
+
+@attrs.frozen
+class Arrangement:
+    """A hand as a player groups it. Each card is in just one group."""
+
+    melds: tuple[CardSet, ...]
+    """The melds that leave the lowest count, with each eaten card in one of its own."""
+    ca: tuple[CardSet, ...]
+    """The cạ: pairs of the other cards that one more card would make a meld."""
+    rest: CardSet
+    """The cards that go with nothing."""
+
+
+def arrange(view: View) -> Arrangement:
+    """Group the hand of a view into melds, as many cạ as can be made, and the rest."""
+    if not isinstance(view, View):
+        raise TypeError(f"view must be a view of Phỏm, not {type(view).__name__}")
+    best = best_arrangement(view.hand, separate=() if view.seat is None else view.eaten[view.seat])
+    pairs = _best_pairs(best.leftover.mask, view.unseen.mask)
+    rest = without(best.leftover.mask, sum(pairs))
+    return Arrangement(best.melds, tuple(map(FRENCH.from_mask, pairs)), FRENCH.from_mask(rest))
+
+
+def _best_pairs(cards: int, unseen: int) -> tuple[int, ...]:
+    """Return the most cạ that *cards* make, and of such the ones with most unseen cards to come."""
+    if not cards:
+        return ()
+    first, others = lowest(cards), without_lowest(cards)
+    ways = [
+        (first | second.mask, *_best_pairs(without(others, second.mask), unseen))
+        for second in FRENCH.from_mask(among(others, kin_of(first)))
+    ]
+    return max(
+        [*ways, _best_pairs(others, unseen)],
+        key=lambda pairs: (len(pairs), sum(count(among(completers(p), unseen)) for p in pairs)),
+    )

@@ -127,6 +127,7 @@ class Phom(Game):
         detective="cardrules.phom._detective:Detective",
         sampling="cardrules.phom._sampling:Sampling",
         encoding="cardrules.phom._encoding:Encoding",
+        policy="cardrules.phom._policy:Policy",
     )
 
     begin = staticmethod(begin)

@@ -61,10 +61,7 @@ def eaten_by(seat: Small, table: Table) -> Mask:
 
 def eaten_and_held(seat: Small, table: Table) -> Mask:
     """Return the cards that *seat* has eaten and not yet laid down."""
-    cards = eaten_by(seat, table)
-    for meld in table.melds:
-        cards = without(cards, meld.cards)
-    return cards
+    return without(eaten_by(seat, table), table.laid)
 
 
 def eaten_cards(table: Table) -> tuple[CardSet, ...]:

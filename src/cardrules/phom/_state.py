@@ -64,7 +64,7 @@ from cardrules.phom._view import View
 class State(core.State):
     """A position in Phỏm."""
 
-    __slots__ = ("_discards", "_hands", "_offered", "_piles", "_stage", "_stock", "_table")
+    __slots__ = ("_discards", "_hands", "_offered", "_piles", "_stage", "_stock", "_table", "_thrown")
 
     def __init__(
         self,
@@ -77,7 +77,7 @@ class State(core.State):
         hands: HeldCards,
         stock: tuple[Card, ...],
         table: Table,
-        discards: Small,
+        thrown: Mask,
         offered: Mask,
     ) -> None:
         super().__init__(before, seat, action, turn, stage == OVER)
@@ -85,7 +85,8 @@ class State(core.State):
         self._hands: Final = hands
         self._stock: Final = stock  # as it was dealt
         self._table: Final = table
-        self._discards: Final = discards  # all that have been made, eaten or not
+        self._thrown: Final = thrown  # every discard, eaten or not
+        self._discards: Final = count(thrown)
         self._offered: Final = offered
         self._piles: Piles | None = None
 
@@ -244,7 +245,7 @@ class State(core.State):
             hands=with_hand(self._hands, seat, hand),
             stock=self._stock,
             table=table,
-            discards=self._discards,
+            thrown=self._thrown,
             offered=NO_CARDS,
         )
 
@@ -264,7 +265,7 @@ class State(core.State):
             hands=hands,
             stock=self._stock,
             table=table,
-            discards=self._discards + 1,
+            thrown=together(self._thrown, card),
             offered=NO_CARDS if is_last else card,
         )
 
@@ -342,6 +343,6 @@ def begin(setup: Setup) -> State:
         hands=hands,
         stock=setup.fields["stock"],
         table=table,
-        discards=0,
+        thrown=NO_CARDS,
         offered=NO_CARDS,
     )

@@ -55,9 +55,12 @@ class LaidMeld:
 
 @final
 class Table:
-    """The ``eats`` and ``melds`` so far. ``laid_off`` is the seats that have laid a card off."""
+    """The ``eats`` and ``melds`` so far. Their cards are ``eaten`` and ``laid``.
 
-    __slots__ = ("agreed", "eaten", "eats", "laid_off", "melders", "melds", "shifts")
+    ``melders`` and ``laid_off`` are the seats that have laid a meld down, and a card off.
+    """
+
+    __slots__ = ("agreed", "eaten", "eats", "laid", "laid_off", "melders", "melds", "shifts")
 
     def __init__(
         self,
@@ -66,16 +69,18 @@ class Table:
         melds: tuple[LaidMeld, ...],
         laid_off: Mask,
     ) -> None:
-        eaten, melders = NO_CARDS, _NO_SEATS
+        eaten, laid, melders = NO_CARDS, NO_CARDS, _NO_SEATS
         for eat in eats:
             eaten = together(eaten, eat.card)
         for meld in melds:
+            laid = together(laid, meld.cards)
             melders = together(melders, bit(meld.seat))
         self.agreed: Final[Agreed] = agreed
         self.eats: Final = eats
         self.melds: Final = melds
         self.laid_off: Final = laid_off
         self.eaten: Final = eaten
+        self.laid: Final = laid
         self.melders: Final = melders
         self.shifts: Final[Small] = len(eats) if agreed.tai else 0
 

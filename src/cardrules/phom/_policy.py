@@ -1,0 +1,141 @@
+"""A competent player's rules of thumb for Phỏm."""
+
+from collections.abc import Sequence
+from typing import Final, final
+
+from cardrules import core, kit
+from cardrules.cards import FRENCH, Dice
+from cardrules.cards.masks import (
+    NO_CARDS,
+    Mask,
+    Small,
+    among,
+    count,
+    index_of,
+    lowest,
+    together,
+    without,
+    without_lowest,
+)
+from cardrules.core import Action
+from cardrules.melds.masks import best_melds, completers, is_meld, meldable, pairs_for
+from cardrules.phom import _actions
+from cardrules.phom._hands import hand_of
+from cardrules.phom._lay_down import LEFT_BY_U_TRON, Line, best_line
+from cardrules.phom._listing import DISCARDS
+from cardrules.phom._play import HOLDING, TAKING, may_eat, may_say_u, spare_cards
+from cardrules.phom._scoring import card_count
+from cardrules.phom._state import State
+from cardrules.phom._table import Table
+
+_DRAW: Final[Action] = _actions.DRAW
+_EAT: Final[Action] = _actions.EAT
+_U: Final[Action] = _actions.GO_U
+_PACK: Final[Mask] = FRENCH.mask
+
+_BURDENS: Final = [index % 13 + 5 for index in range(52)]
+"""A loose card counts its rank, and a little more for standing in the way of an ù."""
+
+# What a discard is worth, in tenths of a point of count.
+W = dict(RANK=10, OUT=30, OUT_TURN=10, FIRST=50, PAIR=5, STAKE=5)
+_MOST_CANDIDATES: Final = 5
+
+
+@final
+class Policy(kit.Policy):
+    """Eat what adds to the melds, keep live cạ, and throw high cards that are hard to eat."""
+
+    __slots__ = ()
+
+    def choose(self, state: State, seat: int) -> Action:
+        hand, table = hand_of(state._hands, seat), state._table
+        if state._stage == TAKING:
+            return _EAT if _should_eat(hand, table.eaten, state._offered) else _DRAW
+        if state._stage != HOLDING:
+            return state.hook_legal(seat)[0]
+        line = _plan(state, seat)
+        action: Action = (
+            DISCARDS.one(_best_discard(state, seat, NO_CARDS)) if line is None else line.action
+        )
+        return action
+
+    def candidates(self, state: State, seat: int) -> Sequence[Action]:
+        """Weigh how to take a card and what to discard. The laying down is worked out exactly."""
+        if state._stage != HOLDING:
+            return state.hook_legal(seat)
+        cards = NO_CARDS
+        if _plan(state, seat) is None:
+            for _ in range(_MOST_CANDIDATES):
+                cards = together(cards, _best_discard(state, seat, cards))
+        return DISCARDS.of(cards)
+
+    def play_on(self, state: State, dice: Dice) -> core.State:
+        after = state.hook_apply(state.turn, self.choose(state, state.turn))
+        assert isinstance(after, State)
+        return after
+
+    def caution(self) -> float:
+        return 0.5
+
+
+def loose_cards(hand: Mask, eaten: Mask) -> Mask:
+    """Return the cards that the hand's best melds leave over."""
+    melded = meldable(hand)
+    if melded and not (is_meld(melded) and count(among(hand, eaten)) <= 1):
+        best = best_melds(hand, among(hand, eaten), _BURDENS)
+        melded = NO_CARDS if best is None else sum(best[1])
+    return without(hand, melded)
+
+
+def _should_eat(hand: Mask, eaten: Mask, card: Mask) -> bool:
+    """Eat unless the meld for the card would only be made by breaking up another."""
+    if not may_eat(hand, eaten, card):
+        return False
+    after = loose_cards(together(hand, card), together(eaten, card))
+    return count(after) <= count(loose_cards(hand, eaten))
+
+
+def _plan(state: State, seat: Small) -> Line | None:
+    """Return how to go ù or to lay down, or ``None`` if all that remains is to discard."""
+    hand, table = hand_of(state._hands, seat), state._table
+    line = best_line(seat, hand, table) if state.is_lay_down_turn else None
+    if may_say_u(hand, table.eaten) and not _earns_tron(line, table):
+        return Line(0, _U, None)
+    return None if line is None or (line.rest is None and line.left >= 0) else line
+
+
+def _earns_tron(line: Line | None, table: Table) -> bool:
+    rules = table.agreed.rules
+    return line is not None and line.left == LEFT_BY_U_TRON and rules.u_tron_stake > rules.u_stake
+
+
+def _best_discard(state: State, seat: Small, passed_over: Mask) -> Mask:
+    """Return the loose card that is best thrown, if any is left besides those *passed_over*."""
+    hand, table = hand_of(state._hands, seat), state._table
+    loose = loose_cards(hand, table.eaten)
+    live = without(_PACK, together(hand, together(state._thrown, table.laid)))
+    in_piles, players = table.in_piles(state._discards), table.agreed.players
+    turns_left = 3 - in_piles // players
+    for_an_out = 0 if turns_left == 0 else W["OUT"] + W["OUT_TURN"] * turns_left
+    if for_an_out and loose == hand:
+        for_an_out += W["FIRST"]
+    for_a_pair = _risk(table, in_piles + 1)
+    best, best_worth = NO_CARDS, 0
+    cards = without(loose, passed_over)
+    while cards:
+        card = lowest(cards)
+        worth = W["RANK"] * card_count(card) - for_a_pair * pairs_for(card, live)
+        worth += for_an_out * count(among(completers(without(loose, card)), live))
+        if not best or worth > best_worth:
+            best, best_worth = card, worth
+        cards = without_lowest(cards)
+    return best
+
+
+def _risk(table: Table, in_piles: Small) -> Small:
+    """Return what it costs that a pair of unseen cards could eat a discard."""
+    rules, players = table.agreed.rules, table.agreed.players
+    if in_piles == 4 * players:
+        return 0
+    stake = rules.chot_stake if in_piles > 3 * players else rules.eat_stakes[0]
+    return W["PAIR"] + W["STAKE"] * min(stake, 20)
