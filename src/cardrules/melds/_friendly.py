@@ -55,7 +55,7 @@ def extensions(meld: Cards) -> CardSet:
     cards = card_set(meld)
     if not is_meld(cards):
         raise CardRulesError(f"the cards {cards} are not a meld")
-    return CardSet(cards.pack, masks.extensions(cards.mask, cards.pack._mask))
+    return CardSet(cards.pack, masks.extensions(cards.mask, cards.pack.mask))
 
 
 def best_arrangement(
@@ -73,7 +73,7 @@ def best_arrangement(
         raise CardRulesError(f"separate names {required - hand}, which the hand does not hold")
     values = [0] * 52
     for card in hand:
-        values[card._index] = card.rank if value is None else integer("a value", value(card))
+        values[card.index] = card.rank if value is None else integer("a value", value(card))
     best = masks.best_melds(hand.mask, required.mask, values)
     if best is None:
         raise CardRulesError(f"the hand cannot put each of {required} in a meld of its own")

@@ -165,7 +165,7 @@ def _why(payment: Payment, state: State) -> Phrase:
 
 def _eating(ply: int, before: State, after: State) -> Iterator[Event]:
     eat, first, rules = after._table.eats[-1], before.first_down, after.rules
-    yield Ate(ply, eat.seat, eat.victim, first_card(eat.card), is_chot(eat, rules))
+    yield Ate(ply, eat.seat, eat.victim, first_card(eat.card), is_chot(eat.fourths, rules))
     if rules.tai and eat.victim != first:
         yield PileMoved(ply, first, eat.victim, before.piles[first][-1])
     if rules.tai and eat.is_fourth:

@@ -9,7 +9,13 @@ from cardrules.melds.masks import partners
 from cardrules.phom._course import Course
 from cardrules.phom._moves import Discarding, Drawing, Eating
 from cardrules.phom._play import is_u_khan, keeps_eaten, owed_before_discard
+from cardrules.phom._public import eaten_and_held
 from cardrules.phom._table import Table
+
+_FEWEST_TRIES: Final = 1000
+_MOST_TRIES: Final = 300_000
+_ODDS_OF_A_DRAW: Final = [1, 2, 4, 7]
+"""By the eaten cards in a hand: one in so many of its others, at worst, can be the one drawn."""
 
 
 @final
@@ -58,6 +64,14 @@ class Past:
     def stands_alone(self) -> bool:
         """Say whether it is quicker to draw this hand by itself, and reject a clash."""
         return self.free <= 1 or self._is_khan
+
+    def most_tries(self) -> int:
+        """Return how often to try this hand alone: far more than it takes if it has any past."""
+        tries = _MOST_TRIES if self._is_khan else _FEWEST_TRIES
+        for deed in self._deeds:
+            if isinstance(deed.move, Drawing):
+                tries *= _ODDS_OF_A_DRAW[count(eaten_and_held(self.seat, deed.table))]
+        return min(tries, _MOST_TRIES)
 
     def backing(self, dice: Dice) -> Mask:
         """Return one of its backings."""

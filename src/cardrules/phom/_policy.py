@@ -11,7 +11,6 @@ from cardrules.cards.masks import (
     Small,
     among,
     count,
-    index_of,
     lowest,
     together,
     without,
@@ -23,8 +22,8 @@ from cardrules.phom import _actions
 from cardrules.phom._hands import hand_of
 from cardrules.phom._lay_down import LEFT_BY_U_TRON, Line, best_line
 from cardrules.phom._listing import DISCARDS
-from cardrules.phom._play import HOLDING, TAKING, may_eat, may_say_u, spare_cards
-from cardrules.phom._scoring import card_count
+from cardrules.phom._play import HOLDING, TAKING, may_eat, may_say_u
+from cardrules.phom._scoring import card_count, eat_stake, is_chot
 from cardrules.phom._state import State
 from cardrules.phom._table import Table
 
@@ -36,8 +35,15 @@ _PACK: Final[Mask] = FRENCH.mask
 _BURDENS: Final = [index % 13 + 5 for index in range(52)]
 """A loose card counts its rank, and a little more for standing in the way of an ù."""
 
-# What a discard is worth, in tenths of a point of count.
-W = dict(RANK=10, OUT=30, OUT_TURN=10, FIRST=50, PAIR=5, STAKE=5)
+# What weighs on a discard, in tenths of a rank.
+_RANK: Final = 10
+_OUT: Final = 60  # each unseen card that would make a meld of the loose cards kept
+_OUT_A_TURN: Final = 10  # more, for each turn in which it may come
+_OUT_WHEN_MOM: Final = 60  # more, while the hand has no meld
+_PAIR: Final = 3  # each unseen pair that could eat the card
+_PAIR_A_POINT: Final = 5  # more, for each point that the eat would cost
+_DEAREST_EAT: Final = 20
+
 _MOST_CANDIDATES: Final = 5
 
 
@@ -114,17 +120,14 @@ def _best_discard(state: State, seat: Small, passed_over: Mask) -> Mask:
     hand, table = hand_of(state._hands, seat), state._table
     loose = loose_cards(hand, table.eaten)
     live = without(_PACK, together(hand, together(state._thrown, table.laid)))
-    in_piles, players = table.in_piles(state._discards), table.agreed.players
-    turns_left = 3 - in_piles // players
-    for_an_out = 0 if turns_left == 0 else W["OUT"] + W["OUT_TURN"] * turns_left
-    if for_an_out and loose == hand:
-        for_an_out += W["FIRST"]
-    for_a_pair = _risk(table, in_piles + 1)
+    in_piles = table.in_piles(state._discards)
+    for_an_out = _worth_of_an_out(table, in_piles, is_mom=loose == hand)
+    for_a_pair = _cost_of_a_pair(table, in_piles + 1)
     best, best_worth = NO_CARDS, 0
     cards = without(loose, passed_over)
     while cards:
         card = lowest(cards)
-        worth = W["RANK"] * card_count(card) - for_a_pair * pairs_for(card, live)
+        worth = _RANK * card_count(card) - for_a_pair * pairs_for(card, live)
         worth += for_an_out * count(among(completers(without(loose, card)), live))
         if not best or worth > best_worth:
             best, best_worth = card, worth
@@ -132,10 +135,16 @@ def _best_discard(state: State, seat: Small, passed_over: Mask) -> Mask:
     return best
 
 
-def _risk(table: Table, in_piles: Small) -> Small:
-    """Return what it costs that a pair of unseen cards could eat a discard."""
-    rules, players = table.agreed.rules, table.agreed.players
-    if in_piles == 4 * players:
+def _worth_of_an_out(table: Table, in_piles: Small, is_mom: bool) -> Small:
+    turns_left = 3 - in_piles // table.agreed.players
+    if turns_left == 0:
         return 0
-    stake = rules.chot_stake if in_piles > 3 * players else rules.eat_stakes[0]
-    return W["PAIR"] + W["STAKE"] * min(stake, 20)
+    return _OUT + _OUT_A_TURN * turns_left + _OUT_WHEN_MOM * int(is_mom)
+
+
+def _cost_of_a_pair(table: Table, in_piles: Small) -> Small:
+    rules, last_round = table.agreed.rules, 3 * table.agreed.players
+    if in_piles == 4 * table.agreed.players:
+        return 0  # the last discard cannot be eaten
+    stake = eat_stake(rules, 0, is_chot(in_piles - last_round, rules))
+    return _PAIR + _PAIR_A_POINT * min(stake, _DEAREST_EAT)

@@ -20,8 +20,9 @@ from cardrules.phom._play import is_u_khan
 from cardrules.phom._public import eaten_and_held
 from cardrules.phom._view import View
 
-_MOST_TRIES_ALONE: Final = 300_000
-"""Thirty times the tries that the least likely hand needs on average."""
+_MOST_MISFITS: Final = 200
+"""A replay of a real view fails only on a chance ù khan, so never this often in a row."""
+_NO_FIT: Final = "found no deal that fits this view"
 
 
 def _own_draws(view: View) -> list[Card]:
@@ -43,7 +44,7 @@ def _must_have_u_khan(view: View) -> int | None:
 class Sampling(deduction.Sampling):
     """Deals the hidden hands as they stand, works each back to the deal, and replays."""
 
-    __slots__ = ("_alone", "_dealt", "_most", "_stock", "_together", "_turn", "_unseen")
+    __slots__ = ("_alone", "_dealt", "_misfits", "_most", "_stock", "_together", "_turn", "_unseen")
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
@@ -78,13 +79,15 @@ class Sampling(deduction.Sampling):
         is_possible = is_legal and all(
             [past.free >= 0 and len(past.backings) > 0 for past in pasts]
         )
-        self._most: Final[int] = 10_000 * 3 ** len(course.table.eats) if is_possible else 0
+        hidden_eats = [eat for eat in course.table.eats if eat.seat != viewer]
+        self._most: Final[int] = 10_000 * 4 ** len(hidden_eats) if is_possible else 0
         self._alone: Final = [past for past in pasts if past.stands_alone()]
         self._together: Final = [past for past in pasts if not past.stands_alone()]
         self._dealt: Final = dealt
         self._stock: Final = stock
         self._unseen: Final = unseen
         self._turn: Final = view.turn
+        self._misfits = 0
 
     def most_attempts(self) -> int:
         return self._most
@@ -115,14 +118,18 @@ class Sampling(deduction.Sampling):
             left = without_lowest(left)
         cards = [first_card(card) for card in stock] + dice.shuffle(rest)
         state = self.replay(self.begin(dealt, seed, {"stock": tuple(cards)}), self.steps)
-        return state if state is not None and state.turn == self._turn else None
+        fits = state is not None and state.turn == self._turn
+        self._misfits = 0 if fits else self._misfits + 1
+        if self._misfits > _MOST_MISFITS:
+            raise CardRulesError(_NO_FIT)
+        return state if fits else None
 
     def _draw_alone(self, past: Past, dice: Dice, dealt: list[int], stock: list[int]) -> Mask:
         """Return hidden cards that have a legal past, as if no other hand were hidden."""
-        for _ in range(_MOST_TRIES_ALONE):
+        for _ in range(past.most_tries()):
             backing = past.backing(dice)
             hidden = together(backing, dice.some(without(self._unseen, backing), past.free))
             dealt[past.seat] = past.dealt(hidden, dice, stock)
             if dealt[past.seat]:
                 return hidden
-        raise CardRulesError("found no deal that fits this view")
+        raise CardRulesError(_NO_FIT)

@@ -9,7 +9,7 @@ from cardrules.melds.masks import fewest_over, least_over, total
 from cardrules.phom._hands import HeldCards, hand_of
 from cardrules.phom._options import Rules
 from cardrules.phom._result import Ending, Result
-from cardrules.phom._table import EatenCard, Table
+from cardrules.phom._table import Table
 
 RANKS: Final = [index % 13 + 1 for index in range(52)]
 _MOM: Final[Small] = 1000  # more than any hand counts
@@ -42,9 +42,9 @@ def card_count(hand: Mask) -> Small:
     return total(hand, RANKS)
 
 
-def is_chot(eat: EatenCard, rules: Rules) -> bool:
+def is_chot(fourths: Small, rules: Rules) -> bool:
     """A chốt is the eat of a fourth discard or, at some tables, any eat in the last round."""
-    return eat.is_fourth or (eat.is_in_last_round and rules.chot == "last_round")
+    return fourths > 0 or (fourths == 0 and rules.chot == "last_round")
 
 
 def eat_stake(rules: Rules, eaten_before: int, is_a_chot: bool) -> int:
@@ -57,7 +57,7 @@ def eat_debts(table: Table) -> Debts:
     rules, debts = table.agreed.rules, Debts(table.agreed.players)
     eaten = [0] * table.agreed.players
     for eat in table.eats:
-        chot = is_chot(eat, rules)
+        chot = is_chot(eat.fourths, rules)
         stake = eat_stake(rules, eaten[eat.seat], chot)
         debts.add(eat.victim, eat.seat, stake, "chot" if chot else "eat")
         eaten[eat.seat] += 1

@@ -64,7 +64,16 @@ from cardrules.phom._view import View
 class State(core.State):
     """A position in Phỏm."""
 
-    __slots__ = ("_discards", "_hands", "_offered", "_piles", "_stage", "_stock", "_table", "_thrown")
+    __slots__ = (
+        "_discards",
+        "_hands",
+        "_offered",
+        "_piles",
+        "_stage",
+        "_stock",
+        "_table",
+        "_thrown",
+    )
 
     def __init__(
         self,

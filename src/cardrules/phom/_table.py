@@ -27,9 +27,12 @@ class Agreed:
 
 @final
 class EatenCard:
-    """A ``card`` that ``seat`` ate from ``victim``, after ``discards`` had been made in all."""
+    """A ``card`` that ``seat`` ate from ``victim``, after ``discards`` had been made in all.
 
-    __slots__ = ("card", "discards", "is_fourth", "is_in_last_round", "seat", "victim")
+    The piles then held so many ``fourths``: 0 if each held three, and less before that.
+    """
+
+    __slots__ = ("card", "discards", "fourths", "is_fourth", "seat", "victim")
 
     def __init__(self, table: "Table", seat: Small, card: Mask, discards: Small) -> None:
         players: Small = table.agreed.players
@@ -37,8 +40,8 @@ class EatenCard:
         self.victim: Final = (seat + players - 1) % players
         self.card: Final = card
         self.discards: Final = discards
-        self.is_in_last_round: Final = table.in_piles(discards) >= 3 * players
-        self.is_fourth: Final = table.in_piles(discards) > 3 * players
+        self.fourths: Final[Small] = table.in_piles(discards) - 3 * players
+        self.is_fourth: Final = self.fourths > 0
 
 
 @final
