@@ -31,6 +31,7 @@ HOMES = {
     "terceti": "Terceti",
     "phom": "Phỏm",
     "samloc": "Sâm lốc",
+    "trickgame": "Trick games",
 }
 
 
@@ -53,9 +54,15 @@ def fill_in(app: object, page: str, source: list[str]) -> None:
     source[0] = source[0].replace("<!-- codes -->", table)
 
 
+def is_of_core(member):
+    return getattr(member, "__module__", "").startswith("cardrules.core")
+
+
 def leave_out_hooks(app, kind, name, member, skip, options):
-    """Hooks have their own page, and are no part of a game's interface."""
-    return True if name.startswith("hook_") or name == "phrase" else None
+    """Hooks are for those who write a game, and are no part of its interface."""
+    is_hook = name.startswith("hook_") or name == "phrase"
+    is_shown = app.env.docname == "api-kit" or (name != "phrase" and is_of_core(member))
+    return True if is_hook and not is_shown else None
 
 
 def hide_constructors(app, kind, name, member, options, signature, returns):

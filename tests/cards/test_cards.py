@@ -231,3 +231,13 @@ def test_cut_and_deal():
         cut(cards, 8)
     with pytest.raises(TypeError):
         cut(cards, True)
+
+
+def test_an_empty_set_goes_with_either_pack():
+    nothing, taps = FRENCH.cards(), SPANISH.cards("5o 1b")
+    assert (nothing | taps, nothing <= taps, nothing >= "5o") == (taps, True, False)
+    assert ("5o" in nothing, bool(nothing & taps), taps - nothing) == (False, False, taps)
+    with pytest.raises(CardRulesError, match="French"):
+        FRENCH.cards("2C") | taps
+    with pytest.raises(CardRulesError, match="'zz' is not a card"):
+        nothing | "zz"

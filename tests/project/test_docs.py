@@ -15,7 +15,7 @@ PAGES = [
     for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")))
     if ">>>" in page.read_text(encoding="utf-8") and "_build" not in page.parts
 ]
-NEEDS = {"engines.md": ("pettingzoo", "pyspiel")}
+NEEDS = {"training.md": ("pettingzoo", "pyspiel")}
 
 
 def run(text, name):
@@ -33,7 +33,7 @@ def test_pages(page, monkeypatch):
     run(re.sub(r"(?m)^ *```.*$", "", page.read_text(encoding="utf-8")), str(page))
 
 
-@pytest.mark.parametrize("name", ["", ".cards", ".tricks", ".melds", ".records"])
+@pytest.mark.parametrize("name", ["", ".cards", ".cards.masks", ".tricks", ".melds", ".records"])
 def test_docstrings(name):
     run(importlib.import_module(f"cardrules{name}").__doc__, name)
 

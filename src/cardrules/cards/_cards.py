@@ -140,25 +140,37 @@ class CardSet(_CardSetHelp):
         return self._mask != 0
 
     def __contains__(self, card: object) -> bool:
-        found = self._pack.card(card) if isinstance(card, str) else card
-        if not isinstance(found, Card) or found._pack is not self._pack:
-            return False
-        return self._mask & found._bit != 0
+        if isinstance(card, str):
+            return self._beside([card])._mask & self._mask != 0
+        return isinstance(card, Card) and card._pack is self._pack and self._mask & card._bit != 0
+
+    def _beside(self, other: Cards) -> "CardSet":
+        """Read an operand. An empty set, such as the cards of ``pass``, goes with either pack."""
+        try:
+            return self._pack.cards(other)
+        except CardRulesError as error:
+            if self._mask:
+                raise
+            try:
+                return (SPANISH if self._pack is FRENCH else FRENCH).cards(other)
+            except CardRulesError:
+                raise error from None
 
     def __or__(self, other: Cards) -> "CardSet":
-        return CardSet(self._pack, self._mask | self._pack.cards(other)._mask)
+        more = self._beside(other)
+        return CardSet(more._pack, self._mask | more._mask)
 
     def __and__(self, other: Cards) -> "CardSet":
-        return CardSet(self._pack, self._mask & self._pack.cards(other)._mask)
+        return CardSet(self._pack, self._mask & self._beside(other)._mask)
 
     def __sub__(self, other: Cards) -> "CardSet":
-        return CardSet(self._pack, self._mask & ~self._pack.cards(other)._mask)
+        return CardSet(self._pack, self._mask & ~self._beside(other)._mask)
 
     def __le__(self, other: Cards) -> bool:
-        return self._mask & ~self._pack.cards(other)._mask == 0
+        return self._mask & ~self._beside(other)._mask == 0
 
     def __ge__(self, other: Cards) -> bool:
-        return self._pack.cards(other)._mask & ~self._mask == 0
+        return self._beside(other)._mask & ~self._mask == 0
 
     def __hash__(self) -> int:
         return self._mask

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import attrs
 
 from cardrules._language import Names, Phrase, language_of
-from cardrules.cards import FRENCH, Card, CardSet, Pack
+from cardrules.cards import FRENCH, Card, CardSet
 from cardrules.core._move import Prepared
 
 
@@ -17,7 +17,7 @@ class _Cards:
         if action is None:
             return self
         card: Card | None = getattr(action, "card", None)
-        return action._pack.cards() if card is None else card.pack.from_mask(card.mask)
+        return FRENCH.cards() if card is None else card.pack.from_mask(card.mask)
 
 
 class Action(Prepared):
@@ -31,7 +31,6 @@ class Action(Prepared):
     __slots__ = ()
 
     phrase: ClassVar[Phrase | None] = None
-    _pack: ClassVar[Pack] = FRENCH
 
     if TYPE_CHECKING:
 

@@ -15,6 +15,8 @@ from cardrules.trickgame._play import Duties
 from cardrules.trickgame._state import as_own
 from cardrules.trickgame._view import View
 
+_MOST_ATTEMPTS = 2000
+
 
 class Detective(TrickDetective):
     """Each seat held what it played, and no card that would have forbidden a play."""
@@ -71,7 +73,8 @@ class Sampling(deduction.Sampling):
 
     @override
     def most_attempts(self) -> int:
-        return super().most_attempts() if self._placing.ways > 0 else 0
+        # Where each bar to a play is one card, as in most games, the first attempt succeeds.
+        return _MOST_ATTEMPTS if self._placing.ways > 0 else 0
 
     @override
     def attempt(self, dice: Dice, seed: str) -> core.State | None:
