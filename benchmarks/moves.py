@@ -1,42 +1,29 @@
 """A move, and a random playout, here and in OpenSpiel."""
 
 import functools
+import importlib
 import multiprocessing
 import random
+import sys
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from typing import Any
 
 import pyspiel
-from timing import Job, best_times
+from positions import SPIEL_HEARTS, TITLES, fresh_deal, random_line, spiel_deal
+from timing import ROOT, Contest, Figures, Job, best_times, contests, on_pure_build
 
-import cardrules
-from cardrules import State, apply, engine, legal_actions, samloc
+from cardrules import apply, engine, legal_actions
 
-GAMES = ("hearts", "terceti", "phom", "samloc")
-SPIEL_HEARTS = "hearts(pass_cards=False)"
+sys.path.append(str(ROOT / "examples/whist"))
+importlib.import_module("cardrules_whist")
 
-
-def fresh_deal(game: str, seed: int) -> State:
-    """Return a deal ready for its first move; in Hearts, one with no pass."""
-    fields: dict[str, Any] = {"after_pass": True} if game == "hearts" else {}
-    return cardrules.new_game(game, seed=seed, **fields)
+GAMES = (*TITLES, "whist")
+TARGETS = {"hearts": 3, "terceti": 3, "phom": 1.5, "samloc": 1.5}
+WHIST_MAY_COST = 5
 
 
-def random_lines(game: str, seeds: range) -> list[list[int]]:
-    """Return, for each deal, where its random actions stand among the legal ones.
-
-    Nobody calls sâm, which at random would end nearly every deal within a few moves.
-    """
-    lines = []
-    for seed in seeds:
-        state, rng, line = fresh_deal(game, seed), random.Random(seed), []
-        while not state.is_deal_over:
-            legal = legal_actions(state)
-            line.append(0 if samloc.Sam() in legal else rng.randrange(len(legal)))
-            state = apply(state, legal[line[-1]])
-        lines.append(line)
-    return lines
+def _random_lines(game: str, deals: int) -> list[list[int]]:
+    return [random_line(fresh_deal(game, seed), seed) for seed in range(deals)]
 
 
 def _our_moves(game: str, lines: list[list[int]], deals: int, round_number: int) -> Job:
@@ -52,18 +39,11 @@ def _our_moves(game: str, lines: list[list[int]], deals: int, round_number: int)
     return job
 
 
-def _spiel_deal(game: Any, rng: random.Random) -> Any:
-    state = game.new_initial_state()
-    while state.is_chance_node():
-        state.apply_action(rng.choice(state.legal_actions()))
-    return state
-
-
 def _spiel_moves(name: str, deals: int, round_number: int) -> Job:
     game, rng = pyspiel.load_game(name), random.Random(round_number)
     work = []
     for _ in range(deals):
-        start = _spiel_deal(game, rng)
+        start = spiel_deal(game, rng)
         state, line = start.clone(), []
         while not state.is_terminal():
             legal = state.legal_actions()
@@ -94,7 +74,7 @@ def _our_loop(deals: int, round_number: int) -> Job:
 
 def _spiel_loop(deals: int, round_number: int) -> Job:
     game, rng = pyspiel.load_game(SPIEL_HEARTS), random.Random(round_number)
-    starts = [_spiel_deal(game, rng) for _ in range(deals)]
+    starts = [spiel_deal(game, rng) for _ in range(deals)]
 
     def job() -> int:
         for state in starts:
@@ -117,18 +97,18 @@ def _our_playouts(count: int, round_number: int) -> Job:
 
 def _spiel_rollouts(count: int, round_number: int) -> Job:
     game = pyspiel.load_game(SPIEL_HEARTS)
-    state = _spiel_deal(game, random.Random(round_number))
+    state = spiel_deal(game, random.Random(round_number))
     evaluator = pyspiel.RandomRolloutEvaluator(count, round_number)
     bot = pyspiel.MCTSBot(game, evaluator, 2.0, 1, 1000, False, round_number, False)
     return lambda: int(bot.mcts_search(state).explore_count) * count
 
 
-def measure(deals: int, rounds: int) -> dict[str, float]:
+def measure(deals: int, rounds: int) -> Figures:
     """Return the seconds that a move takes in each game, and that a playout takes."""
     # Another process finds the lines of play, so that no cache here has met these deals.
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as other:
-        seeds = range(deals * (rounds + 1))
-        lines = {game: other.submit(random_lines, game, seeds).result() for game in GAMES}
+        count = deals * (rounds + 1)
+        lines = {game: other.submit(_random_lines, game, count).result() for game in GAMES}
     jobs: dict[str, Callable[[int], Job]] = {
         "spiel hearts": functools.partial(_spiel_moves, SPIEL_HEARTS, deals),
         **{game: functools.partial(_our_moves, game, lines[game], deals) for game in GAMES},
@@ -140,3 +120,23 @@ def measure(deals: int, rounds: int) -> dict[str, float]:
         "playout": functools.partial(_our_playouts, deals),
     }
     return best_times(jobs, rounds)
+
+
+def report() -> str:
+    """Return the table of moves and playouts, and what a move of Whist costs."""
+    compiled, pure = measure(500, 15), on_pure_build("moves", 100, 4)
+    rows = [
+        Contest("A playout of Hearts", "playout", "spiel playout", 1.8),
+        Contest("A move of Hearts, in a whole random loop", "loop", "spiel loop"),
+        *[Contest(f"A move of {TITLES[g]}", g, "spiel hearts", TARGETS[g]) for g in TITLES],
+        Contest("A move of Phỏm, against gin rummy", "phom", "spiel gin_rummy"),
+        Contest("A move of Sâm lốc, against dou dizhu", "samloc", "spiel dou_dizhu"),
+        Contest("A move of Whist", "whist", "spiel hearts"),
+    ]
+    cost = compiled["whist"] / compiled["hearts"]
+    return (
+        f"{contests(('Work', 'OpenSpiel'), rows, compiled, pure)}\n\n"
+        f"Whist is the example of a fifth game, in plain Python. On the compiled kit its move costs"
+        f" {cost:.1f} of Hearts', and the target is at most {WHIST_MAY_COST}"
+        f"{', which is **missed**' if cost > WHIST_MAY_COST else ''}."
+    )

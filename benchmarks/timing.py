@@ -1,13 +1,25 @@
-"""Times several things side by side."""
+"""Times several things side by side, and lays the times out."""
 
+import json
+import os
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import NamedTuple
 
-Job = Callable[[], int]
-"""Does the work to be timed, and returns how many units that was."""
+ROOT = Path(__file__).resolve().parent.parent
+
+Job = Callable[[], int | tuple[int, float]]
+"""Does the work to be timed, and returns how many units that was.
+
+One that must leave some of its work untimed returns its own count of seconds too.
+"""
+Figures = dict[str, float]
 
 
-def best_times(jobs: Mapping[str, Callable[[int], Job]], rounds: int) -> dict[str, float]:
+def best_times(jobs: Mapping[str, Callable[[int], Job]], rounds: int) -> Figures:
     """Return the least seconds of CPU time a unit for each job.
 
     Each is set up anew, untimed, for every round. They take turns, so that a busy machine
@@ -18,11 +30,22 @@ def best_times(jobs: Mapping[str, Callable[[int], Job]], rounds: int) -> dict[st
         for name, set_up in jobs.items():
             job = set_up(round_number)
             start = time.process_time()
-            units = job()
-            seconds = (time.process_time() - start) / units
+            done = job()
+            units, seconds = (done, time.process_time() - start) if isinstance(done, int) else done
             if round_number:
-                best[name] = min(best[name], seconds)
+                best[name] = min(best[name], seconds / units)
     return best
+
+
+def on_pure_build(module: str, *arguments: int) -> Figures:
+    """Return what a module's ``measure`` gives on the checkout's source, which is not compiled."""
+    code = f"import json, {module}; print(json.dumps({module}.measure(*{arguments})))"
+    env = {**os.environ, "PYTHONPATH": str(ROOT / "src")}
+    printed = subprocess.check_output(
+        [sys.executable, "-c", code], cwd=ROOT / "benchmarks", env=env
+    )
+    figures: Figures = json.loads(printed)
+    return figures
 
 
 def table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
@@ -30,3 +53,37 @@ def table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
     first, *others = headings
     lines = [[first, *others], ["---", *["--:"] * len(others)], *rows]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _figure(value: float) -> str:
+    return f"{value:,.{2 if value < 10 else 1 if value < 100 else 0}f}"
+
+
+def duration(seconds: float) -> str:
+    """Return a short time to three figures."""
+    return f"{seconds * 1e9:.0f} ns" if seconds < 1e-6 else f"{_figure(seconds * 1e6)} µs"
+
+
+class Contest(NamedTuple):
+    """The names of our figure and the rival's, and the least ratio that is good enough."""
+
+    label: str
+    ours: str
+    theirs: str
+    target: float | None = None
+
+
+def contests(headings: tuple[str, str], rows: Iterable[Contest], *builds: Figures) -> str:
+    """Return a table of the compiled and the pure *builds* against a rival, with any miss shown."""
+
+    def cells(row: Contest) -> list[str]:
+        ratios = [figures[row.theirs] / figures[row.ours] for figures in builds]
+        compiled, pure = (
+            [duration(figures[row.ours]), f"{_figure(ratio)}×"]
+            for figures, ratio in zip(builds, ratios, strict=True)
+        )
+        target = "" if row.target is None else f"{row.target:g}×"
+        target += ", **missed**" if ratios[0] < (row.target or 0) else ""
+        return [row.label, duration(builds[0][row.theirs]), *compiled, target, *pure]
+
+    return table((*headings, "Compiled", "Ratio", "Target", "Pure", "Ratio"), map(cells, rows))

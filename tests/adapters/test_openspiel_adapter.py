@@ -221,7 +221,10 @@ def test_an_unsupported_observer_is_none():
         for recall in (False, True):
             kind = pyspiel.IIGObservationType(perfect_recall=recall, **keywords)
             assert observation.make_observation(game, kind) is None
+            assert game.make_observer(kind, {}) is None
     assert observation.make_observation(game, params={"colour": 1}) is None
+    assert game.make_observer(params={"colour": 1}) is None
+    assert game.make_observer(observation.INFO_STATE_OBS_TYPE, {}) is not None
 
 
 def test_a_seat_that_is_not_at_the_table_has_no_observation():

@@ -118,6 +118,12 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         recall = Recall(self.coder, self.num_players(), self.max_game_length())
         return _Observer(self.coder, recall if kind.perfect_recall else None)
 
+    def make_observer(self, *given: Any, **named: Any) -> Any:
+        """Return ``None`` for an unsupported kind, on which OpenSpiel's own method raises."""
+        kind = named.get("imperfect_information_observation_type", given[0] if given else None)
+        params = named.get("params", given[1] if given[1:] else None)
+        return self.make_py_observer(kind, params) and super().make_observer(*given, **named)
+
     def __reduce__(self) -> tuple[object, ...]:
         return _load, (str(self),)
 

@@ -1,0 +1,124 @@
+"""Steps with their observations, as a training loop takes them."""
+
+import functools
+import random
+import time
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pyspiel
+import rlcard
+from open_spiel.python import observation
+from positions import TITLES
+from timing import Contest, Figures, Job, best_times, contests, on_pure_build
+
+from cardrules.adapters.pettingzoo import env
+from cardrules.adapters.vector import VectorEnv
+
+STEPS = 64  # one deal of Hearts, so that every round pays for its share of deals
+RLCARD = {"hearts": "bridge", "terceti": "bridge", "phom": "gin-rummy", "samloc": "doudizhu"}
+
+
+def _vector(game: str, count: int) -> Callable[[int], Job]:
+    tables, rng = VectorEnv(f"{game}_v0", count, seed=0), np.random.default_rng(0)
+    batch = tables.reset()
+
+    def job() -> tuple[int, float]:
+        nonlocal batch
+        seconds = 0.0
+        for _ in range(STEPS):
+            ids = ((1 + rng.random(batch.mask.shape, np.float32)) * batch.mask).argmax(axis=1)
+            start = time.process_time()
+            batch = tables.step(ids)
+            seconds += time.process_time() - start
+        return STEPS * count, seconds
+
+    return lambda round_number: job
+
+
+def _spiel_steps(deals: int, round_number: int) -> Job:
+    game, rng, lines = pyspiel.load_game("hearts"), random.Random(round_number), []
+    observer = observation.make_observation(game, observation.INFO_STATE_OBS_TYPE)
+    for _ in range(deals):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            state.apply_action(rng.choice(state.legal_actions()))
+        lines.append((state.history()[:53], state.history()[53:]))
+
+    def job() -> int:
+        for chances, moves in lines:
+            state = game.new_initial_state()
+            for action in chances:
+                state.apply_action(action)
+            for action in moves:
+                observer.set_from(state, state.current_player())
+                state.legal_actions_mask()
+                state.apply_action(action)
+            state.returns()
+        return sum(len(moves) for _, moves in lines)
+
+    return job
+
+
+def _pettingzoo(game: str, steps: int, round_number: int) -> Job:
+    table, rng = env(f"{game}_v0"), random.Random(round_number)
+    table.reset(seed=round_number)
+
+    def job() -> int:
+        taken = 0
+        while taken < steps:
+            table.reset()
+            for _ in table.agent_iter():
+                seen, _, is_over, _, _ = table.last()
+                table.step(None if is_over else rng.choice(seen["action_mask"].nonzero()[0]))
+                taken += not is_over
+        return taken
+
+    return job
+
+
+def _rlcard(name: str, steps: int, round_number: int) -> Job:
+    table: Any = rlcard.make(name, {"seed": round_number})
+    rng = random.Random(round_number)
+
+    def job() -> int:
+        taken = 0
+        while taken < steps:
+            seen, _ = table.reset()
+            while not table.is_over():
+                seen, _ = table.step(rng.choice(list(seen["legal_actions"])))
+                taken += 1
+            table.get_payoffs()
+        return taken
+
+    return job
+
+
+def measure(tables: int, rounds: int) -> Figures:
+    """Return the seconds of a step at one table, in each kind of environment."""
+    jobs = {f"vector {game}": _vector(game, tables) for game in TITLES}
+    jobs["observer"] = functools.partial(_spiel_steps, 100)
+    jobs |= {f"zoo {game}": functools.partial(_pettingzoo, game, 2000) for game in TITLES}
+    jobs |= {name: functools.partial(_rlcard, name, 500) for name in RLCARD.values()}
+    return best_times(jobs, rounds)
+
+
+def report() -> str:
+    """Return the tables of ``VectorEnv`` and of PettingZoo."""
+    builds = measure(1024, 8), on_pure_build("training", 1024, 1)
+    vector = [
+        Contest(title, f"vector {game}", "observer", 2 if game == "hearts" else 1)
+        for game, title in TITLES.items()
+    ]
+    names = {"bridge": "bridge", "gin-rummy": "gin rummy", "doudizhu": "dou dizhu"}
+    zoo = [
+        Contest(f"{title}, against {names[RLCARD[game]]}", f"zoo {game}", RLCARD[game], 1)
+        for game, title in TITLES.items()
+    ]
+    return "\n\n".join(
+        [
+            contests(("A step at one table of a `VectorEnv`", "OpenSpiel"), vector, *builds),
+            contests(("A PettingZoo step", "RLCard"), zoo, *builds),
+        ]
+    )
