@@ -51,7 +51,7 @@ def take(made, *actions):
     "error",
     # A seat that is not to act, as at the end of a deal, has no legal id.
     "ignore:Action mask numpy array is all zeros",
-    # Before 1.27, PettingZoo forgives a dict with a mask in only its own games, by name.
+    # Before 1.28, PettingZoo forgives a dict with a mask in only its own games, by name.
     "ignore:Observation is not a NumPy array",
     "ignore:Observation space for each agent probably should be",
 )
