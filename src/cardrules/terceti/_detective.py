@@ -1,6 +1,7 @@
 """What the actions of Terceti tell about unseen cards."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import attrs
 from typing_extensions import override
@@ -9,10 +10,18 @@ from cardrules.cards import Dice
 from cardrules.cards.masks import among, ranks_held, without
 from cardrules.core import NO_DEAL_FITS, NOT_YOUR_TURN, Hidden, Start, Violation
 from cardrules.deduction import Guess, Layout, Log, TrickDetective, possible_leaders
-from cardrules.kit import Duties
+from cardrules.kit import PASS, Duties, Pass
 from cardrules.terceti import _refusals as refuse
-from cardrules.terceti._declarations import MOST_DECLARED, TOP_CARDS, claim_of, tercet_cards, worth
-from cardrules.terceti._needs import LEAST_DECLARED, Need, latest, meet, needs_of
+from cardrules.terceti._actions import Ask, Declare
+from cardrules.terceti._declarations import (
+    DECLARABLE,
+    MOST_DECLARED,
+    TOP_CARDS,
+    claim_of,
+    tercet_cards,
+    worth,
+)
+from cardrules.terceti._needs import LEAST_DECLARED, Calls, Need, latest, meet
 from cardrules.terceti._options import OPENING_CARD, ORDER
 from cardrules.terceti._play import DUTIES
 from cardrules.terceti._scoring import (
@@ -35,6 +44,7 @@ _WHATEVER_WAS_DECLARED = (
     "card_repeated",
     "no_such_seat",
 )
+_OUT_OF_TIME = {Pass: refuse.NOTHING_TO_PASS, Declare: refuse.NOT_DECLARING, Ask: refuse.NOT_ASKING}
 _TOO_SOON = "deal_unfinished"
 _TOO_LATE = ("deal_over", "match_over")
 _OUT_OF_ROUND = (
@@ -57,6 +67,16 @@ def _is_whole(log: Log) -> bool:
     return bool(log.steps) and not any(isinstance(action, Hidden) for _, action in log.steps)
 
 
+def _card_points(plays: Sequence[Any]) -> Pair:
+    """Return each pair's points in the finished tricks, without that for the last."""
+    taken = 0, 0
+    for first in range(0, len(plays) - 3, 4):
+        trick = plays[first : first + 4]
+        winner = trick[trick_winner([play.card.card for play in trick], ORDER)].seat
+        taken = added(taken, only_for(winner, thirds(sum(play.card.cards for play in trick))))
+    return whole_points(taken)
+
+
 class Detective(TrickDetective):
     """The play gives exact clues. What an unseen hand declared has to be guessed.
 
@@ -70,6 +90,13 @@ class Detective(TrickDetective):
     @override
     def duties(cls, log: Log) -> Duties:
         return DUTIES
+
+    @classmethod
+    @override
+    def plays(cls, log: Log) -> list[Any]:
+        """Nothing that follows a call out of its time is a clue."""
+        stray = Calls(log, _races(log)[0]).stray
+        return super().plays(attrs.evolve(log, steps=log.steps[:stray]))
 
     @classmethod
     @override
@@ -108,7 +135,8 @@ class Detective(TrickDetective):
     @override
     def gather(self) -> None:
         self._race = _races(self.log)[0]
-        self._calls = list(needs_of(self.log, self._race))
+        calls = Calls(self.log, self._race)
+        self._calls = calls.needs
         self._needs = latest(self._calls)
         self._guessed: Sequence[int] = ()
         self._plays = plays = self.plays(self.log)
@@ -124,6 +152,10 @@ class Detective(TrickDetective):
         if meet(self.clues.legal, self._needs, self.dice) is None:
             self._refute_a_call()
             self._refute_what_followed()
+        if calls.stray is not None:
+            seat, call = self._seat_at(calls.stray), self.log.steps[calls.stray][1]
+            rule = _OUT_OF_TIME[type(call)]
+            self.refute(calls.stray, seat, rule(seat=seat) if call == PASS else rule())
 
     def _refute_a_call(self) -> None:
         """Refute the first call that the cards shown rule out, if they do one."""
@@ -154,10 +186,11 @@ class Detective(TrickDetective):
         self.refute(last, self._seat_at(last), NO_DEAL_FITS())
 
     def _seat_at(self, step: int) -> int:
-        seats = {play.step: play.seat for play in self._plays}
+        """Return the seat of a step: as given, or else that of the latest play or call before."""
+        seats = {-1: self._race.ma} | {play.step: play.seat for play in self._plays}
         seats |= {call.step: (call.declarer + call.has_tercet) % 4 for call in self._calls}
         named = self.log.steps[step][0]
-        return seats[step] if named is None else named
+        return seats[max(at for at in seats if at <= step)] if named is None else named
 
     @override
     def suppose(self, layout: Layout) -> None:
@@ -193,12 +226,8 @@ class Detective(TrickDetective):
     def _bounds(self) -> tuple[Between, Between]:
         """Return what each pair may have declared, and made in cards, if the deal is finished."""
         least, most = map(self._declared, zip(*map(self._dealt, range(4)), strict=True))
-        taken, plays, any_more = (0, 0), self._plays, (MOST_POINTS, MOST_POINTS)
-        for first in range(0, len(plays) - 3, 4):
-            trick = plays[first : first + 4]
-            winner = trick[trick_winner([play.card.card for play in trick], ORDER)].seat
-            taken = added(taken, only_for(winner, thirds(sum(play.card.cards for play in trick))))
-        cards, is_whole = whole_points(taken), _is_whole(self.log) and len(plays) < 40
+        plays, any_more = self._plays, (MOST_POINTS, MOST_POINTS)
+        cards, is_whole = _card_points(plays), _is_whole(self.log) and len(plays) < 40
         return (
             Between(least, most if is_whole or len(plays) > 4 else any_more),
             Between(cards, cards if is_whole else any_more),
@@ -220,13 +249,22 @@ class Detective(TrickDetective):
             return super().is_sure(seat, violation)
         if code in _OUT_OF_ROUND:
             return all(self._was_given_any_tercet(need.declarer) for need in self._needs)
-        declared, cards = self._bounds()
+        declared = self._bounds()[0]
         if code == _TOO_SOON:
-            return len(self._plays) % 4 > 0 or not race.stops_at(declared.most, cards.least)
+            return not any(map(self._stops_last, filter(declared.allows, DECLARABLE)))
         if code in _TOO_LATE:
             is_least = self._declared(self._guessed) == declared.least
             return is_least or race.play_out or not race.declarations_first
         return False
+
+    def _stops_last(self, declared: Pair) -> bool:
+        """Say whether, with these declarations, the deal would stop where the log does."""
+        race, plays = self._race, self._plays
+        if len(plays) <= 4:
+            has_gone_on = any(need.has_tercet for need in self._needs)
+        else:
+            has_gone_on = len(plays) % 4 > 0 or race.stops_at(declared, _card_points(plays[:-4]))
+        return not has_gone_on and race.stops_at(declared, _card_points(plays))
 
     def _was_given_any_tercet(self, seat: int) -> bool:
         """Say whether the last guess gave *seat* a tercet, or none could."""

@@ -2,13 +2,12 @@
 
 import functools
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import attrs
 
 from cardrules.cards import SPANISH, Dice
-from cardrules.cards.masks import count, holds_all, in_every_suit, ranks_held, without
-from cardrules.core import Hidden
+from cardrules.cards.masks import count, in_every_suit, ranks_held, without
 from cardrules.deduction import Layout, Log
 from cardrules.kit import Pass, calling_round
 from cardrules.terceti._actions import Ask, Declare, Play
@@ -17,6 +16,7 @@ from cardrules.terceti._scoring import Race, share
 
 LEAST_DECLARED = 3
 _EVERY_SEAT = 0b1111
+_TOPS = [card.mask for card in SPANISH.from_mask(TOP_CARDS)]
 
 
 @attrs.frozen
@@ -34,43 +34,69 @@ class Need:
     played: int = 0
 
 
-def needs_of(log: Log, race: Race) -> Iterator[Need]:
-    """Yield the need of each call that is made in its time, until a card is face down."""
-    declaring = calling_round(4, race.ma) if race.has_early_round() else None
-    trick: list[int] = []
-    declarers: list[int] = []
-    for step, (seat, action) in enumerate(log.steps):
-        if isinstance(action, Hidden) or len(trick) > 4 or (seat or 0) > 3:
-            return
-        if isinstance(action, Play):
-            trick.append(action.card.mask)
-            declaring = calling_round(4, race.ma) if len(trick) == 4 else None
-        elif isinstance(action, Ask):
-            declaring = None
-            if action.declarer in declarers and len(trick) == 4:
-                # After the first tercet, an ask's seat may have been worked out from a guess.
-                first = min(declarers, key=lambda declarer: (declarer - race.ma) % 4)
-                asker = seat if first == action.declarer != seat else None
-                played = 0 if asker is None else trick[(asker - race.ma) % 4]
-                yield Need(step, action.declarer, has_tercet=True, asker=asker, played=played)
-        elif declaring is not None and isinstance(action, Pass | Declare):
-            caller = declaring.turn if seat is None else seat
-            if declaring.awaits(caller) and isinstance(action, Declare):
-                declarers.append(caller)
-                yield Need(step, caller, LEAST_DECLARED if trick else share(race.needed, caller))
-            declaring = declaring.answered(caller) if declaring.awaits(caller) else None
+class Calls:
+    """The ``needs`` of a log's calls, read up to a card face down or a call out of its time.
+
+    ``stray`` is the index of such a call, if there is one.
+    """
+
+    def __init__(self, log: Log, race: Race) -> None:
+        self.needs: list[Need] = []
+        self.stray: int | None = None
+        self._race = race
+        self._cards: list[int] = []
+        self._declaring = calling_round(4, race.ma) if race.has_early_round() else None
+        for step, (seat, action) in enumerate(log.steps):
+            if isinstance(action, Play):
+                self._cards.append(action.card.mask)
+                self._declaring = calling_round(4, race.ma) if len(self._cards) == 4 else None
+            elif not isinstance(action, Pass | Declare | Ask) or (seat or 0) > 3:
+                break
+            elif not self._is_timely(step, seat, action):
+                self.stray = step
+                break
+
+    def _is_timely(self, step: int, seat: int | None, call: Pass | Declare | Ask) -> bool:
+        declaring, self._declaring = self._declaring, None
+        if isinstance(call, Ask):
+            return len(self._cards) == 4 and self._is_open(step, seat, call.declarer)
+        if declaring is None or (seat is not None and not declaring.awaits(seat)):
+            return isinstance(call, Pass) and len(self._cards) == 4  # in a round of asking
+        caller = declaring.turn if seat is None else seat
+        self._declaring = declaring.answered(caller)
+        if isinstance(call, Declare):
+            needed = 0 if self._cards else share(self._race.needed, caller)
+            self.needs.append(Need(step, caller, max(needed, LEAST_DECLARED)))
+        return True
+
+    def _is_open(self, step: int, seat: int | None, declarer: int) -> bool:
+        """Say whether *declarer* may be in question, and note what that needs."""
+        ma = self._race.ma
+        order = sorted({need.declarer for need in self.needs}, key=lambda s: (s - ma) % 4)
+        asked = [order.index(need.declarer) for need in self.needs if need.has_tercet]
+        if seat == declarer or declarer not in order[max(asked, default=-1) + 1 :]:
+            return False
+        # After the first tercet, an ask's seat may have been worked out from a guess.
+        asker = seat if declarer == order[0] else None
+        played = 0 if asker is None else self._cards[(asker - ma) % 4]
+        self.needs.append(Need(step, declarer, has_tercet=True, asker=asker, played=played))
+        return True
 
 
 @functools.cache
 def _least_hands(points: int) -> list[int]:
     """Return each set of cards that is worth so many *points*, and is not without any of them."""
-    tops = [card.mask for card in SPANISH.from_mask(TOP_CARDS)]
-    found: list[int] = []
-    for size in range(3, 4 if points <= LEAST_DECLARED else 11):
-        for cards in map(sum, itertools.combinations(tops, size)):
-            if worth(claim_of(cards)) >= points and not any(holds_all(cards, f) for f in found):
-                found.append(cards)
-    return found
+    return [
+        sum(cards)
+        for size in range(3, 4 if points == LEAST_DECLARED else 11)
+        for cards in itertools.combinations(_TOPS, size)
+        if _worth(sum(cards)) >= points and all(_worth(sum(cards) - c) < points for c in cards)
+    ]
+
+
+@functools.cache
+def _worth(top_cards: int) -> int:
+    return worth(claim_of(top_cards))
 
 
 def _rest_of_rank(cards: int) -> int:

@@ -5,7 +5,7 @@ from typing import Final, final
 from cardrules import core, deduction
 from cardrules.cards import SPANISH, Dice
 from cardrules.cards.masks import Mask, among, lowest, of_rank, together, without
-from cardrules.core import move_of
+from cardrules.core import CardRulesError, move_of
 from cardrules.deduction import Placing, TrickClues, turns
 from cardrules.terceti._calls import Asking
 from cardrules.terceti._declarations import (
@@ -19,6 +19,8 @@ from cardrules.terceti._options import OPENING_CARD
 from cardrules.terceti._play import DUTIES
 from cardrules.terceti._scoring import WHOLE_PACK
 from cardrules.terceti._view import View
+
+_MOST_ATTEMPTS: Final = 20_000
 
 
 @final
@@ -66,7 +68,7 @@ class Sampling(deduction.Sampling):
         self._ways: Final[float] = sum([placing.ways for placing in placings], 0.0)
 
     def most_attempts(self) -> int:
-        return super().most_attempts() if self._placings else 0
+        return _MOST_ATTEMPTS if self._placings else 0
 
     def attempt(self, dice: Dice, seed: str) -> core.State | None:
         lot, at = dice.fraction() * self._ways, 0
@@ -78,7 +80,10 @@ class Sampling(deduction.Sampling):
             dealt[seat] = together(dealt[seat], self._played[seat])
             if self._claims[seat] and claim_of(dealt[seat]) != self._claims[seat]:
                 return None
-        return self.replay(self.begin(dealt, seed), self.steps)
+        state = self.replay(self.begin(dealt, seed), self.steps)
+        if state is None:  # the clues leave no doubt, so no other deal would do better
+            raise CardRulesError("found no deal that fits this view")
+        return state
 
 
 def _may_lack(declarer: int, cards: Mask, clues: TrickClues, named: Mask) -> list[int]:
