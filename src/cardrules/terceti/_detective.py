@@ -7,7 +7,7 @@ import attrs
 from typing_extensions import override
 
 from cardrules.cards import Dice
-from cardrules.cards.masks import among, ranks_held, without
+from cardrules.cards.masks import among, holds, ranks_held, without
 from cardrules.core import NO_DEAL_FITS, NOT_YOUR_TURN, Hidden, Start, Violation
 from cardrules.deduction import Guess, Layout, Log, TrickDetective, possible_leaders
 from cardrules.kit import PASS, Duties, Pass
@@ -22,7 +22,7 @@ from cardrules.terceti._declarations import (
     worth,
 )
 from cardrules.terceti._needs import LEAST_DECLARED, Calls, Need, latest, meet
-from cardrules.terceti._options import OPENING_CARD, ORDER
+from cardrules.terceti._options import OPENING_CARD
 from cardrules.terceti._play import DUTIES
 from cardrules.terceti._scoring import (
     MOST_POINTS,
@@ -35,7 +35,6 @@ from cardrules.terceti._scoring import (
     whole_points,
 )
 from cardrules.terceti._sheet import Between, could_score
-from cardrules.tricks import trick_winner
 
 _WHATEVER_WAS_DECLARED = (
     NOT_YOUR_TURN.code,
@@ -72,8 +71,8 @@ def _card_points(plays: Sequence[Any]) -> Pair:
     taken = 0, 0
     for first in range(0, len(plays) - 3, 4):
         trick = plays[first : first + 4]
-        winner = trick[trick_winner([play.card.card for play in trick], ORDER)].seat
-        taken = added(taken, only_for(winner, thirds(sum(play.card.cards for play in trick))))
+        best = [trick[0], *[play for play in trick if holds(play.winning, play.card.cards)]][-1]
+        taken = added(taken, only_for(best.seat, sum(thirds(play.card.cards) for play in trick)))
     return whole_points(taken)
 
 
@@ -153,9 +152,12 @@ class Detective(TrickDetective):
             self._refute_a_call()
             self._refute_what_followed()
         if calls.stray is not None:
-            seat, call = self._seat_at(calls.stray), self.log.steps[calls.stray][1]
-            rule = _OUT_OF_TIME[type(call)]
-            self.refute(calls.stray, seat, rule(seat=seat) if call == PASS else rule())
+            self._refute_its_time(calls.stray)
+
+    def _refute_its_time(self, step: int) -> None:
+        seat, call = self._seat_at(step), self.log.steps[step][1]
+        rule = _OUT_OF_TIME[type(call)]
+        self.refute(step, seat, rule(seat=seat) if call == PASS else rule())
 
     def _refute_a_call(self) -> None:
         """Refute the first call that the cards shown rule out, if they do one."""
@@ -169,7 +171,7 @@ class Detective(TrickDetective):
                     [*before, attrs.evolve(need, asker=None)]
                 ):
                     self.refute(step, need.asker, refuse.HOLDS_MISSING_CARD(seat=need.asker))
-                self.refute(step, self._seat_at(step), refuse.NOT_ASKING())
+                self._refute_its_time(step)
             if self._could_show([*before, Need(step, seat)]):
                 self.refute(step, seat, refuse.DECLARATION_TOO_SMALL(seat=seat, needed=need.points))
             self.refute(step, seat, refuse.NOTHING_TO_DECLARE(seat=seat))

@@ -9,7 +9,7 @@ import attrs
 from cardrules.cards import SPANISH, Dice
 from cardrules.cards.masks import count, in_every_suit, ranks_held, without
 from cardrules.deduction import Layout, Log
-from cardrules.kit import Pass, calling_round
+from cardrules.kit import CallingRound, Pass, calling_round
 from cardrules.terceti._actions import Ask, Declare, Play
 from cardrules.terceti._declarations import TOP_CARDS, claim_of, worth
 from cardrules.terceti._scoring import Race, share
@@ -44,6 +44,7 @@ class Calls:
         self.needs: list[Need] = []
         self.stray: int | None = None
         self._race = race
+        self._questioned = 0
         self._cards: list[int] = []
         self._declaring = calling_round(4, race.ma) if race.has_early_round() else None
         for step, (seat, action) in enumerate(log.steps):
@@ -58,10 +59,8 @@ class Calls:
 
     def _is_timely(self, step: int, seat: int | None, call: Pass | Declare | Ask) -> bool:
         declaring, self._declaring = self._declaring, None
-        if isinstance(call, Ask):
-            return len(self._cards) == 4 and self._is_open(step, seat, call.declarer)
-        if declaring is None or (seat is not None and not declaring.awaits(seat)):
-            return isinstance(call, Pass) and len(self._cards) == 4  # in a round of asking
+        if declaring is None or isinstance(call, Ask) or not _awaits(declaring, seat):
+            return len(self._cards) == 4 and self._is_asking(step, seat, call)
         caller = declaring.turn if seat is None else seat
         self._declaring = declaring.answered(caller)
         if isinstance(call, Declare):
@@ -69,18 +68,29 @@ class Calls:
             self.needs.append(Need(step, caller, max(needed, LEAST_DECLARED)))
         return True
 
-    def _is_open(self, step: int, seat: int | None, declarer: int) -> bool:
-        """Say whether *declarer* may be in question, and note what that needs."""
+    def _is_asking(self, step: int, seat: int | None, call: Pass | Declare | Ask) -> bool:
+        """Say whether a round of asking may be open to this call, and note what that needs."""
         ma = self._race.ma
-        order = sorted({need.declarer for need in self.needs}, key=lambda s: (s - ma) % 4)
-        asked = [order.index(need.declarer) for need in self.needs if need.has_tercet]
-        if seat == declarer or declarer not in order[max(asked, default=-1) + 1 :]:
+        declarers = sorted({need.declarer for need in self.needs}, key=lambda s: (s - ma) % 4)
+        still_open = declarers[self._questioned :]
+        if not isinstance(call, Ask):
+            if isinstance(call, Declare) or still_open in ([], [seat]):
+                return False
+            if len(still_open) == 1:
+                self.needs.append(Need(step, still_open[0], has_tercet=True))
+            return True
+        if call.declarer == seat or call.declarer not in still_open:
             return False
+        self._questioned = declarers.index(call.declarer) + 1
         # After the first tercet, an ask's seat may have been worked out from a guess.
-        asker = seat if declarer == order[0] else None
+        asker = seat if call.declarer == declarers[0] else None
         played = 0 if asker is None else self._cards[(asker - ma) % 4]
-        self.needs.append(Need(step, declarer, has_tercet=True, asker=asker, played=played))
+        self.needs.append(Need(step, call.declarer, has_tercet=True, asker=asker, played=played))
         return True
+
+
+def _awaits(declaring: CallingRound, seat: int | None) -> bool:
+    return seat is None or declaring.awaits(seat)
 
 
 @functools.cache
