@@ -13,6 +13,8 @@ PASSES = ("valid", "consistent")
 TRICK = "0 5o, 1 4o, 2 6o, 3 7o"
 """Seat 3 wins it, with no third."""
 SECOND = "3 4c, 0 5c, 1 6c, 2 7c"
+BARE = "0 5o, 1 3o, 2 1o, 3 2o, 0 declare, 1 3c, 2 1c, 3 2c, 0 4c, 1 3e, 2 4e, 3 5e, 0 6e"
+"""After these cards, seat 0 can have declared only the politana of bastos."""
 LOW = "4o 5o 6o 7o 4c 5c 6c 7c 4e 5e"
 
 
@@ -104,15 +106,11 @@ class TestCalls:
         assert fault(f"{TRICK}, {calls}") == (12, "not_asking")
 
     def test_later_cards_can_show_that_a_declarer_had_nothing(self):
-        deal = actions(
-            "0 5o, 1 3o, 2 1o, 3 2o, 0 declare, 1 3c, 2 1c, 3 2c, 0 4c, 1 3e, 2 4e, 3 5e, 0 6e, 1 3b"
-        )
-        assert fault(deal) == (5, "nothing_to_declare")
-        assert check({"actions": deal["actions"][:-1]}).verdict == "consistent"
+        assert fault(f"{BARE}, 1 3b") == (5, "nothing_to_declare")
+        assert check(BARE).verdict == "consistent"
 
     def test_a_void_that_leaves_no_declaration_is_the_fault_not_the_declaring(self):
-        played = "0 5o, 1 3o, 2 1o, 3 2o, 0 declare, 1 3c, 2 1c, 3 2c, 0 4c, 1 3e, 2 4e, 3 5e, 0 6e"
-        report = check(f"{played}, 1 4b, 2 5b, 3 6b, 7e, 3 7b")
+        report = check(f"{BARE}, 1 4b, 2 5b, 3 6b, 7e, 3 7b")
         assert (report.action, report.seat, report.code) == (17, 0, "no_deal_fits")
 
     def test_an_asker_that_had_the_missing_card(self):

@@ -69,17 +69,17 @@ def test_the_card_that_it_plays(hands, script, card):
 
 def test_it_hears_the_calls():
     """Partner has the 2 and 3 of copes, but only its calls make the ace safe to lead."""
-    low = "3o 1c 4b 5b 6b 7b 10b 4e 5e 6e"
-    hands = [low, "4o 2o 2e 2b", "5o 3c 3e 3b 2c", "6o"]
+    hands = ["3o 2o 1c 4b 5b 6b 7b 10b 4e 5e", "4o", "5o 3c 3e 3b 2c 2e 2b 4c 5c 6c", "6o"]
     trick = "3o, 4o, 5o, 6o"
     assert choice(hands, f"{trick}, {PASSED}") == "play 4b"
-    asked = f"{trick}, pass, declare, declare, pass, 0: ask 1, 0: ask 2"
+    asked = f"{trick}, pass, pass, declare, pass, 1: ask 2"
     assert choice(hands, asked) == "play 1c"
 
 
 def test_a_search_weighs_one_of_cards_that_are_alike():
     state = position(["4o 5o 7o 10o 11o 1o 2o 3o 4c 6c"])
-    assert texts(a.card for a in Policy().candidates(state, 0)) == ["4o", "7o", "10o", "1o", "2o", "4c", "6c"]
+    weighed = texts(play.card for play in Policy().candidates(state, 0))
+    assert " ".join(weighed) == "4o 7o 10o 1o 2o 4c 6c"
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """What the actions of Terceti tell about unseen cards."""
 
+import functools
 from collections.abc import Sequence
 from typing import Any
 
@@ -194,11 +195,19 @@ class Detective(TrickDetective):
         named = self.log.steps[step][0]
         return seats[max(at for at in seats if at <= step)] if named is None else named
 
+    @functools.cached_property
+    def _possible_needs(self) -> list[Need]:
+        """The needs of as many of the first calls as some deal meets."""
+        calls = list(self._calls)
+        while self.contradiction and meet(self.clues.legal, latest(calls), self.dice) is None:
+            calls.pop()
+        return latest(calls)
+
     @override
     def suppose(self, layout: Layout) -> None:
         """Give the declarers just what they need, or a tercet each, or a good deal more."""
         style = self.dice.below(3)
-        layout.become(meet(layout, self._needs, self.dice) or layout)
+        layout.become(meet(layout, self._possible_needs, self.dice) or layout)
         for need in self.dice.shuffle(list(self._needs)) if style else ():
             points = LEAST_DECLARED + self.dice.below(1 + self.dice.below(MOST_DECLARED - 2))
             more = (
