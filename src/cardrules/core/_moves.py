@@ -32,9 +32,9 @@ def legal_actions(state: object, seat: object = Turn.TURN) -> tuple[Any, ...]:
     Each game's page gives their order, which never changes. ``None`` is a spectator, who
     has no action.
     """
-    if seat is _TURN and isinstance(state, State) and not state._is_deal_over:
-        return state.hook_legal(state._turn)
     position = checked_state(state)
+    if seat is _TURN and not position._is_deal_over:
+        return position.hook_legal(position._turn)
     if seat is None:
         return ()
     actor = position.turn if seat is _TURN else checked_seat(position, seat)
@@ -53,12 +53,13 @@ def apply(state: object, action: Any, seat: object = Turn.TURN) -> Any:
     An illegal action raises :class:`IllegalAction`, and unreadable text
     :class:`NotationError`.
     """
+    position = checked_state(state)
     given: object = action
-    if seat is _TURN and isinstance(state, State) and isinstance(given, Prepared):
-        outcome = attempt(state, state._turn, action)
+    if seat is _TURN and isinstance(given, Prepared):
+        outcome: Any = attempt(position, position._turn, action)
     else:
-        outcome = _outcome(checked_state(state), action, seat)
-    if isinstance(outcome, State):
+        outcome = _outcome(position, action, seat)
+    if type(outcome) is type(position) or not isinstance(outcome, Violation):
         return outcome
     raise IllegalAction(outcome)
 

@@ -4,12 +4,17 @@ from typing import Any, Final
 
 from cardrules._native import mypyc_attr
 from cardrules.cards import CardSet
-from cardrules.cards.masks import Small, count
+from cardrules.cards.masks import Mask, Small, count
 from cardrules.core._move import Step
 from cardrules.core._results import Ledger, Result
 from cardrules.core._state import State, deal_terms, steps_of
 
 SPECTATOR: Final[Small] = -1
+
+
+def own_part(dealt: Mask, viewer: Small, turn: Small) -> Small:
+    """Return the part of a key that has the seat, its dealt hand and the turn."""
+    return dealt << 10 | (viewer + 1) << 5 | turn
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -37,14 +42,9 @@ class Notes:
     def __init__(self, state: State, seat: int | None) -> None:
         dealt = state._setup.hands
         viewer: Small = SPECTATOR if seat is None else seat
-        steps = steps_of(state)
-        for at in range(len(steps)):
-            face_down = steps[at].face_down
-            if face_down is not None and face_down.seat != viewer:
-                steps[at] = face_down
-        hand = CardSet(dealt[0].pack, 0)
-        self._dealt: Final = hand if viewer == SPECTATOR else dealt[viewer]
-        sizes = bytearray(len(dealt))
+        hand = CardSet(dealt[0].pack, 0) if viewer == SPECTATOR else dealt[viewer]
+        self._dealt: Final = hand
+        sizes = [0] * len(dealt)
         for other in range(len(dealt)):
             held = state.hook_hand(other)
             sizes[other] = count(held.mask)
@@ -52,14 +52,26 @@ class Notes:
                 hand = held
         self._terms: Final = deal_terms(state)
         self._viewer: Final = viewer
-        self._steps: Final = steps
+        self._steps = self._steps_seen(state)
         self._hand: Final = hand
         self._sizes: Final = sizes
         self._turn: Final = state._turn
         self._waiting: Final = state.waiting
-        self._winners: Final = state.winners
+        self._winners: Final = state.winners if state._is_deal_over else ()
         self._result: Final = state.hook_result() if state._is_deal_over else None
         self._scores: Final = state.scores if state._is_deal_over else None
+
+    def _steps_seen(self, state: State) -> list[Step] | None:
+        """Return the steps as the seat saw them, or ``None`` to recall them when asked."""
+        steps = steps_of(state)
+        for at in range(len(steps)):
+            face_down = steps[at].face_down
+            if face_down is not None and face_down.seat != self._viewer:
+                steps[at] = face_down
+        return steps
+
+    def _steps_recalled(self) -> list[Step]:
+        raise NotImplementedError
 
     def shown(self) -> bytes:
         """Return what else the seat has seen, besides its dealt hand, the steps and the turn.
@@ -70,8 +82,8 @@ class Notes:
 
     def key(self) -> bytes:
         """Return bytes that are equal exactly when the seat has seen the same in this deal."""
-        own: int = self._dealt.mask << 10 | (self._viewer + 1) << 5 | self._turn
-        parts = [step.code for step in self._steps]
+        own: int = own_part(self._dealt.mask, self._viewer, self._turn)
+        parts = [step.code for step in self.steps]
         parts.append(b"\xff")
         parts.append(own.to_bytes(8, "big"))
         parts.append(self._terms.key)
@@ -81,6 +93,8 @@ class Notes:
     @property
     def steps(self) -> list[Step]:
         """The steps of this deal, as the seat saw them. The list must not be changed."""
+        if self._steps is None:
+            self._steps = self._steps_recalled()
         return self._steps
 
     @property
@@ -119,7 +133,7 @@ class Notes:
 
     @property
     def history(self) -> tuple[Any, ...]:
-        return tuple([step.pair for step in self._steps])
+        return tuple([step.pair for step in self.steps])
 
     @property
     def start(self) -> Any:
@@ -136,7 +150,7 @@ class Notes:
 
     @property
     def ply(self) -> int:
-        return self._terms.first_ply + len(self._steps)
+        return self._terms.first_ply + len(self.steps)
 
     @property
     def turn(self) -> int:

@@ -1,5 +1,7 @@
 """What the states of all games have in common, and the hooks that each game fills in."""
 
+import functools
+import pickle
 from collections.abc import Hashable
 from types import MappingProxyType
 from typing import Any, Final, Self, cast
@@ -18,6 +20,9 @@ from cardrules.core._setup import Setup, Start, Terms, terms_of
 from cardrules.core._view import View
 
 _SETUP: Final[object] = Setup
+# The rules and the start are most of the cost of a pickle, and the states of a search share them.
+_pickled: Final = functools.lru_cache(maxsize=64)(pickle.dumps)
+_unpickled: Final = functools.lru_cache(maxsize=64)(pickle.loads)
 
 
 def seats_from(first: int, players: int) -> tuple[int, ...]:
@@ -201,6 +206,10 @@ class State(_StateHelp):
         """Return the class of this game's views."""
         return View
 
+    def hook_info_key(self, seat: int | None) -> bytes | None:
+        """Return the key of the seat's notes, if there is a quicker way than to take them."""
+        return None
+
     def hook_waiting(self) -> tuple[int, ...]:
         """Return the seats whose answer is awaited in the deal in progress."""
         return (self.turn,)
@@ -257,7 +266,9 @@ class State(_StateHelp):
         ends = deal_ends(self)
         first, rules = ends[0]._setup, self._setup.rules
         name = first.game.name
-        match = (name, packed(name), rules, first.start, first.seed, first.first_ply)
+        is_ours = type(rules).__module__.startswith("cardrules.")
+        terms = _pickled((rules, first.start)) if is_ours else (rules, first.start)
+        match = (name, packed(name), terms, first.seed, first.first_ply)
         return _restore, (*match, tuple(first.carried), [_written(end) for end in ends])
 
     def __repr__(self) -> str:
@@ -355,8 +366,7 @@ def _written_field(value: Any) -> tuple[object, bool]:
 def _restore(
     name: str,
     packed_game: bytes | None,
-    rules: Rules,
-    start: Start,
+    terms: Any,
     seed: str,
     ply: int,
     carried: tuple[Result, ...],
@@ -364,6 +374,7 @@ def _restore(
 ) -> State | None:
     learn({} if packed_game is None else {name: packed_game})
     game = find_game(name)
+    rules, start = _unpickled(terms) if isinstance(terms, bytes) else terms
     pack = game.pack
     state: State | None = None
     for masks, written, history in deals:

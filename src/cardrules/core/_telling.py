@@ -32,7 +32,10 @@ def view(state: HasView[_V], seat: SupportsIndex | None) -> _V:
         return seen
     seen = _NEW(position.hook_view_type())
     _SET(seen, "_notes", take_notes(position, viewer))
-    _SET(seen, "legal_actions", legal_actions(position, viewer))
+    if viewer is None or position._is_deal_over:
+        _SET(seen, "legal_actions", legal_actions(position, viewer))
+    else:
+        _SET(seen, "legal_actions", position.hook_legal(viewer))
     return seen
 
 
@@ -72,6 +75,9 @@ def info_key(state: State, seat: SupportsIndex | None) -> bytes:
     """
     position = checked_state(state)
     viewer = _viewer(position, seat)
+    key = position.hook_info_key(viewer)
+    if key is not None:
+        return key
     take_notes = position._setup.game.secrecy.notes
     if take_notes is not None:
         notes: Notes = take_notes(position, viewer)

@@ -11,11 +11,15 @@ from cardrules.core._game import Game
 from cardrules.core._move import Step, step_of
 from cardrules.core._registry import find_game
 from cardrules.core._results import Ledger
-from cardrules.core._setup import Terms, make_terms, setup_under
+from cardrules.core._setup import Setup, Terms, make_terms, setup_under
 from cardrules.core._state import State
 from cardrules.core._view import View, notes_of
 
 _NO_FIELDS: Final[Mapping[str, Any]] = MappingProxyType({})
+_FROZEN: Final[Any] = MappingProxyType
+_SETUP: Final[Any] = Setup
+_NEW: Final[Any] = object.__new__
+_SET: Final[Any] = object.__setattr__
 
 
 def _terms(view: View) -> Terms:
@@ -32,11 +36,13 @@ class Sampling:
     come from a draw. ``steps`` are the view's history.
     """
 
-    __slots__ = ("_terms", "steps")
+    __slots__ = ("_pack", "_shared", "_terms", "steps")
 
     def __init__(self, view: View) -> None:
         notes = notes_of(view)
         self._terms: Final = _terms(view) if notes is None else notes._terms
+        self._pack: Final = self._terms.game.order.pack
+        self._shared: Final[dict[str, Any]] = vars(setup_under(self._terms, (), _NO_FIELDS, ""))
         self.steps: Final = (
             [step_of(seat, action) for seat, action in view.history]
             if notes is None
@@ -69,11 +75,19 @@ class Sampling:
 
     def begin(self, hands: list[int], seed: str, fields: Mapping[str, Any] | None = None) -> State:
         """Return the first state of a deal of these masks and whole deal *fields*, unchecked."""
-        game = self._terms.game
-        pack = game.order.pack
-        dealt = tuple([CardSet(pack, hand) for hand in hands])
-        frozen = MappingProxyType(fields) if fields else _NO_FIELDS
-        return game.begin(setup_under(self._terms, dealt, frozen, seed))
+        return self._terms.game.begin(self.setup(hands, seed, fields))
+
+    def setup(self, hands: list[int], seed: str, fields: Mapping[str, Any] | None = None) -> Setup:
+        """Return the setup that :meth:`begin` begins from."""
+        pack = self._pack
+        values = self._shared.copy()
+        values["hands"] = tuple([CardSet(pack, hand) for hand in hands])
+        values["seed"] = seed
+        if fields:
+            values["fields"] = _FROZEN(fields)
+        setup: Setup = _NEW(_SETUP)
+        _SET(setup, "__dict__", values)  # a third of the time that its constructor takes
+        return setup
 
     def replay(self, state: State, steps: list[Step]) -> State | None:
         """Return the state after *steps*, or ``None`` if one is illegal."""
