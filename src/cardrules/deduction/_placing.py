@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from cardrules.cards import Dice
-from cardrules.cards.masks import Mask, Small, count, holds, lowest, without_lowest
+from cardrules.cards.masks import NO_CARDS, Mask, Small, count, holds, lowest, without_lowest
 
 _MOST_PLACES: Final = 10
 _ROOM_BITS: Final = 6
@@ -22,15 +22,23 @@ _FACTORIALS: Final = _factorials()
 
 @final
 class _Fork:
-    """The places open to the next card, each with its share of the ways and what follows."""
+    """A ``place`` open to the next card, with the fork for the card after it there.
 
-    __slots__ = ("bounds", "nexts", "places", "ways")
+    ``other`` has the other places open to this card, and ``ways`` counts those and this one.
+    """
 
-    def __init__(self) -> None:
-        self.places: Final[list[int]] = []
-        self.bounds: Final[list[float]] = []
-        self.nexts: Final[list[_Fork]] = []
-        self.ways = 0.0
+    __slots__ = ("after", "other", "place", "ways")
+
+    def __init__(
+        self, ways: float, place: Small, after: "_Fork | None", other: "_Fork | None"
+    ) -> None:
+        self.ways: Final = ways
+        self.place: Final = place
+        self.after: Final = after
+        self.other: Final = other
+
+
+_NO_WAY: Final = _Fork(0.0, 0, None, None)
 
 
 @final
@@ -65,7 +73,7 @@ class Placing:
         self._free: Final = free
         self._bound: Final = twice & ~free
         self._forks: Final[dict[int, _Fork]] = {}
-        self._root: Final = self._fork(self._bound, room) if fits else _Fork()
+        self._root: Final = self._fork(self._bound, room) if fits else _NO_WAY
         self.ways: Final = self._root.ways
 
     def _fork(self, cards: Mask, room: Small) -> _Fork:
@@ -73,36 +81,52 @@ class Placing:
         fork = self._forks.get(room)
         if fork is not None:
             return fork
-        fork = self._forks[room] = _Fork()
+        fork = _NO_WAY
         if not cards:
-            fork.ways = _FACTORIALS[count(self._free)]
+            ways = _FACTORIALS[count(self._free)]
             for at in range(len(self._sizes)):
-                fork.ways /= _FACTORIALS[room >> _ROOM_BITS * at & _ROOM]
-            return fork
+                ways /= _FACTORIALS[room >> _ROOM_BITS * at & _ROOM]
+            fork = _Fork(ways, 0, None, None)
         for at in range(len(self._sizes)):
             if room >> _ROOM_BITS * at & _ROOM and holds(self._open[at], lowest(cards)):
                 rest = self._fork(without_lowest(cards), room - (1 << _ROOM_BITS * at))
                 if rest.ways > 0.0:
-                    fork.ways += rest.ways
-                    fork.places.append(at)
-                    fork.bounds.append(fork.ways)
-                    fork.nexts.append(rest)
+                    fork = _Fork(fork.ways + rest.ways, at, rest, fork)
+        self._forks[room] = fork
         return fork
 
     def draw(self, dice: Dice) -> list[int]:
         """Return the cards of each place. There must be some way."""
-        held = list(self._fixed)
+        ones = twos = fours = eights = NO_CARDS  # each has one binary digit of every card's place
         fork, cards = self._root, self._bound
-        while cards:
-            lot, taken = dice.fraction() * fork.ways, 0
-            while taken + 1 < len(fork.bounds) and lot >= fork.bounds[taken]:
-                taken += 1
-            held[fork.places[taken]] |= int(lowest(cards))
-            fork, cards = fork.nexts[taken], without_lowest(cards)
+        while fork.after is not None:
+            lot = dice.fraction() * fork.ways
+            while fork.other is not None and lot < fork.other.ways:
+                fork = fork.other
+            card, place = lowest(cards), fork.place
+            ones |= card * (place & 1)
+            twos |= card * (place >> 1 & 1)
+            fours |= card * (place >> 2 & 1)
+            eights |= card * (place >> 3)
+            fork, cards = fork.after or fork, without_lowest(cards)
+        held = list(self._fixed)
         free = self._free
         for at in range(len(held)):
-            gap = self._sizes[at] - count(held[at])
-            more = free if gap == count(free) else dice.some(free, gap)
-            held[at] |= int(more)
+            place = at
+            cards = self._bound & (ones ^ (place & 1) - 1) & (twos ^ (place >> 1 & 1) - 1)
+            cards &= (fours ^ (place >> 2 & 1) - 1) & (eights ^ (place >> 3) - 1)
+            cards |= held[at]
+            more = _some(free, self._sizes[at] - count(cards), dice)
+            held[at] = cards | more
             free &= ~more
         return held
+
+
+def _some(cards: Mask, wanted: Small, dice: Dice) -> Mask:
+    """Return so many of some *cards*. For more than a few, this is quicker than picking each."""
+    chosen, left = NO_CARDS, count(cards)
+    while 0 < wanted < left:
+        is_taken = (dice.below(left) - wanted) >> 63 & 1
+        chosen |= lowest(cards) * is_taken
+        cards, wanted, left = without_lowest(cards), wanted - is_taken, left - 1
+    return chosen | cards if wanted else chosen

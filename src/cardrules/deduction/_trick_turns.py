@@ -17,6 +17,7 @@ from cardrules.cards.masks import (
 )
 from cardrules.core._action import Hidden
 from cardrules.core._move import move_of
+from cardrules.deduction._placing import Placing
 from cardrules.kit._calling import next_seat
 from cardrules.kit._duties import Duties
 from cardrules.kit._shared_moves import RankedCard
@@ -147,6 +148,15 @@ class TrickClues:
         for other in range(len(self.allowed)):
             if other != seat:
                 self.deny(other, cards)
+
+    def placing(self, sizes: list[int]) -> Placing:
+        """Return the ways to give the seats these many cards, besides those that they played."""
+        played, seats = self.played, range(len(sizes))
+        return Placing(
+            self.cards | sum(set(played)),
+            [sizes[seat] + int(count(played[seat])) for seat in seats],
+            [self.allowed[seat] | played[seat] for seat in seats],
+        )
 
     def deny(self, seat: int, cards: Mask) -> None:
         """Note that none of *cards* is with *seat*."""

@@ -8,6 +8,7 @@ import attrs
 from cardrules import core
 from cardrules.cards import FRENCH, Card, Cards, CardSet
 from cardrules.core import Deal, Hidden, NotationError, Phrase, Reader, prepare
+from cardrules.hearts._moves import PassedCards
 from cardrules.hearts._options import ORDER
 from cardrules.kit import CardActions, CardList, RankedCard, SetActions, one_of
 
@@ -33,6 +34,9 @@ class Pass(core.Action):
     cards: CardSet = attrs.field(converter=_cards)
 
     phrase = Phrase("pass {cards}", "chuyền {cards}", "passa {cards}")
+
+    def __attrs_post_init__(self) -> None:
+        prepare(self, PassedCards(self.cards.mask))
 
     def hook_fields(self) -> dict[str, object]:
         return {"cards": CardList(ORDER.sorted(self.cards))}

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Sequence
+from types import MappingProxyType
 
 import attrs
 from typing_extensions import override
@@ -50,6 +51,7 @@ class Detective(TrickDetective):
     """Each seat has a place for the cards that it kept, and one for those that it passed."""
 
     is_exact = True
+    usual_fields = MappingProxyType({"after_pass": (True,), "direction": _options.DIRECTIONS})
 
     def __init__(self, log: Log, dice: Dice) -> None:
         self._seats_on = _agreed(log).seats_on

@@ -6,9 +6,9 @@ from typing import final
 from cardrules import core, kit
 from cardrules.cards import Card
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, without
-from cardrules.hearts._actions import PASSES, Pass, Play
+from cardrules.hearts._actions import Pass, Play
 from cardrules.hearts._options import ORDER, PACKS, Rules
-from cardrules.hearts._passes import next_to_pass
+from cardrules.hearts._passes import next_to_pass, pass_of
 from cardrules.hearts._scoring import MOON
 from cardrules.hearts._state import State, phase
 from cardrules.kit import (
@@ -82,7 +82,7 @@ class Encoding(kit.Encoding):
         if not now.is_passing:
             action = now.duties.plays.one(picked)
         elif count(picked) == 3:
-            action = PASSES.of(picked)
+            action = pass_of(picked)
         return action
 
     def payoff_bounds(self, rules: Rules) -> tuple[int, int]:

@@ -1,9 +1,9 @@
-"""Masks for the rules of thumb. In a *ladder* each suit climbs from the two to the ace."""
+"""Masks in card order. In a *ladder* each suit climbs from the two to the ace."""
 
 from typing import Final
 
 from cardrules.cards.masks import ACES, EVERY_RANK, NO_CARDS, Mask, Small, bit
-from cardrules.hearts import _play, _scoring
+from cardrules.hearts import _scoring
 
 _BIT_LENGTHS: Final = bytes(map(int.bit_length, range(1 << 13)))
 
@@ -46,7 +46,6 @@ def above(rungs: Mask, card: Mask) -> Mask:
 QUEEN: Final[Mask] = ladder(_scoring.QUEEN)
 JACK: Final[Mask] = ladder(_scoring.JACK)
 HEARTS: Final[Mask] = _scoring.HEARTS
-CLUBS: Final[Mask] = _play.CLUBS
 SPADES: Final[Mask] = suit_number(3)
 DIAMONDS: Final[Mask] = suit_number(1)
 QUEEN_TAKERS: Final[Mask] = above(SPADES, QUEEN)

@@ -27,8 +27,7 @@ class Notes(TrickNotes):
         self.received: Final[CardSet] = _NOTHING if seat is None else now.received(seat)
 
     def shown(self) -> bytes:
-        seen: int = 8 * self.received.mask + 2 * self._agreed.direction_number + self.after_pass
-        return seen.to_bytes(8, "big")
+        return self._agreed.shown_with(self.received.mask)
 
     @property
     def direction(self) -> Direction:

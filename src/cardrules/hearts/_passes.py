@@ -1,47 +1,72 @@
-"""Lists the ways to pass three cards."""
+"""The ways to pass three cards, each made once and kept by its number."""
 
 from typing import Any, Final
 
-from cardrules.cards import FRENCH
-from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, holds
+from cardrules.cards.masks import (
+    Mask,
+    Small,
+    count,
+    index_of,
+    lowest,
+    without,
+    without_lowest,
+)
 from cardrules.hearts._actions import PASSES
-from cardrules.hearts._options import ORDER
+from cardrules.hearts._ladders import above, cards_of, ladder
 
-_IN_ORDER: Final = bytes([card.index for card in ORDER.sorted(FRENCH)])
 _BY_NUMBER: Final[list[object]] = [None] * 22100
+
+
+def _ahead_of_first(place: Small) -> Small:
+    later = 51 - place
+    return later * (later - 1) * (later - 2) // 6
+
+
+def _ahead_of_second(place: Small) -> Small:
+    later = 51 - place
+    return later * (later - 1) >> 1
+
+
+def _numbered(number: Small, rungs: Mask) -> Any:
+    action = _BY_NUMBER[number]
+    if action is None:
+        action = _BY_NUMBER[number] = PASSES.of(cards_of(rungs))
+    return action
+
+
+def pass_of(cards: Mask) -> Any:
+    """Return the pass of three *cards*."""
+    first = ladder(cards)
+    second = without_lowest(first)
+    number = _ahead_of_first(index_of(first)) + _ahead_of_second(index_of(second))
+    return _numbered(number + 51 - index_of(without_lowest(second)), first)
 
 
 def every_pass(hand: Mask) -> tuple[Any, ...]:
     """Return every pass from *hand*, in the order of its cards."""
-    places = bytes([place for place in range(52) if holds(hand, bit(_IN_ORDER[place]))])
-    size: Small = len(places)
     passes: list[object] = []
-    for first in range(size):
-        for second in range(first + 1, size):
-            for third in range(second + 1, size):
-                passes.append(_pass_of(places[first], places[second], places[third]))
+    first = ladder(hand)
+    while first:
+        second, ahead = without_lowest(first), _ahead_of_first(index_of(first))
+        while second:
+            third, two = without_lowest(second), lowest(first) | lowest(second)
+            number = ahead + _ahead_of_second(index_of(second)) + 51
+            while third:
+                passes.append(_numbered(number - index_of(third), two | lowest(third)))
+                third = without_lowest(third)
+            second = without_lowest(second)
+        first = without_lowest(first)
     return tuple(passes)
-
-
-def _pass_of(low: Small, middle: Small, high: Small) -> object:
-    # Counted down from the top, passes that differ in their last card lie side by side.
-    a, b, c = 51 - high, 51 - middle, 51 - low
-    number = a + (b * (b - 1) >> 1) + c * (c - 1) * (c - 2) // 6
-    action = _BY_NUMBER[number]
-    if action is None:
-        action = PASSES.of(bit(_IN_ORDER[low]) | bit(_IN_ORDER[middle]) | bit(_IN_ORDER[high]))
-        _BY_NUMBER[number] = action
-    return action
 
 
 def next_to_pass(hand: Mask, picked: Mask) -> Mask:
     """Return the cards that can come next in a pass, taken in order, that begins with *picked*."""
-    later, to_follow = NO_CARDS, 2 - count(picked)
-    for place in range(51, -1, -1):
-        card = bit(_IN_ORDER[place])
-        if holds(picked, card):
-            break
-        if holds(hand, card):
-            later |= NO_CARDS if to_follow > 0 else card
-            to_follow -= 1
-    return later
+    later, last = ladder(hand), ladder(picked)
+    while without_lowest(last):
+        last = without_lowest(last)
+    if last:
+        later = above(later, last)
+    rest, to_follow = later, 2 - count(picked)
+    while count(rest) > to_follow:
+        rest = without_lowest(rest)
+    return cards_of(without(later, rest))

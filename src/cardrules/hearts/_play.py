@@ -18,9 +18,10 @@ from cardrules.cards.masks import (
     together,
     without,
 )
-from cardrules.core import CARD_NOT_HELD, NOT_YOUR_TURN, Setup, Violation
+from cardrules.core import CARD_NOT_HELD, NOT_YOUR_TURN, Violation, move_of
 from cardrules.hearts import _refusals as refuse
-from cardrules.hearts._actions import MOONS, PLAYS, Action, Moon, Pass, Play
+from cardrules.hearts._actions import MOONS, PLAYS, Action, Moon, Play
+from cardrules.hearts._moves import PassedCards
 from cardrules.hearts._options import DIRECTIONS, PACKS, Direction, Rules, Start, passing_cycle
 from cardrules.hearts._passes import every_pass
 from cardrules.hearts._scoring import HEARTS, PENALTY_CARDS, piles_won, shooter
@@ -135,11 +136,19 @@ class Agreed:
         self.asks_moon: Final = rules.moon == "choice"
         self.wants_jack: Final = rules.jack_of_diamonds < 0
 
+    def shown_with(self, received: Mask) -> bytes:
+        """Return what a seat knows of the pass besides its steps: how it goes, and its cards."""
+        seen: int = 8 * received + 2 * self.direction_number + int(self.after_pass)
+        return seen.to_bytes(8, "big")
+
     def opener_with(self, hands: tuple[CardSet, ...]) -> int:
         """Return who leads the first trick: the deal's opener, or else the lowest club."""
         if self.opener is not None:
             return self.opener
-        return [holds(hand.mask, self.duties.lowest_club) for hand in hands].index(True)
+        seat = 0
+        while not holds(hands[seat].mask, self.duties.lowest_club):
+            seat += 1
+        return seat
 
 
 @final
@@ -168,7 +177,7 @@ class Phase(kit.Phase):
 
     def giver(self, seat: int) -> int:
         """Return the seat that passes to *seat*."""
-        return (seat - self.agreed.seats_on) % len(self.hands)
+        return (seat + len(self.hands) - self.agreed.seats_on) % len(self.hands)
 
     def received(self, seat: int) -> CardSet:
         """Return the cards passed to *seat*, which it picks up once every seat has passed."""
@@ -180,8 +189,9 @@ class Phase(kit.Phase):
     def after_call(
         self, state: TrickState, seat: int, action: core.Action
     ) -> "Phase | Violation | None":
-        if isinstance(action, Pass):
-            return self._pass(seat, action.cards)
+        move = move_of(action)
+        if isinstance(move, PassedCards):
+            return self._pass(seat, FRENCH.from_mask(move.cards))
         return self._choose_moon(seat) if isinstance(action, Moon) else None
 
     def _pass(self, seat: int, cards: CardSet) -> "Phase | Violation":
@@ -229,8 +239,7 @@ class Phase(kit.Phase):
         return 0
 
 
-def first_phase(setup: Setup) -> Phase:
+def first_phase(agreed: Agreed, hands: tuple[CardSet, ...]) -> Phase:
     """Return the pass, or the play if the deal has none."""
-    agreed, players = Agreed(setup.rules, setup.start, setup.fields), len(setup.hands)
-    passing = calling_round(players, 0) if agreed.seats_on else None
-    return Phase(agreed, setup.hands, (_NOTHING,) * players, passing=passing)
+    passing = calling_round(len(hands), 0) if agreed.seats_on else None
+    return Phase(agreed, hands, (_NOTHING,) * len(hands), passing=passing)

@@ -16,13 +16,15 @@ from cardrules.cards.masks import (
     without,
     without_lowest,
 )
-from cardrules.hearts._actions import MOONS, PASSES, PLAYS
+from cardrules.hearts._actions import MOONS
 from cardrules.hearts._ladders import JACK, QUEEN, above, below, cards_of, ladder
+from cardrules.hearts._passes import pass_of
 from cardrules.hearts._scoring import deal_points, match_winners, piles_won, total_after
 from cardrules.hearts._state import State, phase
 from cardrules.hearts._thumb_pass import passes_to_weigh, three_worst
 from cardrules.hearts._thumb_play import discard, follow, lead
 from cardrules.kit import (
+    after_card,
     by_thumb,
     cards_gone,
     cards_held,
@@ -48,10 +50,10 @@ class Policy(kit.Policy):
         now = phase(state)
         action: core.Action
         if cards_playable(state):
-            action = PLAYS.one(_card_to_play(state, seat))
+            action = now.duties.plays.one(_card_to_play(state, seat))
         elif now.is_passing:
             hand = ladder(cards_held(state, seat))
-            action = PASSES.of(cards_of(three_worst(hand, now.agreed.wants_jack)))
+            action = pass_of(cards_of(three_worst(hand, now.agreed.wants_jack)))
         else:
             action = _moon_to_choose(state, seat)
         return action
@@ -59,15 +61,17 @@ class Policy(kit.Policy):
     def candidates(self, state: State, seat: int) -> list[core.Action]:
         now, hand = phase(state), ladder(cards_held(state, seat))
         if now.is_passing:
-            return [PASSES.of(cards_of(p)) for p in passes_to_weigh(hand, now.agreed.wants_jack)]
+            return [pass_of(cards_of(p)) for p in passes_to_weigh(hand, now.agreed.wants_jack)]
         if not cards_playable(state):
             return []
         others = ladder(
             without(now.agreed.duties.pack, cards_taken(state) | cards_held(state, seat))
         )
-        return list(PLAYS.of(cards_of(_unlike(ladder(cards_playable(state)), others))))
+        return list(now.duties.plays.of(cards_of(_unlike(ladder(cards_playable(state)), others))))
 
     def play_on(self, state: State, dice: Dice) -> core.State:
+        if cards_playable(state):
+            return after_card(state, _card_to_play(state, state.turn))
         return by_thumb(self, state)
 
     def caution(self) -> float:

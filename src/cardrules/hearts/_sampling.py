@@ -5,10 +5,10 @@ from typing import Final, final
 from cardrules import core, deduction
 from cardrules.cards import Dice
 from cardrules.cards.masks import Mask, together, without
-from cardrules.core import step_of
-from cardrules.deduction import Placing, TrickClues, turns
-from cardrules.hearts._actions import PASSES
-from cardrules.hearts._play import Agreed
+from cardrules.deduction import TrickClues, turns
+from cardrules.hearts._passes import pass_of
+from cardrules.hearts._play import Agreed, first_phase
+from cardrules.hearts._state import State
 from cardrules.hearts._view import View
 
 
@@ -19,7 +19,7 @@ class Sampling(deduction.Sampling):
     Any three of a seat's cards may be those that it was passed, so the passes favour no placing.
     """
 
-    __slots__ = ("_fields", "_is_passing", "_known", "_passers", "_placing", "_played", "_seats_on")
+    __slots__ = ("_agreed", "_fields", "_is_passing", "_known", "_passers", "_placing", "_plays")
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
@@ -44,26 +44,31 @@ class Sampling(deduction.Sampling):
             known[seat] = view.passed.mask
             clues.give(seat, view.hand.mask)
             clues.give(seat if view.is_passing else (seat + agreed.seats_on) % players, known[seat])
+        self._agreed: Final = agreed
         self._fields: Final = fields
-        self._seats_on: Final = agreed.seats_on
         self._is_passing: Final = view.is_passing
         self._passers: Final = passers
         self._known: Final = known
-        self._played: Final = clues.played
-        self._placing: Final = Placing(clues.cards, sizes, clues.allowed)
+        self._plays: Final = self.steps[len(passers) :]
+        self._placing: Final = clues.placing(sizes)
 
     def most_attempts(self) -> int:
         return 1 if self._placing.ways > 0.0 else 0
 
     def attempt(self, dice: Dice, seed: str) -> core.State | None:
         held = self._placing.draw(dice)
-        for seat in range(len(held)):
-            held[seat] = together(held[seat], self._played[seat])
-        dealt, steps = list(held), list(self.steps)
-        for at, passer in enumerate(self._passers):
-            holder = passer if self._is_passing else (passer + self._seats_on) % len(held)
+        dealt, passes = list(held), []
+        for passer in self._passers:
+            holder = passer if self._is_passing else (passer + self._agreed.seats_on) % len(held)
             cards: Mask = self._known[passer] or dice.some(held[holder], 3)
             dealt[holder] = without(dealt[holder], cards)
             dealt[passer] = together(dealt[passer], cards)
-            steps[at] = step_of(passer, PASSES.of(cards))
-        return self.replay(self.begin(dealt, seed, self._fields), steps)
+            passes.append(pass_of(cards))
+        setup = self.setup(dealt, seed, self._fields)
+        state: core.State = State(setup, 0, None, None, first_phase(self._agreed, setup.hands))
+        for at in range(len(passes)):
+            after = state.hook_apply(self._passers[at], passes[at])
+            if not isinstance(after, State):
+                return None
+            state = after
+        return self.replay(state, self._plays)

@@ -5,11 +5,12 @@ from typing import final
 
 from cardrules import core, kit
 from cardrules.cards import FRENCH, Dice
-from cardrules.cards.masks import Small, among, count, holds
+from cardrules.cards.masks import NO_CARDS, Small, among, count, holds
 from cardrules.core import Setup, last_action, points_of, results_of, setup_of
-from cardrules.hearts._actions import PASSES, Action, Moon
+from cardrules.hearts._actions import Action, Moon
 from cardrules.hearts._options import Direction, Rules, Start
-from cardrules.hearts._play import Phase, first_phase
+from cardrules.hearts._passes import pass_of
+from cardrules.hearts._play import Agreed, Phase, first_phase
 from cardrules.hearts._result import Result
 from cardrules.hearts._scoring import (
     JACK,
@@ -32,6 +33,7 @@ from cardrules.kit import (
     cards_held,
     phase_of,
     seat_leading,
+    trick_info_key,
     trick_position,
 )
 
@@ -113,7 +115,7 @@ class State(TrickState):
     def hook_random_move(self, dice: Dice) -> core.State:
         if not self.is_passing:
             return super().hook_random_move(dice)
-        after = self.hook_apply(self.turn, PASSES.of(dice.some(cards_held(self, self.turn), 3)))
+        after = self.hook_apply(self.turn, pass_of(dice.some(cards_held(self, self.turn), 3)))
         assert isinstance(after, State)
         return after
 
@@ -157,6 +159,11 @@ class State(TrickState):
     def hook_position(self) -> Hashable:
         return self.hook_key(), phase(self).agreed.opener
 
+    def hook_info_key(self, seat: int | None) -> bytes:
+        now = phase(self)
+        received = NO_CARDS if seat is None else now.received(seat).mask
+        return trick_info_key(self, seat, now.agreed.shown_with(received))
+
     def hook_view_type(self) -> type[View]:
         return View
 
@@ -169,4 +176,5 @@ def phase(state: State) -> Phase:
 
 def begin(setup: Setup) -> State:
     """Return the first state of a deal."""
-    return State(setup, 0, None, None, first_phase(setup))
+    agreed = Agreed(setup.rules, setup.start, setup.fields)
+    return State(setup, 0, None, None, first_phase(agreed, setup.hands))

@@ -37,8 +37,8 @@ from cardrules.kit._trick_facts import (
     suit_led,
     suits_void,
 )
-from cardrules.kit._trick_notes import TrickNotes
-from cardrules.kit._trick_state import Phase, TrickState, trick_position
+from cardrules.kit._trick_notes import TrickNotes, trick_info_key
+from cardrules.kit._trick_state import Phase, TrickState, after_card, trick_position
 
 __all__ = [
     "PASS",
@@ -57,6 +57,7 @@ __all__ = [
     "SetActions",
     "TrickNotes",
     "TrickState",
+    "after_card",
     "asking_one",
     "boolean",
     "by_thumb",
@@ -92,6 +93,7 @@ __all__ = [
     "suit_led",
     "suits_void",
     "trick_events",
+    "trick_info_key",
     "trick_position",
     "trick_spots",
 ]

@@ -19,8 +19,14 @@ def current_trick(steps: list[Step], size: int) -> tuple[Card, ...]:
 
 def finished_tricks(steps: list[Step], players: int, leader: int) -> tuple[Trick, ...]:
     """Return the finished tricks. Each one's winner led the next, as *leader* does now."""
-    seats = [step.seat for step in steps if _card(step) is not None] + [leader]
-    cards = tuple([card for step in steps if (card := _card(step)) is not None])
+    seats, played = [], []
+    for step in steps:
+        card = _card(step)
+        if card is not None:
+            seats.append(step.seat)
+            played.append(card)
+    seats.append(leader)
+    cards = tuple(played)
     return tuple(
         [
             Trick(seats[first], cards[first : first + players], seats[first + players])

@@ -16,6 +16,7 @@ from cardrules.kit._calling import CallingRound, next_seat
 from cardrules.kit._duties import Duties
 from cardrules.kit._shared_moves import RankedCard
 from cardrules.kit._trick_log import current_trick, finished_tricks, void_suits
+from cardrules.kit._trick_trail import NO_RUN, Trail, is_full, with_card
 from cardrules.tricks._trick import Trick
 from cardrules.tricks.masks import beaten_by
 
@@ -86,7 +87,9 @@ class TrickState(State):
         "_led",
         "_phase",
         "_playable",
+        "_run",
         "_taken",
+        "_trail",
         "_voids",
         "_winner",
         "_winning",
@@ -104,22 +107,31 @@ class TrickState(State):
         gone = taken = voids = led = winning = NO_CARDS
         won = NO_CARDS, NO_CARDS, NO_CARDS
         turn = leader = winner = phase.opener
-        if isinstance(before, TrickState) and (card is not None or before._gone):
-            gone, taken, voids, won = before._gone, before._taken, before._voids, before._won
-            turn = leader = winner = before._leader
+        origin: Any = before  # compiled, a narrowed name is checked again at each use
+        last: TrickState | None = None if action is None else origin
+        trail: Trail | None = None
+        run = NO_RUN
+        if last is not None:
+            trail, run = last._trail, last._run
+            if card is None or card.has_call or is_full(run) or not last._gone:
+                trail, run = Trail(trail, run, seat, action), NO_RUN
+            else:
+                run = with_card(run, card.cards)
+        if last is not None and (card is not None or last._gone):
+            gone, taken, voids, won = last._gone, last._taken, last._voids, last._won
+            turn = leader = winner = last._leader
             if card is not None:
                 gone |= card.cards
-                led, winner, winning = before._led or card.suit, before._winner, before._winning
-                if not before._led or holds(winning, card.cards):
+                led, winner, winning = last._led or card.suit, last._winner, last._winning
+                if not last._led or holds(winning, card.cards):
                     winner, winning = seat, beaten_by(card.suit, card.higher, phase.duties.trumps)
-                if card.suit != led:
-                    voids |= _void(seat, led)
+                voids |= _void(seat, without(led, card.suit))
                 turn = next_seat(seat, len(phase.hands))
                 if turn == leader:
                     won = _add_trick(won, winner, without(gone, taken))
                     turn = leader = winner
                     taken, led, winning = gone, NO_CARDS, NO_CARDS
-                    phase = phase.after_trick(before, winner, taken)
+                    phase = phase.after_trick(last, winner, taken)
         hand, asking, playable = without(phase.hands[turn].mask, gone), phase.asking, NO_CARDS
         is_over = asking is None and (phase.stops or not hand)
         if asking is not None:
@@ -130,6 +142,8 @@ class TrickState(State):
             playable = phase.duties.playable(hand, led, winning, gone, taken)
         super().__init__(before, seat, action, turn, is_over)
         self._phase: Phase = phase
+        self._trail: Trail | None = trail
+        self._run: Small = run
         self._playable: Mask = playable
         self._gone: Mask = gone
         self._taken: Mask = taken
@@ -193,9 +207,7 @@ class TrickState(State):
     def hook_random_move(self, dice: Dice) -> State:
         if not self._playable:
             return super().hook_random_move(dice)
-        action = self._phase.duties.plays.one(dice.pick(self._playable))
-        card: Any = move_of(action)
-        return self.hook_after(self._turn, action, card, self._phase)
+        return after_card(self, dice.pick(self._playable))
 
     def hook_position(self) -> Hashable:
         return trick_position(self), self._won, self.hook_waiting()
@@ -211,6 +223,13 @@ class TrickState(State):
         return self._phase.duties.why_not(seat, card, self._playable, led, not self._taken)
 
 
+def after_card(state: TrickState, card: Mask) -> TrickState:
+    """Return the state after ``turn`` plays a *card*, which must be one of the playable."""
+    action = state._phase.duties.plays.one(card)
+    move: Any = move_of(action)
+    return state.hook_after(state._turn, action, move, state._phase)
+
+
 def _void(seat: Small, suit: Mask) -> Mask:
     """Return the bit for a seat's void, which lies in the lane of the suit."""
     return (suit & -suit) << seat
@@ -224,6 +243,12 @@ def _add_trick(won: tuple[Mask, Mask, Mask], winner: Small, cards: Mask) -> tupl
         twos | cards & -(winner >> 1 & 1),
         fours | cards & -(winner >> 2),
     )
+
+
+def winner_of(won: tuple[Mask, Mask, Mask], card: Mask) -> Small:
+    """Return the seat that :func:`_add_trick` gave a *card* to."""
+    ones, twos, fours = won
+    return count(ones & card) + 2 * count(twos & card) + 4 * count(fours & card)
 
 
 def won_by(won: tuple[Mask, Mask, Mask], taken: Mask, seat: Small) -> Mask:
