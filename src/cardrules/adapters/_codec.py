@@ -53,9 +53,9 @@ class Codec:
     def observe(self, view: View, picks: Iterable[SupportsIndex] = ()) -> list[int]:
         """Return the observation of a view whose seat has made *picks* towards its action."""
         coder, made = self._coder, self._follow(view, picks)[1]
-        coder.check_seats(len(view.hand_sizes))
         out, seat = bytearray(len(coder.highs)), -1 if view.seat is None else view.seat
-        coder.observe(stand_in(view), seat, made, coder.row_into(out), 0)
+        state = stand_in(view)
+        coder.observe(state, seat, made, coder.row_into(out, state), 0)
         return list(out)
 
     def _follow(

@@ -4,16 +4,25 @@ import functools
 from typing import Any, Final, final
 
 from cardrules._errors import CardRulesError, quoted
-from cardrules._memo import Memo
-from cardrules.cards.masks import NO_CARDS, Small, count
-from cardrules.core._action import Action
-from cardrules.core._move import Step, step_of
+from cardrules.cards.masks import NO_CARDS, Mask, Small, count, index_of, without_lowest
+from cardrules.core._move import Prepared
 from cardrules.core._registry import find_game, learn, packed
 from cardrules.core._state import State
 from cardrules.kit._calling import next_seat
 from cardrules.kit._encoding import Encoding, Feature, Row
 
 _MOST_IDS: Final = 256  # a run of picks is kept as bytes
+
+
+@final
+class _Spelling:
+    """An action's ids under one coder. Games may share an action, as they do ``pass``."""
+
+    __slots__ = ("coder", "ids")
+
+    def __init__(self, coder: "Coder", ids: bytes) -> None:
+        self.coder: Final = coder
+        self.ids: Final = ids
 
 
 @final
@@ -24,7 +33,6 @@ class Coder:
     """
 
     __slots__ = (
-        "_spelled",
         "_starts",
         "card_ids",
         "card_indexes",
@@ -57,7 +65,6 @@ class Coder:
         firsts = [self._lay_out(feature, encoding.most_seats) for feature in by_seat]
         for row in range(encoding.most_seats):
             self._starts.extend([firsts[n] + row * by_seat[n].width for n in range(len(by_seat))])
-        self._spelled: Final = Memo(self._spell_anew, 1 << 15)
 
     def _lay_out(self, feature: Feature, rows: int) -> int:
         start = len(self.highs)
@@ -65,16 +72,30 @@ class Coder:
         self.layout[feature.name] = slice(start, len(self.highs))
         return start
 
-    def spell(self, action: Action) -> bytes:
-        """Return the ids of an action."""
-        picks: bytes = self._spelled.of(step_of(0, action))
-        return picks
+    def spell(self, action: Prepared) -> bytes:
+        """Return the ids of an action, which keeps them."""
+        try:
+            known = action._spelling
+            if isinstance(known, _Spelling) and known.coder is self:
+                return known.ids
+        except AttributeError:
+            pass
+        return self._spell_anew(action)
 
-    def _spell_anew(self, step: Step) -> bytes:
-        words = [str(word) for word in self.encoding.spell(step.action)]
+    def _spell_anew(self, action: Any) -> bytes:
+        words = [str(word) for word in self.encoding.spell(action)]
         if not words or not all([word in self.ids for word in words]):
-            raise CardRulesError(f"{self.name} has no ids for {quoted(str(step.action))}")
-        return bytes([self.ids[word] for word in words])
+            raise CardRulesError(f"{self.name} has no ids for {quoted(str(action))}")
+        ids = bytes([self.ids[word] for word in words])
+        object.__setattr__(action, "_spelling", _Spelling(self, ids))
+        return ids
+
+    def flag_cards(self, cards: Mask, out: bytearray, at: Small) -> None:
+        """Write 1 into zeros, from index *at*, for the id of each of some *cards*."""
+        while cards:
+            pick: Small = self.card_ids[index_of(cards)]
+            out[at + pick] = 1
+            cards = without_lowest(cards)
 
     def check_seats(self, players: int) -> None:
         """Raise if an observation has no room for so many seats."""
@@ -82,21 +103,23 @@ class Coder:
             room = f"{self.name} has room for {self.encoding.most_seats} seats"
             raise CardRulesError(f"{room}, not {players}")
 
-    def row_into(self, out: bytearray) -> Row:
-        """Return what :meth:`observe` needs to write into *out*."""
-        return Row(self.card_ids, self._starts, out)
+    def row_into(self, out: bytearray, state: State) -> Row:
+        """Return what :meth:`observe` needs to write tables the size of *state* into *out*."""
+        players = len(state._setup.hands)
+        self.check_seats(players)
+        return Row(self.card_ids, self._starts, out, players)
 
     def observe(self, state: State, viewer: Small, picks: bytes, row: Row, at: Small) -> None:
         """Write what *viewer*, or with -1 a spectator, observes into zeros from index *at*."""
-        encoding, players = self.encoding, len(state._setup.hands)
+        encoding, players = self.encoding, row._players
         row._begin(at, picks)
-        row.cards(NO_CARDS if viewer < 0 else state.hook_hand(viewer).mask)
+        row.cards(NO_CARDS if viewer < 0 else encoding.hand(state, viewer))
         encoding.write(state, viewer, row)
         seat = max(viewer, 0)
         for _ in range(players):
             row.truth(True)
             row.truth(seat == state._turn)
-            row.number(count(state.hook_hand(seat).mask))
+            row.number(count(encoding.hand(state, seat)))
             encoding.write_seat(state, seat, row)
             seat = next_seat(seat, players)
 

@@ -6,7 +6,7 @@ from typing import Final, final
 from cardrules._memo import Memo
 from cardrules.adapters._coder import Coder
 from cardrules.adapters._episode import Episode
-from cardrules.cards.masks import Mask, Small, index_of, without, without_lowest
+from cardrules.cards.masks import Small, without
 from cardrules.core._move import Step, step_of
 from cardrules.core._state import State, path_to, steps_of
 from cardrules.core._telling import info_key
@@ -69,13 +69,14 @@ class Recall:
     def write(self, episode: Episode, viewer: Small) -> bytearray:
         """Return all that *viewer* has seen."""
         coder, players, out = self._coder, self._players, bytearray(self.size)
-        coder.observe(episode.state, viewer, episode.picks_seen(viewer), coder.row_into(out), 0)
+        row = coder.row_into(out, episode.state)
+        coder.observe(episode.state, viewer, episode.picks_seen(viewer), row, 0)
         at: Small = len(coder.highs)
         width: Small = players + len(coder.names)
         path = path_to(episode.state)
         hand = path[0].hook_hand(viewer).mask
         out[at + viewer] = 1
-        self._flag(hand, out, at + players)
+        coder.flag_cards(hand, out, at + players)
         at += players + len(coder.card_indexes)
         for state, step in zip(path[1:], steps_of(episode.state), strict=True):
             seen = _seen(state, step, viewer)
@@ -85,12 +86,7 @@ class Recall:
                 out[at + players + pick] = int(is_face_up)
                 at += width
             held, hand = hand, state.hook_hand(viewer).mask
-            self._flag(without(hand, held), out, at - width + players)
+            coder.flag_cards(without(hand, held), out, at - width + players)
             if not is_face_up:
-                self._flag(seen.cards, out, at - width + players)
+                coder.flag_cards(seen.cards, out, at - width + players)
         return out
-
-    def _flag(self, cards: Mask, out: bytearray, at: Small) -> None:
-        while cards:
-            out[at + self._coder.card_ids[index_of(cards)]] = 1
-            cards = without_lowest(cards)

@@ -9,7 +9,7 @@ from cardrules.adapters._conditions import Conditions
 from cardrules.adapters._episode import Episode
 from cardrules.adapters._extras import needing
 from cardrules.adapters._names import find_coder
-from cardrules.adapters._tables import observe_all, step_all
+from cardrules.adapters._tables import Sheet, observe_all, step_all
 from cardrules.cards import Seed
 from cardrules.cards._seeds import derived_seed, seed_text
 from cardrules.core import Rules, State
@@ -63,6 +63,7 @@ class VectorEnv:
         self._deals = [0] * integer("count", count, 1)  # how many each table has had
         self._seed = self._next_seed = seed_text(seed)
         self._episodes: list[Episode] = []
+        self._spent: list[State | None] = []
 
     @property
     def codec(self) -> Codec:
@@ -80,19 +81,15 @@ class VectorEnv:
         self._seed, self._next_seed = derived_seed(text, "tables"), derived_seed(text, "next reset")
         self._deals = [0] * len(self._deals)
         self._episodes = [self._deal(table) for table in range(len(self._deals))]
-        return self._batch([], [])
+        self._spent = [None] * len(self._deals)
+        return self._batch(observe_all(self._episodes))
 
     def step(self, ids: "ArrayLike") -> Batch:
         """Make one pick at each table. An illegal id raises, and then no table changes."""
-        before, picks = self._in_play(), np.asarray(ids)
-        if picks.shape != (len(before),):
-            raise CardRulesError(f"ids must have the shape ({len(before)},), not {picks.shape}")
-        episodes, finished = step_all(before, picks.tolist())
-        payoffs = [episodes[table].state.payoffs for table in finished]
-        for table in finished:
-            episodes[table] = self._deal(table)
-        self._episodes = episodes
-        return self._batch(finished, payoffs)
+        episodes, picks = self._in_play(), np.asarray(ids)
+        if picks.shape != (len(episodes),):
+            raise CardRulesError(f"ids must have the shape ({len(episodes)},), not {picks.shape}")
+        return self._batch(step_all(episodes, self._spent, picks.tolist(), self._deal))
 
     def _in_play(self) -> list[Episode]:
         if not self._episodes:
@@ -103,18 +100,16 @@ class VectorEnv:
         self._deals[table] += 1
         return self._conditions.begin(f"{self._seed}/{table}/{self._deals[table]}")
 
-    def _batch(self, finished: list[int], payoffs: list[tuple[int, ...]]) -> Batch:
-        count = len(self._episodes)
-        rows, masks, seats = observe_all(self._conditions.coder, self._episodes)
-        rewards = np.zeros((count, self._conditions.players), np.float32)
-        done = np.zeros(count, np.bool_)
-        if finished:
-            done[finished] = True
-            rewards[done] = payoffs
+    def _batch(self, sheet: Sheet) -> Batch:
+        count, players = len(self._episodes), self._conditions.players
+        rewards, done = np.zeros((count, players), np.float32), np.zeros(count, np.bool_)
+        if sheet.done:
+            done[sheet.done] = True
+            rewards[done] = np.array(sheet.payoffs, np.float32).reshape(-1, players)
         return Batch(
-            np.frombuffer(rows, np.int8).reshape(count, -1).astype(self._dtype, copy=False),
-            np.frombuffer(masks, np.bool_).reshape(count, -1),
-            np.frombuffer(seats, np.int8).astype(np.int64),
+            np.frombuffer(sheet.rows, np.int8).reshape(count, -1).astype(self._dtype, copy=False),
+            np.frombuffer(sheet.masks, np.bool_).reshape(count, -1),
+            np.frombuffer(sheet.seats, np.int8).astype(np.int64),
             rewards,
             done,
         )

@@ -8,6 +8,7 @@ from cardrules._native import mypyc_attr
 from cardrules.cards import Card
 from cardrules.cards.masks import NO_CARDS, Mask, Small, index_of, without_lowest
 from cardrules.core._action import Action
+from cardrules.core._state import State
 
 
 @final
@@ -26,12 +27,13 @@ class Feature:
 class Row:
     """An observation being written into zeros. Each call writes the next feature."""
 
-    __slots__ = ("_base", "_columns", "_next", "_out", "_starts")
+    __slots__ = ("_base", "_columns", "_next", "_out", "_players", "_starts")
 
-    def __init__(self, columns: bytes, starts: list[int], out: bytearray) -> None:
+    def __init__(self, columns: bytes, starts: list[int], out: bytearray, players: Small) -> None:
         self._columns: Final = columns
         self._starts: Final = starts
         self._out: Final = out
+        self._players: Final = players
         self._base: Small = 0
         self._next: Small = 0
 
@@ -104,6 +106,11 @@ class Encoding:
         self.seat_features: Final = tuple(seat_features)
         self.stock_field: Final = stock_field
         self.version: Final = version
+
+    def hand(self, state: Any, seat: Small) -> Mask:
+        """Return the cards that *seat* holds. A game may have a quicker way than ``hook_hand``."""
+        position: State = state
+        return position.hook_hand(seat).mask
 
     def write(self, state: Any, viewer: Small, row: Row) -> None:
         """Write ``features``, from only what *viewer* knows. A spectator is -1."""
