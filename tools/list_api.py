@@ -69,7 +69,8 @@ def _describe(name: str, value: Any) -> Iterator[str]:
 def refusals() -> dict[str, list[Refusal]]:
     """Return the refusals that all games share, each game's own, and those of records."""
     homes = {
-        name: importlib.import_module(f"cardrules.{name}._refusals") for name in ("core", *_GAMES, "trickgame")
+        name: importlib.import_module(f"cardrules.{name}._refusals")
+        for name in ("core", *_GAMES, "trickgame")
     }
     return {
         name: [value for value in vars(module).values() if isinstance(value, Refusal)]

@@ -94,7 +94,7 @@ def _blanks(template: str) -> tuple[str, list[tuple[str, str, str]]]:
     keys = [
         re.split(r"[.\[]", key)[0] for _, key, _, _ in string.Formatter().parse(template) if key
     ]
-    return template, [(key, *key.partition(" ")[::2]) for key in keys]
+    return template, [(key, key.partition(" ")[0], key.partition(" ")[2]) for key in keys]
 
 
 def _with_names(template: str, language: str, names: Names, fields: dict[str, Any]) -> str:

@@ -10,8 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrules import CardRulesError, NotationError
-from cardrules.cards import FRENCH, SPANISH, RankOrder, Suit, cut, deal, shuffle
-from cardrules.cards import Dice
+from cardrules.cards import FRENCH, SPANISH, Dice, RankOrder, Suit, cut, deal, shuffle
 from cardrules.cards._seeds import Stream
 
 french_sets = st.sets(st.sampled_from(list(FRENCH)))

@@ -12,14 +12,13 @@ import attrs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from playing import CARD, GAMES, games, random_states, rules_of, walk
+from playing import CARD, GAMES, games, random_states
 
 import cardrules
 from cardrules import IllegalAction, apply, legal_actions, records, view, why_illegal
 from cardrules.cards import Card, CardSet
 from cardrules.core import cards_used
 from cardrules.core._registry import find_game
-from cardrules.kit._options import usual_values
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
 few = settings(max_examples=max(8, settings.default.max_examples // 6))

@@ -37,9 +37,9 @@ def hide_actions(deal, states, rng):
     for state in states[1:]:
         (seat, action), before = state.history[-1], state.previous
         text, is_call = str(action), len(before.waiting) > 1 or before.hook_may_be_silent()
-        if passes and text == "pass" and before.hook_may_be_silent():
-            is_after_silence = True
-        elif passes and text.startswith("pass ") and deal.get("hands", [None] * 5)[seat] is None:
+        if (passes and text == "pass" and before.hook_may_be_silent()) or (
+            passes and text.startswith("pass ") and deal.get("hands", [None] * 5)[seat] is None
+        ):
             is_after_silence = True
         else:
             is_plain = seat == before.turn and not (

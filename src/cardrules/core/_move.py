@@ -25,9 +25,10 @@ class Move:
 class Prepared:
     """The compiled base of :class:`Action`. Each field is set when it is first wanted."""
 
-    __slots__ = ("_move", "_steps")
+    __slots__ = ("_move", "_spelling", "_steps")
 
     _move: Move
+    _spelling: object  # its ids, which the adapters keep here
     _steps: "list[Step]"
 
 

@@ -61,7 +61,8 @@ class TrickNotes(Notes):
         seen, run = self._seen, self._run
         while seen is not None:
             parts.append((seen.step, cards_in(run)))
-            seen, run = seen.earlier, seen.run
+            run = seen.run
+            seen = seen.earlier
         parts.reverse()
         steps = []
         players: Small = self.players
