@@ -4,6 +4,7 @@ A mask has four lanes of 13 bits, one a suit in pack order, with the ace in the 
 Cards, sets of cards and packs give theirs as ``mask``, and ``pack.from_mask`` goes back.
 
 >>> from cardrules.cards import FRENCH, Suit
+>>> from cardrules.cards.masks import count, if_able, without
 >>> hand, hearts = FRENCH.cards("2C 9H KH").mask, FRENCH.suit_mask(Suit.HEARTS)
 >>> print(FRENCH.from_mask(if_able(hand, hearts)), count(without(hand, hearts)))
 9H KH 1
