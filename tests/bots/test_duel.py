@@ -4,10 +4,12 @@ import math
 import multiprocessing
 import pickle
 import random
+import sys
 import threading
+import types
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
-import cardrules_whist  # noqa: F401
+import cardrules_whist
 import pytest
 from playing import GAMES
 from toy_bots import Dicing, cheat, first, last
@@ -16,6 +18,7 @@ import cardrules
 from cardrules import CardRulesError, apply, phom, records, samloc, view
 from cardrules.bots import Margin, Random, Search, duel, simple
 from cardrules.bots._duel import _student_t
+from cardrules.core import _registry
 
 TWO = samloc.Rules(players=2)
 
@@ -136,6 +139,15 @@ def test_an_executor_changes_nothing(executor, game, rules, challenger, field, d
     arguments = {"rules": rules, "seed": 1}
     alone = duel(game, challenger, field, deals, **arguments)
     assert duel(game, challenger, field, deals, **arguments, executor=executor) == alone
+
+
+def test_a_game_that_workers_cannot_import_spoils_no_other(executor, monkeypatch):
+    notebook = types.ModuleType("notebook")
+    notebook.Own = type("Own", (cardrules_whist.Whist,), {"__module__": "notebook", "name": "own"})
+    monkeypatch.setitem(sys.modules, "notebook", notebook)
+    monkeypatch.setitem(_registry._games, "own", notebook.Own())
+    assert _registry.packed("own")
+    assert duel("hearts", first, first, 2, executor=executor) == (0, 0, 0)
 
 
 def test_an_illegal_action_is_told_alike_from_a_worker(executor):

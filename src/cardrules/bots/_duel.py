@@ -15,7 +15,7 @@ from cardrules.cards import Seed
 from cardrules.cards._seeds import derived_seed, seed_text
 from cardrules.core import Action, Rules, State, apply, read_rules
 from cardrules.core._match import new_game
-from cardrules.core._registry import find_game, learn, packed_games
+from cardrules.core._registry import find_game, learn, packed
 from cardrules.core._telling import view
 from cardrules.records import dumps
 
@@ -135,7 +135,8 @@ def _gains(games: Mapping[str, bytes], table: _Table, seeds: list[str]) -> list[
 
 def _spread(executor: "Executor", table: _Table, seeds: list[str]) -> list[float]:
     """Return the gains, in order, from batches of deals played by an executor."""
-    games = packed_games()
+    game = packed(table.game)
+    games = {} if game is None else {table.game: game}
     size = min(_LARGEST_BATCH, math.ceil(len(seeds) / _FEWEST_BATCHES))
     batches = [seeds[at : at + size] for at in range(0, len(seeds), size)]
     futures = [executor.submit(_gains, games, table, batch) for batch in batches]
