@@ -20,15 +20,16 @@ STEPS = 64  # one deal of Hearts, so that every round pays for its share of deal
 RLCARD = {"hearts": "bridge", "terceti": "bridge", "phom": "gin-rummy", "samloc": "doudizhu"}
 
 
-def _vector(game: str, count: int) -> Callable[[int], Job]:
+def _vector(game: str, count: int, *, calls_sam: bool = False) -> Callable[[int], Job]:
     tables, rng = VectorEnv(f"{game}_v0", count, seed=0), np.random.default_rng(0)
     batch = tables.reset()
+    allowed = np.array([calls_sam or name != "sam" for name in tables.codec.names])
 
     def job() -> tuple[int, float]:
         nonlocal batch
         seconds = 0.0
         for _ in range(STEPS):
-            ids = ((1 + rng.random(batch.mask.shape, np.float32)) * batch.mask).argmax(axis=1)
+            ids = (rng.random(batch.mask.shape, np.float32) + (batch.mask & allowed)).argmax(axis=1)
             start = time.process_time()
             batch = tables.step(ids)
             seconds += time.process_time() - start
@@ -98,6 +99,7 @@ def _rlcard(name: str, steps: int, round_number: int) -> Job:
 def measure(tables: int, rounds: int) -> Figures:
     """Return the seconds of a step at one table, in each kind of environment."""
     jobs = {f"vector {game}": _vector(game, tables) for game in TITLES}
+    jobs["vector sam"] = _vector("samloc", tables, calls_sam=True)
     jobs["observer"] = functools.partial(_spiel_steps, 100)
     jobs |= {f"zoo {game}": functools.partial(_pettingzoo, game, 2000) for game in TITLES}
     jobs |= {name: functools.partial(_rlcard, name, 500) for name in RLCARD.values()}
@@ -111,6 +113,7 @@ def report() -> str:
         Contest(title, f"vector {game}", "observer", 2 if game == "hearts" else 1)
         for game, title in TITLES.items()
     ]
+    vector.append(Contest("Sâm lốc, with sâm called at random", "vector sam", "observer"))
     names = {"bridge": "bridge", "gin-rummy": "gin rummy", "doudizhu": "dou dizhu"}
     zoo = [
         Contest(f"{title}, against {names[RLCARD[game]]}", f"zoo {game}", RLCARD[game], 1)
