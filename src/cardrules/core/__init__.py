@@ -21,7 +21,7 @@ from cardrules.core._match import GivenHands, read_rules, start_match
 from cardrules.core._move import Move, Step, cards_used, move_of, prepare, step_of
 from cardrules.core._moves import apply, legal_actions, stand_in
 from cardrules.core._notation import Notation, Reader, alone
-from cardrules.core._notes import Notes
+from cardrules.core._notes import Notes, dealt_key
 from cardrules.core._refusals import (
     CALLS_FIRST,
     CARD_NOT_HELD,
@@ -115,6 +115,7 @@ __all__ = [
     "choice",
     "deal_limit",
     "dealt_hand",
+    "dealt_key",
     "flag",
     "last_action",
     "last_actor",

@@ -17,6 +17,17 @@ def own_part(dealt: Mask, viewer: Small, turn: Small) -> Small:
     return dealt << 10 | (viewer + 1) << 5 | turn
 
 
+def dealt_key(state: State, seat: int | None) -> bytes:
+    """Return bytes for the rules, the start, the turn, and *seat* with its hand as dealt.
+
+    A game's ``hook_info_key`` adds what the seat has seen since.
+    """
+    viewer: Small = SPECTATOR if seat is None else seat
+    dealt: Mask = 0 if seat is None else state._setup.hands[seat].mask
+    own: int = own_part(dealt, viewer, state._turn)
+    return own.to_bytes(8, "big") + deal_terms(state).key
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Notes:
     """What one seat, or with ``None`` a spectator, knows of a state. It must not keep the state.
@@ -52,7 +63,7 @@ class Notes:
                 hand = held
         self._terms: Final = deal_terms(state)
         self._viewer: Final = viewer
-        self._steps = self._steps_seen(state)
+        self._steps = self.steps_seen(state)
         self._hand: Final = hand
         self._sizes: Final = sizes
         self._turn: Final = state._turn
@@ -61,7 +72,7 @@ class Notes:
         self._result: Final = state.hook_result() if state._is_deal_over else None
         self._scores: Final = state.scores if state._is_deal_over else None
 
-    def _steps_seen(self, state: State) -> list[Step] | None:
+    def steps_seen(self, state: State) -> list[Step] | None:
         """Return the steps as the seat saw them, or ``None`` to recall them when asked."""
         steps = steps_of(state)
         for at in range(len(steps)):
@@ -70,7 +81,8 @@ class Notes:
                 steps[at] = face_down
         return steps
 
-    def _steps_recalled(self) -> list[Step]:
+    def steps_recalled(self) -> list[Step]:
+        """Return the steps from what the notes keep, where :meth:`steps_seen` gave ``None``."""
         raise NotImplementedError
 
     def shown(self) -> bytes:
@@ -94,7 +106,7 @@ class Notes:
     def steps(self) -> list[Step]:
         """The steps of this deal, as the seat saw them. The list must not be changed."""
         if self._steps is None:
-            self._steps = self._steps_recalled()
+            self._steps = self.steps_recalled()
         return self._steps
 
     @property

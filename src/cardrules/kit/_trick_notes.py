@@ -53,10 +53,10 @@ class TrickNotes(Notes):
         self._seen: Final = None if state._trail is None else state._trail.seen_by(self._viewer)
         self._run: Final = state._run
 
-    def _steps_seen(self, state: State) -> list[Step] | None:
+    def steps_seen(self, state: State) -> list[Step] | None:
         return None
 
-    def _steps_recalled(self) -> list[Step]:
+    def steps_recalled(self) -> list[Step]:
         parts = []
         seen, run = self._seen, self._run
         while seen is not None:

@@ -8,6 +8,7 @@ Text is read as French cards; pass ``SPANISH.cards(...)`` for the Spanish pack.
 (['JH QH KH'], 'JD JS', 22)
 """
 
+from cardrules import _help
 from cardrules.melds._friendly import (
     Arrangement,
     best_arrangement,
@@ -29,3 +30,5 @@ __all__ = [
     "runs",
     "sets",
 ]
+
+_help.restore_help(f"{__name__}.masks")

@@ -151,7 +151,7 @@ def runs(cards: Mask) -> list[int]:
 
 def melds(cards: Mask) -> list[int]:
     """Return every set and run within *cards*."""
-    return sets(cards) + runs(cards)
+    return sets(cards) + runs(cards) if ranks_held(cards, 3) else runs(cards)
 
 
 def melds_with(card: Mask, cards: Mask) -> list[int]:

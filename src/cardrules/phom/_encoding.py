@@ -11,9 +11,9 @@ from cardrules.phom._actions import Discard, Layoff, Meld, by_rank
 from cardrules.phom._hands import hand_of
 from cardrules.phom._listing import DISCARDS
 from cardrules.phom._options import Rules
-from cardrules.phom._play import HOLDING, discardable, may_say_u
-from cardrules.phom._public import eaten_by
-from cardrules.phom._state import State, piles_of
+from cardrules.phom._play import HOLDING, discardable, has_cards_to_lay, may_say_u
+from cardrules.phom._rows import cards_in
+from cardrules.phom._state import State
 
 _MOST_EATS: Final = 3  # by one seat: each needs a meld of its own, out of ten cards
 
@@ -44,25 +44,25 @@ class Encoding(kit.Encoding):
             ),
         )
 
+    def hand(self, state: State, seat: Small) -> Mask:
+        return hand_of(state._hands, seat)
+
     def write(self, state: State, viewer: Small, row: Row) -> None:
         targets = NO_CARDS
         for meld in state._table.melds:
             targets = together(targets, meld.name)
-        row.cards(state._offered)
+        row.cards(state._on_offer())
         row.cards(targets)
         row.truth(state.is_lay_down_turn)
         row.number(state.stock_size)
 
     def write_seat(self, state: State, seat: Small, row: Row) -> None:
-        table, piles, melded = state._table, piles_of(state), NO_CARDS
-        for meld in table.melds:
-            if meld.seat == seat:
-                melded = together(melded, meld.cards)
+        table = state._table
         row.truth(seat == table.first_down())
-        row.cards(piles.of(seat))
-        row.cards(piles.discarded[seat])
-        row.cards(eaten_by(seat, table))
-        row.cards(melded)
+        row.cards(cards_in(hand_of(state._piles, seat)))
+        row.cards(cards_in(hand_of(state._discarded, seat)))
+        row.cards(hand_of(table.eaten_by, seat))
+        row.cards(hand_of(table.laid_by, seat))
 
     def spell(self, action: core.Action) -> Sequence[Card | str]:
         if isinstance(action, Meld):
@@ -73,7 +73,9 @@ class Encoding(kit.Encoding):
 
     def cards_open(self, state: State, picked: Mask) -> Mask:
         hand, table = hand_of(state._hands, state.turn), state._table
-        if state._stage != HOLDING or state.is_lay_down_turn or may_say_u(hand, table.eaten):
+        if state._stage != HOLDING or may_say_u(hand, table.eaten):
+            return NO_CARDS
+        if state.is_lay_down_turn and has_cards_to_lay(state.turn, hand, table):
             return NO_CARDS
         return discardable(hand, table, state._discards)
 

@@ -31,7 +31,9 @@ class Dealing(core.Dealing):
 
     @override
     def hand_sizes(self, rules: Rules, start: Start) -> tuple[int, ...]:
-        return tuple(DEALT + (seat == start.starter) for seat in range(rules.players))
+        sizes = [DEALT] * rules.players
+        sizes[start.starter] += 1
+        return tuple(sizes)
 
     @override
     def hand_size_hint(self, start: Start) -> str:

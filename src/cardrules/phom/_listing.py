@@ -2,13 +2,14 @@
 
 from typing import Any, Final
 
-from cardrules.cards.masks import Mask, Small, index_of, without_lowest
-from cardrules.melds.masks import extensions, meldable, melds
+from cardrules.cards.masks import Mask, Small, among, count, holds, index_of, without_lowest
+from cardrules.melds.masks import meldable, melds
 from cardrules.phom import _actions
 from cardrules.phom._actions import Action, Layoff
 from cardrules.phom._hands import first_card
 from cardrules.phom._play import (
     discardable,
+    has_cards_to_lay,
     may_eat,
     may_lay_off,
     may_meld,
@@ -24,6 +25,17 @@ _ONLY_U: Final[tuple[Action, ...]] = (_actions.GO_U,)
 _ONLY_DRAW: Final[tuple[Action, ...]] = (_actions.DRAW,)
 _DRAW_OR_EAT: Final[tuple[Action, ...]] = (_actions.DRAW, _actions.EAT)
 _LAYOFFS: Final[list[object]] = [None] * (52 * 52)
+_DISCARD_AT: Final[list[object]] = [DISCARDS.one(1 << index) for index in range(52)]
+_SO_MANY: Final[list[tuple[object, ...]]] = [(None,) * size for size in range(11)]
+
+
+def discards_of(cards: Mask) -> tuple[Any, ...]:
+    """Return the discards of up to ten *cards*, in pack order."""
+    # Compiled, a tuple made by a loop over another is filled in place, with no list between.
+    left = cards << 1 | 1  # each step drops the lowest bit first, so a spare one goes below
+    return tuple(
+        _DISCARD_AT[index_of(left := without_lowest(left)) - 1] for _ in _SO_MANY[count(cards)]
+    )
 
 
 def ways_to_take(hand: Mask, table: Table, offered: Mask) -> tuple[Action, ...]:
@@ -33,11 +45,9 @@ def ways_to_take(hand: Mask, table: Table, offered: Mask) -> tuple[Action, ...]:
 
 def ways_to_go_on(seat: Small, hand: Mask, table: Table, discards: Small) -> tuple[Action, ...]:
     """Return ``u``, the melds, the lay-offs and the discards of a seat that has its card."""
-    ways = DISCARDS.of(discardable(hand, table, discards))
-    if table.is_last_round(discards) and (meldable(hand) or may_lay_off(seat, table)):
-        laid = ways_to_lay(seat, hand, table)
-        if laid:
-            ways = tuple(laid) + ways
+    ways = discards_of(discardable(hand, table, discards))
+    if table.is_last_round(discards) and has_cards_to_lay(seat, hand, table):
+        ways = tuple(ways_to_lay(seat, hand, table)) + ways
     return _ONLY_U + ways if may_say_u(hand, table.eaten) else ways
 
 
@@ -50,10 +60,10 @@ def ways_to_lay(seat: Small, hand: Mask, table: Table) -> list[Any]:
         for meld in found:
             if may_meld(hand, table.eaten, meld):
                 ways.append(MELDS.of(meld))
-    if may_lay_off(seat, table):
+    if holds(hand, table.fits) and may_lay_off(seat, table):
         places: list[int] = []
         for target in table.melds:
-            cards = spare_cards(hand, table.eaten, extensions(target.cards, hand))
+            cards = spare_cards(hand, table.eaten, among(hand, target.fits))
             while cards:
                 place = 52 * index_of(target.name) + index_of(cards)
                 if _LAYOFFS[place] is None:

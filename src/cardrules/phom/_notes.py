@@ -4,44 +4,62 @@ from typing import Final, final
 
 from cardrules import core
 from cardrules.cards import Card, CardSet
-from cardrules.core import Payment, move_of
-from cardrules.phom._moves import Drawing
-from cardrules.phom._public import Piles, eaten_cards, table_melds
+from cardrules.core import Payment, Step
+from cardrules.phom._public import eaten_cards, piles_in_order, table_melds
 from cardrules.phom._result import Result, TableMeld
+from cardrules.phom._rows import in_order
 from cardrules.phom._scoring import eat_debts
+from cardrules.phom._seen import own_draws, recall
 from cardrules.phom._state import State
 
 
 @final
 class Notes(core.Notes):
-    """A seat's notes, with a property for each field that a view of Phỏm adds.
+    """A seat's notes, with a property for each field that a view of Phỏm adds."""
 
-    ``drawn`` is the cards that the seat has drawn, in order.
-    """
-
-    __slots__ = ("_table", "drawn", "is_lay_down_turn", "offered", "shown_hands", "stock_size")
+    __slots__ = (
+        "_discarded",
+        "_drawn",
+        "_draws",
+        "_mark",
+        "_piles",
+        "_table",
+        "is_lay_down_turn",
+        "offered",
+        "shown_hands",
+        "stock_size",
+    )
 
     def __init__(self, state: State, seat: int | None) -> None:
         super().__init__(state, seat)
-        drawn: list[Card] = []
-        draws = 0
-        for step in self.steps:
-            if not step.cards and isinstance(move_of(step.action), Drawing):
-                if seat is not None and step.seat == seat:
-                    drawn.append(state._stock[draws])
-                draws += 1
-        self._table: Final = state._table
-        self.drawn: Final = drawn
+        table, draws = state._table, state._drawn()
+        self._table: Final = table
+        self._piles: Final = state._piles
+        self._discarded: Final = state._discarded
+        self._mark: Final = state._mark
+        self._draws: Final = draws
+        self._drawn: Final = own_draws(seat, table, state._stock, draws)
         self.is_lay_down_turn: Final = state.is_lay_down_turn
         self.offered: Final = state.offered
         self.stock_size: Final = state.stock_size
         self.shown_hands: Final[tuple[CardSet, ...]] = state.hands if state.is_deal_over else ()
+
+    def steps_seen(self, state: core.State) -> list[Step] | None:
+        return None
+
+    def steps_recalled(self) -> list[Step]:
+        return recall(self._table, self._discarded, self._draws, self._mark)
 
     def shown(self) -> bytes:
         seen = bytes([card.index for card in self.drawn])
         for hand in self.shown_hands:
             seen += hand.mask.to_bytes(7, "big")
         return seen
+
+    @property
+    def drawn(self) -> list[Card]:
+        """The cards that the seat has drawn, in order."""
+        return in_order(self._drawn)
 
     @property
     def starter(self) -> int:
@@ -53,7 +71,7 @@ class Notes(core.Notes):
 
     @property
     def piles(self) -> tuple[tuple[Card, ...], ...]:
-        return Piles(self.steps, self._table.agreed).in_order()
+        return piles_in_order(self._piles, self._table)
 
     @property
     def eaten(self) -> tuple[CardSet, ...]:

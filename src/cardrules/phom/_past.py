@@ -38,11 +38,11 @@ class Deed:
 class Past:
     """A seat that has done some *deeds*, and holds the *known* cards and *hidden* unseen ones.
 
-    Each of its ``backings`` is a way for unseen cards to give the eaten ones among the known a
-    meld of three each. One that *is_khan* was dealt an ù khan.
+    Each of its ``backings`` is a way for unseen cards to give the ``needy`` ones, which were
+    eaten, a meld of three each. One that *is_khan* was dealt an ù khan.
     """
 
-    __slots__ = ("_deeds", "_is_khan", "backings", "free", "known", "seat")
+    __slots__ = ("_deeds", "_is_khan", "backings", "free", "known", "needy", "seat")
 
     def __init__(
         self,
@@ -56,6 +56,7 @@ class Past:
         needy = known if hidden else NO_CARDS
         self.seat: Final = seat
         self.known: Final = known
+        self.needy: Final = needy
         self.backings: Final = partners(unseen, needy)
         self.free: Final[Small] = hidden - 2 * count(needy)
         self._deeds: Final = deeds

@@ -22,9 +22,10 @@ from cardrules.cards.masks import (
     without_lowest,
 )
 from cardrules.core import CARD_NOT_HELD, NOT_YOUR_TURN, Refusal, Violation
-from cardrules.melds.masks import can_separate, extensions, is_meld, least_over, meldable, near
+from cardrules.melds.masks import can_separate, is_meld, least_over, meldable, near
 from cardrules.phom import _refusals as refuse
-from cardrules.phom._hands import HeldCards, first_card, hand_of
+from cardrules.phom._hands import HeldCards, first_card, hand_of, with_hand
+from cardrules.phom._rows import Rows, laid_on, top_of, without_top
 from cardrules.phom._table import Table
 
 # The stages of a deal. A turn is TAKING until the seat has its card, and then HOLDING.
@@ -32,6 +33,10 @@ SHOWING_U_KHAN: Final = 0
 TAKING: Final = 1
 HOLDING: Final = 2
 OVER: Final = 3
+
+# Compiled, a Final of this module is read without a lookup.
+_MUST_LAY_EATEN: Final = refuse.MUST_LAY_EATEN
+_MUST_LAY_MELDS: Final = refuse.MUST_LAY_MELDS
 
 
 def kin_of(cards: Mask) -> Mask:
@@ -81,6 +86,17 @@ def may_eat(hand: Mask, eaten: Mask, card: Mask) -> bool:
     return keeps_eaten(together(hand, card), together(eaten, card))
 
 
+def piles_after_eat(piles: Rows, victim: Small, table: Table) -> Rows:
+    """The victim loses its top card, and gets that of the seat due down first, if there is tái."""
+    piles = with_hand(piles, victim, without_top(hand_of(piles, victim)))
+    first = table.first_down()
+    if victim == first or not table.agreed.tai:
+        return piles
+    moved = top_of(hand_of(piles, first))
+    piles = with_hand(piles, first, without_top(hand_of(piles, first)))
+    return laid_on(piles, victim, moved)
+
+
 def spare_cards(hand: Mask, eaten: Mask, cards: Mask) -> Mask:
     """Of some *cards*, an eaten one stays in the hand, and so does one that it needs."""
     if not holds(hand, eaten):
@@ -106,9 +122,9 @@ def owed_before_discard(hand: Mask, table: Table) -> Refusal | None:
     if not without_lowest(hand):
         return refuse.LAST_CARD if table.agreed.layoffs else refuse.LAST_CARD_GOES_U
     if holds(hand, table.eaten):
-        return refuse.MUST_LAY_EATEN
+        return _MUST_LAY_EATEN
     if meldable(hand) and not table.agreed.hold_back:
-        return refuse.MUST_LAY_MELDS
+        return _MUST_LAY_MELDS
     return None
 
 
@@ -127,6 +143,11 @@ def may_meld(hand: Mask, eaten: Mask, meld: Mask) -> bool:
 def may_lay_off(seat: Small, table: Table) -> bool:
     """A seat may lay off once it has a meld on the table."""
     return table.agreed.layoffs and table.has_melded(seat)
+
+
+def has_cards_to_lay(seat: Small, hand: Mask, table: Table) -> bool:
+    """Say whether a hand has a meld, or a card that fits the table and a right to lay it off."""
+    return meldable(hand) != NO_CARDS or (holds(hand, table.fits) and may_lay_off(seat, table))
 
 
 def why_not_eat(seat: Small, hand: Mask, table: Table, card: Mask) -> Violation | None:
@@ -177,7 +198,7 @@ def why_not_lay_off(
     target = table.meld_with(on)
     if target is None or target.name != on:
         return refuse.NO_SUCH_MELD(card=first_card(on))
-    if not extensions(target.cards, card):
+    if not holds(target.fits, card):
         return refuse.DOES_NOT_FIT(card=first_card(card), cards=FRENCH.from_mask(target.cards))
     return _why_not_part_with(seat, hand, table, card)
 

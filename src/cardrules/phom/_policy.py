@@ -23,6 +23,7 @@ from cardrules.phom._hands import hand_of
 from cardrules.phom._lay_down import LEFT_BY_U_TRON, Line, best_line
 from cardrules.phom._listing import DISCARDS
 from cardrules.phom._play import HOLDING, TAKING, may_eat, may_say_u
+from cardrules.phom._rows import cards_in
 from cardrules.phom._scoring import card_count, eat_stake, is_chot
 from cardrules.phom._state import State
 from cardrules.phom._table import Table
@@ -56,7 +57,7 @@ class Policy(kit.Policy):
     def choose(self, state: State, seat: int) -> Action:
         hand, table = hand_of(state._hands, seat), state._table
         if state._stage == TAKING:
-            return _EAT if _should_eat(hand, table.eaten, state._offered) else _DRAW
+            return _EAT if _should_eat(hand, table.eaten, state._on_offer()) else _DRAW
         if state._stage != HOLDING:
             return state.hook_legal(seat)[0]
         line = _plan(state, seat)
@@ -119,7 +120,9 @@ def _best_discard(state: State, seat: Small, passed_over: Mask) -> Mask:
     """Return the loose card that is best thrown, if any is left besides those *passed_over*."""
     hand, table = hand_of(state._hands, seat), state._table
     loose = loose_cards(hand, table.eaten)
-    live = without(_PACK, together(hand, together(state._thrown, table.laid)))
+    live = without(_PACK, together(hand, table.laid))
+    for other in range(table.agreed.players):
+        live = without(live, cards_in(hand_of(state._discarded, other)))
     in_piles = table.in_piles(state._discards)
     for_an_out = _worth_of_an_out(table, in_piles, is_mom=loose == hand)
     for_a_pair = _cost_of_a_pair(table, in_piles + 1)

@@ -8,8 +8,9 @@ from typing import Final, final
 
 from cardrules import core, deduction
 from cardrules.cards import FRENCH, Card, Dice
-from cardrules.cards.masks import Mask, count, holds_all, together, without, without_lowest
+from cardrules.cards.masks import Mask, Small, count, holds_all, together, without, without_lowest
 from cardrules.core import CardRulesError, dealt_hand, move_of, notes_of
+from cardrules.melds.masks import can_separate
 from cardrules.phom._course import Course
 from cardrules.phom._events import Drew
 from cardrules.phom._hands import first_card
@@ -20,6 +21,9 @@ from cardrules.phom._play import is_u_khan
 from cardrules.phom._public import eaten_and_held
 from cardrules.phom._view import View
 
+_MOST_ATTEMPTS: Final = 2_000_000
+_PATIENCE: Final = 500
+"""After so many attempts, each hand is tried alone, in case it has no legal past at all."""
 _MOST_MISFITS: Final = 200
 """A replay of a real view fails only on a chance ù khan, so never this often in a row."""
 _NO_FIT: Final = "found no deal that fits this view"
@@ -44,7 +48,17 @@ def _must_have_u_khan(view: View) -> int | None:
 class Sampling(deduction.Sampling):
     """Deals the hidden hands as they stand, works each back to the deal, and replays."""
 
-    __slots__ = ("_alone", "_dealt", "_misfits", "_most", "_stock", "_together", "_turn", "_unseen")
+    __slots__ = (
+        "_alone",
+        "_attempts",
+        "_dealt",
+        "_misfits",
+        "_most",
+        "_stock",
+        "_together",
+        "_turn",
+        "_unseen",
+    )
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
@@ -76,11 +90,10 @@ class Sampling(deduction.Sampling):
             for s in seats
             if s != viewer
         ]
-        is_possible = is_legal and all(
-            [past.free >= 0 and len(past.backings) > 0 for past in pasts]
-        )
-        hidden_eats = [eat for eat in course.table.eats if eat.seat != viewer]
-        self._most: Final[int] = 10_000 * 4 ** len(hidden_eats) if is_possible else 0
+        needy = sum([past.needy for past in pasts])
+        has_room = all([past.free >= 0 and len(past.backings) > 0 for past in pasts])
+        is_possible = is_legal and has_room and can_separate(together(unseen, needy), needy)
+        self._most: Final[int] = _MOST_ATTEMPTS if is_possible else 0
         self._alone: Final = [past for past in pasts if past.stands_alone()]
         self._together: Final = [past for past in pasts if not past.stands_alone()]
         self._dealt: Final = dealt
@@ -88,12 +101,17 @@ class Sampling(deduction.Sampling):
         self._unseen: Final = unseen
         self._turn: Final = view.turn
         self._misfits = 0
+        self._attempts: Small = 0
 
     def most_attempts(self) -> int:
         return self._most
 
     def attempt(self, dice: Dice, seed: str) -> core.State | None:
         dealt, stock, left = list(self._dealt), list(self._stock), self._unseen
+        self._attempts += 1
+        if self._attempts == _PATIENCE:
+            for past in self._together:
+                self._draw_alone(past, dice, dealt, stock)
         backings: list[int] = []
         for past in self._together:
             backing = past.backing(dice)

@@ -1,9 +1,10 @@
 """Who wins a deal of Phỏm, and who pays whom."""
 
+from collections.abc import Hashable
 from typing import Final, final
 
 from cardrules.cards import FRENCH, CardSet
-from cardrules.cards.masks import Mask, Small, among, bit, holds, without
+from cardrules.cards.masks import Mask, Small, among, bit, count, holds, without
 from cardrules.core import Payment, seats_from
 from cardrules.melds.masks import fewest_over, least_over, total
 from cardrules.phom._hands import HeldCards, hand_of
@@ -139,6 +140,25 @@ def settle(hands: HeldCards, table: Table, discards: Small, winner: Small, endin
     else:
         pay_for_u(debts, winner, ending, den_payer(winner, table, discards), rules)
     return debts
+
+
+def still_at_stake(hands: HeldCards, table: Table, discards: Small) -> Hashable:
+    """Return all that the past eats, melds, lay-offs and discards still decide."""
+    rules, seats = table.agreed.rules, []
+    for seat in range(table.agreed.players):
+        eaten = hand_of(table.eaten_by, seat)
+        own = (
+            among(eaten, hand_of(hands, seat)),
+            count(eaten) if rules.den_three_eats else 0,
+            table.has_melded(seat),
+            may_be_tron(seat, table),
+            den_payer(seat, table, discards),
+            den_payer(seat, table, discards + 1),
+        )
+        seats.append(own)
+    melds = sorted([int(meld.cards) for meld in table.melds if rules.layoffs])
+    paid = eat_debts(table).net
+    return table.in_piles(discards), first_in_ties(table), tuple(melds), tuple(seats), tuple(paid)
 
 
 def account(

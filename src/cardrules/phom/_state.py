@@ -4,20 +4,22 @@ from collections.abc import Hashable
 from typing import Final, final
 
 from cardrules import core
-from cardrules.cards import FRENCH, Card, CardSet
-from cardrules.cards.masks import NO_CARDS, Mask, Small, among, count, together, without
+from cardrules.cards import Card, CardSet
+from cardrules.cards.masks import NO_CARDS, Mask, Small, together, without
 from cardrules.core import (
     Payment,
     Setup,
     Violation,
+    dealt_key,
     last_action,
+    last_actor,
     move_of,
     results_of,
-    steps_of,
+    step_of,
 )
 from cardrules.phom import _refusals as refuse
 from cardrules.phom._actions import GO_U_KHAN, Action, Layoff
-from cardrules.phom._hands import HeldCards, first_card, hand_of, with_hand
+from cardrules.phom._hands import HeldCards, as_set, first_card, hand_of, with_hand
 from cardrules.phom._listing import ways_to_go_on, ways_to_take
 from cardrules.phom._moves import (
     Discarding,
@@ -35,6 +37,7 @@ from cardrules.phom._play import (
     SHOWING_U_KHAN,
     TAKING,
     may_say_u,
+    piles_after_eat,
     u_khan_holder,
     why_no_u_khan,
     why_not_discard,
@@ -43,19 +46,19 @@ from cardrules.phom._play import (
     why_not_meld,
     why_not_now,
 )
-from cardrules.phom._public import Piles, eaten_by, eaten_cards, table_melds
+from cardrules.phom._public import eaten_cards, piles_in_order, table_melds
 from cardrules.phom._result import Ending, Result, TableMeld
+from cardrules.phom._rows import EMPTY, Rows, laid_on, top_of
 from cardrules.phom._scoring import (
     Debts,
     account,
-    den_payer,
     eat_debts,
-    first_in_ties,
     kind_of_u,
-    may_be_tron,
     ranking,
     settle,
+    still_at_stake,
 )
+from cardrules.phom._seen import Mark, key_of, own_draws
 from cardrules.phom._table import Table, bare_table
 from cardrules.phom._view import View
 
@@ -65,14 +68,14 @@ class State(core.State):
     """A position in Phỏm."""
 
     __slots__ = (
+        "_discarded",
         "_discards",
         "_hands",
-        "_offered",
+        "_mark",
         "_piles",
         "_stage",
         "_stock",
         "_table",
-        "_thrown",
     )
 
     def __init__(
@@ -86,18 +89,20 @@ class State(core.State):
         hands: HeldCards,
         stock: tuple[Card, ...],
         table: Table,
-        thrown: Mask,
-        offered: Mask,
+        piles: Rows,
+        discarded: Rows,
+        discards: Small,
+        mark: Mark | None,
     ) -> None:
         super().__init__(before, seat, action, turn, stage == OVER)
         self._stage: Final = stage
         self._hands: Final = hands
         self._stock: Final = stock  # as it was dealt
         self._table: Final = table
-        self._thrown: Final = thrown  # every discard, eaten or not
-        self._discards: Final = count(thrown)
-        self._offered: Final = offered
-        self._piles: Piles | None = None
+        self._piles: Final = piles
+        self._discarded: Final = discarded  # by each seat, wherever the cards are now
+        self._discards: Final = discards
+        self._mark: Final = mark
 
     @property
     def rules(self) -> Rules:
@@ -137,12 +142,12 @@ class State(core.State):
     @property
     def offered(self) -> Card | None:
         """The card just discarded, while ``turn`` has yet to draw or eat."""
-        return first_card(self._offered) if self._offered else None
+        return first_card(self._on_offer()) if self._stage == TAKING else None
 
     @property
     def piles(self) -> tuple[tuple[Card, ...], ...]:
         """Each seat's discards, from the bottom up, as evened out after eats."""
-        return piles_of(self).in_order()
+        return piles_in_order(self._piles, self._table)
 
     @property
     def eaten(self) -> tuple[CardSet, ...]:
@@ -159,13 +164,18 @@ class State(core.State):
         """This deal's payments so far. Scores take them in when it ends."""
         return (self._settled() if self._stage == OVER else eat_debts(self._table)).payments()
 
+    def _on_offer(self) -> Mask:
+        if self._stage != TAKING:
+            return NO_CARDS
+        return top_of(hand_of(self._discarded, last_actor(self)))
+
     def _drawn(self) -> Small:
         """Each discard but one that is eaten, on offer, or the last is followed by a draw."""
         is_untaken = self._stage == TAKING or self._table.is_played_out(self._discards)
         return self._discards - len(self._table.eats) - int(is_untaken)
 
     def hook_hand(self, seat: int) -> CardSet:
-        return FRENCH.from_mask(hand_of(self._hands, seat))
+        return as_set(hand_of(self._hands, seat))
 
     def hook_legal(self, seat: int) -> tuple[Action, ...]:
         if seat != self.turn:
@@ -174,7 +184,7 @@ class State(core.State):
         if self._stage == HOLDING:
             return ways_to_go_on(seat, hand, self._table, self._discards)
         if self._stage == TAKING:
-            return ways_to_take(hand, self._table, self._offered)
+            return ways_to_take(hand, self._table, self._on_offer())
         return (GO_U_KHAN,)
 
     def hook_resolve(self, action: core.Action) -> core.Action:
@@ -206,13 +216,16 @@ class State(core.State):
 
     def _draw(self, seat: Small, action: core.Action) -> core.State:
         hand = together(hand_of(self._hands, seat), self._stock[self._drawn()].mask)
-        return self._in_turn(seat, action, HOLDING, hand, self._table)
+        return self._in_turn(seat, action, HOLDING, hand, self._table, self._piles, self._mark)
 
     def _eat(self, seat: Small, action: core.Action) -> core.State | Violation:
-        hand, table, card = hand_of(self._hands, seat), self._table, self._offered
-        return why_not_eat(seat, hand, table, card) or self._in_turn(
-            seat, action, HOLDING, together(hand, card), table.after_eat(seat, card, self._discards)
-        )
+        hand, table, card = hand_of(self._hands, seat), self._table, self._on_offer()
+        violation = why_not_eat(seat, hand, table, card)
+        if violation is not None:
+            return violation
+        hand, piles = together(hand, card), piles_after_eat(self._piles, last_actor(self), table)
+        table = table.after_eat(seat, card, self._discards)
+        return self._in_turn(seat, action, HOLDING, hand, table, piles, self._marking(seat, action))
 
     def _meld(self, seat: Small, action: core.Action, cards: Mask) -> core.State | Violation:
         hand, table = hand_of(self._hands, seat), self._table
@@ -228,21 +241,35 @@ class State(core.State):
 
     def _laid(self, seat: Small, action: core.Action, hand: Mask, table: Table) -> core.State:
         """A meld or a lay-off that empties the hand is an ù at once."""
-        return self._in_turn(seat, action, HOLDING if hand else OVER, hand, table)
+        stage, mark = HOLDING if hand else OVER, self._marking(seat, action)
+        return self._in_turn(seat, action, stage, hand, table, self._piles, mark)
 
     def _say_u(self, seat: Small, action: core.Action) -> core.State | Violation:
-        hand = hand_of(self._hands, seat)
-        if not may_say_u(hand, self._table.eaten):
+        if not may_say_u(hand_of(self._hands, seat), self._table.eaten):
             return refuse.NO_U(seat=seat)
-        return self._in_turn(seat, action, OVER, hand, self._table)
+        return self._won(seat, action)
 
     def _show_u_khan(self, seat: Small, action: core.Action) -> core.State | Violation:
         if self._stage != SHOWING_U_KHAN or seat != self.turn:
             return why_no_u_khan(seat, self._table, self._discards)
-        return self._in_turn(seat, action, OVER, hand_of(self._hands, seat), self._table)
+        return self._won(seat, action)
+
+    def _won(self, seat: Small, action: core.Action) -> core.State:
+        hand, mark = hand_of(self._hands, seat), self._marking(seat, action)
+        return self._in_turn(seat, action, OVER, hand, self._table, self._piles, mark)
+
+    def _marking(self, seat: Small, action: core.Action) -> Mark:
+        return Mark(self._mark, self._discards, step_of(seat, action))
 
     def _in_turn(
-        self, seat: Small, action: core.Action, stage: Small, hand: Mask, table: Table
+        self,
+        seat: Small,
+        action: core.Action,
+        stage: Small,
+        hand: Mask,
+        table: Table,
+        piles: Rows,
+        mark: Mark | None,
     ) -> core.State:
         """Return the state after an action that leaves the turn with its seat."""
         return State(
@@ -254,8 +281,10 @@ class State(core.State):
             hands=with_hand(self._hands, seat, hand),
             stock=self._stock,
             table=table,
-            thrown=self._thrown,
-            offered=NO_CARDS,
+            piles=piles,
+            discarded=self._discarded,
+            discards=self._discards,
+            mark=mark,
         )
 
     def _discard(self, seat: Small, action: core.Action, card: Mask) -> core.State | Violation:
@@ -274,8 +303,10 @@ class State(core.State):
             hands=hands,
             stock=self._stock,
             table=table,
-            thrown=together(self._thrown, card),
-            offered=NO_CARDS if is_last else card,
+            piles=laid_on(self._piles, seat, card),
+            discarded=laid_on(self._discarded, seat, card),
+            discards=self._discards + 1,
+            mark=self._mark,
         )
 
     def _ending(self) -> Ending:
@@ -299,40 +330,23 @@ class State(core.State):
         return Start(self.scores, self.deal_number + 1, self.turn)
 
     def hook_key(self) -> Hashable:
-        table, discards = self._table, self._discards
-        seats, drawn = range(table.agreed.players), self._drawn()
+        table, discards, drawn = self._table, self._discards, self._drawn()
         to_draw = 4 * table.agreed.players - table.in_piles(discards) - int(self._stage != TAKING)
         stock = bytes([card.index for card in self._stock[drawn : drawn + to_draw]])
-        progress = self._stage, table.in_piles(discards), first_in_ties(table), self._offered
-        melds = tuple(sorted([int(meld.cards) for meld in table.melds]))
-        stakes = tuple([self._at_stake(seat) for seat in seats])
-        return progress, stock, melds, stakes, tuple(eat_debts(table).net)
+        return self._stage, self._on_offer(), stock, still_at_stake(self._hands, table, discards)
 
-    def _at_stake(self, seat: Small) -> Hashable:
-        """Return what a seat's past eats, melds and lay-offs still decide."""
-        table = self._table
-        eaten = eaten_by(seat, table)
-        return (
-            among(eaten, hand_of(self._hands, seat)),
-            count(eaten) if table.agreed.rules.den_three_eats else 0,
-            table.has_melded(seat),
-            may_be_tron(seat, table),
-            den_payer(seat, table, self._discards),
-            den_payer(seat, table, self._discards + 1),
-        )
+    def hook_info_key(self, seat: int | None) -> bytes | None:
+        if self._stage == OVER:
+            return None
+        draws = self._drawn()
+        drawn = own_draws(seat, self._table, self._stock, draws)
+        return key_of(self._discarded, drawn, draws, self._mark) + dealt_key(self, seat)
 
     def hook_position(self) -> Hashable:
         return self.hook_key()
 
     def hook_view_type(self) -> type[View]:
         return View
-
-
-def piles_of(state: State) -> Piles:
-    """Return the piles of a state, working them out only once."""
-    if state._piles is None:
-        state._piles = Piles(steps_of(state), state._table.agreed)
-    return state._piles
 
 
 def begin(setup: Setup) -> State:
@@ -342,6 +356,7 @@ def begin(setup: Setup) -> State:
     dealt = setup.hands
     for seat in range(len(dealt)):
         hands = with_hand(hands, seat, dealt[seat].mask)
+    no_rows: Rows = (EMPTY, EMPTY, EMPTY, EMPTY)
     shower = u_khan_holder(hands, table)
     return State(
         setup,
@@ -352,6 +367,8 @@ def begin(setup: Setup) -> State:
         hands=hands,
         stock=setup.fields["stock"],
         table=table,
-        thrown=NO_CARDS,
-        offered=NO_CARDS,
+        piles=no_rows,
+        discarded=no_rows,
+        discards=0,
+        mark=None,
     )

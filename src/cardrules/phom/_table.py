@@ -2,11 +2,16 @@
 
 from typing import Final, final
 
+from cardrules.cards import FRENCH
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, holds, lowest, together
 from cardrules.kit import next_seat
+from cardrules.melds.masks import extensions
+from cardrules.phom._hands import HeldCards, with_more
 from cardrules.phom._options import Rules
 
 _NO_SEATS: Final[Mask] = 0
+_NO_TURNS: Final[Mask] = 0
+_PACK: Final[Mask] = FRENCH.mask
 
 
 @final
@@ -46,24 +51,40 @@ class EatenCard:
 
 @final
 class LaidMeld:
-    """A meld on the table. It is named by its lowest card."""
+    """A meld on the table. It is named by its lowest card, and ``fits`` would each extend it."""
 
-    __slots__ = ("cards", "name", "seat")
+    __slots__ = ("cards", "fits", "name", "seat")
 
     def __init__(self, seat: Small, cards: Mask) -> None:
         self.seat: Final = seat
         self.cards: Final = cards
         self.name: Final = lowest(cards)
+        self.fits: Final = extensions(cards, _PACK)
 
 
 @final
 class Table:
-    """The ``eats`` and ``melds`` so far. Their cards are ``eaten`` and ``laid``.
+    """The ``eats`` and ``melds`` so far. Their cards are ``eaten`` and ``laid``, and by seat
+    ``eaten_by`` and ``laid_by``. A card that ``fits`` could be laid off.
 
     ``melders`` and ``laid_off`` are the seats that have laid a meld down, and a card off.
+    ``eating_turns`` has a bit for each eat, at the number of discards made before it.
     """
 
-    __slots__ = ("agreed", "eaten", "eats", "laid", "laid_off", "melders", "melds", "shifts")
+    __slots__ = (
+        "agreed",
+        "eaten",
+        "eaten_by",
+        "eating_turns",
+        "eats",
+        "fits",
+        "laid",
+        "laid_by",
+        "laid_off",
+        "melders",
+        "melds",
+        "shifts",
+    )
 
     def __init__(
         self,
@@ -72,19 +93,26 @@ class Table:
         melds: tuple[LaidMeld, ...],
         laid_off: Mask,
     ) -> None:
-        eaten, laid, melders = NO_CARDS, NO_CARDS, _NO_SEATS
+        eaten, laid, fits, melders, turns = NO_CARDS, NO_CARDS, NO_CARDS, _NO_SEATS, _NO_TURNS
+        eaten_by: HeldCards = (NO_CARDS, NO_CARDS, NO_CARDS, NO_CARDS)
+        laid_by = eaten_by
         for eat in eats:
-            eaten = together(eaten, eat.card)
+            eaten, eaten_by = together(eaten, eat.card), with_more(eaten_by, eat.seat, eat.card)
+            turns = together(turns, bit(eat.discards))
         for meld in melds:
-            laid = together(laid, meld.cards)
-            melders = together(melders, bit(meld.seat))
+            laid, laid_by = together(laid, meld.cards), with_more(laid_by, meld.seat, meld.cards)
+            fits, melders = together(fits, meld.fits), together(melders, bit(meld.seat))
         self.agreed: Final[Agreed] = agreed
         self.eats: Final = eats
         self.melds: Final = melds
         self.laid_off: Final = laid_off
         self.eaten: Final = eaten
         self.laid: Final = laid
+        self.eaten_by: Final = eaten_by
+        self.laid_by: Final = laid_by
+        self.fits: Final = fits
         self.melders: Final = melders
+        self.eating_turns: Final = turns
         self.shifts: Final[Small] = len(eats) if agreed.tai else 0
 
     def in_piles(self, discards: Small) -> Small:
