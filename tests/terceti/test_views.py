@@ -15,6 +15,7 @@ from cardrules import CardRulesError, apply, engine, legal_actions, terceti, vie
 from cardrules.cards import SPANISH, Suit
 
 SEATS = (0, 1, 2, 3, None)
+TERCETS = tuple(terceti.Declaration("tercet", None, rank, 3) for rank in (1, 2, 3))
 
 
 def deal(*hands, **start):
@@ -242,6 +243,9 @@ class TestSamples:
         [
             lambda seen: {"history": (*seen.history[:-1], (3, terceti.Declare()))},
             lambda seen: {"declarations": (seen.declarations[0],) * 4},
+            lambda seen: {"declarations": (TERCETS,) * 4},
+            lambda seen: {"declarations": (seen.declarations[0] + TERCETS[:1], (), (), ())},
+            lambda seen: {"declarations": (seen.declarations[0], TERCETS[:2], (), ())},
         ],
     )
     def test_a_view_of_no_deal_is_refused(self, damage):

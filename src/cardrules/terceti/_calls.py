@@ -1,5 +1,7 @@
 """The calls of Terceti as the rules read them, and what they have told the table."""
 
+import struct
+from collections.abc import Callable
 from typing import Final, Literal, TypeAlias, final
 
 from cardrules.cards import SPANISH, CardSet, Suit
@@ -10,6 +12,8 @@ from cardrules.terceti._result import Declaration
 from cardrules.terceti._scoring import Pair, added, only_for
 
 Calling: TypeAlias = Literal["early", "declare", "ask"]
+
+_TWO_NUMBERS: Final[Callable[[int, int], bytes]] = struct.Struct("<2q").pack
 
 
 @final
@@ -67,6 +71,10 @@ class Told:
     def named_by(self, seat: Small) -> Mask:
         """Return the cards that *seat* has named. No two seats have tercets of one rank."""
         return among(self.named, tercet_cards(self.claim(seat)))
+
+    def shown_with(self, opener: Small) -> bytes:
+        """Return, for a seat's key, the *opener* and what the calls' own words leave unsaid."""
+        return _TWO_NUMBERS(4 * self.claims + opener, self.named)
 
     def cercar(self) -> Suit | None:
         """Return the suit searched."""

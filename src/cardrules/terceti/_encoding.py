@@ -10,6 +10,7 @@ from cardrules.kit import (
     Feature,
     Row,
     cards_gone,
+    cards_held,
     cards_playable,
     cards_played,
     cards_taken,
@@ -50,6 +51,9 @@ class Encoding(kit.Encoding):
                 Feature("needed", 1, _OUT_OF_REACH),
             ),
         )
+
+    def hand(self, state: State, seat: Small) -> Mask:
+        return cards_held(state, seat)
 
     def write(self, state: State, viewer: Small, row: Row) -> None:
         now = phase(state)

@@ -27,9 +27,7 @@ class Notes(TrickNotes):
         self.questioned: Final = state.questioned
 
     def shown(self) -> bytes:
-        claims: int = 4 * self._told.claims + self.opener
-        named: int = self._told.named
-        return claims.to_bytes(6, "big") + named.to_bytes(6, "big")
+        return self._told.shown_with(self.opener)
 
     @property
     def dealer(self) -> int:

@@ -97,7 +97,7 @@ class Phase(kit.Phase):
         return Phase(self.race, self.hands, self.told.with_search(card.suit))
 
     def after_trick(self, before: TrickState, winner: Small, taken: Mask) -> "Phase":
-        """Any trick may win the cantó, but the first waits for declarations if they count first."""
+        """A trick may win the cantó, but the first waits for declarations if they count first."""
         race, earlier = self.race, cards_taken(before)
         is_tested = earlier != NO_CARDS or not race.declarations_first
         if is_tested and race.stops_at(self.told.points, (ALL_CARD_POINTS, ALL_CARD_POINTS)):

@@ -4,7 +4,7 @@ from typing import Final, final
 
 from cardrules import core, deduction
 from cardrules.cards import SPANISH, Dice
-from cardrules.cards.masks import Mask, among, lowest, of_rank, together, without
+from cardrules.cards.masks import Mask, among, holds, lowest, of_rank, together, without
 from cardrules.core import CardRulesError, move_of
 from cardrules.deduction import Placing, TrickClues, turns
 from cardrules.terceti._calls import Asking
@@ -20,7 +20,8 @@ from cardrules.terceti._play import DUTIES
 from cardrules.terceti._scoring import WHOLE_PACK
 from cardrules.terceti._view import View
 
-_MOST_ATTEMPTS: Final = 20_000
+_MOST_ATTEMPTS: Final = 2_000  # a true view seldom needs more than a few
+_NO_DEAL: Final = "found no deal that fits this view"
 
 
 @final
@@ -51,16 +52,18 @@ class Sampling(deduction.Sampling):
         for declarer in range(4):
             clues.give(declarer, sure_cards(claims[declarer]))
         choices = [clues.allowed]
-        for declarer in range(4):
-            for rank in range(1, 4):
-                cards = among(tercet_cards(claims[declarer]), of_rank(rank))
-                if cards:
-                    lacking = _may_lack(declarer, cards, clues, view.missing_cards[declarer].mask)
-                    choices = [
-                        _with_tercet(allowed, declarer, cards, card)
-                        for allowed in choices
-                        for card in lacking
-                    ]
+        for rank in range(1, 4):
+            cards = of_rank(rank)
+            declarers = [at for at in range(4) if holds(tercet_cards(claims[at]), cards)]
+            if len(declarers) > 1:
+                raise CardRulesError(_NO_DEAL)
+            for declarer in declarers:
+                lacking = _may_lack(declarer, cards, clues, view.missing_cards[declarer].mask)
+                choices = [
+                    _with_tercet(allowed, declarer, cards, card)
+                    for allowed in choices
+                    for card in lacking
+                ]
         placings = [Placing(clues.cards, list(view.hand_sizes), allowed) for allowed in choices]
         self._claims: Final = claims
         self._played: Final = clues.played
@@ -82,7 +85,7 @@ class Sampling(deduction.Sampling):
                 return None
         state = self.replay(self.begin(dealt, seed), self.steps)
         if state is None:  # the clues leave no doubt, so no other deal would do better
-            raise CardRulesError("found no deal that fits this view")
+            raise CardRulesError(_NO_DEAL)
         return state
 
 

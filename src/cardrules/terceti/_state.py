@@ -15,6 +15,7 @@ from cardrules.kit import (
     cards_taken,
     phase_of,
     seat_leading,
+    trick_info_key,
     trick_position,
 )
 from cardrules.terceti._actions import SEARCHES, Action
@@ -218,6 +219,10 @@ class State(TrickState):
 
     def hook_position(self) -> Hashable:
         return self.hook_key(), self.cantons_won, self.opener
+
+    def hook_info_key(self, seat: int | None) -> bytes:
+        now = phase(self)
+        return trick_info_key(self, seat, now.told.shown_with(now.opener))
 
     def hook_view_type(self) -> type[View]:
         return View
