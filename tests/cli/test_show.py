@@ -304,6 +304,17 @@ def test_on_a_phone_the_table_fits_and_can_be_read(visit, game):
         assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_on_a_laptop_the_whole_table_is_in_sight(visit, game):
+    page = visit(record_of(game))
+    page.set_viewport_size({"width": 1366, "height": 650})
+    hidden = page.evaluate("""() => steps.map((_, at) => {
+        show(at);
+        return element("table").scrollHeight - element("table").clientHeight;
+    })""")
+    assert max(hidden) == 0
+
+
 def test_meta_and_actions_stay_text(visit):
     markup = "</script><!--<img src=x onerror=alert(1)> $data &amp;"
     names = ["<b>Ánh</b>", "</svg>&", "\ud800\x00", "Bartomeu Amengual"]
