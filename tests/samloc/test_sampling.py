@@ -11,6 +11,7 @@ from stacked_deals import run, texts
 
 from cardrules import CardRulesError, IllegalAction, apply, samloc, view
 from cardrules.cards import FRENCH
+from cardrules.core._registry import find_game
 from cardrules.engine import Sampler, info_key
 
 HIGH = "9H TS TC JS JC QS KS KC AS 2S"
@@ -141,6 +142,29 @@ def test_every_real_view_has_a_sample(seed):
     for state in played_out(mixed_deal(rng), rng)[::-3]:
         seat = rng.choice([None, *range(state.rules.players)])
         assert info_key(samples(state, seat, 1)[0], seat) == info_key(state, seat)
+
+
+class TestAnInstantWinOverTheViewers:
+    """The view says that seat 1 is about to show its hand."""
+
+    def sampling(self, hand, **start):
+        seen = view(calling(hand, ODDMENTS[1], "", instant_wins=True, **start), 0)
+        return find_game("samloc").sampling(attrs.evolve(seen, turn=1, leader=None))
+
+    @pytest.mark.parametrize(
+        ("hand", "leader", "is_possible"),
+        [
+            (DRAGON, 0, False),
+            (DRAGON, 1, True),
+            (DRAGON, 2, False),
+            (DRAGON, None, False),
+            (DRAGON.replace("3S", "3D"), None, True),
+            ("2S 2C 2D 2H TS TC TD TH 3S 4S", 1, False),
+            ("2S 2C 2D 2H TS TC TD JS 3S 4S", 0, True),
+        ],
+    )
+    def test_no_draw_is_tried_if_no_hand_could_win(self, hand, leader, is_possible):
+        assert (self.sampling(hand, leader=leader).most_attempts() > 0) is is_possible
 
 
 @pytest.mark.parametrize(

@@ -66,11 +66,13 @@ class SetActions:
 
     def read(self, text: str) -> Any:
         """Return the action for the cards that *text* names."""
-        return self._made.of(distinct(self._pack.sequence(text)))
+        return self.of(distinct(self._pack.sequence(text)))
 
     def of(self, cards: int) -> Any:
         """Return the action for the mask *cards*."""
-        return self._made.of(cards)
+        # A dict goes by an int's lowest bits, which in a mask are one suit's and mostly 0.
+        mask: Mask = cards
+        return self._made.of(mask << 10 | mask % 1021)
 
-    def _make_anew(self, cards: int) -> object:
-        return self._make(self._pack.from_mask(cards))
+    def _make_anew(self, key: int) -> object:
+        return self._make(self._pack.from_mask(key >> 10))

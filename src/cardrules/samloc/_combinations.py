@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Final, final
 
 from cardrules.cards import FRENCH
 from cardrules.cards.masks import (
+    EVERY_RANK,
     Mask,
     Small,
     among,
@@ -37,6 +38,8 @@ TWOS: Final[Mask] = of_rank(2)
 RED: Final[Mask] = sum([FRENCH.suit_mask(suit) for suit in FRENCH.suits[1:3]])
 _LOW_STEPS: Final = 0b11  # the low ace and the 2, on a ladder
 _POWERS: Final = POWERS
+_ANY_CARD: Final[Small] = 0
+_NO_CARD: Final[Small] = 52
 
 
 def ladder(ranks: Mask, from_ace: bool) -> Mask:
@@ -53,6 +56,22 @@ def cards_at(step: Small) -> Mask:
 def power_of(card: Mask) -> Small:
     """Return the place of one *card* among all 52, from 3S up."""
     return _POWERS[index_of(card)]
+
+
+def powers(cards: Mask) -> Mask:
+    """Return *cards* with each at the bit of its power, so that they run from low to high."""
+    by_rank = _spaced(cards >> 39) | _spaced(cards) << 1
+    by_rank |= _spaced(cards >> 13) << 2 | _spaced(cards >> 26) << 3
+    return by_rank >> 8 | (by_rank & 0xFF) << 44  # the aces and the 2s go on top
+
+
+def _spaced(cards: Mask) -> Mask:
+    """Return the first lane of *cards*, with its ranks four bits apart."""
+    ranks = cards & EVERY_RANK
+    ranks = (ranks | ranks << 24) & 0xFF000000FF
+    ranks = (ranks | ranks << 12) & 0xF000F000F000F
+    ranks = (ranks | ranks << 6) & 0x3030303030303
+    return (ranks | ranks << 3) & 0x1111111111111
 
 
 def weakest(cards: Mask) -> Mask:
@@ -159,14 +178,25 @@ class Climbing:
         return combo.top if self.suits_rank else combo.top >> 2
 
     def beats(self, play: Combo, other: Combo) -> bool:
-        """A play beats a lower one of its kind and length. Quads and pairs in a row also chop."""
-        if play.kind == other.kind:
-            return play.size == other.size and self.height(play) > self.height(other)
-        if play.kind == THREE_PAIRS:
+        """A play beats a lower one of its kind and length, or one that it chops."""
+        if play.kind == other.kind and play.size != other.size:
+            return False
+        return play.top >= self.top_to_beat(play.kind, other)
+
+    def top_to_beat(self, kind: Small, other: Combo) -> Small:
+        """Return the power that the top card of some *kind* of play needs, to beat another."""
+        if kind == other.kind:
+            return other.top + 1 if self.suits_rank else (other.top | 3) + 1
+        return _ANY_CARD if self._chops(kind, other) else _NO_CARD
+
+    def _chops(self, kind: Small, other: Combo) -> bool:
+        """Three pairs chop a 2. A quad chops those and maybe two 2s, and four pairs all of them."""
+        if kind == THREE_PAIRS:
             return other.is_twos(1)
-        if play.kind == QUAD:
-            return other.is_twos(1 + int(self._quad_chops_pair)) or other.kind == THREE_PAIRS
-        return play.kind == FOUR_PAIRS and other.invites_four_pairs()
+        if kind == QUAD:
+            most_twos: Small = 2 if self._quad_chops_pair else 1
+            return other.is_twos(most_twos) or other.kind == THREE_PAIRS
+        return kind == FOUR_PAIRS and other.invites_four_pairs()
 
     def may_leave(self, rest: Mask) -> bool:
         """Where nobody may finish on 2s, no play may leave a hand of nothing else."""

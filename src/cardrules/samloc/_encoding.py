@@ -5,13 +5,13 @@ from typing import Final, final
 
 from cardrules import core, kit
 from cardrules.cards import Card
-from cardrules.cards.masks import NO_CARDS, Small, among, bit
+from cardrules.cards.masks import NO_CARDS, Mask, Small, among, bit
 from cardrules.kit import Feature, Row
 from cardrules.samloc._actions import Play
 from cardrules.samloc._options import Rules, by_power
 from cardrules.samloc._result import KINDS
 from cardrules.samloc._scoring import most_for_chops
-from cardrules.samloc._state import State, cards_dealt, table_of
+from cardrules.samloc._state import State, cards_dealt, cards_held, table_of
 
 _MOST_CHOPS: Final = 10  # two by each seat: a chop takes four or more of its ten cards
 _NO_CHOPS: Final[Small] = 0
@@ -41,6 +41,9 @@ class Encoding(kit.Encoding):
                 Feature("played", 52),
             ),
         )
+
+    def hand(self, state: State, seat: Small) -> Mask:
+        return cards_held(state, seat)
 
     def write(self, state: State, viewer: Small, row: Row) -> None:
         table = table_of(state)

@@ -86,6 +86,7 @@ class SamLoc(Game):
         drawing=Drawing,
         detective="cardrules.samloc._detective:Detective",
         sampling="cardrules.samloc._sampling:Sampling",
+        policy="cardrules.samloc._policy:Policy",
         encoding="cardrules.samloc._encoding:Encoding",
     )
 

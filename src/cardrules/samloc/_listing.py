@@ -1,124 +1,150 @@
 """Lists the plays in a hand, from its rank counts and in their documented order."""
 
-from typing import Final, final
+from typing import Final
 
-from cardrules.cards import FRENCH
 from cardrules.cards.masks import (
     ACES,
+    NO_CARDS,
     Mask,
     Small,
-    holds_all,
     index_of,
     ranks_held,
     together,
-    without,
     without_lowest,
 )
 from cardrules.core import move_of
 from cardrules.melds.masks import in_a_row, subsets
-from cardrules.samloc._actions import PLAYS
-from cardrules.samloc._combinations import QUAD, STRAIGHT, Climbing, Combo, ladder
-from cardrules.samloc._options import by_power, power
+from cardrules.samloc._actions import PLAYS, Action
+from cardrules.samloc._combinations import (
+    FOUR_PAIRS,
+    QUAD,
+    SINGLE,
+    STRAIGHT,
+    THREE_PAIRS,
+    Climbing,
+    Combo,
+    ladder,
+    powers,
+)
+from cardrules.samloc._options import LOW_TO_HIGH
 
 _PLAYS: Final = PLAYS  # compiled, a Final of this module is read without a lookup
-_SETS: Final[list[tuple[Combo, ...] | None]] = [None] * (4 * 13 * 16)
+_SINGLES: Final[list[Action]] = [PLAYS.of(card.mask) for card in LOW_TO_HIGH]
+_SETS: Final[list[list[Combo] | None]] = [None] * (4 * 13 * 16)
 
 
-def combo_of(cards: Mask) -> Combo:
-    """Return the move of playing *cards*."""
-    combo = move_of(_PLAYS.of(cards))
+def combo_in(play: Action) -> Combo:
+    """Return the move of a *play*."""
+    combo = move_of(play)
     assert isinstance(combo, Combo)
     return combo
 
 
-def sets_at(hand: Mask, step: Small, size: Small) -> tuple[Combo, ...]:
+def combo_of(cards: Mask) -> Combo:
+    """Return the move of playing *cards*."""
+    return combo_in(_PLAYS.of(cards))
+
+
+def leads(climbing: Climbing, hand: Mask) -> list[Action]:
+    """Return every combination in a *hand*."""
+    found = _singles(hand, 0)
+    for size in range(2, 5):
+        _add_sets(found, hand, size, 0)
+    steps = ladder(ranks_held(hand, 1), climbing.low_straights)
+    length: Small = 3
+    while starts := in_a_row(steps, length):
+        _add_runs(found, hand, starts, length, 1, 0)
+        length += 1
+    _add_pair_runs(found, climbing, hand, 3, 0)
+    _add_pair_runs(found, climbing, hand, 4, 0)
+    return found
+
+
+def answers(climbing: Climbing, hand: Mask, play: Combo) -> list[Action]:
+    """Return the combinations in a *hand* that beat a *play*."""
+    top = climbing.top_to_beat(play.kind, play)
+    found = _singles(hand, top) if play.kind == SINGLE else []
+    if SINGLE < play.kind < QUAD:
+        _add_sets(found, hand, play.size, top)
+    elif play.kind == STRAIGHT:
+        starts = in_a_row(ladder(ranks_held(hand, 1), climbing.low_straights), play.size)
+        _add_runs(found, hand, starts, play.size, 1, top)
+    if play.invites_four_pairs():
+        _add_sets(found, hand, 4, climbing.top_to_beat(QUAD, play))
+        _add_pair_runs(found, climbing, hand, 3, climbing.top_to_beat(THREE_PAIRS, play))
+        _add_pair_runs(found, climbing, hand, 4, climbing.top_to_beat(FOUR_PAIRS, play))
+    return found
+
+
+def free_chops(climbing: Climbing, hand: Mask, play: Combo) -> list[Action]:
+    """Return the four pairs in a *hand* that beat a *play*."""
+    found: list[Action] = []
+    _add_pair_runs(found, climbing, hand, 4, climbing.top_to_beat(FOUR_PAIRS, play))
+    return found
+
+
+# Each of the rest lists only plays whose top card has a power of at least *top*.
+
+
+def _singles(hand: Mask, top: Small) -> list[Action]:
+    found: list[Action] = []
+    cards = powers(hand) >> top << top
+    while cards:
+        found.append(_SINGLES[index_of(cards)])
+        cards = without_lowest(cards)
+    return found
+
+
+def _add_sets(found: list[Action], hand: Mask, size: Small, top: Small) -> None:
+    ranks = ranks_held(hand, size)
+    steps = (ranks | ranks << 13) & 0x7FFC  # from the 3 up to the 2
+    while steps:
+        for combo in _sets_at(hand, index_of(steps), size):
+            if combo.top >= top:
+                found.append(combo.action)
+        steps = without_lowest(steps)
+
+
+def _add_pair_runs(
+    found: list[Action], climbing: Climbing, hand: Mask, length: Small, top: Small
+) -> None:
+    starts = in_a_row(ladder(ranks_held(hand, 2), False), length)
+    if starts and climbing.pair_runs:
+        _add_runs(found, hand, starts, length, 2, top)
+
+
+def _add_runs(
+    found: list[Action], hand: Mask, starts: Mask, length: Small, width: Small, top: Small
+) -> None:
+    """Add the runs from some *starts*, of *length* ranks with *width* cards of each."""
+    while starts:
+        first = index_of(starts)
+        _add_downward(found, hand, first + length - 1, first, width, top, NO_CARDS)
+        starts = without_lowest(starts)
+
+
+def _add_downward(
+    found: list[Action], hand: Mask, step: Small, first: Small, width: Small, top: Small, run: Mask
+) -> None:
+    """Add each way to carry a *run* on, from a *step* of the ladder down to its *first*."""
+    for part in _sets_at(hand, step, width):
+        if step == first:
+            found.append(_PLAYS.of(together(run, part.cards)))
+        elif part.top >= top:
+            _add_downward(found, hand, step - 1, first, width, 0, together(run, part.cards))
+
+
+def _sets_at(hand: Mask, step: Small, size: Small) -> list[Combo]:
     """Return the ways to take *size* cards at one *step* of the ladder, from the weakest up."""
-    rank = step if step < 13 else step - 13
+    rank = step % 13
     suits = hand >> rank & ACES
     key = ((size - 1) * 13 + rank) * 16 + ((suits | suits >> 12 | suits >> 24 | suits >> 36) & 15)
     found = _SETS[key]
     if found is None:
-        combos = [combo_of(mask) for mask in subsets(suits << rank, size)]
-        found = tuple(sorted(combos, key=_top_down))
+        found = _sets_of(suits << rank, size)
         _SETS[key] = found
     return found
 
 
-def _top_down(combo: Combo) -> list[int]:
-    return [power(card) for card in reversed(by_power(FRENCH.from_mask(combo.cards)))]
-
-
-@final
-class Listing:
-    """Gathers in ``found`` the legal plays of a *hand* that contain the cards *owed*."""
-
-    __slots__ = ("_climbing", "_hand", "_owed", "_to_beat", "found")
-
-    def __init__(self, climbing: Climbing, hand: Mask, to_beat: Combo | None, owed: Mask) -> None:
-        self._climbing: Final = climbing
-        self._hand: Final = hand
-        self._to_beat: Final = to_beat
-        self._owed: Final = owed
-        self.found: Final[list[Combo]] = []
-
-    def add_all(self) -> None:
-        """Add plays of every kind that could be legal."""
-        to_beat = self._to_beat
-        has_pairs = ranks_held(self._hand, 2) != 0
-        if to_beat is None:
-            for size in range(1, 4 if has_pairs else 2):
-                self._add_sets(size, 0)
-        elif to_beat.kind < QUAD:
-            self._add_sets(to_beat.size, to_beat.top >> 2)
-        may_chop = has_pairs and (to_beat is None or to_beat.invites_four_pairs())
-        if may_chop:
-            self._add_sets(4, 0)
-        if to_beat is None:
-            length: Small = 3
-            while self._add_sequences(length, 1):
-                length += 1
-        elif to_beat.kind == STRAIGHT:
-            self._add_sequences(to_beat.size, 1)
-        if may_chop:
-            self.add_pair_runs(3)
-            self.add_pair_runs(4)
-
-    def add_pair_runs(self, length: Small) -> None:
-        """Add the runs of *length* pairs."""
-        if self._climbing.pair_runs:
-            self._add_sequences(length, 2)
-
-    def _add_sets(self, size: Small, lowest_strength: Small) -> None:
-        ranks = ranks_held(self._hand, size)
-        strengths = (ranks >> 2 | (ranks & 3) << 11) >> lowest_strength << lowest_strength
-        while strengths:
-            for combo in sets_at(self._hand, index_of(strengths) + 2, size):
-                self._offer(combo)
-            strengths = without_lowest(strengths)
-
-    def _add_sequences(self, length: Small, width: Small) -> bool:
-        """Add the runs of *length* ranks with *width* cards of each. Say whether there are any."""
-        from_ace = width == 1 and self._climbing.low_straights
-        starts = in_a_row(ladder(ranks_held(self._hand, width), from_ace), length)
-        remaining = starts
-        while remaining:
-            first = index_of(remaining)
-            self._add_from_top(first + length - 1, first, width, 0)
-            remaining = without_lowest(remaining)
-        return starts != 0
-
-    def _add_from_top(self, step: Small, first: Small, width: Small, chosen: Mask) -> None:
-        for part in sets_at(self._hand, step, width):
-            if step == first:
-                self._offer(combo_of(together(chosen, part.cards)))
-            else:
-                self._add_from_top(step - 1, first, width, together(chosen, part.cards))
-
-    def _offer(self, combo: Combo) -> None:
-        climbing, to_beat = self._climbing, self._to_beat
-        if (
-            (to_beat is None or climbing.beats(combo, to_beat))
-            and holds_all(combo.cards, self._owed)
-            and climbing.may_leave(without(self._hand, combo.cards))
-        ):
-            self.found.append(combo)
+def _sets_of(cards: Mask, size: Small) -> list[Combo]:
+    return [combo_of(mask) for mask in sorted(subsets(cards, size), key=powers)]

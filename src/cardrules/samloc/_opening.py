@@ -9,15 +9,14 @@ from cardrules.cards.masks import (
     Small,
     among,
     count,
-    holds,
     holds_all,
+    lowest,
     ranks_held,
-    together,
     without,
 )
 from cardrules.core import seats_from
 from cardrules.melds.masks import in_a_row
-from cardrules.samloc._combinations import RED, TWOS, Climbing, ladder, weakest
+from cardrules.samloc._combinations import RED, TWOS, Climbing, ladder, powers
 from cardrules.samloc._options import Rules, Start
 
 NOBODY: Final[Small] = -1
@@ -53,11 +52,11 @@ def instant_winner(hands: tuple[CardSet, ...], leader: int, climbing: Climbing) 
 
 def holder_of_lowest(hands: tuple[CardSet, ...]) -> int:
     """The holder of the lowest card dealt leads an opening deal."""
-    dealt: Mask = 0
-    for hand in hands:
-        dealt = together(dealt, hand.mask)
-    card = weakest(dealt)
-    return [holds(hand.mask, card) for hand in hands].index(True)
+    holder = 0
+    for seat in range(1, len(hands)):
+        if lowest(powers(hands[seat].mask)) < lowest(powers(hands[holder].mask)):
+            holder = seat
+    return holder
 
 
 def leader_by_right(rules: Rules, start: Start, fields: Mapping[str, object]) -> int | None:

@@ -2,11 +2,13 @@
 
 from typing import Final, final
 
+from cardrules import core
 from cardrules.cards import FRENCH
 from cardrules.cards.masks import (
     NO_CARDS,
     Mask,
     Small,
+    among,
     bit,
     holds,
     holds_all,
@@ -14,12 +16,12 @@ from cardrules.cards.masks import (
     together,
     without,
 )
-from cardrules.core import CALLS_FIRST, CARD_NOT_HELD, NOT_YOUR_TURN, Action, Violation, move_of
+from cardrules.core import CALLS_FIRST, CARD_NOT_HELD, NOT_YOUR_TURN, Move, Violation, move_of
 from cardrules.kit import CallingRound, Passing, calling_round, next_seat
 from cardrules.samloc import _refusals as refuse
-from cardrules.samloc._actions import InstantWin, Sam
-from cardrules.samloc._combinations import FOUR_PAIRS, SINGLE, Combo, weakest
-from cardrules.samloc._listing import Listing
+from cardrules.samloc._actions import Action, InstantWin, Sam
+from cardrules.samloc._combinations import FOUR_PAIRS, SINGLE, TWOS, Combo, weakest
+from cardrules.samloc._listing import answers, combo_in, free_chops, leads
 from cardrules.samloc._opening import NOBODY, Agreed
 
 _TEN_EACH: Final[Small] = 0xAAAAA  # four bits a seat
@@ -126,17 +128,31 @@ class Table:
         """Return the card that the play must contain, if any. The leader has the lowest dealt."""
         return weakest(hand) if self.owes_lowest_card() else NO_CARDS
 
-    def plays(self, seat: Small, hand: Mask) -> list[Combo]:
-        """Return the legal plays of *seat*, once the calls are over."""
-        to_beat = None if self.to_beat is None else self.to_beat.combo
-        listing = Listing(self.agreed.climbing, hand, to_beat, self.card_owed(hand))
-        if self.may_play_any(seat):
-            listing.add_all()
-        elif self.may_chop_freely(seat):
-            listing.add_pair_runs(4)
-        return listing.found
+    def may_pass(self, seat: Small) -> bool:
+        """The seat whose turn it is may pass, unless it has the lead."""
+        return seat == self.turn and self.to_beat is not None
 
-    def after(self, seat: Small, action: Action, hand: Mask) -> "Table | Violation | None":
+    def plays(self, seat: Small, hand: Mask) -> list[Action]:
+        """Return the legal plays of *seat*, once the calls are over."""
+        climbing, to_beat, owed = self.agreed.climbing, self.to_beat, self.card_owed(hand)
+        if self.may_play_any(seat):
+            found = (
+                leads(climbing, hand) if to_beat is None else answers(climbing, hand, to_beat.combo)
+            )
+        elif to_beat is not None and self.may_chop_freely(seat):
+            found = free_chops(climbing, hand, to_beat.combo)
+        else:
+            return []
+        if not owed and climbing.may_leave(among(hand, TWOS)):
+            return found
+        return [
+            play
+            for play in found
+            if holds_all(move_of(play).cards, owed)
+            and climbing.may_leave(without(hand, move_of(play).cards))
+        ]
+
+    def after(self, seat: Small, action: core.Action, hand: Mask) -> "Table | Violation | None":
         """Return the table after a seat with this *hand* acts; ``None`` for another game's action.
 
         Given just the cards of the action as the hand, it refuses only what no hand allows.
@@ -223,15 +239,17 @@ class Table:
             and self.agreed.rules.last_card_duty
         )
 
-    def is_a_fault(self, seat: Small, hand: Mask, played: Combo | None) -> bool:
+    def is_a_fault(self, seat: Small, hand: Mask, move: Move) -> bool:
         """On duty, it is a fault to play a single, or to pass on one, with a higher single open."""
         if not self.is_on_duty(seat):
             return False
+        played = move if isinstance(move, Combo) else None
         if played is None and self.to_beat is not None and self.agreed.rules.duty_on_pass:
             played = self.to_beat.combo
         if played is None or played.kind != SINGLE:
             return False
-        for other in self.plays(seat, hand):
+        for play in self.plays(seat, hand):
+            other = combo_in(play)
             if other.kind == SINGLE and self.agreed.climbing.beats(other, played):
                 return True
         return False

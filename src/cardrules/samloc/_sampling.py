@@ -3,11 +3,12 @@
 from typing import Final, final
 
 from cardrules import core, deduction
-from cardrules.cards import Dice
-from cardrules.cards.masks import NO_CARDS, Mask, count, together, without
-from cardrules.core import Step
+from cardrules.cards import FRENCH, Dice
+from cardrules.cards.masks import NO_CARDS, Mask, Small, count, holds, together, without
+from cardrules.core import Step, seats_from
 from cardrules.samloc._filling import Filling
-from cardrules.samloc._opening import NO_WIN, NOBODY, Agreed, instant_win
+from cardrules.samloc._opening import NO_WIN, NOBODY, Agreed, instant_win, leader_by_right
+from cardrules.samloc._options import LOW_TO_HIGH
 from cardrules.samloc._play import Table, first_table
 from cardrules.samloc._state import State, table_of
 from cardrules.samloc._view import View
@@ -29,14 +30,31 @@ def _opening_card(agreed: Agreed, known: list[int], steps: list[Step]) -> int | 
     return int(opening_card)
 
 
-def _attempts(agreed: Agreed, known: list[int]) -> int:
+def _could_outdo(agreed: Agreed, known: list[int], by_right: int | None, best: Small) -> bool:
+    """Say whether the instant winner's unseen hand could come before the *best* one known.
+
+    Only straights can tie so. In an opening deal, one of them could have the 3S that is unseen.
+    """
+    unseen = FRENCH.mask
+    for cards in known:
+        unseen = without(unseen, cards)
+    at_best = instant_win(unseen, agreed.climbing)
+    if at_best != best:
+        return at_best > best
+    if by_right is None:
+        return holds(unseen, LOW_TO_HIGH[0].mask)
+    order = seats_from(by_right, len(known))
+    return not any([known[seat] for seat in order[: order.index(agreed.instant_winner)]])
+
+
+def _attempts(agreed: Agreed, known: list[int], by_right: int | None) -> int:
     """Return how many draws it may take for the instant wins to be as agreed."""
     winner = agreed.instant_winner
     if not agreed.rules.instant_wins:
         return _USUAL_ATTEMPTS if winner == NOBODY else 0
-    if winner != NOBODY and count(known[winner]) < 10:
-        return _ATTEMPTS_FOR_A_WIN
     best = max([instant_win(cards, agreed.climbing) for cards in known])
+    if winner != NOBODY and not known[winner]:
+        return _ATTEMPTS_FOR_A_WIN if _could_outdo(agreed, known, by_right, best) else 0
     claimed = NO_WIN if winner == NOBODY else instant_win(known[winner], agreed.climbing)
     return _USUAL_ATTEMPTS if best == claimed and (best == NO_WIN) == (winner == NOBODY) else 0
 
@@ -49,7 +67,7 @@ class Sampling(deduction.Sampling):
     or a hand of only 2s where none may be left. A pass tells nothing.
     """
 
-    __slots__ = ("_agreed", "_attempts", "_fields", "_filling")
+    __slots__ = ("_agreed", "_attempts", "_fields", "_filling", "_gone")
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
@@ -58,8 +76,10 @@ class Sampling(deduction.Sampling):
         known = [hand.mask for hand in view.shown_hands] or [0] * view.rules.players
         if view.seat is not None:
             known[view.seat] = together(known[view.seat], view.hand.mask)
+        gone = NO_CARDS
         for step in self.steps:
             known[step.seat] = together(known[step.seat], step.cards)
+            gone = together(gone, step.cards)
         opening_card = _opening_card(agreed, known, self.steps)
         filling = Filling(agreed, known, opening_card or 0)
         is_sound = opening_card is not None and filling.is_possible()
@@ -67,7 +87,9 @@ class Sampling(deduction.Sampling):
         self._agreed: Final = agreed
         self._filling: Final = filling
         self._fields: Final = {"opening": True} if is_by_field else {}
-        self._attempts: Final = _attempts(agreed, known) if is_sound else 0
+        by_right = leader_by_right(view.rules, view.start, self._fields)
+        self._attempts: Final = _attempts(agreed, known, by_right) if is_sound else 0
+        self._gone: Final = gone
 
     def most_attempts(self) -> int:
         return self._attempts
@@ -76,6 +98,9 @@ class Sampling(deduction.Sampling):
         hands = self._filling.draw(dice)
         if hands is None:
             return None
+        for hand in hands:
+            if not self._agreed.climbing.may_leave(without(hand, self._gone)):
+                return None
         first = self.begin(hands, seed, self._fields)
         assert isinstance(first, State)
         return (

@@ -10,15 +10,12 @@ from cardrules.core import (
     Payment,
     Setup,
     Violation,
-    last_action,
-    last_actor,
     move_of,
     results_of,
     setup_of,
 )
 from cardrules.kit import PASS, next_seat
 from cardrules.samloc._actions import INSTANT_WIN, NO_SAM, SAM, Action
-from cardrules.samloc._combinations import Combo
 from cardrules.samloc._facts import (
     combination_to_beat,
     player_to_beat,
@@ -32,6 +29,7 @@ from cardrules.samloc._result import Combination, Result
 from cardrules.samloc._scoring import Account, chops_owed, ending_of, is_cong, pay_round, settle
 from cardrules.samloc._view import View
 
+_PASS: Final[Action] = PASS
 _ONLY_PASS: Final[tuple[Action, ...]] = (PASS,)
 _CALLS: Final[tuple[Action, ...]] = (NO_SAM, SAM)
 
@@ -40,7 +38,7 @@ _CALLS: Final[tuple[Action, ...]] = (NO_SAM, SAM)
 class State(core.State):
     """A position in Sâm lốc."""
 
-    __slots__ = ("_dealt", "_table")
+    __slots__ = ("_at_fault", "_dealt", "_table")
 
     def __init__(
         self,
@@ -49,10 +47,12 @@ class State(core.State):
         action: core.Action | None,
         dealt: tuple[CardSet, ...],
         table: Table,
+        at_fault: Small,
     ) -> None:
         super().__init__(before, seat, action, table.turn, table.is_over)
         self._dealt: Final = dealt
         self._table: Final = table
+        self._at_fault: Final = at_fault  # while the deal goes on, only at risk of paying
 
     @property
     def rules(self) -> Rules:
@@ -132,15 +132,17 @@ class State(core.State):
         if table.agreed.instant_winner != NOBODY:
             return (INSTANT_WIN,) if seat == table.turn else ()
         plays = table.plays(seat, cards_held(self, seat))
-        may_pass = table.to_beat is not None and seat == table.turn
-        if not plays:
-            return _ONLY_PASS if may_pass else ()
-        actions = tuple([combo.action for combo in plays])
-        return _ONLY_PASS + actions if may_pass else actions
+        if table.may_pass(seat):
+            if not plays:
+                return _ONLY_PASS
+            plays.insert(0, _PASS)
+        return tuple(plays)
 
     def hook_apply(self, seat: int, action: core.Action) -> core.State | Violation | None:
         after = self._table.after(seat, action, cards_held(self, seat))
-        return State(self, seat, action, self._dealt, after) if isinstance(after, Table) else after
+        if not isinstance(after, Table):
+            return after
+        return State(self, seat, action, self._dealt, after, self._fault_after(seat, action, after))
 
     def hook_points(self) -> tuple[int, ...]:
         return tuple(self._account().points)
@@ -156,7 +158,7 @@ class State(core.State):
             ending=ending_of(self._table),
             winner=self.turn,
             cong=self._cong(),
-            at_fault=seat_or_none(self._at_fault()),
+            at_fault=seat_or_none(self._at_fault),
         )
 
     def hook_next_start(self) -> Start:
@@ -170,13 +172,12 @@ class State(core.State):
             waiting = () if table.asking is None else table.asking.waiting
             return table.caller, leader, table.owes_lowest_card(), waiting
         debts = tuple(chops_owed(table).points)
-        seat_at_risk = last_actor(self) if self._was_a_fault() else NOBODY
         if table.to_beat is None:
-            return table.caller, debts, seat_at_risk
+            return table.caller, debts, self._at_fault
         combo, running = table.to_beat.combo, Account(table.agreed.players)
         pay_round(running, table.to_beat, table.agreed.rules)
         play = (combo.kind, combo.size, table.agreed.climbing.height(combo), table.to_beat.seat)
-        return table.caller, debts, seat_at_risk, play, table.out, running.payments()
+        return table.caller, debts, self._at_fault, play, table.out, running.payments()
 
     def hook_position(self) -> Hashable:
         # All that matters of a streak is whether this deal can take it to two or more.
@@ -190,7 +191,7 @@ class State(core.State):
 
     def _account(self) -> Account:
         hands = [int(cards_held(self, seat)) for seat in range(len(self._dealt))]
-        return settle(self._table, hands, self._at_fault())
+        return settle(self._table, hands, self._at_fault)
 
     def _cong(self) -> tuple[int, ...]:
         """Return the seats that pay, in the finished deal, for having played no card."""
@@ -198,22 +199,13 @@ class State(core.State):
             return ()
         return tuple([seat for seat in range(len(self._dealt)) if is_cong(cards_held(self, seat))])
 
-    def _was_a_fault(self) -> bool:
-        """Say whether the last action broke the duty of báo 1."""
-        before, action, seat = self.previous, last_action(self), last_actor(self)
-        if before is None or action is None:
-            return False
-        move = move_of(action)
-        played = move if isinstance(move, Combo) else None
-        return before._table.is_a_fault(seat, cards_held(before, seat), played)
-
-    def _at_fault(self) -> Small:
+    def _fault_after(self, seat: Small, action: core.Action, after: Table) -> Small:
         """A seat pays for all if its fault is followed at once by the next seat going out."""
-        before, table = self.previous, self._table
-        if before is None or not before._was_a_fault() or ending_of(table) != "out":
-            return NOBODY
-        seat = last_actor(before)
-        return seat if next_seat(seat, table.agreed.players) == table.turn else NOBODY
+        if not after.is_over:
+            is_a_fault = self._table.is_a_fault(seat, cards_held(self, seat), move_of(action))
+            return seat if is_a_fault else NOBODY
+        is_next = seat == next_seat(self._at_fault, after.agreed.players)
+        return self._at_fault if is_next and ending_of(after) == "out" else NOBODY
 
 
 def table_of(state: State) -> Table:
@@ -235,4 +227,4 @@ def begin(setup: Setup) -> State:
     """Return the first state of a deal."""
     rules, hands = setup.rules, setup.hands
     agreed = agreed_on(rules, leader_by_right(rules, setup.start, setup.fields), hands)
-    return State(setup, 0, None, hands, first_table(agreed))
+    return State(setup, 0, None, hands, first_table(agreed), NOBODY)
