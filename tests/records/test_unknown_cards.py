@@ -1,4 +1,4 @@
-"""Records that leave cards out. That hiding cards never fails one is in the conformance suite."""
+"""Records that leave cards out."""
 
 import json
 
@@ -40,13 +40,14 @@ def test_a_full_deal_is_valid_from_its_plays_alone(game, seed):
     assert game == "terceti" or report.state.scores == end.scores
 
 
-def test_with_no_seat_at_all_only_the_points_can_tell_who_played():
+def test_a_whole_deal_needs_no_seat_and_its_points_tell_who_played():
     end = random_states("hearts", 1)[-1]
     cards = [str(action.card) for _, action in end.history[4:]]
-    report = blind("hearts", {"actions": cards})
-    assert (report.verdict, report.state) == ("consistent", None)
-    assert "who played what" in report.unchecked[0]
-    assert blind("hearts", {"actions": cards, "points": end.scores}).verdict == "valid"
+    assert blind("hearts", {"actions": cards}).verdict == "valid"
+    for turned in range(4):
+        points = end.scores[turned:] + end.scores[:turned]
+        report = blind("hearts", {"actions": cards, "points": points})
+        assert (report.verdict, report.state.scores) == ("valid", points)
     assert blind("hearts", {"actions": cards, "points": [26, 1, 0, 0]}).code == "wrong_points"
 
 
@@ -129,8 +130,7 @@ def test_a_face_down_play_ends_the_checking_of_its_deal_only():
     ("game", "actions", "hidden_at"),
     [
         ("terceti", "0 play ?? cercar", 1),
-        ("samloc", "0 play 3S, 1 play ??", 2),
-        ("whist", "1 play 2C, 2 play ??", 2),
+        ("first_whist", "1 play 2C, 2 play ??", 2),
     ],
 )
 def test_a_face_down_play_with_no_points_hides_how_the_next_deal_starts(game, actions, hidden_at):
@@ -189,10 +189,10 @@ def test_an_opening_play_by_a_seat_that_is_not_there():
     assert found(blind("samloc", "7 play 3S")) == ("invalid", 1, "no_such_seat")
 
 
-def test_a_refusal_that_turns_on_unknown_cards_is_left_unchecked():
-    hands = [None, "2C 3D 9H JS KC 7D ?? 4S QH", "4H 6H 5C 5D ?? ?? ?? ?? ??", None]
-    report = blind("phom", {"hands": hands, "actions": ["0 discard 5H", "1 eat"]})
-    assert report.unchecked[-1] == "deal 1: action 2 and what follows could not be checked"
+@pytest.mark.parametrize(("unseen", "code"), [("?? 4S", "cannot_eat"), ("?? ??", None)])
+def test_an_eat_needs_room_in_the_hand_for_its_partners(unseen, code):
+    hands = [None, f"2C 3D 9H JS KC 7D QH {unseen}", None, None]
+    assert blind("phom", {"hands": hands, "actions": ["0 discard 5H", "1 eat"]}).code == code
 
 
 def test_terceti_goes_on_after_a_deal_that_unknown_declarations_stopped():

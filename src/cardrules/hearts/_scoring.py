@@ -73,9 +73,8 @@ def next_opener(opener: int | None, rules: Rules) -> int | None:
 
 def match_winners(scores: tuple[int, ...], deal_number: int, rules: Rules) -> tuple[int, ...]:
     """Return who has won with these totals, or nobody if the match goes on."""
-    lowest = seats_with(scores, min(scores))
-    if deal_number == rules.max_deals:
-        return lowest
-    if max(scores) < rules.target or (len(lowest) > 1 and rules.ties == "play_on"):
+    is_last_deal = deal_number == rules.max_deals
+    if not is_last_deal and max(scores) < rules.target:
         return ()
-    return lowest
+    lowest = seats_with(scores, min(scores))
+    return () if len(lowest) > 1 and rules.ties == "play_on" and not is_last_deal else lowest

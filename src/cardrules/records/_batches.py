@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from cardrules.core._registry import learn, packed_games
+from cardrules.records._checking import report_on
 from cardrules.records._files import Entry, Path, read_entries
 from cardrules.records._house_rules import HouseRules, house_rules
 from cardrules.records._report import Report
-from cardrules.records._validate import report_on
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future

@@ -8,6 +8,7 @@ from cardrules._checks import integer, listed
 from cardrules._errors import CardRulesError, DealError, NotationError, quoted
 from cardrules._memo import Memo
 from cardrules.cards import CardSet
+from cardrules.core._dealing import CardReader
 from cardrules.core._game import Game
 from cardrules.core._given import KnownCards
 from cardrules.deduction._detective import Detective
@@ -15,7 +16,7 @@ from cardrules.deduction._trick_clues import TrickDetective
 from cardrules.records._faults import Fault
 from cardrules.records._record import Record, as_object, check_keys, whole
 from cardrules.records._seats import Seats, in_seat_order
-from cardrules.records._steps import TRICKS_HINT, StepReader, hint_for, plays_in, reader_of
+from cardrules.records._steps import TRICKS_HINT, StepReader, hint_for, plays_in
 
 Claim: TypeAlias = tuple[int | None, ...]
 """A number for each seat, or ``None`` where a record does not say."""
@@ -35,7 +36,29 @@ def deal_keys(game: Game) -> tuple[str, ...]:
     return ("hands", *game.deal_fields, "actions", *tricks, "points", "totals")
 
 
-_keys_of: Final = Memo(deal_keys, 64)
+@final
+class DealReader:
+    """What reading any deal of one game takes, at a table with these seats."""
+
+    def __init__(self, table: tuple[Game, Seats | None]) -> None:
+        game, seats = table
+        self.game: Final = game
+        self.seats: Final = seats
+        self.dealing: Final = game.dealing
+        self.pack: Final = game.pack
+        self.read_cards: Final[CardReader] = game.pack._read
+        self.fields: Final = game.deal_fields
+        self.keys: Final = dict.fromkeys(deal_keys(game))
+        self.steps: Final = StepReader(game, seats)
+
+
+_readers: Final = Memo(DealReader, 64)
+
+
+def reader_for(record: Record) -> DealReader:
+    """Return the reader of a record's deals."""
+    reader: DealReader = _readers.of((record.game, record.seats))
+    return reader
 
 
 @final
@@ -46,14 +69,16 @@ class RecordedDeal:
     Tricks that are listed by seat are not among the steps, but in ``columns``.
     """
 
-    def __init__(self, record: Record, players: int, data: object, is_last: bool) -> None:
+    def __init__(
+        self, reader: DealReader, players: int, is_by_seat: bool, data: object, is_last: bool
+    ) -> None:
         if data is None:
             raise Fault("bad_field", "a deal must be an object, not null")
-        game, given = record.game, as_object("a deal", data)
-        check_keys("deal key", given, _keys_of.of(game))
+        given = as_object("a deal", data)
+        check_keys("deal key", given, reader.keys)
         self.hands: tuple[CardSet, ...]
         self.sizes: tuple[int | None, ...]
-        self.fields: Mapping[str, Any] = {}
+        self.fields: Mapping[str, Any]
         self.steps: list[Any] = []  # of LoggedStep; typed so, mypyc would copy each one
         self.columns: list[list[Any]] = []
         self.points: Claim | None = None
@@ -61,17 +86,16 @@ class RecordedDeal:
         self.has_hands = given.get("hands") is not None
         self.is_known = True
         self.is_last: Final = is_last
-        self._reader: Final[StepReader] = reader_of.of(game)
-        self._seats: Final[Seats | None] = record.seats
+        self._reader: Final = reader
         try:
-            self._read_hands(game, given["hands"] if self.has_hands else [None] * players)
-            named = {name: given[name] for name in game.deal_fields if given.get(name) is not None}
-            self.fields = game.dealing.read_fields(named, game.pack._read)
+            self._read_hands(given["hands"] if self.has_hands else [None] * players)
+            named = {name: given[name] for name in reader.fields if given.get(name) is not None}
+            self.fields = reader.dealing.read_fields(named, reader.read_cards)
             self.texts: tuple[object, ...] = listed("actions", given.get("actions", ()))
             unreadable = self._read_steps(self.texts, self.steps)
             if given.get("tricks") is not None:
-                rows = plays_in(game, given["tricks"], len(self.hands), record.is_by_seat)
-                unreadable = unreadable or self._read_tricks(rows, record.is_by_seat)
+                rows = plays_in(reader.game, given["tricks"], len(self.hands), is_by_seat)
+                unreadable = unreadable or self._read_tricks(rows, is_by_seat)
             self.points = self._claim("points", given.get("points"))
             self.totals = self._claim("totals", given.get("totals"))
         except DealError as error:
@@ -83,26 +107,26 @@ class RecordedDeal:
         self.unreadable: Final = unreadable
         if unreadable is not None:
             self.points = self.totals = None
-        self.is_known = self.is_known and game.dealing.fields_suffice(self.fields, self.steps)
+        self.is_known = self.is_known and reader.dealing.fields_suffice(self.fields, self.steps)
         is_scored = self.points is not None or self.totals is not None
         self.must_end: Final = unreadable is None and (is_scored or not is_last)
         self.is_score_alone: Final = is_scored and not self.steps and not self.columns
 
-    def _read_hands(self, game: Game, given: object) -> None:
+    def _read_hands(self, given: object) -> None:
         hands = _from_pbn(given) if isinstance(given, str) else given
-        known = KnownCards(game.pack, in_seat_order("hands", hands, self._seats))
+        known = KnownCards(self._reader.pack, in_seat_order("hands", hands, self._reader.seats))
         self.hands, self.sizes, self.is_known = known.hands, known.sizes, known.is_whole
 
     def _read_steps(self, texts: tuple[object, ...], steps: list[Any]) -> Fault | None:
-        reader, seats = self._reader, self._seats
+        reader = self._reader.steps
         for text in texts:
             if not isinstance(text, str):
                 hint = TRICKS_HINT if isinstance(text, list) and has_tricks(reader.game) else ""
                 return self._bad_action(text, f"an action must be text, not {quoted(text)}{hint}")
             try:
-                reading = reader.read(text, seats)
+                reading = reader.read(text)
             except CardRulesError as error:
-                hint = hint_for(text, reader, seats, has_tricks(reader.game))
+                hint = hint_for(text, reader, has_tricks(reader.game))
                 return self._bad_action(text, f"{error}{hint}")
             if reading.is_hidden:
                 self.is_known = False
@@ -131,7 +155,7 @@ class RecordedDeal:
     def _claim(self, key: str, given: object) -> Claim | None:
         if given is None:
             return None
-        numbers = listed(key, in_seat_order(key, given, self._seats))
+        numbers = listed(key, in_seat_order(key, given, self._reader.seats))
         if len(numbers) != len(self.hands):
             raise CardRulesError(f"{key} must have {len(self.hands)} entries, not {len(numbers)}")
         return tuple([n if n is None or type(n) is int else _whole(key, n) for n in numbers])

@@ -22,7 +22,10 @@ _NO_QUOTE_OR_BRACKET: Final = bytes([byte for byte in range(256) if byte not in 
 _QUOTE: Final = 0x22
 _SQUARE: Final = 0x5B
 _CURLY: Final = 0x7B
+_MOST_DIGITS: Final[int] = MOST_DIGITS
+_MOST_NESTING: Final[int] = MOST_NESTING
 _TOO_LONG: Final[int] = 10**MOST_DIGITS
+_SPACE: Final = " \t\n\r"
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -35,7 +38,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _short(digits: str) -> str:
-    if len(digits.lstrip("-")) > MOST_DIGITS:
+    if len(digits) > _MOST_DIGITS and len(digits.lstrip("-")) > _MOST_DIGITS:
         raise number_too_long()
     return digits
 
@@ -64,9 +67,10 @@ def decode(text: str) -> object:
     if not text.isascii() and _BAD_BYTE.search(text):
         raise bad_encoding()
     stripped = text.lstrip("\ufeff").rstrip()
-    _check_nesting(stripped)
+    if _has_many_brackets(stripped):
+        _check_nesting(stripped)
     try:
-        return _DECODER.decode(stripped)
+        return _only_value(stripped)
     except json.JSONDecodeError as error:
         if not stripped:
             raise Fault("not_a_record", "the record is empty") from None
@@ -74,6 +78,25 @@ def decode(text: str) -> object:
             raise Fault("cut_off", "the record is cut off before its end") from None
         where = f"line {error.lineno} of the record, " if error.lineno > 1 else ""
         raise Fault("bad_json", f"not JSON: {error.msg} ({where}column {error.colno})") from None
+
+
+def _only_value(text: str) -> object:
+    """Do as the decoder's ``decode`` does, without its two searches for spaces."""
+    data, end = _DECODER.raw_decode(text, len(text) - len(text.lstrip(_SPACE)))
+    if end < len(text):
+        raise json.JSONDecodeError("Extra data", text, len(text) - len(text[end:].lstrip(_SPACE)))
+    return data
+
+
+def _has_many_brackets(text: str) -> bool:
+    """Say whether enough brackets open to nest too deeply. ``find`` is quicker than ``count``."""
+    count = 0
+    for bracket in "[{":
+        at = text.find(bracket)
+        while at >= 0 and count <= _MOST_NESTING:
+            count += 1
+            at = text.find(bracket, at + 1)
+    return count > _MOST_NESTING
 
 
 def _check_nesting(text: str) -> None:
@@ -84,12 +107,12 @@ def _check_nesting(text: str) -> None:
     # Dropping two quotes that stand together leaves every bracket in a string or out of one.
     marks = data.translate(None, _NO_QUOTE_OR_BRACKET).replace(b'""', b"")
     depth, is_in_string = 0, False
-    for mark in marks if len(marks) > MOST_NESTING else b"":
+    for mark in marks:
         if mark == _QUOTE:
             is_in_string = not is_in_string
         elif not is_in_string:
             depth += 1 if mark in (_SQUARE, _CURLY) else -1
-            if depth > MOST_NESTING:
+            if depth > _MOST_NESTING:
                 raise too_deep()
 
 
@@ -116,7 +139,7 @@ def check_limits(value: object, depth: int = 1) -> None:
         items = list(value.values() if isinstance(value, Mapping) else value)
     else:
         return
-    if depth > MOST_NESTING:
+    if depth > _MOST_NESTING:
         raise too_deep()
     for item in items:
         if not isinstance(item, str):

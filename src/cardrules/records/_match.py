@@ -14,7 +14,7 @@ from cardrules.core._state import State, deal_terms
 from cardrules.deduction._detective import Log
 from cardrules.deduction._trick_clues import TrickDetective, in_play_order
 from cardrules.records._claims import false_claim, unbalanced
-from cardrules.records._deal import Claim, RecordedDeal
+from cardrules.records._deal import Claim, RecordedDeal, reader_for
 from cardrules.records._faults import DEAL_UNFINISHED, Fault, broken
 from cardrules.records._origin import NO_SEATS, Finding, Origin, either
 from cardrules.records._record import Record
@@ -48,7 +48,8 @@ class MatchCheck:
     def run(self) -> None:
         """Check every deal, raising the first :class:`Fault`."""
         record = self._record
-        players = record.game.dealing.players(self._rules)
+        reader = reader_for(record)
+        players = reader.dealing.players(self._rules)
         if record.seats is not None and len(record.seats.names) != players:
             names = len(record.seats.names)
             raise Fault("bad_field", f"seats has {names} names, but the rules are for {players}")
@@ -59,7 +60,9 @@ class MatchCheck:
         is_over, before = False, 0
         for number, data in enumerate(record.deals, 1):
             self.deal = number
-            deal = RecordedDeal(record, players, data, number == len(record.deals))
+            deal = RecordedDeal(
+                reader, players, record.is_by_seat, data, number == len(record.deals)
+            )
             if number == 1:
                 origins = [self._first_origin(deal.sizes)]
                 before = origins[0].start.deal_number - 1
@@ -202,4 +205,4 @@ def _check_known(origin: Origin, deal: RecordedDeal, steps: list[Any]) -> Findin
     fault = replay.fault()
     if fault is None and not replay.is_cut_short:
         fault = false_claim(replay.state, deal, origin)
-    return Finding(fault, len(replay.seats), replay.state)
+    return Finding(fault, replay.reach, replay.state)

@@ -1,6 +1,6 @@
 """Reads the parts of a record that hold for the whole match."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any, Final, final
 
 from cardrules._checks import integer, listed, one_of
@@ -16,9 +16,11 @@ from cardrules.records._house_rules import HouseRules
 from cardrules.records._json import check_limits, decode
 from cardrules.records._seats import Seats, read_seats
 
-KEYS: Final = (
-    *("format", "game", "preset", "rules", "seats", "start", "first_ply"),
-    *("seed", "trick_order", "deals", "meta"),
+_KEYS: Final = dict.fromkeys(
+    (
+        *("format", "game", "preset", "rules", "seats", "start", "first_ply"),
+        *("seed", "trick_order", "deals", "meta"),
+    )
 )
 TRICK_ORDERS: Final = ("play", "seat")
 
@@ -34,8 +36,8 @@ class Record:
         self,
         game: Game,
         preset: str,
-        options: Mapping[str, object],
-        start: Mapping[str, Any],
+        options: dict[str, object],
+        start: dict[str, Any],
         seed: str | None,
         deals: tuple[object, ...],
         meta: object = None,
@@ -72,9 +74,7 @@ class Record:
 class _Stated:
     """The rules as a record states them. Those written alike are equal."""
 
-    def __init__(
-        self, game: Game, preset: str, options: Mapping[str, object], is_run: bool
-    ) -> None:
+    def __init__(self, game: Game, preset: str, options: dict[str, object], is_run: bool) -> None:
         self._game: Final = game
         self._preset: Final = preset
         self._options: Final = options
@@ -90,7 +90,7 @@ class _Stated:
         return hash(self._key)
 
     def rules(self) -> Rules:
-        game, names = self._game, option_names(self._game)
+        game, names = self._game, dict.fromkeys(option_names(self._game))
         check_keys(f"{game.name} option", self._options, names)
         options = {name: whole(value) for name, value in self._options.items()}
         if self._is_run and "max_deals" in names:
@@ -102,6 +102,7 @@ class _Stated:
 
 
 _rules_of: Final = Memo(_Stated.rules, 256)
+_start_fields: Final = Memo(lambda game: dict.fromkeys(game.dealing.start_fields()), 64)
 
 
 def whole(value: object) -> object:
@@ -113,20 +114,20 @@ def whole(value: object) -> object:
     return value
 
 
-def check_keys(kind: str, given: Mapping[Any, object], known: Collection[str]) -> None:
+def check_keys(kind: str, given: dict[Any, Any], known: dict[str, Any]) -> None:
     """Refuse a key that is not *known*, and offer the nearest."""
     for key in given:
         if key not in known:
             raise Fault("unknown_key", unknown_name(kind, key, known))
 
 
-def as_object(name: str, value: object) -> Mapping[str, Any]:
+def as_object(name: str, value: object) -> dict[str, Any]:
     """Return a field that must be an object, taking null as an empty one."""
-    if value is None:
-        return {}
-    if not isinstance(value, (dict, Mapping)):
+    if isinstance(value, dict):
+        return value
+    if value is not None and not isinstance(value, Mapping):
         raise Fault("bad_field", f"{name} must be an object, not {quoted(value)}")
-    return value
+    return dict(value or {})
 
 
 def read_record(source: object, house: HouseRules) -> Record:
@@ -139,17 +140,17 @@ def read_record(source: object, house: HouseRules) -> Record:
     if not isinstance(data, (dict, Mapping)):
         raise Fault("not_a_record", f"a record is a JSON object, not {quoted(data)}")
     try:
-        return _read_fields(data, house)
+        return _read_fields(as_object("a record", data), house)
     except (CardRulesError, TypeError) as error:
         raise Fault("bad_field", str(error)) from None
 
 
-def _read_fields(data: Mapping[str, Any], house: HouseRules) -> Record:
+def _read_fields(data: dict[str, Any], house: HouseRules) -> Record:
     version = integer("format", whole(data.get("format", 1)), 1)
     if version > FORMAT:
         message = f"the record has format {version}, newer than {FORMAT}: upgrade cardrules"
         raise Fault("newer_format", message)
-    check_keys("key", data, KEYS)
+    check_keys("key", data, _KEYS)
     for key in ("game", "deals"):
         if key not in data:
             raise Fault("missing_key", f"the record has no {key!r}")
@@ -160,12 +161,12 @@ def _read_fields(data: Mapping[str, Any], house: HouseRules) -> Record:
     preset: object = data.get("preset")
     options = as_object("rules", data.get("rules"))
     if preset is None and not options:
-        preset, options = house.preset, house.options or {}
+        preset, options = house.preset, dict(house.options or {})
     if preset is not None and not isinstance(preset, str):
         raise Fault("bad_field", f"preset must be a name, not {quoted(preset)}")
     start = as_object("start", data.get("start"))
     if start:
-        check_keys("start field", start, game.dealing.start_fields())
+        check_keys("start field", start, _start_fields.of(game))
         start = {name: whole(value) for name, value in start.items()}
     seed, order, ply = whole(data.get("seed")), data.get("trick_order"), data.get("first_ply")
     return Record(

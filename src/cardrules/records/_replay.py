@@ -16,14 +16,17 @@ _PASS: Final[Action] = PASS
 class Replay:
     """How far the steps of a deal go.
 
-    ``state`` is the last good one, and ``seats`` has the seat of each step taken. A refusal
-    sets ``violation``, with ``seat`` if it is of the next step. A face-down card sets
-    ``is_cut_short``.
+    ``state`` is the last good one, and ``reach`` counts the steps taken. A list of *seats* is
+    given the seat of each. A refusal sets ``violation``, with ``seat`` if it is of the next
+    step. A face-down card sets ``is_cut_short``.
     """
 
-    def __init__(self, start: State, steps: list[Any], must_end: bool) -> None:
+    def __init__(
+        self, start: State, steps: list[Any], must_end: bool, seats: list[int] | None = None
+    ) -> None:
         self.state = start
-        self.seats: list[int] = []
+        self.reach = 0
+        self.seats: Final = seats
         self.violation: Violation | None = None
         self.seat: int | None = None
         self.is_cut_short = False
@@ -38,7 +41,7 @@ class Replay:
         """Return the refusal that the replay met, if any."""
         if self.violation is None:
             return None
-        return broken(self.violation, None if self.seat is None else len(self.seats), self.seat)
+        return broken(self.violation, None if self.seat is None else self.reach, self.seat)
 
     def _take_turn(self, given: int | None, action: Action) -> bool:
         """Take the usual step: a legal one by the seat whose turn it is."""
@@ -49,9 +52,14 @@ class Replay:
         after = state.hook_apply(seat, action)
         if not isinstance(after, State):
             return False
-        self.state = after
-        self.seats.append(seat)
+        self._go_on(after, seat)
         return True
+
+    def _go_on(self, after: State, seat: int) -> None:
+        self.state = after
+        self.reach += 1
+        if self.seats is not None:
+            self.seats.append(seat)
 
     def _take(self, given: int | None, action: Action) -> bool:
         state = self.state
@@ -59,8 +67,8 @@ class Replay:
             seat = state.turn if given is None else given
             outcome = attempt_by(state, seat, state.hook_resolve(action))
             if isinstance(outcome, State):
-                self.state, self.violation, self.seat = outcome, None, None
-                self.seats.append(seat)
+                self.violation = self.seat = None
+                self._go_on(outcome, seat)
                 return True
             if isinstance(action, Hidden) and not state._is_deal_over:
                 self.is_cut_short = True

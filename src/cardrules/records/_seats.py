@@ -30,6 +30,7 @@ class Seats:
 
     def __init__(self, names: tuple[str, ...]) -> None:
         self.names: Final = names
+        self.longest: Final[int] = max([len(name) for name in names])
         self._by_spelling: Final[list[dict[str, int]]] = []
         for spell in (_tidy, _any_case, fold):
             spelt = [spell(name) for name in names]

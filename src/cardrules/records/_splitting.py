@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import TextIO, TypeAlias
+from typing import Final, TextIO, TypeAlias, final
 
 from cardrules.records._faults import MOST_CHARACTERS, MOST_NESTING, Fault, too_deep, too_large
 from cardrules.records._json import decode
@@ -14,14 +14,15 @@ _Place: TypeAlias = tuple[str, int, bool]
 """A piece, its line, and whether it ends that line."""
 
 _PIECE = 1 << 16
-_HOPELESS_DEPTH = 1000
-_BLANK = " \t\n\r\f\v\ufeff"
-_ARRAY = re.compile(r"\[\s*(\{|\]\s*$|$)")
-_TO_NEXT_BRACKET = re.compile(r'(?:[^"{}\[\]]++|"(?:[^"\\\n]++|\\.)*+")*+')
-_NEW_RECORD = re.compile(r'([ \t\ufeff]*+)\{.*"(game|deals)"')
-_STRAY_ITEM = re.compile(r"[^,{\n]+")
+_HOPELESS_DEPTH: Final = 1000
+_BLANK: Final = " \t\n\r\f\v\ufeff"
+_ARRAY: Final = re.compile(r"\[\s*(\{|\]\s*$|$)")
+_TO_NEXT_BRACKET: Final = re.compile(r'(?:[^"{}\[\]]++|"(?:[^"\\\n]++|\\.)*+")*+')
+_NEW_RECORD: Final = re.compile(r'([ \t\ufeff]*+)\{.*"(game|deals)"')
+_STRAY_ITEM: Final = re.compile(r"[^,{\n]+")
 
 
+@final
 class _Pieces:
     """Lines, or pieces of very long ones, with the number of the latest."""
 
@@ -42,7 +43,7 @@ class _Pieces:
             piece = self._stream.readline(_PIECE)
             if (len(piece) - len(piece.rstrip("\\"))) % 2:
                 piece += self._stream.read(1)  # keep an escape in one piece
-            self.line += self.at_line_end and bool(piece)
+            self.line += int(self.at_line_end and bool(piece))
             self.at_line_end = not piece or piece.endswith("\n")
         return piece
 
@@ -193,4 +194,4 @@ def _scan(piece: str, depth: int, is_in_string: bool) -> tuple[int, int, bool]:
         depth += 1 if text[at] in "{[" else -1
         at += 1
         if depth == 0:
-            return at - is_in_string, 0, False
+            return at - int(is_in_string), 0, False

@@ -6,7 +6,8 @@ from typing import Any, Final, final
 from cardrules._checks import listed
 from cardrules._errors import CardRulesError, NotationError, quoted
 from cardrules._memo import Memo
-from cardrules.core._action import Action, Deal, Hidden
+from cardrules._native import i64
+from cardrules.core._action import Deal, Hidden
 from cardrules.core._game import Game
 from cardrules.core._notation import LONGEST_ACTION
 from cardrules.records._faults import Fault
@@ -15,7 +16,8 @@ from cardrules.records._seats import Seats
 TRICKS_HINT: Final = "; a whole trick belongs under the deal's key 'tricks'"
 
 _SEAT: Final = re.compile(r"\s*([0-9]{1,9})(?:\.0+)?(?:\s*:\s*|\s+)(\S.*)", re.DOTALL)
-_LONGEST_REMEMBERED: Final = 14  # one card and a seat; longer text is remembered without its seat
+_ONE_PLAY: Final = 14  # with a numbered seat; longer text is remembered without its seat
+_SLOTS: Final = 1024
 _LONGEST_COMMON: Final = 20
 _NO_CARD: Final = (None, "", "-")
 _GAP: Final = re.compile(r"(?<!\S)-(?!\S)")
@@ -23,91 +25,109 @@ _GAP: Final = re.compile(r"(?<!\S)-(?!\S)")
 
 @final
 class Reading:
-    """What some text says: a ``pair`` of a seat, if it gives one, and an action."""
+    """What some ``text`` says: a ``pair`` of a seat, if it gives one, and an action."""
 
-    __slots__ = ("is_hidden", "pair")
+    __slots__ = ("is_hidden", "pair", "text")
 
-    def __init__(self, seat: int | None, action: Action) -> None:
+    def __init__(self, text: str, seat: int | None, action: object, is_hidden: bool) -> None:
+        self.text: Final = text
+        self.pair: Final[Any] = (seat, action)
+        self.is_hidden: Final = is_hidden
+
+
+@final
+class ActionReader:
+    """Reads the text of one game's actions, with no seat in front."""
+
+    def __init__(self, game: Game) -> None:
+        self._game: Final = game
+        self._known: Final = Memo(self._read_anew, 1 << 15)
+
+    def read(self, text: str) -> Reading:
+        """Return what *text* says."""
+        if len(text) > _LONGEST_COMMON:
+            return self._read_anew(text)
+        reading: Reading = self._known.of(text)
+        return reading
+
+    def _read_anew(self, text: str) -> Reading:
+        action = self._game.notation.read_action(text)
         if isinstance(action, Deal):
             raise NotationError(
                 "a record does not write the action deal: begin a new entry in deals"
             )
-        self.pair: Final[Any] = (seat, action)
-        self.is_hidden: Final = isinstance(action, Hidden)
+        return Reading(text, None, action, isinstance(action, Hidden))
+
+
+_actions_of: Final = Memo(ActionReader, 64)
 
 
 @final
 class StepReader:
-    """Reads the text of one game's recorded actions."""
+    """Reads recorded actions, each of which may begin with a seat's name or number."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, seats: Seats | None) -> None:
         self.game: Final = game
-        self._actions: Final = Memo(game.notation.read_action, 1 << 15)
-        self._known: Final = Memo(self._numbered, 8192)
+        self.seats: Final = seats
+        self._actions: Final[ActionReader] = _actions_of.of(game)
+        self._longest_known: Final = _ONE_PLAY + (0 if seats is None else seats.longest)
+        self._known: Final = Memo(self._read_anew, 2048)
+        self._latest: Final[list[Reading | None]] = [None] * _SLOTS
 
-    def read(self, text: str, seats: Seats | None) -> Reading:
-        """Return what *text* says, where it may begin with a seat's name or number."""
-        if seats is not None:
-            return self._named(text, seats)
-        if len(text) > _LONGEST_REMEMBERED:
-            return self._numbered(text)
+    def read(self, text: str) -> Reading:
+        """Return what *text* says."""
+        size: i64 = len(text)
+        if not 2 <= size <= self._longest_known:
+            return self._read_anew(text)
+        # A seat and a card mostly tell plays apart, at a fifth of the cost of hashing the text.
+        first: i64 = ord(text[0])
+        rank: i64 = ord(text[size - 2])
+        suit: i64 = ord(text[size - 1])
+        slot = (197 * first + 17 * rank + suit) & (_SLOTS - 1)
+        latest = self._latest[slot]
+        if latest is not None and latest.text == text:
+            return latest
         reading: Reading = self._known.of(text)
+        self._latest[slot] = reading
         return reading
 
-    def _read_action(self, text: str) -> Any:
-        if len(text) > _LONGEST_COMMON:
-            return self.game.notation.read_action(text)
-        return self._actions.of(text)
-
-    def _numbered(self, text: str) -> Reading:
-        seat, rest = _split_seat(text)
-        try:
-            return Reading(seat, self._read_action(rest))
-        except NotationError as error:
-            try:  # the number may be a rank, as in "2 of clubs"
-                return Reading(None, self._read_action(text))
-            except NotationError:
-                raise error from None
-
-    def _named(self, text: str, seats: Seats) -> Reading:
-        errors = []
-        for seat, rest in seats.beginning(text):
+    def _read_anew(self, text: str) -> Reading:
+        first_error: NotationError | None = None
+        for seat, rest in self._splits(text):
             try:
-                return Reading(seat, self._about_a_seat(rest, seats))
+                action = self._about_a_seat(rest)
+                return Reading(text, seat, action.pair[1], action.is_hidden)
             except NotationError as error:
-                errors.append(error)
-        try:
-            number, rest = _split_seat(text)
-            return Reading(number, self._about_a_seat(rest, seats))
+                first_error = first_error or error
+        try:  # a number may be a rank, as in "2 of clubs"
+            return self._actions.read(text)
         except NotationError as error:
-            errors.append(error)
-        try:
-            return Reading(None, self._read_action(text))
-        except NotationError:
-            raise errors[0] from None
+            raise first_error or error from None
 
-    def _about_a_seat(self, text: str, seats: Seats) -> Action:
+    def _splits(self, text: str) -> list[tuple[int | None, str]]:
+        """Return each way to take a seat off the front of *text*. A name wins over a number."""
+        if self.seats is None:
+            return [_split_seat(text)]
+        return [*self.seats.beginning(text), _split_seat(text)]
+
+    def _about_a_seat(self, text: str) -> Reading:
         """Read an action, in which a name may follow the verb in place of a seat's number."""
         try:
-            action: Action = self._read_action(text)
+            return self._actions.read(text)
         except NotationError:
             verb, _, name = text.strip().partition(" ")
-            seat = seats.find(name)
-            if seat is None:
+            seat = None if self.seats is None else self.seats.find(name)
+            if seat is None or not self.can_read(f"{verb} {seat}"):
                 raise
-            action = self._read_action(f"{verb} {seat}")
-        return action
+        return self._actions.read(f"{verb} {seat}")
 
     def can_read(self, text: str) -> bool:
         """Say whether *text* is an action with no seat."""
         try:
-            self._read_action(text)
+            self._actions.read(text)
         except CardRulesError:
             return False
         return True
-
-
-reader_of: Final = Memo(StepReader, 64)
 
 
 def _split_seat(text: str) -> tuple[int | None, str]:
@@ -117,11 +137,11 @@ def _split_seat(text: str) -> tuple[int | None, str]:
     return (None, text) if match is None else (int(match[1]), match[2])
 
 
-def hint_for(text: str, reader: StepReader, seats: Seats | None, has_tricks: bool) -> str:
+def hint_for(text: str, reader: StepReader, has_tricks: bool) -> str:
     """Return words that point to the key which would read an unreadable action, if one would."""
     if len(text) > LONGEST_ACTION:
         return ""
-    after_seat = [rest for _, rest in seats.beginning(text)] if seats else []
+    after_seat = [rest for _, rest in reader.seats.beginning(text)] if reader.seats else []
     for rest in [text, _split_seat(text)[1], *after_seat]:
         if has_tricks and _count_cards(reader.game, rest) > 1:
             return TRICKS_HINT

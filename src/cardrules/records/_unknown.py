@@ -144,7 +144,7 @@ class _Inquiry:
                 return self._settled(replay, None if any(detective.unsure) else replay.state)
             else:
                 guesses += 1
-            reach = max(reach, len(replay.seats))
+            reach = max(reach, replay.reach)
         if detective.contradiction is not None:
             return self._contradicted(detective.contradiction)
         return self._given_up(detective, reach)
@@ -175,7 +175,7 @@ class _Inquiry:
         """Return the finding of a replay that every deal would share."""
         refusal = replay.fault()
         fault = false_claim(replay.state, self.deal, self.origin) if refusal is None else None
-        reach = self._recorded(len(replay.seats))
+        reach = self._recorded(replay.reach)
         return Finding(fault if refusal is None else self._placed(refusal), reach, state)
 
     def _detective(self) -> Detective:
@@ -190,11 +190,11 @@ class _Inquiry:
         guess = detective.guess()
         pairs = zip(self.opening.steps, guess.steps, strict=True)
         steps = [(seat, action) for (seat, _), (_, action) in pairs]
-        return Replay(self.origin.begin(guess.hands, guess.fields), steps, self.deal.must_end)
+        return Replay(self.origin.begin(guess.hands, guess.fields), steps, self.deal.must_end, [])
 
     def _learns_seats(self, replay: Replay) -> bool:
         """Give the log the seats that the replay found for its steps; say whether any is new."""
-        seats = replay.seats if replay.seat is None else [*replay.seats, replay.seat]
+        seats = (replay.seats or []) + ([] if replay.seat is None else [replay.seat])
         known = self.log.steps[: len(seats)]
         if all(seat is not None for seat, _ in known):
             return False
@@ -204,7 +204,7 @@ class _Inquiry:
         return True
 
     def _fitted(self, detective: Detective, replay: Replay) -> Finding:
-        reach, end = len(replay.seats), replay.state
+        reach, end = replay.reach, replay.state
         if any(detective.unsure) and self._learns_seats(replay):
             detective = self._detective()
         unknown = _unknown_hands(detective)
@@ -253,6 +253,6 @@ def _unknown_hands(detective: Detective) -> list[str]:
 def _reaches(replay: Replay, contradiction: Contradiction) -> bool:
     """Say whether a replay meets nothing plainly illegal up to a contradiction."""
     step, violation = contradiction.step, replay.violation
-    if violation is None or len(replay.seats) > step:
+    if violation is None or replay.reach > step:
         return True
-    return len(replay.seats) == step and violation._refusal.rests_on != "table"
+    return replay.reach == step and violation._refusal.rests_on != "table"
