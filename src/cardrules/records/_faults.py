@@ -59,13 +59,13 @@ POINTS_MISS_TOTALS = Refusal(
 IMPOSSIBLE_POINTS = Refusal(
     "impossible_points",
     "no deal that fits the record scores the points claimed, {claimed}",
-    "không ván nào khớp với bản ghi lại có số điểm đã ghi là {claimed}",
+    "không ván nào khớp với biên bản mà có số điểm là {claimed}",
     "cap joc que encaixi amb el registre no dona els punts anotats, {claimed}",
 )
 IMPOSSIBLE_TOTALS = Refusal(
     "impossible_points",
     "no deal that fits the record brings the totals from {scores} to {claimed}",
-    "không ván nào khớp với bản ghi lại đưa được tổng điểm từ {scores} đến {claimed}",
+    "không ván nào khớp với biên bản mà đưa được tổng điểm từ {scores} đến {claimed}",
     "cap joc que encaixi amb el registre no porta els totals de {scores} a {claimed}",
 )
 POINTS_DO_NOT_BALANCE = Refusal(
