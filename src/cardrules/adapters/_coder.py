@@ -4,14 +4,15 @@ import functools
 from typing import Any, Final, final
 
 from cardrules._errors import CardRulesError, quoted
-from cardrules.cards.masks import NO_CARDS, Mask, Small, count, index_of, without_lowest
+from cardrules.cards.masks import NO_CARDS, Mask, Small, count
 from cardrules.core._move import Prepared
 from cardrules.core._registry import find_game, learn, packed
 from cardrules.core._state import State
 from cardrules.kit._calling import next_seat
-from cardrules.kit._encoding import Encoding, Feature, Row
+from cardrules.kit._encoding import Encoding, Feature, Row, flag_cards
 
 _MOST_IDS: Final = 256  # a run of picks is kept as bytes
+_MOST_ENTRIES: Final = 65536  # and the start of a feature as two
 
 
 @final
@@ -61,10 +62,14 @@ class Coder:
         once = [Feature("hand", len(cards)), *encoding.features]
         by_seat = [Feature("seated"), Feature("turn"), Feature("hand_size", 1, len(cards))]
         by_seat += encoding.seat_features
-        self._starts: Final = [self._lay_out(feature, 1) for feature in once]
+        starts = [self._lay_out(feature, 1) for feature in once]
         firsts = [self._lay_out(feature, encoding.most_seats) for feature in by_seat]
         for row in range(encoding.most_seats):
-            self._starts.extend([firsts[n] + row * by_seat[n].width for n in range(len(by_seat))])
+            starts.extend([firsts[n] + row * by_seat[n].width for n in range(len(by_seat))])
+        if len(self.highs) > _MOST_ENTRIES:
+            room = f"an observation of {name} may have {_MOST_ENTRIES} entries"
+            raise CardRulesError(f"{room}, not {len(self.highs)}")
+        self._starts: Final = b"".join([start.to_bytes(2, "little") for start in starts])
 
     def _lay_out(self, feature: Feature, rows: int) -> int:
         start = len(self.highs)
@@ -92,10 +97,7 @@ class Coder:
 
     def flag_cards(self, cards: Mask, out: bytearray, at: Small) -> None:
         """Write 1 into zeros, from index *at*, for the id of each of some *cards*."""
-        while cards:
-            pick: Small = self.card_ids[index_of(cards)]
-            out[at + pick] = 1
-            cards = without_lowest(cards)
+        flag_cards(cards, self.card_ids, out, at)
 
     def check_seats(self, players: int) -> None:
         """Raise if an observation has no room for so many seats."""

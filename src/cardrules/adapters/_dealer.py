@@ -3,12 +3,11 @@
 import itertools
 from typing import Self
 
-import attrs
-
 from cardrules._errors import CardRulesError
 from cardrules.adapters._conditions import Conditions
 from cardrules.adapters._episode import Episode
 from cardrules.core import State
+from cardrules.core._match import Opening
 
 _SEED = "unused"  # every card that bears on the deal is given
 
@@ -41,8 +40,9 @@ class Dealer:
         cards = [self._cards[card] for card in dealt]
         hands = [cards[start:end] for start, end in itertools.pairwise(self._ends)]
         stock = {self._stock: cards[self._ends[-1] :]} if self._stock else {}
-        fields = {**self._conditions.fields, **stock}
-        return attrs.evolve(self._conditions, hands=hands, fields=fields).begin(_SEED)
+        coder, conditions = self.coder, self._conditions
+        opening = Opening(coder.game, conditions.rules, hands, {**conditions.fields, **stock})
+        return Episode(coder, opening.deal(_SEED))
 
     def dealt(self, state: State) -> bytes:
         """Return the ids that deal a state's cards."""

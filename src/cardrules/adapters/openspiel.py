@@ -53,7 +53,7 @@ def _conditions(coder: Coder, parameters: Mapping[str, Any]) -> Conditions:
         options["players"] = parameters["players"]
     own = {*game.dealing.start_fields(), *game.deal_fields} - {coder.encoding.stock_field}
     fields = {name: options.pop(name) for name in own & options.keys()}
-    return Conditions.read(coder, read_rules(game, parameters["preset"], options), fields)
+    return Conditions(coder, read_rules(game, parameters["preset"], options), fields)
 
 
 def _game_type(coder: Coder) -> Any:

@@ -49,7 +49,7 @@ class _Env(AECEnv):  # type: ignore[misc]
         if "seed" in keywords:
             raise TypeError("give the seed to reset(), not to the environment")
         self.codec: Codec = Codec(name)
-        self._conditions = Conditions.read(find_coder(name), rules, keywords)
+        self._conditions = Conditions(find_coder(name), rules, keywords)
         self._next_seed: str | None = None
         self._episode = self._conditions.begin(seed_text(None))
         if render_mode is not None:

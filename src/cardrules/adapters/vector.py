@@ -56,7 +56,7 @@ class VectorEnv:
         dtype: "DTypeLike" = "int8",
         **keywords: Any,
     ) -> None:
-        self._conditions = Conditions.read(find_coder(name), rules, keywords)
+        self._conditions = Conditions(find_coder(name), rules, keywords)
         self._dtype = np.dtype(dtype)
         if self._dtype.kind not in "iuf":
             raise CardRulesError(f"dtype must hold numbers, which {self._dtype} does not")

@@ -1,10 +1,11 @@
 """Shuffling, cutting and dealing."""
 
 from collections.abc import Iterable, Sequence
-from typing import SupportsIndex
+from typing import Final, SupportsIndex
 
 from cardrules._checks import integer
 from cardrules._errors import CardRulesError
+from cardrules._memo import Memo
 from cardrules._native import i64
 from cardrules.cards._cards import FRENCH, Card, CardSet, Pack
 from cardrules.cards._seeds import Seed, Stream, seed_text
@@ -14,7 +15,7 @@ def shuffle(
     cards: Iterable[Card], seed: Seed | None, deal_number: SupportsIndex = 1
 ) -> tuple[Card, ...]:
     """Return *cards* in the order that *seed* gives them for one deal, top card first."""
-    stream = Stream(seed_text(seed), f"deal {integer('deal_number', deal_number, 1)}")
+    stream = Stream(seed_text(seed), f"deal {_at_least('deal_number', deal_number, 1)}")
     return tuple(stream.shuffle(cards._list() if isinstance(cards, CardSet) else list(cards)))
 
 
@@ -37,26 +38,40 @@ def deal(
     The cards go round from the first hand, *packet* at a time, passing over full hands.
     """
     pile = tuple(cards)
-    wanted: list[int] = [integer("each of sizes", size, 0) for size in sizes]
-    at_a_time = integer("packet", packet, 1)
-    needed = sum(wanted)
+    wanted = tuple([_at_least("each of sizes", size, 0) for size in sizes])
+    at_a_time, needed = _at_least("packet", packet, 1), sum(wanted)
     if needed > len(pile):
         raise CardRulesError(f"cannot deal {needed} cards from {len(pile)}")
     pack = pile[0]._pack if pile else FRENCH
-    receivers = [0] * needed
+    shares: list[list[int]] = _SHARES.of((wanted, at_a_time))
+    return tuple([_received(pack, pile, places) for places in shares]), pile[needed:]
+
+
+def _at_least(name: str, value: object, low: int) -> int:
+    """Check as ``integer`` does, without leaving compiled code for a plain number."""
+    if isinstance(value, int) and not isinstance(value, bool) and value >= low:
+        return value
+    return integer(name, value, low)
+
+
+def _shares(way: tuple[tuple[int, ...], int]) -> list[list[int]]:
+    """Return the places in the pile of each hand's cards, given the sizes and the packet."""
+    sizes, packet = way
+    shares: list[list[int]] = [[] for _ in sizes]
     top = 0
-    while top < needed:
-        for seat in range(len(wanted)):
-            for _ in range(min(at_a_time, wanted[seat])):
-                receivers[top] = seat
-                top += 1
-                wanted[seat] -= 1
-    return tuple([_received(pack, pile, receivers, s) for s in range(len(wanted))]), pile[top:]
+    while top < sum(sizes):
+        for places, size in zip(shares, sizes, strict=True):
+            taken = min(packet, size - len(places))
+            places.extend(range(top, top + taken))
+            top += taken
+    return shares
 
 
-def _received(pack: Pack, pile: tuple[Card, ...], receivers: list[int], seat: int) -> CardSet:
+_SHARES: Final = Memo(_shares, 256)
+
+
+def _received(pack: Pack, pile: tuple[Card, ...], places: list[int]) -> CardSet:
     mask: i64 = 0
-    for at in range(len(receivers)):
-        if receivers[at] == seat:
-            mask |= pile[at]._bit
+    for place in places:
+        mask |= pile[place]._bit
     return CardSet(pack, mask)

@@ -60,31 +60,29 @@ def read_start(
     game: "Game", rules: Rules, given: Mapping[str, Any], seed: str, sizes: Sequence[int | None]
 ) -> Start:
     """Return the start with these fields. *sizes* are those of the hands given, if any."""
+    return game.dealing.start(rules, _common_start(game, rules, given), given, seed, sizes)
+
+
+def _common_start(game: "Game", rules: Rules, given: Mapping[str, Any]) -> Start:
     players = game.dealing.players(rules)
     scores, number = given.get("scores"), given.get("deal_number", 1)
-    common = Start(
+    return Start(
         (0,) * players if scores is None else integers("scores", scores, players),
         integer("deal_number", number, 1, getattr(rules, "max_deals", None)),
     )
-    return game.dealing.start(rules, common, given, seed, sizes)
 
 
 @final
 class Opening:
     """How a match begins, read once, to be dealt from any number of seeds.
 
-    *keywords* are options, start fields and deal fields. The *seed* draws any lots of the start.
+    *keywords* are options, start fields and deal fields.
     """
 
-    __slots__ = ("_fields", "_game", "_given", "_start", "rules")
+    __slots__ = ("_common", "_fields", "_game", "_given", "_keywords", "rules")
 
     def __init__(
-        self,
-        game: "Game",
-        rules: object,
-        hands: object,
-        keywords: Mapping[str, object],
-        seed: str = "",
+        self, game: "Game", rules: object, hands: object, keywords: Mapping[str, object]
     ) -> None:
         own = [*game.dealing.start_fields(), *game.deal_fields]
         options = {name: value for name, value in keywords.items() if name not in own}
@@ -95,14 +93,15 @@ class Opening:
         self._game: Final = game
         self.rules: Final = in_force
         self._given: Final = given
-        self._start: Final = read_start(
-            game, in_force, keywords, seed, () if given is None else given.sizes
-        )
+        self._keywords: Final = keywords
+        self._common: Final = _common_start(game, in_force, keywords)
         self._fields: Final = _read_fields(game, keywords)
 
     def deal(self, seed: str) -> State:
-        """Return the first state of the match."""
-        game, rules, start, given = self._game, self.rules, self._start, self._given
+        """Return the first state of the match. The *seed* also draws any lots of its start."""
+        game, rules, given = self._game, self.rules, self._given
+        sizes = () if given is None else given.sizes
+        start = game.dealing.start(rules, self._common, self._keywords, seed, sizes)
         hands = None if given is None else given.filled(game, rules, start, seed, self._fields)
         return begin_deal(game, rules, start, seed, hands, self._fields)
 
@@ -112,7 +111,7 @@ def start_match(
 ) -> Any:
     """Return the first state of a match. *keywords* are options, start fields and deal fields."""
     text = seed_text(seed)
-    return Opening(game, rules, hands, keywords, text).deal(text)
+    return Opening(game, rules, hands, keywords).deal(text)
 
 
 def new_game(
@@ -176,13 +175,13 @@ def begin_deal(
 ) -> State:
     """Return the first state of a deal. With no *hands*, the seed deals them."""
     dealing = game.dealing
-    shuffled = partial(shuffle, dealing.cards(rules), seed, start.deal_number)
+    cards, number = dealing.cards(rules), start.deal_number
     dealing.check_fields(rules, hands or (), fields)
     if hands is None:
-        hands, fields = dealing.deal(rules, start, shuffled(), fields)
+        hands, fields = dealing.deal(rules, start, shuffle(cards, seed, number), fields)
     else:
         check_hands(game, rules, start, hands, [len(hand) for hand in hands])
-        fields = dealing.complete_fields(hands, fields, shuffled)
+        fields = dealing.complete_fields(hands, fields, partial(shuffle, cards, seed, number))
     frozen = MappingProxyType(dict(fields))
     return game.begin(Setup(game, rules, start, hands, frozen, seed, first_ply, earlier, carried))
 

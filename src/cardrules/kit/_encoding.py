@@ -10,6 +10,10 @@ from cardrules.cards.masks import NO_CARDS, Mask, Small, index_of, without_lowes
 from cardrules.core._action import Action
 from cardrules.core._state import State
 
+# Every index fits this mask, which spares compiled code its tests for negative and huge ones.
+_PLACES: Final[Small] = 0xFFFF_FFFF_FFFF
+_IN_ORDER: Final = bytes(range(64))
+
 
 @final
 class Feature:
@@ -29,9 +33,9 @@ class Row:
 
     __slots__ = ("_base", "_columns", "_next", "_out", "_players", "_starts")
 
-    def __init__(self, columns: bytes, starts: list[int], out: bytearray, players: Small) -> None:
+    def __init__(self, columns: bytes, starts: bytes, out: bytearray, players: Small) -> None:
         self._columns: Final = columns
-        self._starts: Final = starts
+        self._starts: Final = starts  # two bytes a feature, the low one first
         self._out: Final = out
         self._players: Final = players
         self._base: Small = 0
@@ -44,17 +48,16 @@ class Row:
             self._out[base + pick] = 1
 
     def _start(self) -> Small:
-        start: Small = self._starts[self._next]
-        self._next += 1
-        return self._base + start
+        at = self._next & _PLACES
+        low: Small = self._starts[at]
+        high: Small = self._starts[at + 1]
+        return self._base + low + (high << 8)
 
     def cards(self, cards: Mask) -> None:
         """Write a feature with an entry for each card of the pack."""
-        start, out, columns = self._start(), self._out, self._columns
-        while cards:
-            column: Small = columns[index_of(cards)]
-            out[start + column] = 1
-            cards = without_lowest(cards)
+        if cards:
+            flag_cards(cards, self._columns, self._out, self._start())
+        self._next += 2
 
     def suits(self, cards: Mask) -> None:
         """Write a feature with an entry for each suit, which is 1 if *cards* have its ace."""
@@ -62,20 +65,30 @@ class Row:
 
     def flags(self, bits: Mask) -> None:
         """Write a feature with an entry for each of some *bits*, from the lowest."""
-        start = self._start()
-        while bits:
-            self._out[start + index_of(bits)] = 1
-            bits = without_lowest(bits)
+        if bits:
+            flag_cards(bits, _IN_ORDER, self._out, self._start())
+        self._next += 2
 
     def number(self, value: Small) -> None:
         """Write a feature of one entry."""
-        self._out[self._start()] = value
+        if value:
+            self._out[self._start() & _PLACES] = value
+        self._next += 2
 
     def truth(self, value: bool) -> None:
         """Write a feature of one entry, which is 1 or 0."""
-        start = self._start()
         if value:
-            self._out[start] = 1
+            self._out[self._start() & _PLACES] = 1
+        self._next += 2
+
+
+def flag_cards(cards: Mask, columns: bytes, out: bytearray, start: Small) -> None:
+    """Write 1 for each of some *cards*, as far after *start* as *columns* has for its index."""
+    start &= _PLACES
+    while cards:
+        column: Small = columns[index_of(cards)]
+        out[start + column] = 1
+        cards = without_lowest(cards)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
