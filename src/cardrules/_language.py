@@ -76,6 +76,8 @@ class Phrase:
         """Return the phrase in *language*, with its fields filled and any ``names`` used."""
         language = language if language in LANGUAGES else language_of(language)
         template: str = getattr(self, language) or self.en
+        if "{" not in template and "}" not in template and not fields:
+            return template
         if fields.get("names") is not None and "{names}" not in template:
             spoken = language if getattr(self, language) else "en"
             template = _with_names(template, spoken, read_names(fields["names"]), fields)

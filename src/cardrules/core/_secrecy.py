@@ -121,7 +121,7 @@ class Secrecy(Part):
         idle = state.hook_hand(seat).mask
         for action in legal:
             if not (idle := idle & ~cards_used(action)):
-                break
+                return ()
         cards = self.game.drawing.sort_hand(self.game.pack.from_mask(idle))
         if state.is_deal_over:
             ended = refuse.MATCH_OVER() if state.is_over else refuse.DEAL_OVER()

@@ -90,7 +90,7 @@ class View(_Noted):
         def __getattr__(self, name: str) -> Any:
             if name == "_notes":
                 return None
-            if self._notes is None or name not in _field_names(self):
+            if self._notes is None or name not in _fields_of(type(self)):
                 raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
             if not hasattr(type(self._notes), name):
                 find_game(self.game).secrecy._complete(self)

@@ -45,8 +45,12 @@ class Place(NamedTuple):
     @property
     def plate(self) -> str:
         """Its name and score."""
+        return self.plate_of(self.name)
+
+    def plate_of(self, name: str) -> str:
+        """Return its plate under another name."""
         gain = "" if self.points is None else f" ({self.points:+})"
-        return f"{self.name} · {self.score}{gain}"
+        return f"{name} · {self.score}{gain}"
 
 
 class Scene(NamedTuple):
@@ -150,14 +154,16 @@ class Stage:
         is_over, scores, winners = table.is_deal_over, table.scores, table.winners
         waiting = () if is_over else table.waiting
         points = seen._latest_result()[0].points if is_over else None
-        spots: dict[int | None, list[Spot]] = {}
+        spots: dict[int | None, tuple[Spot, ...]] = {}
+        lying_open: dict[int | None, tuple[Card, ...]] = {}
         for spot in drawing.spots(seen, self._language):
             named = attrs.evolve(spot, label=self._about(spot.about)) if spot.about else spot
-            spots.setdefault(spot.seat, []).append(named)
+            spots[spot.seat] = (*spots.get(spot.seat, ()), named)
+            if spot.kind == "held":
+                lying_open[spot.seat] = (*lying_open.get(spot.seat, ()), *spot.cards)
         places, own = [], seen.seat
         for seat, hand in enumerate(hands):
-            before = tuple(spots.get(seat, ()))
-            held = [card for spot in before if spot.kind == "held" for card in spot.cards]
+            held = lying_open.get(seat, ())
             size = seen.hand_sizes[seat] if hand is None or drawing.shows_counts else 0
             is_waiting = seat in waiting
             place = Place(
@@ -167,14 +173,14 @@ class Stage:
                 is_waiting,
                 () if hand is None else self._sorted(hand - held if held else hand),
                 size - len(held) if hand is None else 0,
-                self._reasons(unplayable) if is_waiting and seat == own else (),
-                before,
+                self._reasons(unplayable) if unplayable and is_waiting and seat == own else (),
+                spots.get(seat, ()),
                 None if points is None else points[seat],
                 seat in winners,
                 self._size(size) if drawing.shows_counts else "",
             )
             places.append(place)
-        heading, middle = self.heading(table.deal_number), tuple(spots.get(None, ()))
+        heading, middle = self.heading(table.deal_number), spots.get(None, ())
         status = self._ending(seen) if is_over else self._to_act(table.turn)
         return Scene(heading, status, viewer, self._game.clockwise, tuple(places), middle)
 

@@ -1,12 +1,13 @@
 """A match as the data of a page: each position, in terms that ``page.js`` lays out."""
 
+import functools
 import json
 import string
 from collections.abc import Iterator, Sequence
 
 from cardrules._language import Names
 from cardrules.cards import Card
-from cardrules.core import Event, Spot, State
+from cardrules.core import CardPlayed, Event, Spot, State
 from cardrules.core._events import sentence
 from cardrules.core._state import deal_ends, path_to
 from cardrules.display._blocks import one_line, writable
@@ -46,6 +47,9 @@ class Steps:
             if name
         }
         self._texts = _Numbers()
+        # Most of a page is the same few plays and labels, over and over.
+        self._play = functools.cache(lambda seat, card: self._say(CardPlayed(0, seat, card)))
+        self._letters = functools.lru_cache(maxsize=64)(_letters)
 
     def headings(self) -> list[str]:
         """Return the heading of each deal."""
@@ -69,12 +73,18 @@ class Steps:
         before: Sequence[object] = [None] * (1 + len(end.hands))
         for state, events in self._happenings(end):
             scene = self._stage.of_state(state)
-            said = [texts[sentence(event, self._language, self._names)] for event in events]
+            said = [
+                self._play(e.seat, e.card) if type(e) is CardPlayed else self._say(e)
+                for e in events
+            ]
             middle = 0 if scene.middle == before[-1] else self._spots(scene.middle)
             places = [0 if p == before[p.seat] else self._place(p) for p in scene.places]
             steps.append([said, texts[scene.status], middle, *places])
             before = (*scene.places, scene.middle)
         return steps
+
+    def _say(self, event: Event) -> int:
+        return self._texts[sentence(event, self._language, self._names)]
 
     def _happenings(self, end: State) -> Iterator[tuple[State, list[Event]]]:
         """Yield each state of a deal with its events, as the seat that acted saw them."""
@@ -89,23 +99,22 @@ class Steps:
 
     def _place(self, place: Place) -> list[object]:
         texts = self._texts
-        if place.seat in self._on_plates:
-            place = place._replace(name=self._on_plates[place.seat])
+        dimmed, reasons = zip(*place.unplayable, strict=True) if place.unplayable else ((), ())
         return [
-            texts[place.plate],
+            texts[place.plate_of(self._on_plates.get(place.seat, place.name))],
             int(place.is_waiting or place.has_won),
             texts[place.size],
-            _letters(place.hand),
-            self._spots(place.spots),
-            _letters([card for card, _ in place.unplayable]),
-            *[texts[reason] for _, reason in place.unplayable],
+            self._letters(place.hand),
+            self._spots(place.spots) if place.spots else [],
+            self._letters(dimmed),
+            *map(texts.__getitem__, reasons),
         ]
 
     def _spots(self, spots: Sequence[Spot]) -> list[object]:
-        texts = self._texts
+        texts, letters = self._texts, self._letters
         return [
-            [texts[spot.label], _letters(spot.cards), spot.face_down, int(spot.kind == "trick")]
-            for spot in spots
+            [texts[s.label], letters(tuple(s.cards)), s.face_down, int(s.kind == "trick")]
+            for s in spots
         ]
 
 

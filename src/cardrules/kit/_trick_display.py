@@ -1,5 +1,7 @@
 """What everyone sees of tricks: their events, and their spots on the table."""
 
+import functools
+
 from cardrules.cards import Card
 from cardrules.cards.masks import NO_CARDS
 from cardrules.core import CardPlayed, Event, Phrase, Spot, TrickWon
@@ -20,11 +22,12 @@ def trick_events(ply: int, before: TrickState, card: Card, after: TrickState) ->
 
 def trick_spots(cards: tuple[Card, ...], leader: int, players: int, language: str) -> list[Spot]:
     """Return the spots of a trick in progress."""
-    label = _TRICK.describe(language)
-    return [
-        Spot(label, (card,), (leader + place) % players, kind="trick")
-        for place, card in enumerate(cards)
-    ]
+    return [_played(card, (leader + place) % players, language) for place, card in enumerate(cards)]
+
+
+@functools.lru_cache(maxsize=1024)
+def _played(card: Card, seat: int, language: str) -> Spot:
+    return Spot(_TRICK.describe(language), (card,), seat, kind="trick")
 
 
 def last_trick_spot(cards: tuple[Card, ...], winner: int, language: str) -> Spot:
