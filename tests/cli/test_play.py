@@ -80,6 +80,12 @@ def test_a_deal_is_played_to_its_end_and_saved(play, game, language):
         assert event.describe(language) in shown
 
 
+def test_a_tag_means_its_language_and_a_verb_alone_is_asked_for_its_cards(play):
+    shown = play("phom --seed 3 --language vi-VN", "đánh", "gửi")
+    assert "Cần nói rõ lá bài, ví dụ: đánh át cơ" in shown
+    assert "Không hiểu 'gửi'" in shown
+
+
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("language", ["vi", "ca"])
 def test_no_english_is_mixed_into_another_language(play, game, language):

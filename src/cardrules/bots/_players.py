@@ -2,7 +2,6 @@
 
 import math
 import numbers
-import sys
 import time
 from collections.abc import Callable
 from typing import SupportsIndex, TypeAlias
@@ -22,6 +21,7 @@ Bot: TypeAlias = Callable[[View], Action | str]
 """Any callable from a view to one of its legal actions."""
 
 _USUAL_ITERATIONS = 1000
+_FOR_EVER = 2**32  # seconds; a larger number may not fit a float
 
 
 def _choices(view: View) -> tuple[int, tuple[Action, ...]]:
@@ -102,7 +102,7 @@ class Search:
         if iterations is None and seconds is None:
             iterations = _USUAL_ITERATIONS
         self._iterations = None if iterations is None else integer("iterations", iterations, 1)
-        self._seconds = None if seconds is None else float(min(seconds, sys.float_info.max))
+        self._seconds = None if seconds is None else float(min(seconds, _FOR_EVER))
         self._seed = seed_text(seed)
 
     def __call__(self, view: View) -> Action:

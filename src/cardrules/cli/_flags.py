@@ -2,17 +2,26 @@
 
 import argparse
 
-from cardrules._language import LANGUAGES
+from cardrules._errors import CardRulesError
+from cardrules._language import LANGUAGES, language_of
 
 
 def add_language_flag(command: argparse.ArgumentParser) -> None:
     """Add ``--language``."""
     command.add_argument(
         "--language",
+        type=_language,
         choices=LANGUAGES,
         default="en",
         help="English (the default), Vietnamese or Catalan",
     )
+
+
+def _language(tag: str) -> str:
+    try:
+        return language_of(tag)
+    except CardRulesError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def counting_number(text: str) -> int:

@@ -4,7 +4,7 @@ from cardrules._errors import CardRulesError, quoted
 from cardrules._language import Phrase, fold
 from cardrules.cli._levels import ADVISER
 from cardrules.cli._screen import Screen
-from cardrules.cli._wording import in_hand_order, meanings
+from cardrules.cli._wording import begun_by, in_hand_order, meanings
 from cardrules.core import Action, Deal, State, View, apply, last_action, last_actor, setup_of
 from cardrules.core._illegal import IllegalAction
 from cardrules.core._telling import view
@@ -35,6 +35,11 @@ _NO_NUMBER = Phrase(
     "Les accions van de l'1 al {count}.",
 )
 _WHICH = Phrase("Which? {actions}", "Nước nào? {actions}", "Quina? {actions}")
+_NEEDS_CARDS = Phrase(
+    "Name the cards too, as in: {action}",
+    "Cần nói rõ lá bài, ví dụ: {action}",
+    "Cal dir també les cartes, com ara: {action}",
+)
 _REFUSED = Phrase("Not allowed: {why}", "Không hợp lệ: {why}", "No es pot: {why}")
 _UNREADABLE = Phrase(  # the reader explains itself only in English
     "Not understood: {why}",
@@ -102,7 +107,10 @@ def _act(screen: Screen, state: State, seen: View, line: str) -> State | None:
     except IllegalAction as error:
         screen.tell(_REFUSED, "red", why=error.violation)
     except CardRulesError as error:
-        screen.tell(_UNREADABLE, "red", why=error, line=quoted(line))
+        if begun := begun_by(line, seen, screen.language):
+            screen.tell(_NEEDS_CARDS, action=begun)
+        else:
+            screen.tell(_UNREADABLE, "red", why=error, line=quoted(line))
     return None
 
 

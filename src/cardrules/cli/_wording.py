@@ -50,6 +50,13 @@ def meanings(line: str, seen: View, language: str) -> list[Action]:
     return found or [read_action(game.name, line)]
 
 
+def begun_by(word: str, seen: View, language: str) -> Action | None:
+    """Return a legal action whose words in *language* begin with this *word*, if there is one."""
+    pack, verb = seen.hand.pack, fold(word)
+    begun = (a for a in in_hand_order(seen) if _take_apart(a.describe(language), pack).verb == verb)
+    return next(begun, None)
+
+
 def _by_words(line: str, seen: View, language: str) -> list[Action]:
     """Return the actions of fewest words that have all of the line's, legal ones if possible."""
     pack = seen.hand.pack
