@@ -1,7 +1,8 @@
 """How a deal of Phỏm can have come out, when not all of its cards are known."""
 
+import functools
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from typing import TypeAlias
 
 from cardrules.cards import FRENCH
@@ -76,14 +77,21 @@ def _can_rank(ranked: Sequence[int], counts: Sequence[range], in_ties: Sequence[
 
 def winners_of_any_deal(claim: Claim, rules: Rules) -> set[int]:
     """Return the seats that can have won a deal of which only the points are known."""
-    winners = set()
-    for winner in range(rules.players):
-        for debts, eats in itertools.chain(_by_places(winner, rules), _by_u(winner, rules)):
-            gains = [{_gain(own, rules) for own in ways} for ways in eats]
-            if _eats_make_up(claim, debts.net, gains):
-                winners.add(winner)
-                break
-    return winners
+    return {
+        winner
+        for winner in range(rules.players)
+        if any(_eats_make_up(claim, *way) for way in _ways_to_win(winner, rules))
+    }
+
+
+@functools.lru_cache(maxsize=64)
+def _ways_to_win(winner: int, rules: Rules) -> set[tuple[Sequence[int], Sequence[Set[int]]]]:
+    """Return the points of each ending but for eats, with what each seat may gain by those."""
+    gain = {own: _gain(own, rules) for own in _ways_to_eat(rules, 3)}
+    return {
+        (tuple(debts.net), tuple(frozenset(map(gain.__getitem__, ways)) for ways in eats))
+        for debts, eats in itertools.chain(_by_places(winner, rules), _by_u(winner, rules))
+    }
 
 
 def _ways_to_eat(rules: Rules, most: int) -> list[_Eats]:
@@ -137,10 +145,10 @@ def _by_u(winner: int, rules: Rules) -> Iterator[tuple[Debts, list[list[_Eats]]]
         yield debts, [_ways_to_eat(rules, 0) for _ in seats]
 
 
-def _eats_make_up(claim: Claim, points: Sequence[int], gains: Sequence[set[int]]) -> bool:
+def _eats_make_up(claim: Claim, points: Sequence[int], gains: Sequence[Set[int]]) -> bool:
     """Say whether eats make up the difference. A seat pays what the next one gains by eating."""
     for first in gains[0]:
-        reached = {first}
+        reached: Set[int] = {first}
         for said, own, following in zip(claim, points, [*gains[1:], {first}], strict=True):
             if said is not None:
                 reached = following & {gain + own - said for gain in reached}

@@ -46,6 +46,12 @@ def unbalanced(points: Claim | None, is_zero_sum: bool) -> Fault | None:
     return broken(faults.POINTS_DO_NOT_BALANCE(claimed=points))
 
 
+def check_sum(totals: Claim, total: int) -> None:
+    """Refuse totals that do not keep the sum that they began with, whatever is unknown."""
+    if None not in totals and sum(filter(None, totals)) != total:
+        raise broken(faults.TOTALS_DO_NOT_BALANCE(claimed=totals, total=total))
+
+
 def score_by_claims(
     finding: Finding, log: Log, deal: RecordedDeal, origin: Origin, end: State | None
 ) -> Finding:

@@ -74,6 +74,12 @@ POINTS_DO_NOT_BALANCE = Refusal(
     "điểm ghi là {claimed}, cộng lại không bằng không",
     "els punts anotats, {claimed}, no sumen zero",
 )
+TOTALS_DO_NOT_BALANCE = Refusal(
+    "points_do_not_balance",
+    "the totals claimed, {claimed}, do not sum to {total}, as they did at the start",
+    "tổng điểm ghi là {claimed}, cộng lại không bằng {total} như lúc đầu",
+    "els totals anotats, {claimed}, no sumen {total}, com feien al principi",
+)
 
 
 class Fault(Exception):

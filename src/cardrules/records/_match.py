@@ -13,7 +13,7 @@ from cardrules.core._setup import Start
 from cardrules.core._state import State, deal_terms
 from cardrules.deduction._detective import Log
 from cardrules.deduction._trick_clues import TrickDetective, in_play_order
-from cardrules.records._claims import false_claim, unbalanced
+from cardrules.records._claims import check_sum, false_claim, unbalanced
 from cardrules.records._deal import Claim, RecordedDeal, reader_for
 from cardrules.records._faults import DEAL_UNFINISHED, Fault, broken
 from cardrules.records._origin import NO_SEATS, Finding, Origin, either
@@ -39,6 +39,7 @@ class MatchCheck:
         self.state: State | None = None
         self.deal: int | None = None
         self.unchecked: list[str] = []
+        self.has_skipped = False
         self.seed = seed_text(seed) if record.seed is None else record.seed
         self.effort: Final = Effort() if effort is None else effort
         self._record: Final = record
@@ -57,7 +58,7 @@ class MatchCheck:
         if not record.deals:
             self.state = origins[0].begin(None, {})
         last_number: int | None = getattr(self._rules, "max_deals", None)
-        is_over, before = False, 0
+        is_over, before, total = False, 0, 0
         for number, data in enumerate(record.deals, 1):
             self.deal = number
             deal = RecordedDeal(
@@ -65,12 +66,14 @@ class MatchCheck:
             )
             if number == 1:
                 origins = [self._first_origin(deal.sizes)]
-                before = origins[0].start.deal_number - 1
+                before, total = origins[0].start.deal_number - 1, sum(origins[0].start.scores)
             if is_over or (last_number is not None and before + number > last_number):
                 raise broken(MATCH_OVER())
             finding = self._check(origins, deal) if origins else self._skip(deal)
             if deal.unreadable is not None:
                 raise deal.unreadable
+            if deal.totals is not None and record.game.zero_sum:
+                check_sum(deal.totals, total)
             following = self._next_origins(finding, deal)
             is_over = following is not None and not following and not self._doubted
             origins = following or []
@@ -85,7 +88,7 @@ class MatchCheck:
         return Origin(record.game, self._rules, self.seed, start, NO_SEATS, record.first_ply)
 
     def _skip(self, deal: RecordedDeal) -> Finding:
-        self.state = None
+        self.state, self.has_skipped = None, True
         fault = unbalanced(deal.points, self._record.game.zero_sum)
         if fault is not None:
             raise fault

@@ -92,6 +92,8 @@ class _Search:
             check.run()
         except Fault as fault:
             return _failure(fault, None if check is None else check.deal)
+        if check.has_skipped:
+            return _Failure((0, 0), "it passes only because some deal is not checked")
         if self._effort.gave_up and self._effort.most_guesses == _FEW_GUESSES:
             self._unsure.append((suggestion, record))
         else:

@@ -220,7 +220,10 @@ class _Inquiry:
 
     def _unscored(self, reach: int, end: State | None, unchecked: list[str]) -> Finding:
         finding = Finding(None, self._recorded(reach), None, None, unchecked)
-        return score_by_claims(finding, self.log, self.deal, self.origin, end)
+        finding = score_by_claims(finding, self.log, self.deal, self.origin, end)
+        # Points are only found impossible once every way to share them has been tried.
+        self.effort.spend(100 if finding.fault is None else 4 * len(self.log.hands) ** 4)
+        return finding
 
     def _contradicted(self, found: Contradiction) -> Finding:
         """Return the fault in a contradiction, naming both actions where it lies between two."""
