@@ -108,7 +108,7 @@ def measure(tables: int, rounds: int) -> Figures:
 
 def report() -> str:
     """Return the tables of ``VectorEnv`` and of PettingZoo."""
-    builds = measure(1024, 8), on_pure_build("training", 1024, 1)
+    builds = measure(1024, 8), on_pure_build("training", 64, 1)
     vector = [
         Contest(title, f"vector {game}", "observer", 2 if game == "hearts" else 1)
         for game, title in TITLES.items()

@@ -131,6 +131,10 @@ def test_parameters_choose_the_rules():
 def test_parameters_set_start_and_deal_fields():
     state = dealt("hearts_v0(options=(direction=across,scores=-5 0 7 0,deal_number=2))").game_state
     assert (state.direction, state.scores, state.deal_number) == ("across", (-5, 0, 7, 0), 2)
+    state = dealt("samloc_v0(players=3,options=(leader=2,cong_streaks=0 1 0))").game_state
+    assert view(state, 0).start.cong_streaks == (0, 1, 0)
+    state = dealt("terceti_v0(options=(cantons=2,cantons_won=1 0 1 0))").game_state
+    assert view(state, 0).start.cantons_won == (1, 0, 1, 0)
 
 
 @pytest.mark.parametrize(

@@ -54,12 +54,12 @@ def test_a_game_with_no_encoding_has_no_versioned_name():
 def encoded(monkeypatch):
     """Return a function that registers Whist anew, with an encoding made of some keywords."""
 
-    def register(**keywords):
+    def register(features=(), **keywords):
         class Other(cardrules_whist.Whist):
             name = "other"
 
             def encoding(self):
-                return kit.Encoding(features=(), seat_features=(), **keywords)
+                return kit.Encoding(features=features, seat_features=(), **keywords)
 
         monkeypatch.setitem(_registry._games, "other", None)
         core.register(Other())
@@ -80,6 +80,9 @@ def test_too_many_ids_or_seats_are_refused(encoded):
         Codec("other_v0").observe(view(new_game("other"), 0))
     encoded(most_seats=4, words=[f"bid {n}" for n in range(205)])
     with pytest.raises(CardRulesError, match="256 ids, not 257"):
+        Codec("other_v0")
+    encoded(most_seats=4, words=(), features=[kit.Feature("past", 65536)])
+    with pytest.raises(CardRulesError, match="65536 entries, not 65652"):
         Codec("other_v0")
 
 

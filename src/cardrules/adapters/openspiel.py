@@ -18,7 +18,7 @@ from cardrules.adapters._extras import needing
 from cardrules.adapters._names import coders
 from cardrules.adapters._recall import Recall, recall_text
 from cardrules.core import Game, State
-from cardrules.core._match import read_rules
+from cardrules.core._match import read_rules, read_start
 from cardrules.core._telling import view, whole_view
 from cardrules.engine import sample_state
 from cardrules.kit._options import usual_values
@@ -40,8 +40,8 @@ def _parameters(game: Game) -> dict[str, Any]:
 
 def _conditions(coder: Coder, parameters: Mapping[str, Any]) -> Conditions:
     """Read the parameters, which can hold neither a list nor ``None`` except as text."""
-    game = coder.game
-    default = {**attrs.asdict(game.presets["default"]), "scores": ()}
+    game, usual = coder.game, coder.game.presets["default"]
+    default = attrs.asdict(usual) | attrs.asdict(read_start(game, usual, {}, "", ()))
     options = {name: value for name, value in parameters["options"].items() if name != "name"}
     for name, value in options.items():
         if isinstance(default.get(name), (list, tuple)):
