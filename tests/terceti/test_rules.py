@@ -93,6 +93,11 @@ class TestOptions:
         with pytest.raises(CardRulesError, match=words):
             terceti.Rules(**options)
 
+    def test_options_are_given_by_name(self):
+        assert terceti.new_game(target=21).rules == terceti.Rules(target=21)
+        with pytest.raises(TypeError, match="positional"):
+            terceti.Rules(21)
+
     @pytest.mark.parametrize(
         ("start", "words"),
         [
@@ -227,6 +232,13 @@ class TestDeclarations:
         state = run(declaring([hand]), "declare")
         assert [item.kind for item in state.declarations[0]] == kinds.split()
         assert news(state) == [terceti.Declared(5, 0, state.declarations[0], points)]
+
+    @pytest.mark.parametrize("rank", [1, 2, 3])
+    @pytest.mark.parametrize(("kind", "suits"), [("tercet", "ceb"), ("quartet", "oceb")])
+    def test_a_tercet_or_a_quartet_shows_its_rank(self, kind, suits, rank):
+        cards = [f"{rank}{suit}" for suit in suits] + SUITS[0].split()[: 10 - len(suits)]
+        state = run(declaring([" ".join(cards)]), "declare")
+        assert state.declarations[0] == (Declaration(kind, None, rank, len(suits)),)
 
     def test_what_a_declaration_shows(self):
         state = run(declaring(["1c 2c 3c 2o 2e 1o 1e 1b 4o 5o"]), "declare")
