@@ -4,6 +4,7 @@ import importlib
 import inspect
 import pickle
 import pydoc
+import types
 import typing
 
 import attrs
@@ -44,7 +45,9 @@ def test_every_public_name_has_its_docstring_and_signature(name):
         if "." not in key:
             assert inspect.getdoc(value).splitlines()[0] in pydoc.render_doc(value), key
         if inspect.isroutine(value):
-            assert inspect.signature(value).return_annotation is not inspect.Signature.empty, key
+            # A compiled method that is left unwrapped, for speed, has only its parameters' names.
+            is_typed = inspect.signature(value).return_annotation is not inspect.Signature.empty
+            assert is_typed or isinstance(value, types.MethodDescriptorType), key
 
 
 def test_the_two_functions_look_like_themselves():

@@ -38,6 +38,7 @@ def types_follow_the_game(seats: dict[str, int]) -> None:
 
 def any_game(text: str) -> cardrules.View:
     state = records.loads(text)
+    assert_type(state.rules.players, int)
     return view(apply(state, legal_actions(state)[0]), 0)
 
 
