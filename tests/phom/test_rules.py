@@ -4,6 +4,23 @@ import json
 
 import attrs
 import pytest
+from phom_deals import (
+    CHOT,
+    KHAN,
+    MELDING,
+    MOM,
+    OTHER_KHAN,
+    TAI,
+    THREE_EATS,
+    THREE_ROUNDS,
+    holding,
+    lay,
+    laying,
+    scripted,
+    sizes,
+    suited,
+    under,
+)
 from stacked_deals import (
     code_of,
     legal,
@@ -23,7 +40,6 @@ from cardrules import (
     HandShown,
     NotationError,
     Payment,
-    apply,
     engine,
     hearts,
     melds,
@@ -33,106 +49,6 @@ from cardrules import (
     view,
 )
 from cardrules.cards import FRENCH, shuffle
-
-KHAN = "AC 4C 7C TC KC 2D 5D 8D JD"
-OTHER_KHAN = "2H 5H 8H JH AS 4S 7S TS KS"
-
-
-def under(preset="default", **options):
-    return attrs.evolve(phom.PRESETS[preset], **options)
-
-
-def melds_with(card, cards):
-    both = FRENCH.cards(set(cards) | {card})
-    return any(card in meld for meld in melds.sets(both) + melds.runs(both))
-
-
-def scripted(hands, script, **options):
-    """Play a script with the stock that it needs. Seat 0 starts.
-
-    ``draw 4H`` draws that card, and ``draw ?`` one that melds with nothing; ``discard ?``
-    gives the card drawn back. ``-`` is a turn of both.
-    """
-    steps = [step.split() for step in script.replace("-", "draw ?, discard ?").split(",")]
-    hands = [list(FRENCH.cards(hand)) for hand in hands]
-    turns = [step for step in steps if step[0] in ("draw", "eat")]
-    draws = [(at % len(hands), step) for at, step in enumerate(turns, 1) if step[0] == "draw"]
-    named = [FRENCH.card(step[1]) for _, step in draws if step[1] != "?"]
-    spare = [c for c in FRENCH if c not in named and not any(c in hand for hand in hands)]
-    for seat, step in reversed(draws):
-        if step[1] == "?":
-            card = next((c for c in spare if not melds_with(c, hands[seat] + named)), spare[0])
-            spare.remove(card)
-            step[1] = str(card)
-    stock = [step[1] for _, step in draws]
-    state = phom.new_game(under(players=len(hands), **options), seed=1, hands=hands, stock=stock)
-    for step in steps:
-        if step[0] == "draw":
-            drawn = step.pop()
-        state = apply(state, " ".join(step).replace("?", drawn) if "?" in step else " ".join(step))
-    return state
-
-
-def holding(held, offered="", table=(), laying_down=False, **options):
-    """Seat 1 of two has these cards and none other that melds.
-
-    It is *offered* a card, or else has drawn the last one named. Seat 0 has laid the *table*.
-    """
-    eaten = [card[:2] for card in held.split() if card.endswith("*")]
-    plain = [card for card in held.split() if not card.endswith("*")]
-    drawn = None if offered else plain.pop()
-    named = list(FRENCH.cards([held.replace("*", ""), offered, *table]))
-    hands = [list(FRENCH.cards([*eaten, offered, *table])), list(FRENCH.cards(plain))]
-    spare = [card for card in FRENCH if card not in named][::-1]
-    for hand, size in (hands[1], 9), (hands[0], 10):
-        while len(hand) < size:
-            hand.append(next(card for card in spare if not melds_with(card, hand + named)))
-            spare.remove(hand[-1])
-    script = "".join(
-        f"discard {card}, eat, discard {hands[1][-1 - at]}, draw ?, "
-        for at, card in enumerate(eaten)
-    )
-    script += f"discard {offered or ('?' if eaten else hands[0][-1])}"
-    if laying_down:
-        script += ", -" * (5 - len(eaten))
-        if len(eaten) % 2 == 0:
-            script += ", draw ?" + "".join(f", meld {meld}" for meld in table) + ", discard ?"
-    return scripted(hands, script if offered else f"{script}, draw {drawn}", **options)
-
-
-def laying(held, *table, **options):
-    return holding(held, table=table, laying_down=True, **options)
-
-
-def suited(script, ranks=(), players=4, **options):
-    """Give each seat nine of one suit, by default with only A 2 3 to meld. Seat 0 has KD too."""
-    chosen = [*ranks, *[MELDING] * players][:players]
-    hands = [[rank + suit for rank in own] for own, suit in zip(chosen, "CDHS", strict=False)]
-    hands[0].append("KD")
-    return scripted(hands, f"discard KD{script}", **options)
-
-
-MELDING = "A235689JQ"
-MOM = "A24578TJK"
-THREE_ROUNDS = ", -" * 11
-
-
-def lay(suit, draw="?", discard="?"):
-    return f", draw {draw}, meld A{suit} 2{suit} 3{suit}, discard {discard}"
-
-
-CHOT = THREE_ROUNDS + ", -" + lay("D") + lay("H", "4S") + ", eat"
-"""Seat 0, if it is móm, lays nothing. Then seat 3 eats the fourth discard of seat 2."""
-
-TAI = CHOT + ", meld AS 2S 3S 4S, discard QS"
-
-THREE_EATS = ", -, -, -, draw 4D, discard ?, eat, discard 8D, -, -, draw 7D, discard ?, eat"
-THREE_EATS += ", discard 9D, -, -, draw TD, discard ?, eat"
-"""Seat 1 eats three times, and holds A 2 3 4, 5 6 7 and T J Q. The last has 11 in the piles."""
-
-
-def sizes(state):
-    return [len(pile) for pile in state.piles]
 
 
 class TestOptions:
