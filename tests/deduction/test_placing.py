@@ -32,6 +32,12 @@ def test_it_counts_the_ways_and_draws_each_alike(seed):
     assert all(28 < count < 96 for count in drawn.values())
 
 
-def test_the_places_must_hold_the_cards():
-    with pytest.raises(ValueError, match="hold all the cards"):
-        Placing(0b111, [1, 1], [7, 7])
+@pytest.mark.parametrize("sizes", [[1, 1], [2, 2], [4, -1], [10**30, 3 - 10**30], []])
+def test_there_is_no_way_to_fill_places_of_impossible_sizes(sizes):
+    assert Placing(0b111, sizes, [7, 7]).ways == 0
+
+
+def test_there_are_at_most_ten_places():
+    assert Placing(0b11, [0] * 8 + [1, 1], [3] * 10).ways == 2
+    with pytest.raises(ValueError, match="there may be 10 places, not 11"):
+        Placing(0b11, [0] * 9 + [1, 1], [3] * 11)

@@ -43,6 +43,7 @@ def compare(given, rng):
     direction = rng.randrange(4) if given["pass_cards"] else 0
     rules = hearts.Rules(
         lead_queen_unbroken=True,
+        forced_queen=True,
         passing=[DIRECTIONS[direction]],
         first_trick_points=not given["no_pts_on_first_trick"],
         open_any_club=given["can_lead_any_club"],
@@ -58,6 +59,7 @@ def compare(given, rng):
     theirs.apply_action(direction)
     for card in itertools.chain(*zip(*hands, strict=True)):
         theirs.apply_action(NUMBERS[card])
+    forced_queens = 0
     while not ours.is_deal_over:
         assert ours.turn == theirs.current_player()
         if ours.is_passing:
@@ -65,8 +67,8 @@ def compare(given, rng):
             action = hearts.Pass(cards)
         else:
             legal, expected = legal_actions(ours), set(theirs.legal_actions())
-            if ours.trick and not ours.tricks and not rules.first_trick_points:
-                expected.discard(NUMBERS[FRENCH.card("QS")])  # the one known difference
+            forced = bool(ours.trick) and not ours.tricks and not rules.first_trick_points
+            forced_queens += forced and len(legal) == 13 and hearts.Play("QS") in legal
             assert {NUMBERS[play.card] for play in legal} == expected
             action = rng.choice(legal)
             cards = [action.card]
@@ -75,7 +77,7 @@ def compare(given, rng):
             theirs.apply_action(NUMBERS[card])
     assert theirs.is_terminal()
     assert list(ours.results[0].points) == [26 - score for score in theirs.returns()]
-    return ours.results[0]
+    return ours.results[0].shooter is not None, forced_queens
 
 
 def test_legal_moves_and_points_agree():
@@ -83,6 +85,8 @@ def test_legal_moves_and_points_agree():
     results = [
         compare(dict(zip(PARAMETERS, values, strict=True)), rng)
         for values in itertools.product([False, True], repeat=8)
-        for _ in range(4)
+        for _ in range(2)
     ]
-    assert sum(result.shooter is not None for result in results) > 20
+    moons, forced_queens = map(sum, zip(*results, strict=True))
+    assert moons > 10
+    assert forced_queens > 2

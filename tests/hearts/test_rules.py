@@ -102,6 +102,12 @@ class TestOptions:
             "moon": "add",
             "target": 100,
             "ties": "share",
+            "forced_queen": False,
+            "first_lead": "lowest_club",
+            "moon_needs_jack": False,
+            "sun": False,
+            "reset_to": None,
+            "max_deals": None,
         }
         classic = default | {
             "passing": ("left", "right", "across", "hold"),
@@ -118,13 +124,18 @@ class TestOptions:
     @pytest.mark.parametrize(
         ("options", "error", "words"),
         [
-            ({"players": 2}, CardRulesError, "players must be from 3 to 5"),
-            ({"players": 6}, CardRulesError, "players must be from 3 to 5"),
+            ({"players": 1}, CardRulesError, "players must be from 2 to 5"),
+            ({"players": 6}, CardRulesError, "players must be from 2 to 5"),
             ({"passing": []}, CardRulesError, "passing must not be empty"),
             ({"passing": ["rihgt"]}, CardRulesError, "did you mean 'right'"),
             ({"passing": "left"}, TypeError, "passing must be a list"),
             ({"players": 3, "passing": ["across"]}, CardRulesError, "across, which 3 players"),
             ({"players": 5, "passing": ["across"]}, CardRulesError, "across, which 5 players"),
+            ({"players": 2, "passing": ["across"]}, CardRulesError, "across, which 2 players"),
+            ({"reset_to": 100}, CardRulesError, "reset_to must be below the target, 100"),
+            ({"reset_to": -1}, CardRulesError, "reset_to must be at least 0"),
+            ({"max_deals": 0}, CardRulesError, "max_deals must be at least 1"),
+            ({"first_lead": "dealer"}, CardRulesError, "unknown first_lead 'dealer'"),
             ({"target": 0}, CardRulesError, "target must be at least 1"),
             ({"moon": "double"}, CardRulesError, "unknown moon 'double'"),
             ({"ties": "lot"}, CardRulesError, "unknown ties 'lot'"),
@@ -144,6 +155,11 @@ class TestOptions:
             ({"scores": [0, 0, 0]}, CardRulesError, "scores must have 4 entries"),
             ({"deal_number": 0}, CardRulesError, "deal_number must be at least 1"),
             ({"after_pass": "yes"}, TypeError, "after_pass must be true or false"),
+            ({"deal_number": 3, "max_deals": 2}, CardRulesError, "deal_number must be from 1 to 2"),
+            ({"opener": 4}, CardRulesError, "opener must be from 0 to 3"),
+            ({"opener": -1}, CardRulesError, "opener must be from 0 to 3"),
+            ({"direction": "up"}, CardRulesError, "unknown direction 'up'"),
+            ({"direction": "across", "players": 3}, CardRulesError, "needs four players, not 3"),
             ({"rules": "clasic"}, CardRulesError, "did you mean 'classic'"),
             ({"rules": terceti.Rules()}, TypeError, "hearts.Rules"),
         ],
@@ -154,7 +170,7 @@ class TestOptions:
 
     @pytest.mark.parametrize(
         ("players", "size", "dropped", "first_lead"),
-        [(3, 17, "2D", "2C"), (4, 13, "", "2C"), (5, 10, "2C 2D", "3C")],
+        [(2, 26, "", "2C"), (3, 17, "2D", "2C"), (4, 13, "", "2C"), (5, 10, "2C 2D", "3C")],
     )
     def test_pack_and_first_lead(self, players, size, dropped, first_lead):
         state = hearts.new_game(under(players=players), seed=3, after_pass=True)
@@ -174,6 +190,7 @@ class TestPassing:
         [
             ({}, "left across right hold left"),
             ({"preset": "classic"}, "left right across hold left"),
+            ({"players": 2}, "left right hold left right"),
             ({"players": 3}, "left right hold left right"),
             ({"players": 5}, "left right hold left right"),
             ({"passing": ["across"]}, "across across across across across"),
@@ -450,8 +467,8 @@ class TestWhatSeatsSee:
         assert told(state, 3) == [
             (
                 "seat 3 passes 2S 3S QS to seat 0",
-                "nhà 3 chuyền 2S 3S QS cho nhà 0",
-                "el jugador 3 passa 2S 3S QS al jugador 0",
+                "nhà 3 chuyền 2♠ 3♠ Q♠ cho nhà 0",
+                "el jugador 3 passa 2♠ 3♠ Q♠ al jugador 0",
             )
         ]
         assert told(state, 0) == [
@@ -478,8 +495,8 @@ class TestWhatSeatsSee:
         assert told(state, 1)[1:] == [
             (
                 "seat 1 receives 2C 3C 4C from seat 0",
-                "nhà 1 nhận 2C 3C 4C từ nhà 0",
-                "el jugador 1 rep 2C 3C 4C del jugador 0",
+                "nhà 1 nhận 2♣ 3♣ 4♣ từ nhà 0",
+                "el jugador 1 rep 2♣ 3♣ 4♣ del jugador 0",
             )
         ]
         assert news(state) == [hearts.CardsPassed(4, 3, 0, None)]
@@ -493,7 +510,11 @@ class TestWhatSeatsSee:
     def test_breaking_hearts_is_told_once(self):
         state = play_cards(on_lead(), "3D KD AH")
         assert told(state) == [
-            ("seat 3 plays the ace of hearts", "nhà 3 đánh át cơ", "el jugador 3 tira as de cors"),
+            (
+                "seat 3 plays the ace of hearts",
+                "nhà 3 đánh át cơ",
+                "el jugador 3 tira l'as de cors",
+            ),
             ("seat 3 breaks hearts", "nhà 3 làm vỡ cơ", "el jugador 3 obre els cors"),
         ]
         assert news(play_cards(state, "8D")) == [

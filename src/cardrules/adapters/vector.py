@@ -9,7 +9,7 @@ from cardrules.adapters._conditions import Conditions
 from cardrules.adapters._episode import Episode
 from cardrules.adapters._extras import needing
 from cardrules.adapters._names import find_coder
-from cardrules.adapters._tables import Sheet, observe_all, step_all
+from cardrules.adapters._tables import Sheet, Table, observe_all, step_all
 from cardrules.cards import Seed
 from cardrules.cards._seeds import derived_seed, seed_text
 from cardrules.core import Rules, State
@@ -62,8 +62,7 @@ class VectorEnv:
             raise CardRulesError(f"dtype must hold numbers, which {self._dtype} does not")
         self._deals = [0] * integer("count", count, 1)  # how many each table has had
         self._seed = self._next_seed = seed_text(seed)
-        self._episodes: list[Episode] = []
-        self._spent: list[State | None] = []
+        self._tables: list[Table] = []
 
     @property
     def codec(self) -> Codec:
@@ -73,35 +72,34 @@ class VectorEnv:
     @property
     def states(self) -> tuple[State, ...]:
         """The true state of each table, with every seat's cards."""
-        return tuple([episode.state for episode in self._in_play()])
+        return tuple([table.whole().state for table in self._in_play()])
 
     def reset(self, seed: Seed | None = None) -> Batch:
         """Deal every table afresh. With no *seed*, the deals go on from the last seed given."""
         text = self._next_seed if seed is None else seed_text(seed)
         self._seed, self._next_seed = derived_seed(text, "tables"), derived_seed(text, "next reset")
         self._deals = [0] * len(self._deals)
-        self._episodes = [self._deal(table) for table in range(len(self._deals))]
-        self._spent = [None] * len(self._deals)
-        return self._batch(observe_all(self._episodes))
+        self._tables = [Table(self._deal(table)) for table in range(len(self._deals))]
+        return self._batch(observe_all(self._tables))
 
     def step(self, ids: "ArrayLike") -> Batch:
         """Make one pick at each table. An illegal id raises, and then no table changes."""
-        episodes, picks = self._in_play(), np.asarray(ids)
-        if picks.shape != (len(episodes),):
-            raise CardRulesError(f"ids must have the shape ({len(episodes)},), not {picks.shape}")
-        return self._batch(step_all(episodes, self._spent, picks.tolist(), self._deal))
+        tables, picks = self._in_play(), np.asarray(ids)
+        if picks.shape != (len(tables),):
+            raise CardRulesError(f"ids must have the shape ({len(tables)},), not {picks.shape}")
+        return self._batch(step_all(tables, picks.tolist(), self._deal))
 
-    def _in_play(self) -> list[Episode]:
-        if not self._episodes:
+    def _in_play(self) -> list[Table]:
+        if not self._tables:
             raise CardRulesError("no table has been dealt yet: call reset() first")
-        return self._episodes
+        return self._tables
 
     def _deal(self, table: int) -> Episode:
         self._deals[table] += 1
         return self._conditions.begin(f"{self._seed}/{table}/{self._deals[table]}")
 
     def _batch(self, sheet: Sheet) -> Batch:
-        count, players = len(self._episodes), self._conditions.players
+        count, players = len(self._tables), self._conditions.players
         rewards, done = np.zeros((count, players), np.float32), np.zeros(count, np.bool_)
         if sheet.done:
             done[sheet.done] = True

@@ -52,10 +52,10 @@ EVERY_RANK: Final[Mask] = 0x1FFF
 ACES: Final[Mask] = 1 | 1 << 13 | 1 << 26 | 1 << 39
 """The lowest bit of every lane."""
 
-_LANE_COUNTS: Final = bytes(map(int.bit_count, range(0x2000)))
-# The 62 powers of two all leave different remainders by 67.
-_REMAINDERS: Final = [pow(2, index, 67) for index in range(62)]
-_INDEXES: Final = bytes([_REMAINDERS.index(r) if r in _REMAINDERS else 0 for r in range(67)])
+# A de Bruijn sequence: shifted left by each of 64 places, it has different bits from 58 to 63.
+_SEQUENCE: Final[Mask] = 0x03F79D71B4CB0A89
+_WINDOWS: Final = [(int(_SEQUENCE) << index) >> 58 & 63 for index in range(64)]
+_INDEXES: Final = bytes([_WINDOWS.index(window) for window in range(64)])
 
 
 def holds(hand: Mask, cards: Mask) -> bool:
@@ -90,12 +90,10 @@ def if_able(hand: Mask, wanted: Mask) -> Mask:
 
 def count(cards: Mask) -> Small:
     """Return the number of cards."""
-    counts = _LANE_COUNTS
-    total: Small = counts[cards & EVERY_RANK]
-    total += counts[cards >> 13 & EVERY_RANK]
-    total += counts[cards >> 26 & EVERY_RANK]
-    total += counts[cards >> 39 & EVERY_RANK]
-    return total
+    twos = cards - (cards >> 1 & 0x5555555555555)  # each two bits hold their own sum
+    fours = (twos & 0x3333333333333) + (twos >> 2 & 0x3333333333333)
+    eights = fours + (fours >> 4) & 0x0F0F0F0F0F0F0F
+    return eights * 0x01010101010101 >> 48 & 0xFF
 
 
 def lowest(cards: Mask) -> Mask:
@@ -110,7 +108,7 @@ def without_lowest(cards: Mask) -> Mask:
 
 def index_of(cards: Mask) -> Small:
     """Return the index of the lowest bit of a mask that is not empty."""
-    return _INDEXES[(cards & -cards) % 67]
+    return _INDEXES[(cards & -cards) * _SEQUENCE >> 58 & 63]
 
 
 def bit(index: Small) -> Mask:

@@ -32,9 +32,17 @@ def legal_actions(state: object, seat: object = Turn.TURN) -> tuple[Any, ...]:
     Each game's page gives their order, which never changes. ``None`` is a spectator, who
     has no action.
     """
-    position = checked_state(state)
+    return actions_open(checked_state(state), seat)
+
+
+def actions_open(position: State, seat: object) -> tuple[Any, ...]:
+    """Do the work of :func:`legal_actions`."""
     if seat is _TURN and not position._is_deal_over:
         return position.hook_legal(position._turn)
+    return _actions_of(position, seat)
+
+
+def _actions_of(position: State, seat: object) -> tuple[Any, ...]:
     if seat is None:
         return ()
     actor = position.turn if seat is _TURN else checked_seat(position, seat)
@@ -53,15 +61,23 @@ def apply(state: object, action: Any, seat: object = Turn.TURN) -> Any:
     An illegal action raises :class:`IllegalAction`, and unreadable text
     :class:`NotationError`.
     """
-    position = checked_state(state)
+    return state_after(checked_state(state), action, seat)
+
+
+def state_after(position: State, action: Any, seat: object) -> Any:
+    """Do the work of :func:`apply`."""
     given: object = action
     if seat is _TURN and isinstance(given, Prepared):
         outcome: Any = attempt(position, position._turn, action)
     else:
         outcome = _outcome(position, action, seat)
-    if type(outcome) is type(position) or not isinstance(outcome, Violation):
-        return outcome
-    raise IllegalAction(outcome)
+    return outcome if type(outcome) is type(position) else _unless_refused(outcome)
+
+
+def _unless_refused(outcome: object) -> object:
+    if isinstance(outcome, Violation):
+        raise IllegalAction(outcome)
+    return outcome
 
 
 def why_illegal(

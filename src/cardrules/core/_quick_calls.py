@@ -2,10 +2,22 @@
 
 from typing import Any, Final, final
 
-from cardrules.core._moves import apply, legal_actions
+from cardrules.core._moves import actions_open, checked_state, state_after
 from cardrules.core._protocols import Turn
+from cardrules.core._state import State
 
 _TURN: Final[object] = Turn.TURN
+
+
+def _state(given: Any) -> State:
+    """Compiled, an assignment checks its type, so ``isinstance`` would check it twice."""
+    try:
+        state: State = given
+    except TypeError:
+        pass
+    else:
+        return state
+    return checked_state(given)
 
 
 class QuickCall:
@@ -32,7 +44,7 @@ class Apply(QuickCall):
     """Calls :func:`apply`."""
 
     def __call__(self, state: Any, action: Any, seat: Any = _TURN) -> Any:
-        return apply(state, action, seat)
+        return state_after(_state(state), action, seat)
 
 
 @final
@@ -40,4 +52,4 @@ class LegalActions(QuickCall):
     """Calls :func:`legal_actions`."""
 
     def __call__(self, state: Any, seat: Any = _TURN) -> Any:
-        return legal_actions(state, seat)
+        return actions_open(_state(state), seat)

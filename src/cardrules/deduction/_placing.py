@@ -43,7 +43,7 @@ _NO_WAY: Final = _Fork(0.0, 0, None, None)
 
 @final
 class Placing:
-    """The ways to put *cards* in up to ten places of these *sizes*, which sum to their number.
+    """The ways to put *cards* in up to ten places of these *sizes*, filling them all.
 
     Each place takes only the cards that *allowed* gives it. ``ways`` is how many ways there
     are, which may be 0; it weighs one placing against another.
@@ -52,8 +52,11 @@ class Placing:
     __slots__ = ("_bound", "_fixed", "_forks", "_free", "_open", "_root", "_sizes", "ways")
 
     def __init__(self, cards: Mask, sizes: list[int], allowed: list[int]) -> None:
-        if len(sizes) > _MOST_PLACES or sum(sizes) != count(cards):
-            raise ValueError("the places must be at most ten, and hold all the cards between them")
+        if len(sizes) > _MOST_PLACES:
+            raise ValueError(f"there may be {_MOST_PLACES} places, not {len(sizes)}")
+        fits = sum(sizes) == int(count(cards)) and all([size >= 0 for size in sizes])
+        if not fits:
+            sizes = []
         self._sizes: Final = list(sizes)
         self._open: Final = [allowed[at] & cards if sizes[at] else 0 for at in range(len(sizes))]
         once: Mask = 0
@@ -63,7 +66,7 @@ class Placing:
             once |= takes
         self._fixed: Final = [takes & ~twice for takes in self._open]
         room: Small = 0
-        free, fits = twice, once == cards
+        free, fits = twice, fits and once == cards
         for at in range(len(sizes)):
             left: Small = sizes[at] - count(self._fixed[at])
             fits = fits and left >= 0

@@ -116,7 +116,7 @@ class TrickDetective(Detective):
         return whole or [cards & ~twice for cards in shown]
 
     def _belied(self, duty: Clue) -> Contradiction:
-        """Return the proof that a seat held a card that made its play illegal: it plays it later."""
+        """Return the proof that a seat held a card that barred its play: it plays it later."""
         later = enumerate(self.log.steps[duty.step :], duty.step)
         step, card = next(
             (step, cards_used(action))

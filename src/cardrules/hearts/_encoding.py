@@ -50,6 +50,12 @@ class Encoding(kit.Encoding):
             ),
         )
 
+    def needs_past(self) -> bool:
+        return False
+
+    def hand(self, state: State, seat: Small) -> Mask:
+        return cards_held(state, seat)
+
     def write(self, state: State, viewer: Small, row: Row) -> None:
         now = phase(state)
         row.cards(NO_CARDS if viewer < 0 else now.passed[viewer].mask)

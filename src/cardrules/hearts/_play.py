@@ -102,9 +102,8 @@ class Duties(kit.Duties):
 
 def direction_of(rules: Rules, deal_number: int, fields: Mapping[str, object]) -> Direction:
     """Return where cards are passed in a deal: as its fields say, or else as the cycle does."""
-    for direction in DIRECTIONS:
-        if direction == fields.get("direction"):
-            return direction
+    if "direction" in fields:
+        return DIRECTIONS[DIRECTIONS.index(fields["direction"])]
     cycle = passing_cycle(rules)
     return cycle[(deal_number - 1) % len(cycle)]
 

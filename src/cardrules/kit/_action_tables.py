@@ -5,7 +5,7 @@ from typing import Any, Final, final
 
 from cardrules._memo import Memo
 from cardrules.cards import Card, CardSet, Pack, RankOrder
-from cardrules.cards.masks import EVERY_RANK, Mask, Small, bit, index_of
+from cardrules.cards.masks import EVERY_RANK, Mask, Small, bit, index_of, without, without_lowest
 from cardrules.core._notation import distinct
 
 
@@ -13,14 +13,16 @@ from cardrules.core._notation import distinct
 class CardActions:
     """One action for each card, which *make* makes, listed suit by suit and from low to high."""
 
-    __slots__ = ("_by_card", "_by_lane", "_pack", "_ranks")
+    __slots__ = ("_by_card", "_by_lane", "_low_half", "_moves", "_pack", "_ranks")
 
     def __init__(self, order: RankOrder, make: Callable[[Card], object]) -> None:
         self._pack: Final = order.pack
         self._ranks: Final = [rank - 1 for rank in order.ranks]
-        self._by_card: Final[list[object]] = [None] * 52
+        self._low_half: Final[Mask] = sum([1 << rank for rank in self._ranks[:7]])
+        self._by_card: Final[list[Any]] = [None] * 52
         for card in order.pack:
             self._by_card[card.index] = make(card)
+        self._moves: Final[list[Any]] = [getattr(made, "_move", None) for made in self._by_card]
         self._by_lane: Final[list[tuple[object, ...] | None]] = [None] * (4 << 13)
 
     def read(self, text: str) -> Any:
@@ -33,24 +35,27 @@ class CardActions:
 
     def of(self, cards: Mask) -> tuple[Any, ...]:
         """Return the actions for *cards*."""
-        # The key is the highest suit held, above its 13 bits of ranks; the rest is listed first.
-        suit: Small = 0
+        suit: Small = 0  # the highest held
         if cards >= 1 << 13:
             suit += 1
         if cards >= 1 << 26:
             suit += 1
         if cards >= 1 << 39:
             suit += 1
-        key = suit << 13 | cards >> 13 * suit & EVERY_RANK
-        rest = cards & bit(13 * suit) - 1
-        actions = self._by_lane[key]
+        ranks = cards >> 13 * suit & EVERY_RANK
+        if without_lowest(without_lowest(without_lowest(without_lowest(ranks)))):
+            # Long suits are listed in halves, so that the lists are few enough to stay in cache.
+            ranks = without(ranks, self._low_half) or ranks
+        rest = without(cards, ranks << 13 * suit)
+        actions = self._by_lane[suit << 13 | ranks]
         if actions is None:
-            actions = self._list_lane(13 * suit, key)
-            self._by_lane[key] = actions
+            actions = self._list_lane(suit, ranks)
         return self.of(rest) + actions if rest else actions
 
-    def _list_lane(self, first: Small, ranks: Mask) -> tuple[object, ...]:
-        return tuple([self._by_card[first + rank] for rank in self._ranks if ranks & bit(rank)])
+    def _list_lane(self, suit: Small, ranks: Mask) -> tuple[object, ...]:
+        actions = tuple([self._by_card[13 * suit + r] for r in self._ranks if ranks & bit(r)])
+        self._by_lane[suit << 13 | ranks] = actions
+        return actions
 
 
 @final

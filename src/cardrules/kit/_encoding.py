@@ -120,6 +120,13 @@ class Encoding:
         self.stock_field: Final = stock_field
         self.version: Final = version
 
+    def needs_past(self) -> bool:
+        """Say whether a move, a payoff or an observation may read ``state.previous``.
+
+        If none does, tables that are stepped together let go of it, which is much quicker.
+        """
+        return True
+
     def hand(self, state: Any, seat: Small) -> Mask:
         """Return the cards that *seat* holds. A game may have a quicker way than ``hook_hand``."""
         position: State = state

@@ -13,7 +13,7 @@ def phase_of(state: TrickState) -> Any:
 
 def cards_held(state: TrickState, seat: Small) -> Mask:
     """Return the hand of *seat*."""
-    return without(state._phase.hands[seat].mask, state._gone)
+    return without(state._phase.hands[seat]._mask, state._gone)
 
 
 def cards_playable(state: TrickState) -> Mask:
@@ -33,7 +33,7 @@ def cards_taken(state: TrickState) -> Mask:
 
 def cards_played(state: TrickState, seat: Small) -> Mask:
     """Return the cards that *seat* has played."""
-    return among(state._phase.hands[seat].mask, state._gone)
+    return among(state._phase.hands[seat]._mask, state._gone)
 
 
 def cards_won(state: TrickState, seat: Small) -> Mask:

@@ -116,7 +116,7 @@ class TrickState(State):
             if card is None or card.has_call or is_full(run) or not last._gone:
                 trail, run = Trail(trail, run, seat, action), NO_RUN
             else:
-                run = with_card(run, card.cards)
+                run = with_card(run, card.number)
         if last is not None and (card is not None or last._gone):
             gone, taken, voids, won = last._gone, last._taken, last._voids, last._won
             turn = leader = winner = last._leader
@@ -132,7 +132,7 @@ class TrickState(State):
                     turn = leader = winner
                     taken, led, winning = gone, NO_CARDS, NO_CARDS
                     phase = phase.after_trick(last, winner, taken)
-        hand, asking, playable = without(phase.hands[turn].mask, gone), phase.asking, NO_CARDS
+        hand, asking, playable = without(phase.hands[turn]._mask, gone), phase.asking, NO_CARDS
         is_over = asking is None and (phase.stops or not hand)
         if asking is not None:
             turn = asking.turn
@@ -140,7 +140,11 @@ class TrickState(State):
             turn = phase.turn_when_over(winner)
         else:
             playable = phase.duties.playable(hand, led, winning, gone, taken)
-        super().__init__(before, seat, action, turn, is_over)
+        if last is None:
+            super().__init__(before, seat, action, turn, is_over)
+        else:  # the same, without telling a state from a setup again
+            self._previous, self._setup, self._points = last, last._setup, None
+            self._actor, self._action, self._turn, self._is_deal_over = seat, action, turn, is_over
         self._phase: Phase = phase
         self._trail: Trail | None = trail
         self._run: Small = run
@@ -182,7 +186,7 @@ class TrickState(State):
 
     def hook_hand(self, seat: int) -> CardSet:
         dealt = self._phase.hands[seat]
-        return CardSet(dealt.pack, without(dealt.mask, self._gone))
+        return CardSet(dealt.pack, without(dealt._mask, self._gone))
 
     def hook_waiting(self) -> tuple[int, ...]:
         asking = self._phase.asking
@@ -225,9 +229,9 @@ class TrickState(State):
 
 def after_card(state: TrickState, card: Mask) -> TrickState:
     """Return the state after ``turn`` plays a *card*, which must be one of the playable."""
-    action = state._phase.duties.plays.one(card)
-    move: Any = move_of(action)
-    return state.hook_after(state._turn, action, move, state._phase)
+    phase, index = state._phase, index_of(card)
+    plays = phase.duties.plays
+    return state.hook_after(state._turn, plays._by_card[index], plays._moves[index], phase)
 
 
 def _void(seat: Small, suit: Mask) -> Mask:

@@ -5,7 +5,7 @@ Most plays are packed ten to a number, a *run*. Each other action begins a new :
 
 from typing import Any, Final, final
 
-from cardrules.cards.masks import Mask, Small, bit, index_of
+from cardrules.cards.masks import Small, bit
 from cardrules.core._move import Step, step_of
 
 NO_RUN: Final[Small] = 0
@@ -17,9 +17,9 @@ def is_full(run: Small) -> bool:
     return run >> 54 != 0
 
 
-def with_card(run: Small, card: Mask) -> Small:
-    """Return a run with one more *card*."""
-    return run << 6 | index_of(card) + 1
+def with_card(run: Small, number: Small) -> Small:
+    """Return a run with one more card, whose *number* is its index and 1."""
+    return run << 6 | number
 
 
 def cards_in(run: Small) -> list[int]:
