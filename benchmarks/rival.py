@@ -16,7 +16,7 @@ from cardrules.cards import FRENCH
 
 RULES = hearts.Rules(passing=["hold"], lead_queen_unbroken=True, forced_queen=True)  # OpenSpiel's
 SECONDS, DEALS, SEED, WORKERS = 0.01, 280, "rival", 2
-EXPLORATION = 10.0
+EXPLORATION = 10.0  # of 2, 5, 10 and 20, it did best against bots.simple
 SIMULATIONS, TARGET = 300, 1.5
 
 _GAME = pyspiel.load_game(SPIEL_HEARTS)

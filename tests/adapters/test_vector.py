@@ -202,3 +202,19 @@ def test_bad_steps():
     for kind in (float, bool, str):
         with pytest.raises(TypeError, match="table 0: an action id must be an integer"):
             env.step(ids.astype(kind))
+
+
+@pytest.mark.parametrize("name", ["hearts_v0", "phom_v0"])
+def test_states_have_their_past_however_seldom_they_are_asked_for(name):
+    often, seldom = VectorEnv(name, 2, seed=1), VectorEnv(name, 2, seed=1)
+    batch = often.reset()
+    seldom.reset()
+    for step in range(1, 91):
+        ids = batch.mask.argmax(axis=1)
+        batch = often.step(ids)
+        seldom.step(ids)
+        histories = [state.history for state in often.states]
+        if step % 30 == 0:
+            seldom = pickle.loads(pickle.dumps(seldom))
+            assert [state.history for state in seldom.states] == histories
+            assert max(map(len, histories)) > 1

@@ -1,23 +1,14 @@
-"""Random deals of Hearts, watched by a plain second statement of the rules."""
+"""Random matches of Hearts, watched by a plain second statement of the rules."""
 
+import collections
 import random
 
 import pytest
+from hearts_tables import PACK, any_rules, lopsided_hands
 from stacked_deals import expect, seats_from, step, texts
 
-from cardrules import apply, engine, hearts
+from cardrules import apply, engine, hearts, next_deal
 from cardrules.cards import FRENCH
-
-RANKS = "23456789TJQKA"
-PACK = [rank + suit for suit in "CDHS" for rank in RANKS]
-FLAGS = (
-    "first_trick_points",
-    "queen_breaks_hearts",
-    "must_break_hearts",
-    "lead_queen_unbroken",
-    "hearts_instead_of_queen",
-    "open_any_club",
-)
 
 
 def penalty(card):
@@ -30,63 +21,61 @@ def playable(hand, trick, earlier, rules):
     safe = [card for card in hand if not penalty(card)]
     if trick:
         if not earlier and not rules.first_trick_points:
-            return in_suit[trick[0][1]] or safe or in_suit["H"]
+            return in_suit[trick[0][1]] or safe or (hand if rules.forced_queen else in_suit["H"])
         return in_suit[trick[0][1]] or hand
-    if not earlier:
+    if not earlier and rules.first_lead == "lowest_club":
         return in_suit["C"] if rules.open_any_club else in_suit["C"][:1]
     broken = any(c[1] == "H" or (c == "QS" and rules.queen_breaks_hearts) for c in earlier)
     if broken or not rules.must_break_hearts:
         return hand
-    if rules.lead_queen_unbroken and (safe or not rules.hearts_instead_of_queen):
+    if earlier and rules.lead_queen_unbroken and (safe or not rules.hearts_instead_of_queen):
         return [card for card in hand if card[1] != "H"] or hand
     return safe or hand
 
 
-def points(taken, rules):
+def shooter(taken, rules):
+    for seat, cards in enumerate(taken):
+        has_jack = "JD" in cards or not rules.moon_needs_jack
+        if sum(map(penalty, cards)) == 26 and has_jack and rules.moon != "none":
+            return seat
+    return None
+
+
+def points(taken, rules, moon):
     scored = [sum(map(penalty, cards)) for cards in taken]
-    if 26 not in scored:
+    if moon is None:
         scored = [p if cards else rules.no_tricks for p, cards in zip(scored, taken, strict=True)]
     else:
-        scored = [26 - p if rules.moon == "add" else -p for p in scored]
+        times = 2 if rules.sun and sum(map(bool, taken)) == 1 else 1
+        scored = [times * (26 - p if moon == "add" else -p) for p in scored]
     jack = [rules.jack_of_diamonds * ("JD" in cards) for cards in taken]
     return tuple(map(sum, zip(scored, jack, strict=True)))
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_a_random_deal_under_mixed_options(seed):
-    rng = random.Random(seed)
-    n, direction = rng.choice([3, 4, 5]), rng.choice(["left", "right", "hold"])
-    rules = hearts.Rules(
-        players=n,
-        passing=[direction],
-        jack_of_diamonds=rng.choice([0, -10]),
-        no_tricks=rng.choice([0, -5]),
-        moon=rng.choice(["add", "subtract"]),
-        **{flag: rng.random() < 0.5 for flag in FLAGS},
-    )
-    pack = [card for card in PACK if card not in {3: ["2D"], 4: [], 5: ["2C", "2D"]}[n]]
-    # A light shuffle leaves long suits and voids, which the rarer rules need.
-    spread = rng.choice([4, 15, 100])
-    cards = sorted(pack, key=lambda card: PACK.index(card) + rng.gauss(0, spread))
-    size = len(pack) // n
-    hands = [set(cards[size * seat : size * (seat + 1)]) for seat in range(n)]
-    rng.shuffle(hands)
-    state = hearts.new_game(rules, seed=seed, hands=[sorted(hand) for hand in hands])
+def winners(totals, number, rules):
+    lowest = tuple(seat for seat, total in enumerate(totals) if total == min(totals))
+    is_settled = max(totals) >= rules.target and (rules.ties == "share" or len(lowest) == 1)
+    return lowest if is_settled or number == rules.max_deals else ()
 
-    if direction != "hold":
-        passed = {seat: rng.sample(sorted(hands[seat]), 3) for seat in rng.sample(range(n), n)}
-        for seat, three in passed.items():
-            state = apply(state, hearts.Pass(three), seat)
-            hands[seat] -= set(three)
-            hands[(seat + (1 if direction == "left" else -1)) % n] |= set(three)
 
-    leader = next(seat for seat in range(n) if pack[0] in hands[seat])
-    earlier, taken = [], [[] for _ in range(n)]
-    for _ in range(size):
+def watch_pass(state, hands, direction, rng):
+    n = len(hands)
+    passed = {seat: rng.sample(sorted(hands[seat]), 3) for seat in rng.sample(range(n), n)}
+    for seat, three in passed.items():
+        state = apply(state, hearts.Pass(three), seat)
+        hands[seat] -= set(three)
+        hands[(seat + {"left": 1, "across": 2, "right": -1}[direction]) % n] |= set(three)
+    return state
+
+
+def watch_tricks(state, hands, leader, rng):
+    """Return the state after the last trick, and the cards that each seat took."""
+    earlier, taken = [], [[] for _ in hands]
+    while any(hands):
         assert state.hands == tuple(map(FRENCH.cards, hands))
-        trick, seats = [], seats_from(leader, n)
+        trick, seats = [], seats_from(leader, len(hands))
         for seat in seats:
-            allowed = playable(hands[seat], trick, earlier, rules)
+            allowed = playable(hands[seat], trick, earlier, state.rules)
             expect(state, [seat], {seat: [f"play {card}" for card in allowed]})
             assert (texts(state.trick), state.leader) == (trick, leader)
             trick.append(rng.choice(allowed))
@@ -96,16 +85,62 @@ def test_a_random_deal_under_mixed_options(seed):
         leader = seats[trick.index(best)]
         taken[leader] += trick
         earlier += trick
-    assert state.is_deal_over
-    assert state.scores == points(taken, rules)
-    assert state.results[0].tricks == tuple(len(cards) // n for cards in taken)
+    return state, taken
+
+
+def watch_match(rng, met):
+    """Watch up to two deals, and count in *met* the rare things that happen."""
+    rules, state = any_rules(rng), None
+    n, opener = rules.players, rng.randrange(rules.players)
+    cycle = [direction for direction in rules.passing if n == 4 or direction != "across"]
+    totals = [rng.choice([0, 0, rules.target - 26, rules.target - 13]) for _ in range(n)]
+    for number in 1, 2:
+        dealt, stated = lopsided_hands(rng, n), rng.choice([None, None, "hold", "right"])
+        if state is None:
+            start = {"scores": totals, "opener": opener, "direction": stated}
+            state = hearts.new_game(rules, seed=1, hands=dealt, **start)
+        else:
+            state, opener = next_deal(state, dealt, direction=stated), (opener + 1) % n
+        hands, direction = list(map(set, dealt)), stated or cycle[(number - 1) % len(cycle)]
+        assert state.direction == direction
+        if direction != "hold":
+            state = watch_pass(state, hands, direction, rng)
+        by_club = next(s for s in range(n) if ("3C" if n == 5 else "2C") in hands[s])
+        leader = opener if rules.first_lead == "rotating" else by_club
+        state, taken = watch_tricks(state, hands, leader, rng)
+
+        shot_by = shooter(taken, rules)
+        moon = None if shot_by is None else rules.moon
+        if moon == "choice":
+            expect(state, [shot_by], {shot_by: ["moon add", "moon subtract"]})
+            moon = rng.choice(["add", "subtract"])
+            state = step(state, shot_by, f"moon {moon}")
+        scored, result = points(taken, rules, moon), state.results[-1]
+        assert (result.points, result.shooter, result.moon) == (scored, shot_by, moon)
+        assert result.tricks == tuple(len(cards) // n for cards in taken)
+        for seat in range(n):
+            totals[seat] += scored[seat]
+            if scored[seat] and totals[seat] == rules.target and rules.reset_to is not None:
+                totals[seat] = rules.reset_to
+                met["reset"] += 1
+        assert (state.scores, state.winners) == (tuple(totals), winners(totals, number, rules))
+        met.update([moon, "sun" * result.is_sun, "end" * state.is_over])
+        if state.is_over:
+            break
+
+
+def test_random_matches_under_mixed_options():
+    met = collections.Counter()
+    for seed in range(70):
+        watch_match(random.Random(seed), met)
+    assert min(met[rare] for rare in ("add", "subtract", "sun", "reset", "end")) >= 3, met
 
 
 def test_playouts_pass_play_and_choose_at_random():
     """Each seat holds one suit, so seat 0 shoots the moon unless a pass comes first."""
     suits = [PACK[start : start + 13] for start in range(0, 52, 13)]
     state = hearts.new_game(hearts.Rules(moon="choice"), hands=suits, after_pass=True)
-    shooter, *others = engine.playouts(state, 40, seed=1)
-    assert 5 < shooter < 21
-    assert others == [pytest.approx(shooter - 26)] * 3
+    own, *others = engine.playouts(state, 40, seed=1)
+    assert 5 < own < 21
+    assert others == [pytest.approx(own - 26)] * 3
     assert engine.playouts(hearts.new_game(hands=suits), 20, seed=1)[0] != 0

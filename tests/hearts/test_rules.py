@@ -4,6 +4,19 @@ import itertools
 
 import attrs
 import pytest
+from hearts_tables import (
+    PASSES,
+    RANKS,
+    SUITS,
+    deal,
+    moon_deal,
+    on_lead,
+    on_lead_with,
+    passing,
+    playable,
+    split_deal,
+    under,
+)
 from stacked_deals import (
     code_of,
     finish,
@@ -31,59 +44,6 @@ from cardrules import (
 )
 from cardrules.cards import FRENCH
 from cardrules.tricks import Trick
-
-RANKS = "23456789TJQKA"
-SUITS = [f"...{RANKS}", f"..{RANKS}.", f".{RANKS}..", f"{RANKS}..."]
-PASSES = "0: pass 2C 3C 4C, 1: pass 2D 3D 4D, 2: pass 2H 3H 4H, 3: pass 2S 3S QS"
-
-
-def under(preset="default", **options):
-    return attrs.evolve(hearts.PRESETS[preset], **options)
-
-
-def deal(*hands, preset="default", scores=None, **options):
-    """Return a deal that is ready for its first lead."""
-    stacked = stack(FRENCH, [13] * 4, *hands)
-    rules = under(preset, **options)
-    return hearts.new_game(rules, seed=1, hands=stacked, scores=scores, after_pass=True)
-
-
-def passing(**start):
-    return hearts.new_game(seed=1, hands=SUITS, **start)
-
-
-def playable(state):
-    return " ".join(action.removeprefix("play ") for action in legal(state))
-
-
-def on_lead(discard=None, **options):
-    """Seat 1 is to lead with 5H 9H and 3D among others. Seat 3 may have made a *discard*."""
-    state = deal("2345.2.245678.23", "6789.59.39TJA.KA", "TJKA..QK.456789T", **options)
-    return play_cards(state, "2C AC 4C JC" + (f" AD QD {discard} 2D" if discard else ""))
-
-
-def on_lead_with(hand, **options):
-    """Seat 1 has won a trick of clubs, and is to lead from *hand*."""
-    return play_cards(deal("2C", [hand, "AC"], "3C", "4C", **options), "2C AC 3C 4C")
-
-
-def split_deal(**options):
-    """Seats take 0, 9, 16 and 1. Seat 0 takes no trick, and seat 1 the jack of diamonds."""
-    state = deal(".23456789TJQK..2", "234..6789TJQKA.A", "56789TJKA..23.35", **options)
-    tricks = """
-        2C AC 3C 4C  6D 2D 4D 2H  7D 3D 5D 3H  8D 5S 6C 4H  9D 6S 7C 5H  TD 7S 8C 6H  JD 8S 9C 7H
-        QD 9S TC 8H  KD TS JC 9H  AD JS QC TH  2S AS QS JH  KS AH QH 3S  5C KC KH 4S
-    """
-    return play_cards(state, tricks)
-
-
-def moon_deal(**options):
-    """Seat 2 has taken all 26, and seat 3 one trick, with the jack of diamonds."""
-    hands = ["A...2456789TJQKA", "23456789TJQK...3", ".2.3456789TJQKA.", ".3456789TJQKA.2."]
-    state = play_cards(deal(*rotated(hands, 2), **options), "2C 3C JD 2D  2S 3D 3H AS")
-    for _ in range(44):
-        state = run(state, legal(state)[0])
-    return state
 
 
 class TestOptions:

@@ -80,8 +80,11 @@ class Detective(TrickDetective):
     @classmethod
     @override
     def could_score(cls, log: Log, points: Sequence[int | None]) -> bool:
-        piles = [0] * len(log.hands)
-        for before, play in itertools.pairwise(cls.plays(log)):
+        piles, plays = [0] * len(log.hands), cls.plays(log)
+        if plays:  # whoever plays after a trick has won it, so one more card is supposed
+            steps = [*log.steps[: plays[-1].step + 1], (None, log.steps[plays[0].step][1])]
+            plays = cls.plays(attrs.evolve(log, steps=tuple(steps)))
+        for before, play in itertools.pairwise(plays):
             piles[play.seat] |= without(play.taken, before.taken)
         moons = [log.rules.moon]
         if log.rules.moon == "choice":

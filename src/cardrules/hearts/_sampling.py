@@ -4,7 +4,7 @@ from typing import Final, final
 
 from cardrules import core, deduction
 from cardrules.cards import Dice
-from cardrules.cards.masks import Mask, together, without
+from cardrules.cards.masks import Mask, count, together, without
 from cardrules.deduction import TrickClues, turns
 from cardrules.hearts._passes import pass_of
 from cardrules.hearts._play import Agreed, first_phase
@@ -61,6 +61,8 @@ class Sampling(deduction.Sampling):
         for passer in self._passers:
             holder = passer if self._is_passing else (passer + self._agreed.seats_on) % len(held)
             cards: Mask = self._known[passer] or dice.some(held[holder], 3)
+            if count(cards) != 3:
+                return None
             dealt[holder] = without(dealt[holder], cards)
             dealt[passer] = together(dealt[passer], cards)
             passes.append(pass_of(cards))
