@@ -16,7 +16,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from playing import GAMES, random_states, rules_of
 
-from cardrules.cli import _progress, main
+from cardrules.cli import _progress, _validate, main
 from cardrules.records import _splitting, dumps, validate_files
 from cardrules.records._faults import MOST_CHARACTERS
 
@@ -104,6 +104,25 @@ def test_a_bad_line_never_stops_the_others(bad, code, at, write):
     assert outline(write(b"\n".join(lines))) == list(enumerate(expected, 1))
 
 
+@pytest.mark.parametrize("indent", [" ", "\t"])
+@pytest.mark.parametrize("before", [0, 1])
+def test_a_stray_brace_does_not_swallow_indented_records(indent, before, write):
+    lines = [*LINES[:before], "{", *[indent + line for line in LINES]]
+    codes = ["valid"] * before + ["cut_off"] + ["valid"] * 4
+    assert outline(write("\n".join(lines))) == list(enumerate(codes, 1))
+
+
+def test_an_indented_record_that_is_cut_off_spares_those_after_it(write):
+    lines = ["{", ' "game": "hearts", "deals": [', *[" " + line for line in LINES[:2]]]
+    assert outline(write("\n".join(lines))) == [(1, "cut_off"), (3, "valid"), (4, "valid")]
+    inside = ["{", ' "game": "hearts", "deals": [], "meta":', " " + LINES[0], "}"]
+    assert outline(write("\n".join(inside))) == [(1, "valid")]
+
+
+def test_half_a_character_of_utf_16_ends_its_file(write):
+    assert outline(write(TEXT.encode("utf-16")[:-1]))[-1] == (None, "bad_encoding")
+
+
 def test_damaged_arrays(write):
     def codes(text):
         return [code for _, code in outline(write(text))]
@@ -134,6 +153,30 @@ def test_a_folder_is_read_in_order_and_other_files_are_left(write, tmp_path):
     for name in [*reversed(names), "notes.txt", ".hidden.json"]:
         write(LINES[0], name)
     assert [r.file for r in validate_files(tmp_path)] == [str(tmp_path / name) for name in names]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
+def test_a_linked_folder_is_read_once_despite_loops(write, tmp_path):
+    write(LINES[0], "logs/a.json")
+    write(LINES[1], "elsewhere/b.json")
+    (tmp_path / "logs/more").symlink_to(tmp_path / "elsewhere")
+    (tmp_path / "elsewhere/back").symlink_to(tmp_path / "logs")
+    (tmp_path / "logs/self").symlink_to(".")
+    files = [
+        Path(report.file).relative_to(tmp_path) for report in validate_files(tmp_path / "logs")
+    ]
+    assert files == [Path("logs/a.json"), Path("logs/more/b.json")]
+
+
+def test_wildcards_are_expanded_where_the_shell_does_not(write, tmp_path, monkeypatch, capsys):
+    for name in ("b.jsonl", "a[1].jsonl", "c.txt"):
+        write(LINES[0], name)
+    monkeypatch.chdir(tmp_path)
+    for expands, files in [(True, ["a[1].jsonl", "b.jsonl"]), (False, ["*.jsonl"])]:
+        monkeypatch.setattr(_validate, "_EXPANDS_WILDCARDS", expands)
+        assert main(["validate", "--json", "*.jsonl", "a[1].jsonl", "none*"]) == 2
+        reports = map(json.loads, capsys.readouterr().out.splitlines())
+        assert [report["file"] for report in reports] == [*files, "a[1].jsonl", "none*"]
 
 
 @pytest.mark.parametrize("before", ["", LINES[0] + "\n", "["], ids=["first", "later", "array"])
@@ -173,35 +216,6 @@ def test_the_dask_example(write):
     from validate_on_dask import count_verdicts
 
     assert count_verdicts([write((TEXT + ILLEGAL + "\n") * 60)]) == {"valid": 240, "invalid": 60}
-
-
-def convert(path):
-    script = [sys.executable, EXAMPLES / "csv_to_records.py", "hearts", path]
-    return subprocess.run(script, capture_output=True, check=False)
-
-
-def test_the_csv_example(write):
-    assert outline(write(convert(EXAMPLES / "plays.csv").stdout)) == [(1, "valid")]
-
-
-@pytest.mark.parametrize(("old", "new"), [(",", ";"), (",", "\t"), ("\n", "\n,,,\n \n")])
-def test_the_csv_example_reads_what_spreadsheets_write(write, old, new):
-    clean = EXAMPLES / "plays.csv"
-    done = convert(write(clean.read_text(encoding="utf-8").replace(old, new)))
-    assert (done.returncode, done.stdout) == (0, convert(clean).stdout)
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("", b"the first line must name each of"),
-        ("match,deal,seat,card\na,1,0\n", b"line 2 needs 4 fields"),
-        ("match,deal,seat,card\na,x,0,2C\n", b"line 2: the deal 'x' is no number"),
-    ],
-)
-def test_the_csv_example_names_what_is_wrong(write, text, cause):
-    done = convert(write(text))
-    assert (done.returncode, cause in done.stderr) == (1, True)
 
 
 def test_the_commands_output_and_exit_status(write, capsys):

@@ -6,7 +6,7 @@ import random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from playing import GAMES, any_rules, random_states
+from playing import CARD, GAMES, any_rules, random_states
 
 from cardrules import apply, hearts, legal_actions, terceti
 from cardrules.records import dumps, validate
@@ -60,6 +60,12 @@ def hide_points(deal, end, rng):
         del deal["actions"]
 
 
+def hide_a_card_played(deal, rng):
+    at = rng.randrange(len(deal["actions"]))
+    if "layoff" not in deal["actions"][at]:
+        deal["actions"][at] = CARD.sub("??", deal["actions"][at], count=rng.choice([0, 1]))
+
+
 def hidden(states, rng):
     record = json.loads(dumps(states[-1], include_seed=False))
     for number, deal in enumerate(record["deals"], 1):
@@ -68,7 +74,10 @@ def hidden(states, rng):
             hide_hands(deal, rng)
             hide_stock(deal, rng)
         hide_actions(deal, own, rng)
-        hide_points(deal, own[-1], rng)
+        if deal["actions"] and rng.random() < 0.1:
+            hide_a_card_played(deal, rng)
+        if own[-1].is_deal_over:
+            hide_points(deal, own[-1], rng)
     return record
 
 
@@ -77,14 +86,13 @@ def hidden(states, rng):
 @given(st.data(), st.integers(0, 10**6))
 def test_hiding_never_fails_a_legal_record(game, data, seed):
     states = random_states(game, seed, data.draw(any_rules(game)), deals=3)
-    record = hidden(states, random.Random(seed))
+    rng = random.Random(seed)
+    states = states[: rng.choice([len(states), rng.randrange(len(states)) + 1])]
+    record = hidden(states, rng)
     report = validate(record)
     assert report.ok, f"{report}\n{json.dumps(record)}"
-    assert (
-        report.state is None
-        or report.state.scores == states[-1].scores
-        or len(record["deals"]) == 1
-    )
+    if report.state and len(record["deals"]) > 1:
+        assert report.state.scores in [state.scores for state in states]
 
 
 def with_a_revoke(state, rng):

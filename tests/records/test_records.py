@@ -10,6 +10,7 @@ import write_schema
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from playing import CARD, GAMES, random_states, rules_of, walk
+from recorded import record_of, where
 
 import cardrules
 from cardrules import CardRulesError, hearts, phom, records, samloc
@@ -17,14 +18,6 @@ from cardrules.records import RecordError, Suggestion, dumps, loads, validate
 from cardrules.records._faults import INVALID_CODES, MOST_CHARACTERS, UNREADABLE_CODES
 
 SUITS = [" ".join(rank + suit for rank in "23456789TJQKA") for suit in "CDHS"]
-
-
-def record_of(game, seed=1, rules="default", deals=1):
-    return json.loads(dumps(random_states(game, seed, rules, deals)[-1], include_seed=False))
-
-
-def where(report):
-    return report.verdict, report.deal, report.action, report.seat, report.code
 
 
 def test_the_canonical_form():
@@ -179,6 +172,10 @@ def test_each_fault_has_its_code_and_names_its_cause(record, path, value, code, 
         ('{"game": "hearts", "game": "phom", "deals": []}', "duplicate_key"),
         ('{"meta": {"a": 1, "a": 1}}', "duplicate_key"),
         (b'{"meta": "\xe9"}', "bad_encoding"),
+        ('{"meta": NaN}', "bad_json"),
+        ('{"meta": [-Infinity]}', "bad_json"),
+        (' {"game": "hearts", "deals": []} {}', "bad_json"),
+        ('{"game": "hearts", "deals": []}'.encode("utf-16")[:-1], "bad_encoding"),
         ("[" * 100_000, "too_deep"),
         ("1" * 100_000, "number_too_long"),
         ("1." + "1" * 200, "number_too_long"),
@@ -322,6 +319,8 @@ PATHS = [
     *("rules.players", "rules.max_deals", "rules.target", "rules.passing", "rules.eat_stakes"),
     *("start.scores", "start.deal_number", "start.leader", "start.starter", "start.opener"),
     *(f"deals.0.{key}" for key in ("hands", "hands.1", "actions", "points", "stock", "after_pass")),
+    *("seats", "trick_order", "first_ply", "deals.0.tricks", "deals.0.totals"),
+    *("deals.0.direction", "deals.0.opening", "deals.0.points.1"),
     *(f"deals.0.actions.{n}" for n in (0, 1, 4, 9, 20)),
 ]
 SAMPLES = {game: record_of(game, 4) for game in GAMES}

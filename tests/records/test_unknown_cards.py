@@ -5,15 +5,10 @@ import json
 import first_whist  # noqa: F401  (registers the fifth game)
 import pytest
 from playing import random_states, rules_of, walk
+from recorded import blind
 
 from cardrules import hearts, terceti
 from cardrules.records import RecordError, dumps, loads, validate
-
-
-def blind(game, *deals, **keys):
-    """Validate deals given as actions apart by commas, with no hands."""
-    listed = [{"actions": deal.split(", ")} if isinstance(deal, str) else deal for deal in deals]
-    return validate({"game": game, "deals": listed, **keys})
 
 
 def found(report):
@@ -84,6 +79,18 @@ def test_a_card_played_twice_names_both_actions():
         ("phom", "0 discard 2C, 1 discard 3C", 2, "must_take_first"),
         ("phom", "0 discard 2C, 1 eat, 1 discard 2C", 3, "eaten_card_stays"),
         ("phom", "discard 2C, draw, discard 3C, draw, discard 2C", 5, "card_not_held"),
+        ("phom", "0 discard 2C, 1 draw, 1 u_khan", 3, "no_u_khan"),
+        ("phom", "0 discard 2C, 1 draw, 1 draw", 3, "already_taken"),
+        ("phom", "0 meld 2C 3C 4C", 1, "not_laying_down"),
+        (
+            "phom",
+            "discard 2C, draw, discard 2D, draw, discard 3S, draw, discard 2S, eat",
+            8,
+            "cannot_eat",
+        ),
+        ("terceti", "0 5o, 4o, 6o, 7o, 4c, 5c, 1 declare", 7, "not_declaring"),
+        ("samloc", "0 play 3S, 1 sam", 2, "too_late_for_sam"),
+        ("samloc", "1 instant_win", 1, "no_instant_win"),
         ("samloc", "0 play 3S 4S", 1, "not_a_combination"),
         ("samloc", "0 play 3S, 1 play 9C, 2 play 8C", 3, "too_low"),
         ("samloc", "0 play 3C, pass, pass, pass, 0 play 3S", 1, "opening_card_missing"),

@@ -121,7 +121,8 @@ class MatchCheck:
         if not issubclass(kind, TrickDetective):
             raise Fault("bad_field", f"the tricks of {game.title} must be listed in play order")
         log = Log(game, origin.rules, origin.start, deal.hands, deal.fields, tuple(deal.steps))
-        return [list(steps) for steps in in_play_order(log, kind.duties(log), deal.columns)]
+        orders = dict.fromkeys(in_play_order(log, kind.duties(log), deal.columns))
+        return [list(steps) for steps in orders]
 
     def _check_from(self, origin: Origin, deal: RecordedDeal, steps: list[Any]) -> list[Finding]:
         record = self._record
