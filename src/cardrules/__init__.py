@@ -28,7 +28,8 @@ from cardrules.core._events import (
 )
 from cardrules.core._illegal import IllegalAction, Violation
 from cardrules.core._match import new_game, next_deal
-from cardrules.core._moves import apply, legal_actions, read_action, why_illegal
+from cardrules.core._moves import apply, legal_actions, why_illegal
+from cardrules.core._reading import read_action
 from cardrules.core._results import Payment, Result
 from cardrules.core._sitting import end_match, reseat
 from cardrules.core._state import State

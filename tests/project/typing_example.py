@@ -6,6 +6,7 @@ from typing import assert_never, assert_type
 import cardrules
 from cardrules import (
     apply,
+    bots,
     engine,
     hearts,
     legal_actions,
@@ -39,7 +40,20 @@ def types_follow_the_game(seats: dict[str, int]) -> None:
 def any_game(text: str) -> cardrules.View:
     state = records.loads(text)
     assert_type(state.rules.players, int)
+    assert_type(engine.info_key(state, 0), bytes)
+    assert_type(state.payoffs, tuple[int, ...])
+    assert_type(state.rules.players, int)
     return view(apply(state, legal_actions(state)[0]), 0)
+
+
+def a_room(state: phom.State, data: dict[str, object]) -> None:
+    assert_type(cardrules.reseat(state, [0, None]), phom.State)
+    assert_type(cardrules.end_match(state), phom.State)
+    assert_type(engine.Sampler(view(state, 0)).draw(), phom.State)
+    assert_type(terceti.new_game().rules.players, int)
+    assert_type(samloc.new_game("common", players=3), samloc.State)
+    for bot in (bots.simple, bots.Search(10), bots.Random(1)):
+        apply(state, bot(cardrules.View.from_dict(data)))
 
 
 def matching_is_exhaustive(action: hearts.Action) -> None:

@@ -9,8 +9,8 @@ from cardrules._errors import NotationError
 from cardrules._language import fold
 from cardrules.cards import Card, Pack
 from cardrules.core import Action, View, cards_used
-from cardrules.core._moves import read_action
 from cardrules.core._notation import LONGEST_ACTION
+from cardrules.core._reading import read_action
 from cardrules.core._registry import find_game
 
 _GAPS = re.compile(r"""(?:[ ,;:"]|(?<=[a-z])[-?]|(?<=\bl)')+""")

@@ -100,14 +100,6 @@ def stand_in(view: View) -> Any:
     return find_game(view.game).sampling(view).draw(Dice("", "stand-in"), "")
 
 
-def read_action(game: str, text: str) -> Action:
-    """Return the action that *text* names in the game of this name. It needs no state."""
-    given: object = text
-    if not isinstance(given, str):
-        raise wrong_type("text", "an action's text", given)
-    return _face_up(find_game(game).notation.read_action(given))
-
-
 def checked_state(state: object) -> State:
     """Return *state* if it is one."""
     if not isinstance(state, State):
@@ -135,10 +127,11 @@ def _outcome(state: State, given: object, seat: object) -> State | Violation:
 
 
 def _read(state: State, text: str) -> Action:
-    return state.hook_resolve(_face_up(state._setup.game.notation.read_action(text)))
+    return state.hook_resolve(face_up(state._setup.game.notation.read_action(text)))
 
 
-def _face_up(action: Action) -> Action:
+def face_up(action: Action) -> Action:
+    """Return *action* unless it has an unknown card."""
     if isinstance(action, Hidden):
         raise NotationError("an unknown card (??) is allowed only in a record")
     return action

@@ -132,7 +132,7 @@ class MatchCheck:
             fault = known.fault
             if not (deal.is_score_alone and fault and fault.code == DEAL_UNFINISHED.code):
                 return [known]
-        elif record.seed is not None and not deal.has_hands and not any(deal.fields.values()):
+        elif record.seed is not None and not (deal.has_hands or _gives_cards(deal)):
             by_seed = _check_known(origin, deal, steps)
             if by_seed.fault is None and by_seed.reach == len(steps):
                 return [by_seed]
@@ -198,6 +198,11 @@ def _with_scores(start: Start, scores: dict[int, int]) -> Start:
     if not scores:
         return start
     return attrs.evolve(start, scores=tuple([scores.get(s, n) for s, n in enumerate(start.scores)]))
+
+
+def _gives_cards(deal: RecordedDeal) -> bool:
+    """Say whether a deal field, such as a stock, has cards of its own."""
+    return any([isinstance(field, tuple) and len(field) > 0 for field in deal.fields.values()])
 
 
 def _check_known(origin: Origin, deal: RecordedDeal, steps: list[Any]) -> Finding:
