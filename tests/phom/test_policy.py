@@ -7,6 +7,7 @@ from phom_deals import KHAN, OTHER_KHAN, any_start, holding, laying, played, sui
 from stacked_deals import texts
 
 from cardrules import CardRulesError, apply, bots, engine, legal_actions, phom, view, why_illegal
+from cardrules.cards import Dice
 from cardrules.phom._policy import Policy
 
 
@@ -48,6 +49,14 @@ def test_it_takes_its_u_and_keeps_its_melds(seed):
             before, after = (phom.arrange(view(s, seat)) for s in (state, apply(state, action)))
             assert after.melds or not before.melds
         state = apply(state, action)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_search_imagines_that_everyone_plays_so(seed):
+    state = start = any_start(random.Random(seed))
+    while not state.is_deal_over:
+        state = Policy().play_on(state, Dice(1))
+    assert state.payoffs == engine.playouts(start, 1, policy="simple")
 
 
 @pytest.mark.parametrize(

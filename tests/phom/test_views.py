@@ -185,6 +185,7 @@ class TestObservations:
             for pick in coder.spell(after.history[-1][1]):
                 episode, picks = episode.after(pick), picks + 1
             assert episode.state == after
+        assert not coder.encoding.needs_past()
         least, most = coder.encoding.payoff_bounds(after.rules)
         assert least <= min(after.payoffs) <= max(after.payoffs) <= most
         assert picks <= coder.encoding.most_picks(after.rules)

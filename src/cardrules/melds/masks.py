@@ -130,7 +130,9 @@ def sets(cards: Mask) -> list[int]:
     ranks = ranks_held(cards, 3)
     while ranks:
         whole = (ranks & -ranks) * ACES & cards
-        found.extend(subsets(whole, 3) + subsets(whole, 4))
+        if count(whole) == 4:
+            found.extend(subsets(whole, 3))
+        found.append(whole)
         ranks &= ranks - 1
     return found
 

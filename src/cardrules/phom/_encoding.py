@@ -44,6 +44,9 @@ class Encoding(kit.Encoding):
             ),
         )
 
+    def needs_past(self) -> bool:
+        return False
+
     def hand(self, state: State, seat: Small) -> Mask:
         return hand_of(state._hands, seat)
 

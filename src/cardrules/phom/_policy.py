@@ -20,9 +20,9 @@ from cardrules.core import Action
 from cardrules.melds.masks import best_melds, completers, is_meld, meldable, pairs_for
 from cardrules.phom import _actions
 from cardrules.phom._hands import hand_of
-from cardrules.phom._lay_down import LEFT_BY_U_TRON, Line, best_line
+from cardrules.phom._lay_down import LEFT_BY_U, LEFT_BY_U_TRON, Line, best_line
 from cardrules.phom._listing import DISCARDS
-from cardrules.phom._play import HOLDING, TAKING, may_eat, may_say_u
+from cardrules.phom._play import HOLDING, TAKING, has_cards_to_lay, may_eat, may_say_u
 from cardrules.phom._rows import cards_in
 from cardrules.phom._scoring import card_count, eat_stake, is_chot
 from cardrules.phom._state import State
@@ -77,12 +77,24 @@ class Policy(kit.Policy):
         return DISCARDS.of(cards)
 
     def play_on(self, state: State, dice: Dice) -> core.State:
-        after = state.hook_apply(state.turn, self.choose(state, state.turn))
-        assert isinstance(after, State)
-        return after
+        """Go through a whole plan at once, which saves working it out again at each action."""
+        if state._stage != HOLDING:
+            return _after(state, self.choose(state, state.turn))
+        line = _plan(state, state.turn)
+        while line is not None and not _is_only_a_discard(line):
+            state, line = _after(state, line.action), line.rest
+        if state.is_deal_over:
+            return state
+        return _after(state, DISCARDS.one(_best_discard(state, state.turn, NO_CARDS)))
 
     def caution(self) -> float:
         return 0.5
+
+
+def _after(state: State, action: Action) -> State:
+    after = state.hook_apply(state.turn, action)
+    assert isinstance(after, State)
+    return after
 
 
 def loose_cards(hand: Mask, eaten: Mask) -> Mask:
@@ -105,10 +117,15 @@ def _should_eat(hand: Mask, eaten: Mask, card: Mask) -> bool:
 def _plan(state: State, seat: Small) -> Line | None:
     """Return how to go ù or to lay down, or ``None`` if all that remains is to discard."""
     hand, table = hand_of(state._hands, seat), state._table
-    line = best_line(seat, hand, table) if state.is_lay_down_turn else None
+    may_lay = state.is_lay_down_turn and has_cards_to_lay(seat, hand, table)
+    line = best_line(seat, hand, table) if may_lay else None
     if may_say_u(hand, table.eaten) and not _earns_tron(line, table):
-        return Line(0, _U, None)
-    return None if line is None or (line.rest is None and line.left >= 0) else line
+        return Line(LEFT_BY_U, _U, None)
+    return None if line is None or _is_only_a_discard(line) else line
+
+
+def _is_only_a_discard(line: Line) -> bool:
+    return line.rest is None and line.left >= 0
 
 
 def _earns_tron(line: Line | None, table: Table) -> bool:
