@@ -23,6 +23,7 @@ SPEED = {
     "moves": "moves:report",
     "calls": "costs:report",
     "imports": "imports:report",
+    "rooms": "rooms:report",
 }
 SECTIONS = SPEED | {
     "rival": "rival:report",
