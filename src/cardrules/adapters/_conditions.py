@@ -17,16 +17,16 @@ class Conditions:
     def __init__(self, coder: Coder, rules: object, keywords: Mapping[str, Any]) -> None:
         given, options = dict(keywords), option_names(coder.game)
         self._hands = given.pop("hands", None)
-        self._opening = Opening(coder.game, rules, self._hands, given)
+        self.opening = Opening(coder.game, rules, self._hands, given)
         self.coder = coder
-        self.rules = self._opening.rules
+        self.rules = self.opening.rules
         self.fields = {name: given[name] for name in given if name not in options}
-        self.players = len(self._opening.deal("").hands)
+        self.players = len(self.opening.deal("").hands)
         coder.check_seats(self.players)
 
     def begin(self, seed: str) -> Episode:
         """Return the episode that ``new_game`` deals from *seed*."""
-        return Episode(self.coder, self._opening.deal(seed))
+        return Episode(self.coder, self.opening.deal(seed))
 
     def __reduce__(self) -> tuple[object, ...]:
         return Conditions, (self.coder, self.rules, {**self.fields, "hands": self._hands})

@@ -4,7 +4,7 @@ from typing import Any, Final, final
 
 from cardrules._checks import integer
 from cardrules.adapters._coder import Coder
-from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, holds
+from cardrules.cards.masks import NO_CARDS, Small, bit, holds
 from cardrules.core._action import Action
 from cardrules.core._state import State
 
@@ -13,41 +13,44 @@ _BYTES: Final = [bytes([value]) for value in range(256)]
 
 @final
 class Episode:
-    """A state, and the picks that ``turn`` has made towards its action. It never changes."""
+    """A state, and the picks that ``turn`` has made towards its action."""
 
     __slots__ = ("_actions", "_cards", "_picked", "_words", "coder", "picks", "state")
 
-    def __init__(
-        self,
-        coder: Coder,
-        state: State,
-        picks: bytes = b"",
-        picked: Mask = 0,
-        actions: tuple[Any, ...] | None = None,
-    ) -> None:
-        """*actions* are the legal ones that begin with *picks*, where those have been listed."""
-        cards, words = NO_CARDS, 0
-        if actions is None and not state._is_deal_over:
-            cards = coder.encoding.cards_open(state, picked)
-            if not cards:
-                actions = state.hook_legal(state._turn)
+    def __init__(self, coder: Coder, state: State) -> None:
+        self.coder: Final = coder
+        self.state = state
+        self.picks = b""
+        self._picked = NO_CARDS
+        self._actions: tuple[Any, ...] | None = None  # those that begin with the picks, if listed
+        self._cards = NO_CARDS  # those that may be picked next
+        self._words = 0  # likewise, with a bit for each of the game's words
+        self._look_ahead()
+
+    def _look_ahead(self) -> None:
+        """Find the ids that may come next, if possible without listing the legal actions."""
+        coder, state, picks = self.coder, self.state, self.picks
+        self._actions, self._cards, self._words = None, NO_CARDS, 0
+        if not state._is_deal_over:
+            self._cards = coder.encoding.cards_open(state, self._picked)
+            if not self._cards:
+                actions: tuple[Any, ...] = state.hook_legal(state._turn)
                 if picks:
                     actions = tuple([a for a in actions if coder.spell(a).startswith(picks)])
-        if actions is not None:
-            made, indexes = len(picks), coder.card_indexes
-            for action in actions:
-                pick = coder.spell(action)[made]
-                if pick < len(indexes):
-                    cards |= bit(indexes[pick])
-                else:
-                    words |= 1 << (pick - len(indexes))
-        self.coder: Final = coder
-        self.state: Final = state
-        self.picks: Final = picks
-        self._picked: Final = picked
-        self._actions: Final = actions
-        self._cards: Final = cards  # those that may be picked next
-        self._words: Final = words  # likewise, with a bit for each of the game's words
+                self._offer(actions)
+
+    def _offer(self, actions: tuple[Any, ...]) -> None:
+        """Open the id that follows the picks in each of some *actions*."""
+        coder, cards, words = self.coder, NO_CARDS, 0
+        made: Small = len(self.picks)
+        indexes = coder.card_indexes
+        for action in actions:
+            pick: Small = coder.spell(action)[made]
+            if pick < len(indexes):
+                cards |= bit(indexes[pick])
+            else:
+                words |= 1 << int(pick - len(indexes))
+        self._actions, self._cards, self._words = actions, cards, words
 
     def write_mask(self, out: bytearray, at: Small) -> None:
         """Write 1 into zeros, from index *at*, for each id open to ``turn``."""
@@ -70,7 +73,7 @@ class Episode:
         mask = self.mask(self.state._turn)
         return [pick for pick in range(len(mask)) if mask[pick]]
 
-    def checked(self, given: object) -> int:
+    def checked(self, given: object) -> Small:
         """Return *given* if it is a legal id, and otherwise raise."""
         indexes, ids = self.coder.card_indexes, len(self.coder.names)
         pick = given if isinstance(given, int) and not isinstance(given, bool) else -1
@@ -83,28 +86,35 @@ class Episode:
             return pick
         raise self.coder.illegal_pick(pick, self.legal_ids())
 
-    def after(self, given: object) -> "Episode":
-        """Return the episode after a pick, or raise if it is illegal."""
-        coder, state, actions, pick = self.coder, self.state, self._actions, self.checked(given)
+    def take(self, pick: Small) -> None:
+        """Make a *pick*, which has been :meth:`checked`."""
+        coder, actions = self.coder, self._actions
         if actions is None:
-            picked = self._picked | bit(coder.card_indexes[pick])
-            whole = coder.encoding.action_of(state, picked)
+            self._picked |= bit(coder.card_indexes[pick])
+            whole = coder.encoding.action_of(self.state, self._picked)
             if whole is None:
-                return Episode(coder, state, self.picks + _BYTES[pick], picked)
-            return self._taking(whole)
-        made, left = len(self.picks), []
+                self.picks += _BYTES[pick]
+                self._look_ahead()
+            else:
+                self._apply(whole)
+            return
+        made: Small = len(self.picks)
+        left = []
         for action in actions:
             spelling = coder.spell(action)
             if spelling[made] == pick:
                 if len(spelling) == made + 1:
-                    return self._taking(action)
+                    self._apply(action)
+                    return
                 left.append(action)
-        return Episode(coder, state, self.picks + _BYTES[pick], NO_CARDS, tuple(left))
+        self.picks += _BYTES[pick]
+        self._offer(tuple(left))
 
-    def _taking(self, action: Action) -> "Episode":
+    def _apply(self, action: Action) -> None:
         after = self.state.hook_apply(self.state._turn, action)
         assert isinstance(after, State), "the encoding offers only legal actions"
-        return Episode(self.coder, after)
+        self.state, self.picks, self._picked = after, b"", NO_CARDS
+        self._look_ahead()
 
     def picks_seen(self, seat: int) -> bytes:
         """Return the picks in progress if they are those of *seat*, and otherwise none."""
@@ -119,14 +129,15 @@ class Episode:
         return out
 
     def __deepcopy__(self, memo: object) -> "Episode":
-        return self
+        return episode_after(self.coder, self.state, self.picks)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _restore, (self.coder, self.state, self.picks)
+        return episode_after, (self.coder, self.state, self.picks)
 
 
-def _restore(coder: Coder, state: State, picks: bytes) -> Episode:
+def episode_after(coder: Coder, state: State, picks: bytes) -> Episode:
+    """Return the episode that legal *picks* lead to from a *state*."""
     episode = Episode(coder, state)
     for pick in picks:
-        episode = episode.after(pick)
+        episode.take(pick)
     return episode

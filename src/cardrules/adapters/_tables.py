@@ -1,53 +1,61 @@
 """Many episodes, stepped together and written into flat buffers."""
 
-from collections.abc import Callable
 from typing import Any, Final, final
 
 from cardrules._errors import CardRulesError
-from cardrules.adapters._episode import Episode
+from cardrules.adapters._coder import Coder
+from cardrules.adapters._episode import Episode, episode_after
 from cardrules.cards.masks import Small
-from cardrules.core._state import State
+from cardrules.core._match import Opening
 
 
 @final
 class Table:
-    """One deal, with its latest ``episode``.
+    """The ``episode`` in play at a table, in its deal of this *number* from its own *seed*.
 
-    The garbage collector would spend a third of a step on states that are only kept, so there
-    are two ways round it. Where the encoding needs no past, the episode has none, and the picks
-    are taken again when the true state is wanted. Otherwise each step lets go of one state of
-    the *spent* deal before, so that as many objects are freed as are made.
+    The garbage collector would spend a third of a step on states that are only kept. So where the
+    encoding needs no past the episode's state has none, and the picks are made again from the
+    last whole state when another is wanted.
     """
 
-    __slots__ = ("_needs_past", "_picks_since", "_spent", "_whole", "episode")
+    __slots__ = ("_needs_past", "_number", "_picks_since", "_seed", "_whole", "episode")
 
-    def __init__(self, episode: Episode, spent: State | None = None) -> None:
-        self.episode = self._whole = episode
+    def __init__(self, episode: Episode, seed: str, number: int) -> None:
+        self.episode: Final = episode
+        self._seed: Final = seed
+        self._number: Final = number
         self._needs_past: Final = episode.coder.encoding.needs_past()
-        self._picks_since: Final[list[object]] = []
-        self._spent = spent
+        self._whole = episode.state
+        self._picks_since = list(episode.picks)
 
-    def pick(self, pick: object) -> None:
+    def take(self, pick: Small) -> None:
         """Make a legal *pick*."""
-        self.episode = self.episode.after(pick)
-        if self._needs_past:
-            self._whole = self.episode
-        else:
+        episode = self.episode
+        episode.take(pick)
+        if not self._needs_past:
             self._picks_since.append(pick)
-            if self.episode.state is not self._whole.state:
-                self.episode.state._previous = None
-        if self._spent is not None:
-            self._spent = self._spent._previous
+            if episode.state is not self._whole:
+                episode.state._previous = None
 
     def whole(self) -> Episode:
         """Return the episode, with a state that has its past."""
-        for pick in self._picks_since:
-            self._whole = self._whole.after(pick)
-        self._picks_since.clear()
-        return self._whole
+        if self._needs_past:
+            return self.episode
+        episode = episode_after(self.episode.coder, self._whole, bytes(self._picks_since))
+        self._whole, self._picks_since = episode.state, list(episode.picks)
+        return episode
+
+    def dealt_again(self, opening: Opening) -> "Table":
+        """Return the table with its next deal."""
+        return dealt(self.episode.coder, opening, self._seed, self._number + 1)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Table, (self.whole(),)
+        return Table, (self.whole(), self._seed, self._number)
+
+
+def dealt(coder: Coder, opening: Opening, seed: str, number: int) -> Table:
+    """Return a table at the start of a deal."""
+    return Table(Episode(coder, opening.deal(f"{seed}/{number}")), seed, number)
 
 
 @final
@@ -83,28 +91,28 @@ def observe_all(tables: list[Table]) -> Sheet:
     return sheet
 
 
-def step_all(tables: list[Table], picks: list[Any], deal: Callable[[int], Episode]) -> Sheet:
-    """Make a pick at each table, or at none, and *deal* again at those that it finishes."""
-    _check(tables, picks)
-    sheet = Sheet(tables)
+def step_all(tables: list[Table], ids: list[Any], opening: Opening) -> Sheet:
+    """Make a pick at each table, or at none, and deal again at those that it finishes."""
+    picks, sheet = _checked(tables, ids), Sheet(tables)
     for at in range(len(tables)):
         table = tables[at]
-        table.pick(picks[at])
+        table.take(picks[at])
         state = table.episode.state
         if state._is_deal_over:
             sheet.done.append(at)
             sheet.payoffs.extend(state.payoffs)
-            table = tables[at] = Table(deal(at), state)
+            table = tables[at] = table.dealt_again(opening)
         sheet.write(at, table.episode)
     return sheet
 
 
-def _check(tables: list[Table], picks: list[Any]) -> None:
-    table = 0
+def _checked(tables: list[Table], ids: list[Any]) -> bytearray:
+    picks, at = bytearray(len(tables)), 0
     try:
-        for table in range(len(tables)):
-            tables[table].episode.checked(picks[table])
+        for at in range(len(tables)):
+            picks[at] = tables[at].episode.checked(ids[at])
     except CardRulesError as error:
-        raise CardRulesError(f"table {table}: {error}") from None
+        raise CardRulesError(f"table {at}: {error}") from None
     except TypeError as error:
-        raise TypeError(f"table {table}: {error}") from None
+        raise TypeError(f"table {at}: {error}") from None
+    return picks

@@ -166,7 +166,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def _apply_action(self, action: int) -> None:
         if self._episode is not None:
-            self._episode = self._episode.after(action)
+            self._episode.take(self._episode.checked(action))
             return
         self._dealt = self._dealer.add(self._dealt, action)
         if len(self._dealt) == self._dealer.count:

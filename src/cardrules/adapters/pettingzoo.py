@@ -94,7 +94,7 @@ class _Env(AECEnv):  # type: ignore[misc]
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        self._episode = self._episode.after(action)
+        self._episode.take(self._episode.checked(action))
         if self.game_state.is_deal_over:
             payoffs = map(float, self.game_state.payoffs)
             self.rewards = dict(zip(self.possible_agents, payoffs, strict=True))

@@ -6,10 +6,9 @@ from cardrules._checks import integer
 from cardrules._errors import CardRulesError
 from cardrules.adapters._codec import Codec
 from cardrules.adapters._conditions import Conditions
-from cardrules.adapters._episode import Episode
 from cardrules.adapters._extras import needing
 from cardrules.adapters._names import find_coder
-from cardrules.adapters._tables import Sheet, Table, observe_all, step_all
+from cardrules.adapters._tables import Sheet, Table, dealt, observe_all, step_all
 from cardrules.cards import Seed
 from cardrules.cards._seeds import derived_seed, seed_text
 from cardrules.core import Rules, State
@@ -60,8 +59,8 @@ class VectorEnv:
         self._dtype = np.dtype(dtype)
         if self._dtype.kind not in "iuf":
             raise CardRulesError(f"dtype must hold numbers, which {self._dtype} does not")
-        self._deals = [0] * integer("count", count, 1)  # how many each table has had
-        self._seed = self._next_seed = seed_text(seed)
+        self._count = integer("count", count, 1)
+        self._next_seed = seed_text(seed)
         self._tables: list[Table] = []
 
     @property
@@ -77,9 +76,9 @@ class VectorEnv:
     def reset(self, seed: Seed | None = None) -> Batch:
         """Deal every table afresh. With no *seed*, the deals go on from the last seed given."""
         text = self._next_seed if seed is None else seed_text(seed)
-        self._seed, self._next_seed = derived_seed(text, "tables"), derived_seed(text, "next reset")
-        self._deals = [0] * len(self._deals)
-        self._tables = [Table(self._deal(table)) for table in range(len(self._deals))]
+        own, self._next_seed = derived_seed(text, "tables"), derived_seed(text, "next reset")
+        coder, opening = self._conditions.coder, self._conditions.opening
+        self._tables = [dealt(coder, opening, f"{own}/{at}", 1) for at in range(self._count)]
         return self._batch(observe_all(self._tables))
 
     def step(self, ids: "ArrayLike") -> Batch:
@@ -87,19 +86,15 @@ class VectorEnv:
         tables, picks = self._in_play(), np.asarray(ids)
         if picks.shape != (len(tables),):
             raise CardRulesError(f"ids must have the shape ({len(tables)},), not {picks.shape}")
-        return self._batch(step_all(tables, picks.tolist(), self._deal))
+        return self._batch(step_all(tables, picks.tolist(), self._conditions.opening))
 
     def _in_play(self) -> list[Table]:
         if not self._tables:
             raise CardRulesError("no table has been dealt yet: call reset() first")
         return self._tables
 
-    def _deal(self, table: int) -> Episode:
-        self._deals[table] += 1
-        return self._conditions.begin(f"{self._seed}/{table}/{self._deals[table]}")
-
     def _batch(self, sheet: Sheet) -> Batch:
-        count, players = len(self._tables), self._conditions.players
+        count, players = self._count, self._conditions.players
         rewards, done = np.zeros((count, players), np.float32), np.zeros(count, np.bool_)
         if sheet.done:
             done[sheet.done] = True

@@ -42,6 +42,9 @@ class Encoding(kit.Encoding):
             ),
         )
 
+    def needs_past(self) -> bool:
+        return False
+
     def hand(self, state: State, seat: Small) -> Mask:
         return cards_held(state, seat)
 
