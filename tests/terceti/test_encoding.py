@@ -61,7 +61,8 @@ def test_the_ids_play_the_legal_actions(seed):
         seen, made = view(episode.state, episode.state.turn), list(episode.picks)
         legal = CODEC.legal_ids(seen, made)
         assert tuple(episode.legal_ids()) == legal
-        episode, picks = episode.after(legal[-1]), picks + 1
+        episode.take(legal[-1])
+        picks += 1
         if action := CODEC.action(seen, [*made, legal[-1]]):
             assert episode.state.history[-1] == (seen.seat, action)
     encoding, rules = Encoding(GAME), episode.state.rules
