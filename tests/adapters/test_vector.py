@@ -77,6 +77,22 @@ def test_so_it_is_under_any_rules(game, data, seed):
     follow_the_codec(VectorEnv(f"{game}_v0", 1, data.draw(any_rules(game)), seed=seed), 1, seed)
 
 
+@pytest.mark.parametrize("name", NAMES)
+def test_states_have_their_whole_past_however_seldom_they_are_read(name):
+    often, seldom = VectorEnv(name, 3, seed=4), VectorEnv(name, 3, seed=4)
+    batch, _, rng, kept = often.reset(), seldom.reset(), np.random.default_rng(4), []
+    for step in range(70):
+        ids, states = at_random(batch, rng), often.states
+        if step % 17 == 5:
+            kept += [(s, twin.history) for s, twin in zip(seldom.states, states, strict=True)]
+        batch = often.step(ids)
+        assert same(seldom.step(ids), batch)
+    assert max(len(history) for _, history in kept) > 4
+    for state, history in kept:
+        assert state.history == history
+        assert records.loads(records.dumps(state)) == state
+
+
 @pytest.mark.parametrize("dtype", ["int8", "uint8", np.float32, "float16", "int64"])
 def test_the_arrays(dtype):
     env = VectorEnv("phom_v0", np.int64(5), players=3, seed=0, dtype=dtype)

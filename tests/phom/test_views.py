@@ -183,7 +183,8 @@ class TestObservations:
             episode = Episode(coder, state)
             assert set(episode.legal_ids()) == {coder.spell(a)[0] for a in legal_actions(state)}
             for pick in coder.spell(after.history[-1][1]):
-                episode, picks = episode.after(pick), picks + 1
+                episode.take(episode.checked(pick))
+                picks += 1
             assert episode.state == after
         assert not coder.encoding.needs_past()
         least, most = coder.encoding.payoff_bounds(after.rules)
