@@ -35,6 +35,13 @@ def plain(cell: str) -> str:
     return re.sub(r"^(-?\d+)\.0+$", r"\1", cell.strip())
 
 
+def number(cell: str) -> int:
+    """Return the number in a cell of points."""
+    if not cell.lstrip("+-").isdecimal():
+        raise ValueError(f"{cell!r} is in a row of points, but is no whole number")
+    return int(cell)
+
+
 def read_rows(lines: Iterator[str]) -> Iterator[Row]:
     """Yield each row that is not blank, refusing one that has no place in a deal."""
     first = next(lines, "")
@@ -42,7 +49,7 @@ def read_rows(lines: Iterator[str]) -> Iterator[Row]:
     reader = csv.reader(itertools.chain([first], lines), delimiter=delimiter, strict=True)
     headings = [alike(h) if alike(h) in BY_PLAY + BY_TRICK else plain(h) for h in next(reader)]
     needed = BY_PLAY if "card" in headings or "seat" in headings else BY_TRICK
-    used = needed if needed == BY_PLAY else (*needed, *headings)
+    used = needed if needed == BY_PLAY else (*needed, *filter(None, headings))
     if any(headings.count(name) != 1 for name in used):
         shapes = f"{', '.join(BY_PLAY)} once; or {', '.join(BY_TRICK)} and each player"
         raise ValueError(f"the first line must name each of {shapes}")
@@ -77,13 +84,13 @@ def from_plays(deals: list[list[Row]]) -> Json:
 
 def from_tricks(deals: list[list[Row]]) -> Json:
     """Return the keys of a record whose rows are tricks, with a column for each player."""
-    seats = [heading for heading in deals[0][0] if heading not in BY_TRICK]
+    seats = [heading for heading in deals[0][0] if heading and heading not in BY_TRICK]
     written = []
     for rows in deals:
         deal: Json = {"tricks": []}
         for row in rows:
             if (key := alike(row["trick"])) in ("points", "totals"):
-                deal[key] = {seat: int(row[seat]) for seat in seats if row[seat]}
+                deal[key] = {seat: number(row[seat]) for seat in seats if row[seat]}
             else:
                 deal["tricks"].append([row[seat] for seat in seats])
         written.append(deal)

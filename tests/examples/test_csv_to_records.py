@@ -47,7 +47,8 @@ def test_plays_give_the_same_scores_however_seats_are_named(names):
 
 @pytest.mark.parametrize("text", [PLAYS, TRICKS], ids=["plays", "tricks"])
 @pytest.mark.parametrize(
-    ("old", "new"), [(",", ";"), (",", "\t"), ("\n", "\n,,,\n \n"), (",1,", ", 1.0 ,")]
+    ("old", "new"),
+    [(",", ";"), (",", "\t"), ("\n", "\n,,,\n \n"), ("\n", ",,\n"), (",1,", ", 1.0 ,")],
 )
 def test_what_spreadsheets_write_is_read(text, old, new):
     assert convert(text.replace(old, new)) == convert(text)
@@ -65,6 +66,7 @@ def test_a_match_is_split_by_its_name_but_not_by_case_or_spaces():
         ("", "the first line must name each of"),
         ("match,deal,seat,card\na,1,0\n", "line 2 needs 4 fields"),
         ("match,deal,seat,card\na,x,0,2C\n", "line 2: the deal 'x' is no number"),
+        ("match,deal,trick,A,B\na,1,points,3,x\n", "'x' is in a row of points"),
     ],
 )
 def test_what_is_wrong_is_named(text, cause):

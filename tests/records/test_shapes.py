@@ -185,6 +185,12 @@ def test_a_pass_that_is_left_out_is_unknown_cards_only_if_the_hand_is():
     assert where(validate(record))[:3] == ("invalid", 1, 11)
 
 
+def test_a_pass_with_no_seat_may_follow_one_that_is_left_out():
+    hands = [None, "2C 3C 4C" + " ??" * 10, None, None]
+    assert blind("hearts", {"hands": hands, "actions": ["pass 2C 3C 4C"]}).ok
+    assert blind("hearts", {"hands": hands, "actions": ["0 pass 2C 3C 4C"]}).code == "card_not_held"
+
+
 @pytest.mark.parametrize("first", range(4))
 def test_hands_may_be_the_value_of_a_pbn_deal(first):
     record = record_of("hearts")

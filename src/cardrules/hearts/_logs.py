@@ -53,10 +53,14 @@ def unrecorded_passers(log: Log, hand_size: int) -> list[tuple[int, ...]]:
     recorded = [seat for seat, _ in log.steps[:first]]
     late = [seat for seat, action in log.steps[first:] if is_pass(action)]
     is_only_late = first > 0 and first + len(late) == players and not set(late) & set(recorded)
-    if first == len(log.steps) or is_only_late:
+    if is_only_late:
         return [()]
     unknown = [s for s in range(players) if len(log.hands[s]) < hand_size and s not in recorded]
-    return list(itertools.combinations(unknown, max(0, min(players - first, len(unknown)))))
+    missing = max(0, min(players - first, len(unknown)))
+    counts = [missing]
+    if first == len(log.steps):  # the rest may be yet to come; it bears only on who is unnamed
+        counts = list(range(missing + 1)) if None in recorded else [0]
+    return [seats for number in counts for seats in itertools.combinations(unknown, number)]
 
 
 def rebuilt_hands(log: Log, agreed: Agreed, leader: int) -> tuple[CardSet, ...] | None:
