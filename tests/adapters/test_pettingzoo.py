@@ -180,6 +180,19 @@ def test_the_versioned_names():
     assert not hasattr(adapter, "hearts_v1")
 
 
+def test_the_wrapper_enforces_the_order_of_calls():
+    made = env("hearts_v0")
+    for name in ("agents", "agent_selection", "terminations", "truncations", "infos", "rewards"):
+        with pytest.raises(AttributeError, match=f"{name} cannot be accessed before reset"):
+            getattr(made, name)
+    with pytest.raises(AssertionError, match="before step"):
+        made.step(0)
+    made.reset()
+    made.truncations = dict.fromkeys(made.agents, True)
+    made.step(None)
+    assert made.agents == made.unwrapped.agents == ["player_1", "player_2", "player_3"]
+
+
 def test_copies_play_on_by_themselves():
     made = started("hearts_v0")
     made.step(legal(made)[0])

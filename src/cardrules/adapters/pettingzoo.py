@@ -6,6 +6,7 @@ Importing this module also registers ``"cardrules/hearts_v0"`` and the rest with
 """
 
 import functools
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import attrs
@@ -94,9 +95,10 @@ class _Env(AECEnv):  # type: ignore[misc]
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        self._episode.take(self._episode.checked(action))
-        if self.game_state.is_deal_over:
-            payoffs = map(float, self.game_state.payoffs)
+        episode = self._episode
+        episode.take(episode.checked(action))
+        if episode.state.is_deal_over:
+            payoffs = map(float, episode.state.payoffs)
             self.rewards = dict(zip(self.possible_agents, payoffs, strict=True))
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
@@ -123,9 +125,29 @@ class _Env(AECEnv):  # type: ignore[misc]
         """Do nothing: the environment holds no resources."""
 
     def _move_on(self) -> None:
-        self.agent_selection = self.possible_agents[self.game_state.turn]
+        self.agent_selection = self.possible_agents[self._episode.state.turn]
         if self.render_mode == "human" and not self._episode.picks:
             self.render()
+
+
+def _forwarded(name: str) -> property:
+    return property(
+        attrgetter(f"env.{name}"), lambda wrapper, value: setattr(wrapper.env, name, value)
+    )
+
+
+class _Ordered(OrderEnforcingWrapper):  # type: ignore[misc]
+    """PettingZoo's wrapper, less the calls of its ``__getattr__`` that take half of a step."""
+
+    agents = _forwarded("agents")
+    agent_selection = _forwarded("agent_selection")
+    terminations = _forwarded("terminations")
+    truncations = _forwarded("truncations")
+    infos = _forwarded("infos")
+    _cumulative_rewards = _forwarded("_cumulative_rewards")
+
+    def __str__(self) -> str:
+        return str(self.env)
 
 
 def env(
@@ -136,7 +158,7 @@ def env(
     *rules* are the game's ``Rules`` or a preset's name. Each of the *keywords* changes one of
     its options, or is a keyword of the game's ``new_game`` that holds for every episode.
     """
-    return OrderEnforcingWrapper(_Env(name, rules, render_mode=render_mode, **keywords))
+    return _Ordered(_Env(name, rules, render_mode=render_mode, **keywords))
 
 
 @attrs.frozen
