@@ -1,8 +1,9 @@
 """The part of a game that says what each seat sees, and builds its view from that."""
 
 import contextlib
+import functools
 import itertools
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, ClassVar
 
 import attrs
@@ -51,7 +52,7 @@ class Secrecy(Part):
 
     def why_unplayable(self, state: Any, seat: int, card: Card) -> Violation | None:
         """Return why no legal action of *seat* uses a card that it holds."""
-        refusal = state.hook_apply(seat, self.game.verbs[self.game.card_verb](str(card)))
+        refusal = state.hook_apply(seat, _card_action(self.game.verbs[self.game.card_verb], card))
         return refusal if isinstance(refusal, Violation) else None
 
     # The rest is the library's own use of those.
@@ -158,3 +159,8 @@ class Secrecy(Part):
                 violation = why_illegal(view, f"{verb} {cards}")
         reasons = (why for card, why in view.unplayable if card in cards)
         return violation or next(reasons, refuse.NO_ACTION_WITH_CARDS(cards=cards))
+
+
+@functools.lru_cache(maxsize=512)
+def _card_action(read: Callable[[str], Action], card: Card) -> Action:
+    return read(str(card))

@@ -20,7 +20,8 @@ _LETTERS = string.ascii_letters
 
 def _json(value: object) -> str:
     # With no "<" in it, the text cannot end its script element.
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    text = json.dumps(value, ensure_ascii=False, check_circular=False, separators=(",", ":"))
+    return text.replace("<", "\\u003c")
 
 
 class _Numbers(dict[str, int]):

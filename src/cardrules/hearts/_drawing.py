@@ -1,5 +1,6 @@
 """What lies on the table in Hearts."""
 
+import functools
 from collections.abc import Iterator
 
 from typing_extensions import override
@@ -18,6 +19,11 @@ _BROKEN = Phrase("hearts are broken", "cơ đã vỡ", "els cors són oberts")
 _TAKEN = Phrase("points taken: {points}", "điểm đã ăn: {points}", "punts presos: {points}")
 
 
+@functools.lru_cache(maxsize=256)
+def _taken(points: int, seat: int, language: str) -> Spot:
+    return Spot(_TAKEN.describe(language, points=points), seat=seat)
+
+
 class Drawing(core.Drawing):
     """Shows the pass in progress, or the trick and the points taken."""
 
@@ -31,6 +37,6 @@ class Drawing(core.Drawing):
         yield from trick_spots(view.trick, view.leader, view.rules.players, language)
         for seat, points in enumerate(view.points_taken):
             if points:
-                yield Spot(_TAKEN.describe(language, points=points), seat=seat)
+                yield _taken(points, seat, language)
         if view.tricks:
             yield last_trick_spot(view.tricks[-1].cards, view.tricks[-1].winner, language)

@@ -30,6 +30,11 @@ def _played(card: Card, seat: int, language: str) -> Spot:
     return Spot(_TRICK.describe(language), (card,), seat, kind="trick")
 
 
+@functools.lru_cache(maxsize=16)
+def _last_trick(cards: tuple[Card, ...], winner: int, language: str) -> Spot:
+    return Spot(_LAST_TRICK.describe(language), cards, winner)
+
+
 def last_trick_spot(cards: tuple[Card, ...], winner: int, language: str) -> Spot:
     """Return the spot of a trick that *winner* has taken."""
-    return Spot(_LAST_TRICK.describe(language), cards, winner)
+    return _last_trick(tuple(cards), winner, language)

@@ -1,10 +1,16 @@
 """Reads the tricks of a deal back from its steps, for states and views alike."""
 
+from typing import Final
+
+from cardrules._memo import Memo
 from cardrules.cards import Card, Pack, Suit
 from cardrules.cards.masks import Mask, bit
 from cardrules.core._move import Step, move_of
 from cardrules.kit._shared_moves import RankedCard
 from cardrules.tricks._trick import Trick
+
+# Each view of a deal lists the same tricks again.
+_TRICKS: Final = Memo(lambda fields: Trick(*fields), 256)
 
 
 def _card(step: Step) -> Card | None:
@@ -29,7 +35,7 @@ def finished_tricks(steps: list[Step], players: int, leader: int) -> tuple[Trick
     cards = tuple(played)
     return tuple(
         [
-            Trick(seats[first], cards[first : first + players], seats[first + players])
+            _TRICKS.of((seats[first], cards[first : first + players], seats[first + players]))
             for first in range(0, len(cards) - players + 1, players)
         ]
     )
