@@ -216,3 +216,10 @@ def test_payoffs_stay_within_the_bounds_that_the_adapters_state(seed):
     assert sum(len(encoding.spell(action)) for _, action in end.history) <= encoding.most_picks(
         end.rules
     )
+
+
+@pytest.mark.parametrize(("chop_pay", "chops"), [("last", 6), ("doubling", 63)])
+def test_the_bounds_allow_for_two_chops_by_each_seat(chop_pay, chops):
+    bounds = find_game("samloc").encoding().payoff_bounds
+    free, paid_for = (samloc.Rules(players=3, chop_pay=chop_pay, chop_stake=n) for n in (0, 1))
+    assert bounds(paid_for)[1] - bounds(free)[1] == chops

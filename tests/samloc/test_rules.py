@@ -112,6 +112,7 @@ class TestCombinations:
             ("5C 5S 5D", "triple", "triple", "5D"),
             (SEVENS, "quad", "quad", "7H"),
             ("QH KH AS", "straight", "straight", "AS"),
+            ("QH KH AC", "straight", "straight", "AC"),
             ("3S 4S 5S 6S 7S 8S 9S TS JS QS KS AD", "straight", "straight", "AD"),
             ("AH 2D 3C", None, "straight", "3C"),
             ("2S 3D 4C", None, "straight", "4C"),

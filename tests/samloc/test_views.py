@@ -8,6 +8,7 @@ import attrs
 import pytest
 from samloc_deals import (
     DRAGON,
+    FOUR_PAIRS,
     NINES,
     ODDMENTS,
     SEVENS,
@@ -58,6 +59,18 @@ def test_info_keys_are_equal_exactly_when_views_are():
     for seat in 0, None:
         seen = [(info_key(state, seat), repr(view(state, seat).to_dict())) for state in states]
         assert len(set(seen)) == len(dict(seen)) == len({data for _, data in seen}) < len(states)
+
+
+def test_the_order_of_the_calls_and_the_passes_before_a_free_chop_are_seen():
+    first = calling("2S", "", "", FOUR_PAIRS)
+    scripts = [
+        f"{calls}, 2S, {waited}3: {FOUR_PAIRS}"
+        for calls in ("pass, pass, pass, pass", "1: pass, pass, pass, pass", "sam")
+        for waited in ("", "pass, ", "pass, pass, ")
+    ]
+    ends = [run(first, script) for script in scripts]
+    assert len({info_key(state, 0) for state in ends}) == len(ends)
+    assert [view(state, 0).history for state in ends] == [state.history for state in ends]
 
 
 def future(state, depth):

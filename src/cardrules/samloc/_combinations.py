@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 
 SINGLE: Final = 0
 PAIR: Final = 1
-TRIPLE: Final = 2
 QUAD: Final = 3
 STRAIGHT: Final = 4
 THREE_PAIRS: Final = 5

@@ -30,6 +30,7 @@ from cardrules.samloc._options import LOW_TO_HIGH
 
 _PLAYS: Final = PLAYS  # compiled, a Final of this module is read without a lookup
 _SINGLES: Final[list[Action]] = [PLAYS.of(card.mask) for card in LOW_TO_HIGH]
+_THREES: Final[list[Action | None]] = [None] * (52 * 16)
 _SETS: Final[list[list[Combo] | None]] = [None] * (4 * 13 * 16)
 
 
@@ -48,8 +49,10 @@ def combo_of(cards: Mask) -> Combo:
 def leads(climbing: Climbing, hand: Mask) -> list[Action]:
     """Return every combination in a *hand*."""
     found = _singles(hand, 0)
-    for size in range(2, 5):
+    size: Small = 2
+    while size <= 4 and ranks_held(hand, size):
         _add_sets(found, hand, size, 0)
+        size += 1
     steps = ladder(ranks_held(hand, 1), climbing.low_straights)
     length: Small = 3
     while starts := in_a_row(steps, length):
@@ -119,8 +122,26 @@ def _add_runs(
     """Add the runs from some *starts*, of *length* ranks with *width* cards of each."""
     while starts:
         first = index_of(starts)
-        _add_downward(found, hand, first + length - 1, first, width, top, NO_CARDS)
+        if length * width == 3:
+            _add_threes(found, hand, first, top)
+        else:
+            _add_downward(found, hand, first + length - 1, first, width, top, NO_CARDS)
         starts = without_lowest(starts)
+
+
+def _add_threes(found: list[Action], hand: Mask, first: Small, top: Small) -> None:
+    """Add straights of three, which are most of all runs, from a table of their own."""
+    middles, lows = _sets_at(hand, first + 1, 1), _sets_at(hand, first, 1)
+    for high in _sets_at(hand, first + 2, 1):
+        if high.top >= top:
+            for middle in middles:
+                for low in lows:
+                    key = high.top << 4 | (middle.top & 3) << 2 | low.top & 3
+                    play = _THREES[key]
+                    if play is None:
+                        play = _PLAYS.of(high.cards | middle.cards | low.cards)
+                        _THREES[key] = play
+                    found.append(play)
 
 
 def _add_downward(

@@ -4,8 +4,9 @@ from typing import Final, final
 
 from cardrules import core
 from cardrules.cards import FRENCH, CardSet
-from cardrules.core import Payment
+from cardrules.core import Payment, Step
 from cardrules.samloc._facts import combination_to_beat, player_to_beat, seat_or_none, seats_out
+from cardrules.samloc._history import steps_to
 from cardrules.samloc._result import Combination
 from cardrules.samloc._scoring import chops_owed
 from cardrules.samloc._state import State, table_of
@@ -24,6 +25,12 @@ class Notes(core.Notes):
         self.shown_hands: Final[tuple[CardSet, ...]] = state.hands if table.is_over else ()
         self._last_payments: Final[tuple[Payment, ...]] = state.payments if table.is_over else ()
         self._last_streaks: Final[tuple[int, ...]] = state.cong_streaks if table.is_over else ()
+
+    def steps_seen(self, state: core.State) -> list[Step] | None:
+        return None
+
+    def steps_recalled(self) -> list[Step]:
+        return steps_to(self._table)
 
     def shown(self) -> bytes:
         agreed = self._table.agreed

@@ -31,13 +31,15 @@ _TEN_EACH: Final[Small] = 0xAAAAA  # four bits a seat
 class Laid:
     """A play by a ``seat``. It follows the deal's ``earlier`` play, and has ``beaten`` it or led.
 
-    ``gone`` is every card played up to and with it.
+    ``gone`` is every card played up to and with it, and ``turn`` the seat that was being asked.
     """
 
-    __slots__ = ("beaten", "combo", "earlier", "gone", "seat", "sizes")
+    __slots__ = ("beaten", "calls", "combo", "earlier", "gone", "seat", "sizes", "turn")
 
     def __init__(self, seat: Small, combo: Combo, before: "Table") -> None:
         self.seat: Final = seat
+        self.turn: Final[Small] = before.turn
+        self.calls: Final[Small] = before.calls
         self.combo: Final = combo
         self.earlier: Final[Laid | None] = before.latest
         self.beaten: Final[Laid | None] = before.to_beat
@@ -60,13 +62,15 @@ class Table:
     """All that every seat sees of a deal. It holds no hand, so a rule that needs one is given it.
 
     ``asking`` is the calling round, ``latest`` the last play, and ``out`` has a bit for each seat
-    that is out of the round. Once the deal is over, ``turn`` is its winner.
+    that is out of the round. ``calls`` lists the seats that declined to call, each as an octal
+    digit from 1. Once the deal is over, ``turn`` is its winner.
     """
 
     __slots__ = (
         "agreed",
         "asking",
         "caller",
+        "calls",
         "gone",
         "is_over",
         "latest",
@@ -82,6 +86,7 @@ class Table:
         turn: Small,
         *,
         asking: CallingRound | None = None,
+        calls: Small = 0,
         caller: Small = -1,
         latest: Laid | None = None,
         out: Mask = 0,
@@ -94,6 +99,7 @@ class Table:
         self.latest: Final = latest
         self.out: Final = out
         self.is_over: Final = is_over
+        self.calls: Final[Small] = calls if latest is None else latest.calls
         self.gone: Final[Mask] = NO_CARDS if latest is None else latest.gone
         self.sizes: Final[Small] = _TEN_EACH if latest is None else latest.sizes
         is_lead = latest is None or (latest.seat == turn and not is_over)
@@ -176,12 +182,13 @@ class Table:
         """The first call of sâm ends the calling round, and takes the lead."""
         if self.asking is None:
             return self._instant_win_first() or refuse.TOO_LATE_FOR_SAM()
-        return self.asking.refusal(seat) or Table(self.agreed, seat, caller=seat)
+        return self.asking.refusal(seat) or Table(self.agreed, seat, calls=self.calls, caller=seat)
 
     def pass_by(self, seat: Small) -> "Table | Violation":
         """A pass declines to call sâm, or else puts the seat out of the round."""
         if self.asking is not None:
-            return self.asking.refusal(seat) or _calling(self.agreed, self.asking.answered(seat))
+            asking, calls = self.asking.answered(seat), 8 * self.calls + seat + 1
+            return self.asking.refusal(seat) or _calling(self.agreed, asking, calls)
         if self.agreed.instant_winner != NOBODY or seat != self.turn:
             return self._out_of_turn(seat)
         if self.to_beat is None:
@@ -241,8 +248,6 @@ class Table:
 
     def is_a_fault(self, seat: Small, hand: Mask, move: Move) -> bool:
         """On duty, it is a fault to play a single, or to pass on one, with a higher single open."""
-        if not self.is_on_duty(seat):
-            return False
         played = move if isinstance(move, Combo) else None
         if played is None and self.to_beat is not None and self.agreed.rules.duty_on_pass:
             played = self.to_beat.combo
@@ -273,13 +278,14 @@ def _why_not_beaten(play: Combo, other: Combo) -> Violation:
     return refuse.TOO_LOW(cards=cards)
 
 
-def _calling(agreed: Agreed, asking: CallingRound | None) -> Table:
+def _calling(agreed: Agreed, asking: CallingRound | None, calls: Small) -> Table:
     """When every seat has declined to call, the leader leads."""
-    return Table(agreed, agreed.leader if asking is None else asking.turn, asking=asking)
+    turn = agreed.leader if asking is None else asking.turn
+    return Table(agreed, turn, asking=asking, calls=calls)
 
 
 def first_table(agreed: Agreed) -> Table:
     """A deal begins with an instant win, or else with a calling round from the leader."""
     if agreed.instant_winner != NOBODY:
         return Table(agreed, agreed.instant_winner)
-    return _calling(agreed, calling_round(agreed.players, agreed.leader))
+    return _calling(agreed, calling_round(agreed.players, agreed.leader), 0)

@@ -10,6 +10,7 @@ from cardrules.core import (
     Payment,
     Setup,
     Violation,
+    dealt_key,
     move_of,
     results_of,
     setup_of,
@@ -22,6 +23,7 @@ from cardrules.samloc._facts import (
     seat_or_none,
     seats_out,
 )
+from cardrules.samloc._history import history_key
 from cardrules.samloc._opening import NOBODY, agreed_on, leader_by_right, next_start, streaks_after
 from cardrules.samloc._options import Rules, Start
 from cardrules.samloc._play import Table, first_table
@@ -179,6 +181,9 @@ class State(core.State):
         play = (combo.kind, combo.size, table.agreed.climbing.height(combo), table.to_beat.seat)
         return table.caller, debts, self._at_fault, play, table.out, running.payments()
 
+    def hook_info_key(self, seat: int | None) -> bytes | None:
+        return None if self._table.is_over else history_key(self._table) + dealt_key(self, seat)
+
     def hook_position(self) -> Hashable:
         # All that matters of a streak is whether this deal can take it to two or more.
         can_lead = self.rules.cong_leads and self._table.caller == NOBODY
@@ -202,8 +207,12 @@ class State(core.State):
     def _fault_after(self, seat: Small, action: core.Action, after: Table) -> Small:
         """A seat pays for all if its fault is followed at once by the next seat going out."""
         if not after.is_over:
-            is_a_fault = self._table.is_a_fault(seat, cards_held(self, seat), move_of(action))
-            return seat if is_a_fault else NOBODY
+            table = self._table
+            if table.is_on_duty(seat) and table.is_a_fault(
+                seat, cards_held(self, seat), move_of(action)
+            ):
+                return seat
+            return NOBODY
         is_next = seat == next_seat(self._at_fault, after.agreed.players)
         return self._at_fault if is_next and ending_of(after) == "out" else NOBODY
 
