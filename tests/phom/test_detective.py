@@ -6,6 +6,7 @@ import pytest
 from phom_deals import KHAN, any_record
 
 from cardrules import records
+from cardrules.phom._needs import Search
 
 PASSES = ("valid", "consistent")
 SIX_TURNS = "0 discard KC" + "".join(f", draw, discard {c}" for c in ("KD", "QC", "QD", "JC", "JD"))
@@ -125,6 +126,24 @@ class TestNeeds:
     def test_an_u_khan_with_a_pair(self):
         assert fault(actions("0 u_khan", hands=["KS KD" + " ??" * 8, None])) == (1, "no_u_khan")
         assert check(actions("0 u_khan", hands=["KS QD" + " ??" * 8, None])).verdict in PASSES
+
+    def test_an_u_khan_for_which_too_few_ranks_are_left(self):
+        hands = [
+            None,
+            "AC AD AH AS 2C 2D 2H 2S 3C",
+            "3D 3H 3S 4C 4D 4H 4S 5C 5D",
+            "6C 7C 8C 9C TC JC QC KC 5H",
+        ]
+        assert fault(actions("0 u_khan", hands=hands), players=4) == (1, "no_u_khan")
+
+    def test_a_search_that_runs_out_of_trials_proves_nothing(self, monkeypatch):
+        def hasty(needs, dice):
+            search = Search(needs, dice)
+            search._trials_left = 0
+            return search
+
+        monkeypatch.setattr("cardrules.phom._detective.Search", hasty)
+        assert check("discard KC, eat").verdict == "consistent"
 
     def test_a_known_u_khan_must_be_shown(self):
         assert fault(actions("discard KH", hands=[None, KHAN])) == (1, "u_khan_first")

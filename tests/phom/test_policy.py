@@ -105,6 +105,7 @@ def test_a_search_weighs_a_few_discards_and_no_lay_downs():
     values = bots.Search(12, seed=1).values(view(state, 1))
     assert len(values) == 5
     assert not any(action.card in ["AD", "2D", "3D"] for action in values)
+    assert Policy().candidates(state.previous, 1) == legal_actions(state.previous)
     assert Policy().candidates(laying("AC 2C 3C KS"), 1) == ()
 
 

@@ -150,6 +150,9 @@ class TestViewsOfNoDeal:
     def test_a_history_that_breaks_a_rule(self, script):
         self.refuses(suited(""), 0, script)
 
+    def test_a_turn_that_the_history_does_not_lead_to(self):
+        self.refuses(suited(""), 0, "", turn=2)
+
     def test_eats_that_need_the_same_card(self):
         hands = stack(FRENCH, [10, 9, 9], "AH AC AD AS 4C 4D 4S 5H 6H")
         state = run(phom.new_game(players=3, seed=1, hands=hands), "discard AH")
