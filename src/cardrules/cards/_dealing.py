@@ -10,13 +10,16 @@ from cardrules._native import i64
 from cardrules.cards._cards import FRENCH, Card, CardSet, Pack
 from cardrules.cards._seeds import Seed, Stream, seed_text
 
+_IN_ORDER: Final = Memo(tuple, 64)
+
 
 def shuffle(
     cards: Iterable[Card], seed: Seed | None, deal_number: SupportsIndex = 1
 ) -> tuple[Card, ...]:
     """Return *cards* in the order that *seed* gives them for one deal, top card first."""
     stream = Stream(seed_text(seed), f"deal {_at_least('deal_number', deal_number, 1)}")
-    return tuple(stream.shuffle(cards._list() if isinstance(cards, CardSet) else list(cards)))
+    pile: list[Card] = list(_IN_ORDER.of(cards) if isinstance(cards, CardSet) else cards)
+    return tuple(stream.shuffle(pile))
 
 
 def draw_lot(seed: Seed, purpose: str, limit: SupportsIndex) -> int:
