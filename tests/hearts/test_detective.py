@@ -112,6 +112,16 @@ def test_a_whole_deal_needs_no_seat_and_no_pass():
     assert check(actions(plays, points=[0, 16, 9, 1])).verdict == "invalid"
 
 
+def test_a_whole_deal_must_agree_with_the_cards_that_are_known():
+    end = split_deal()
+    plays = ", ".join(f"{seat} {action}" for seat, action in end.history)
+    hands = [None, "2C" + " ??" * 12, None, None]
+    assert check(actions(plays, hands=hands, after_pass=True)).verdict == "invalid"
+    hands = [".23456789TJQK..2", None, None, None]
+    assert check(actions(plays, hands=hands, after_pass=True)).verdict == "valid"
+    assert fault(actions(plays, hands=hands)) == (1, "must_pass_first")
+
+
 class TestWhatNoHandsWouldAllow:
     @pytest.mark.parametrize(
         ("script", "action", "code"),

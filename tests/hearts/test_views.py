@@ -268,6 +268,7 @@ class TestSamples:
             {"received": FRENCH.cards("AH KH QH")},
             {"is_passing": True},
             {"turn": 1},
+            {"history": ((0, hearts.Pass("2C 3C 4C")),) * 4, "hand_sizes": (13,) * 4},
         ],
     )
     def test_a_view_of_no_deal_is_refused(self, damage):
