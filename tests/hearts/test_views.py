@@ -268,10 +268,17 @@ class TestSamples:
             {"received": FRENCH.cards("AH KH QH")},
             {"is_passing": True},
             {"turn": 1},
-            {"history": ((0, hearts.Pass("2C 3C 4C")),) * 4, "hand_sizes": (13,) * 4},
+            {"history": ((4, hearts.Pass("2C 3C 4C")),)},
+            {"hand_sizes": (25, 25)},
         ],
     )
     def test_a_view_of_no_deal_is_refused(self, damage):
         seen = view(play_cards(run(passing(), PASSES), "2C 2D"), 0)
         with pytest.raises(CardRulesError, match="found no deal that fits this view"):
             engine.sample_state(attrs.evolve(seen, **damage))
+
+    def test_a_view_in_which_a_seat_passes_twice_is_refused(self):
+        seen = view(run(passing(), "1: pass 2D 3D 4D"), None)
+        twice = attrs.evolve(seen, history=seen.history * 2, hand_sizes=(13, 7, 13, 13))
+        with pytest.raises(CardRulesError, match="found no deal that fits this view"):
+            engine.sample_state(twice)

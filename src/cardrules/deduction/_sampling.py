@@ -20,9 +20,15 @@ _FROZEN: Final[Any] = MappingProxyType
 _SETUP: Final[Any] = Setup
 _NEW: Final[Any] = object.__new__
 _SET: Final[Any] = object.__setattr__
+_NO_DEAL: Final = "found no deal that fits this view"
 
 
 def _terms(view: View) -> Terms:
+    """Return the terms of a view that has no notes, and so may be of no table at all."""
+    seats = range(find_game(view.game).dealing.players(view.rules))
+    named = [view.turn, view.seat or 0, *[seat for seat, _ in view.history]]
+    if len(view.hand_sizes) != len(seats) or not all([seat in seats for seat in named]):
+        raise CardRulesError(_NO_DEAL)
     ledger = Ledger.of(view.results[:-1] if view.is_deal_over else view.results)
     first_ply = view.ply - len(view.history)
     return make_terms(find_game(view.game), view.rules, view.start, first_ply, ledger)
@@ -71,7 +77,7 @@ class Sampling:
             state = self.attempt(dice, seed)
             if state is not None:
                 return state
-        raise CardRulesError("found no deal that fits this view")
+        raise CardRulesError(_NO_DEAL)
 
     def begin(self, hands: list[int], seed: str, fields: Mapping[str, Any] | None = None) -> State:
         """Return the first state of a deal of these masks and whole deal *fields*, unchecked."""
