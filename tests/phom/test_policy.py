@@ -97,7 +97,8 @@ def test_it_lays_down_all_that_it_can():
 
 
 def test_it_shows_its_u_khan():
-    assert choice(phom.new_game(players=2, hands=[f"{KHAN} QS", OTHER_KHAN])) == "u_khan"
+    state = phom.new_game(players=2, hands=[f"{KHAN} QS", OTHER_KHAN])
+    assert str(Policy().choose(state, 0)) == "u_khan"
 
 
 def test_a_search_weighs_a_few_discards_and_no_lay_downs():
@@ -107,6 +108,11 @@ def test_a_search_weighs_a_few_discards_and_no_lay_downs():
     assert not any(action.card in ["AD", "2D", "3D"] for action in values)
     assert Policy().candidates(state.previous, 1) == legal_actions(state.previous)
     assert Policy().candidates(laying("AC 2C 3C KS"), 1) == ()
+
+
+def test_a_search_trusts_itself_more_from_the_third_round():
+    early, late = (suited(", -" * turns + ", draw ?") for turns in (6, 7))
+    assert Policy().caution(early) > Policy().caution(late) > 0
 
 
 def test_it_beats_random_seats():

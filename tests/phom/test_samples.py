@@ -102,6 +102,23 @@ def test_two_hidden_hands_may_need_the_same_cards():
     assert_alike(state, 0, 100)
 
 
+def test_hands_that_are_all_melds_never_share_a_card():
+    """Seats 1 and 2 have each eaten three times, and could need the same partners."""
+    hands = [
+        "2C 5C 8C KC KD QC QD JC JD TC",
+        "2D 2H 5D 5H 8D 8H 3C 6C 9C",
+        "3D 3H 6D 6H 9D 9H KH QH JH",
+    ]
+    script = "discard 2C, eat, discard 3C, eat, discard KH, draw KS, discard 5C, eat, discard 6C"
+    script += ", eat, discard QH, draw QS, discard 8C, eat, discard 9C, eat"
+    seen = view(scripted(hands, script), None)
+    sampler = engine.Sampler(seen, 1)
+    for _ in range(20):
+        hands = sampler.draw().hands
+        assert not hands[1] & hands[2]
+    assert view(sampler.draw(), None) == seen
+
+
 @pytest.mark.parametrize("seed", range(16))
 def test_every_sample_gives_the_view(seed):
     rng = random.Random(seed)

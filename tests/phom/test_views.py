@@ -20,12 +20,14 @@ from phom_deals import (
 )
 from stacked_deals import run, texts
 
-from cardrules import apply, engine, legal_actions, phom, view
+from cardrules import apply, engine, events, legal_actions, phom, view
 from cardrules.adapters import Codec
 from cardrules.adapters._episode import Episode
 from cardrules.adapters._names import find_coder
 from cardrules.cards import FRENCH
+from cardrules.core import notes_of
 from cardrules.phom._game import GAME
+from cardrules.phom._scoring import still_at_stake
 
 
 def any_viewer(state, rng):
@@ -51,6 +53,14 @@ class TestViews:
                 if other != seat and not state.is_deal_over:
                     unseen |= hand - state.eaten[other]
             assert view(state, seat).unseen == unseen
+
+    @pytest.mark.parametrize("starter", range(4))
+    def test_a_seat_remembers_its_own_draws(self, starter):
+        rng = random.Random(starter)
+        end = played(phom.new_game(seed=starter, starter=starter), rng)[-1]
+        for seat in range(4):
+            drawn = [e.card for e in events(end, seat) if isinstance(e, phom.Drew) and e.card]
+            assert notes_of(view(end, seat)).drawn == drawn
 
     def test_a_hand_is_held_by_rank(self):
         seen = view(suited(", draw 4C"), 1)
@@ -119,6 +129,13 @@ class TestKeys:
         script = THREE_ROUNDS + ", -" + lay("D") + lay("H", "KS") + ", draw 4S, meld AS 2S 3S 4S"
         drew = suited(script, [MOM], **options)
         assert (ate.key == drew.key) is not den
+
+    def test_a_chot_in_an_earlier_turn_does_not(self):
+        options = {"den_u_on_chot": True, "chot_stake": 0, "tai": False}
+        script = THREE_ROUNDS + ", draw {}, discard ?, {}, meld AD 2D 3D 4D, discard QD"
+        ate = suited(script.format("4D", "eat"), [MOM], **options)
+        drew = suited(script.format("KH", "draw 4D"), [MOM], **options)
+        assert len({still_at_stake(s._hands, s._table, s._discards) for s in (ate, drew)}) == 1
 
     @pytest.mark.parametrize("seed", range(6))
     def test_equal_keys_have_the_same_future(self, seed):

@@ -48,7 +48,7 @@ class Weighing:
     Playing all on the same samples cancels the luck of the deal, which is most of the noise.
     """
 
-    __slots__ = ("_candidates", "_dice", "_open", "_policy", "_sampling", "_seat")
+    __slots__ = ("_candidates", "_caution", "_dice", "_open", "_policy", "_sampling", "_seat")
 
     def __init__(
         self, sampling: Sampling, policy: Policy, seat: int, actions: list[Action], dice: Dice
@@ -59,11 +59,13 @@ class Weighing:
         self._dice: Final = dice
         self._candidates: Final = [Candidate(action) for action in actions]
         self._open = list(self._candidates)
+        self._caution = 0.0
 
     def run(self, most: int | None, deadline: float, sample: State | None) -> None:
         """Weigh from a first *sample*, for at *most* so many playouts or until a *deadline*."""
         playouts, rounds, next_cut = 0, 0, _FIRST_CUT
         sample = sample or self._draw(deadline)
+        self._caution = 0.0 if sample is None else self._policy.caution(sample)
         while sample is not None:
             for candidate in self._open:
                 candidate.payoffs.append(self._play_out(sample, candidate.action))
@@ -108,7 +110,7 @@ class Weighing:
     def best(self) -> Candidate:
         """Return the candidate that is surest to be better than the first, or else the first."""
         usual = self._candidates[0]
-        best, best_lead, caution = usual, 0.0, self._policy.caution()
+        best, best_lead, caution = usual, 0.0, self._caution
         for candidate in self._open:
             lead, error = candidate.lead_over(usual)
             if caution > 0.0:

@@ -74,7 +74,7 @@ class Policy(kit.Policy):
             return after_card(state, _card_to_play(state, state.turn))
         return by_thumb(self, state)
 
-    def caution(self) -> float:
+    def caution(self, state: State) -> float:
         return 0.5
 
 

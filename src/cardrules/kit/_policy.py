@@ -34,7 +34,7 @@ class Policy:
         position: State = state
         return position.hook_random_move(dice)
 
-    def caution(self) -> float:
+    def caution(self, state: Any) -> float:
         """Return by how many standard errors a search must prefer another action to the choice."""
         return 0.0
 

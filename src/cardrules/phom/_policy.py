@@ -87,8 +87,10 @@ class Policy(kit.Policy):
             return state
         return _after(state, DISCARDS.one(_best_discard(state, state.turn, NO_CARDS)))
 
-    def caution(self) -> float:
-        return 0.5
+    def caution(self, state: State) -> float:
+        """In the first two rounds, luck swamps the little by which one choice beats another."""
+        table = state._table
+        return 3.0 if table.in_piles(state._discards) < 2 * table.agreed.players else 1.0
 
 
 def _after(state: State, action: Action) -> State:

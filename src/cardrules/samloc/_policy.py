@@ -47,7 +47,7 @@ class Policy(kit.Policy):
     def play_on(self, state: State, dice: Dice) -> core.State:
         return by_thumb(self, state)
 
-    def caution(self) -> float:
+    def caution(self, state: State) -> float:
         return 1.0
 
 

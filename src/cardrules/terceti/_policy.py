@@ -184,5 +184,5 @@ class Policy(kit.Policy):
     def play_on(self, state: State, dice: Dice) -> core.State:
         return by_thumb(self, state)
 
-    def caution(self) -> float:
+    def caution(self, state: State) -> float:
         return 0.5
