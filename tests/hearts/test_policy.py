@@ -56,7 +56,7 @@ def test_a_simple_playout_is_four_simple_seats(seed):
         pytest.param("2345678Q.KA.A.23", {}, "AD KH AH", id="keeps a guarded queen"),
         pytest.param("9TJ.2345.678.567", {}, "6D 7D 8D", id="keeps its low spades"),
         pytest.param("234.2345.JKA.789", {}, "JD KD AD", id="high diamonds"),
-        pytest.param("234.2345.JKA.789", OMNIBUS, "7C 8C 9C", id="keeps the jack"),
+        pytest.param("234.2345.JKA.789", {"jack_of_diamonds": -1}, "7C 8C 9C", id="keeps the jack"),
     ],
 )
 def test_the_cards_that_it_passes(hand, options, cards):

@@ -139,6 +139,10 @@ class TestOptions:
         assert legal(state) == [f"play {first_lead}"]
         assert state.scores == (0,) * players
 
+    def test_a_state_has_the_very_rules_that_it_was_given(self):
+        for rules in hearts.Rules(), hearts.Rules():
+            assert hearts.new_game(rules).rules is rules
+
     def test_a_dropped_card_cannot_be_dealt(self):
         with pytest.raises(CardRulesError, match="seat 0 is dealt 2D"):
             hearts.new_game(under(players=3), hands=stack(FRENCH, [17] * 3, "2D"))
@@ -385,6 +389,8 @@ class TestScoring:
         refused(state, "moon add", "not_your_turn", turn, by=1, seat=1, turn=2)
         choose = "seat 2 has shot the moon, and must choose to add or subtract"
         refused(state, "play 2C", "must_choose_moon", choose, turn=2)
+        assert code_of(state, "pass 2C 3C 4C") == "not_passing"
+        assert code_of(passing(moon="choice"), "moon add") == "no_moon_to_choose"
 
     @pytest.mark.parametrize(
         ("scores", "options", "winners"),

@@ -8,8 +8,8 @@ import random
 
 import attrs
 import pytest
-from hearts_tables import PASSES, RANKS, SUITS, any_start, deal, moon_deal, passing, played
-from stacked_deals import play_cards, run, texts
+from hearts_tables import PACK, PASSES, RANKS, SUITS, any_start, deal, moon_deal, passing, played
+from stacked_deals import play_cards, rotated, run, seats_from, texts
 
 from cardrules import CardRulesError, apply, engine, hearts, legal_actions, view, why_illegal
 from cardrules.cards import FRENCH, Suit
@@ -109,6 +109,30 @@ class TestKeys:
         state = deal(".23456.23456JK.2", "AC AS 5S", "3C KS 4S", "4C 2S 3S", **options)
         keys = {play_cards(state, f"2C AC 3C 4C {cards}").key for cards in (one, other)}
         assert (len(keys) == 1) is equal
+
+    def test_keys_tell_apart_every_way_to_share_what_scores(self):
+        """Five tricks of the same cards fall to the seats in every way, and a sixth to seat 2."""
+        options = {"players": 3, "first_lead": "rotating", "must_break_hearts": False}
+        options |= {"first_trick_points": True, "no_tricks": -5, "jack_of_diamonds": -10}
+        tricks = ["2H 3H 4H", "5H 6H 7H", "9D JD TD", "JS QS TS", "3C 4C 2C"]
+        keys, outcomes = {}, set()
+        for winners in itertools.product(range(3), repeat=len(tricks)):
+            hands, leader, order = [["5C"], ["6C"], ["AC"]], 0, []
+            for trick, winner in zip(tricks, winners, strict=True):
+                cards = sorted(trick.split(), key=lambda card: -RANKS.index(card[0]))
+                by_seat = rotated(cards, winner)
+                order += [by_seat[seat] for seat in seats_from(leader, 3)]
+                hands, leader = [[*h, c] for h, c in zip(hands, by_seat, strict=True)], winner
+            order += [hands[seat][0] for seat in seats_from(leader, 3)]
+            spare = sorted(set(PACK) - {"2D", *order})
+            hands = [hand + spare[seat::3] for seat, hand in enumerate(hands)]
+            state = play_cards(
+                hearts.new_game(hands=hands, after_pass=True, **options), " ".join(order)
+            )
+            outcome = state.points_taken, winners[2], 0 in winners, 1 in winners
+            outcomes.add(outcome)
+            assert keys.setdefault(state.key, outcome) == outcome
+        assert len(keys) == len(outcomes)
 
     @pytest.mark.parametrize("seed", range(8))
     def test_equal_keys_have_the_same_future(self, seed):

@@ -21,6 +21,15 @@ def test_an_action_table_lists_by_suit_and_then_by_rank():
     assert (table.of(0), table.read("queen of spades")) == ((), "QS")
 
 
+def test_an_action_table_follows_any_order_of_ranks():
+    order = RankOrder(FRENCH, [13, 7, 8, 2, 12, 1, 3, 4, 11, 10, 9, 6, 5])
+    table, dice = kit.CardActions(order, str), Dice(1)
+    for number in range(53):
+        cards = FRENCH.from_mask(dice.some(FRENCH.mask, number))
+        listed = sorted(cards, key=lambda card: (card.index // 13, order.ranks.index(card.rank)))
+        assert table.of(cards.mask) == tuple(map(str, listed))
+
+
 def test_a_memo_keeps_no_more_than_its_limit():
     made = []
     memo = Memo(lambda key: made.append(key) or -key, 2)

@@ -71,7 +71,8 @@ def state_after(position: State, action: Any, seat: object) -> Any:
         outcome: Any = attempt(position, position._turn, action)
     else:
         outcome = _outcome(position, action, seat)
-    return outcome if type(outcome) is type(position) else _unless_refused(outcome)
+    kind: object = type(outcome)
+    return outcome if kind is type(position) else _unless_refused(outcome)
 
 
 def _unless_refused(outcome: object) -> object:

@@ -15,12 +15,12 @@ from cardrules.hearts import _options
 from cardrules.hearts._actions import UNSEEN_PASS, Moon, Pass
 from cardrules.hearts._endings import could_end_with
 from cardrules.hearts._logs import is_pass, passers, rebuilt_hands, size_of, unrecorded_passers
-from cardrules.hearts._play import Agreed, Duties
+from cardrules.hearts._play import Agreed, Duties, agreed_on
 from cardrules.hearts._scoring import match_winners, next_opener, total_after
 
 
 def _agreed(log: Log) -> Agreed:
-    return Agreed(log.rules, log.start, log.fields)
+    return agreed_on(log.rules, log.start, log.fields)
 
 
 def _with_passes(log: Log) -> list[Log]:
@@ -62,7 +62,7 @@ class Detective(TrickDetective):
     @classmethod
     @override
     def duties(cls, log: Log) -> Duties:
-        return Duties(log.rules)
+        return _agreed(log).duties
 
     @classmethod
     @override

@@ -5,7 +5,7 @@ from typing import final
 
 from cardrules import core, kit
 from cardrules.cards import Card
-from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, without
+from cardrules.cards.masks import NO_CARDS, Mask, Small, among, bit, count, together, without
 from cardrules.hearts._actions import Pass, Play
 from cardrules.hearts._options import ORDER, PACKS, Rules
 from cardrules.hearts._passes import next_to_pass, pass_of
@@ -22,6 +22,10 @@ from cardrules.kit import (
     seat_leading,
     suits_void,
 )
+
+
+def _cards_had(state: State, seat: Small) -> Mask:
+    return together(cards_held(state, seat), cards_played(state, seat))
 
 
 @final
@@ -57,9 +61,15 @@ class Encoding(kit.Encoding):
         return cards_held(state, seat)
 
     def write(self, state: State, viewer: Small, row: Row) -> None:
-        now = phase(state)
-        row.cards(NO_CARDS if viewer < 0 else now.passed[viewer].mask)
-        row.cards(NO_CARDS if viewer < 0 else now.received(viewer).mask)
+        now, passed, received = phase(state), NO_CARDS, NO_CARDS
+        if viewer >= 0 and now.is_passing:
+            passed = now.passed[viewer].mask
+        elif viewer >= 0:
+            taker: Small = (viewer + now.agreed.seats_on) % now.agreed.players
+            passed = among(now.all_passed, _cards_had(state, taker))
+            received = among(now.all_passed, _cards_had(state, viewer))
+        row.cards(passed)
+        row.cards(received)
         row.flags(bit(now.agreed.direction_number))
         row.truth(now.is_passing)
         row.truth(state.hearts_broken)

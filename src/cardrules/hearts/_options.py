@@ -27,7 +27,7 @@ PACKS: Mapping[int, CardSet] = {
 }
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, cache_hash=True)
 class Rules(core.Rules):
     """The options of Hearts, which its page in the manual explains."""
 

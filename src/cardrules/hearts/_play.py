@@ -1,5 +1,6 @@
 """The rule book of Hearts: the pass, the first lead, and what may be played to a trick."""
 
+import functools
 from collections.abc import Mapping
 from typing import Final, final
 
@@ -7,6 +8,7 @@ from cardrules import core, kit
 from cardrules.cards import FRENCH, Card, CardSet, Suit
 from cardrules.cards.masks import (
     ACES,
+    NO_CARDS,
     Mask,
     Small,
     among,
@@ -119,19 +121,23 @@ class Agreed:
         "direction_number",
         "duties",
         "opener",
+        "players",
         "rules",
         "seats_on",
         "wants_jack",
     )
 
-    def __init__(self, rules: Rules, start: Start, fields: Mapping[str, object]) -> None:
+    def __init__(
+        self, rules: Rules, direction: Direction, after_pass: bool, opener: int | None
+    ) -> None:
         self.rules: Final = rules
+        self.players: Final[Small] = rules.players
         self.duties: Final = Duties(rules)
-        self.direction: Final = direction_of(rules, start.deal_number, fields)
+        self.direction: Final = direction
         self.direction_number: Final[int] = DIRECTIONS.index(self.direction)
-        self.after_pass: Final = bool(fields.get("after_pass"))
+        self.after_pass: Final = after_pass
         self.seats_on: Final[int] = 0 if self.after_pass else SEATS_ON[self.direction]
-        self.opener: Final = start.opener
+        self.opener: Final = opener
         self.asks_moon: Final = rules.moon == "choice"
         self.wants_jack: Final = rules.jack_of_diamonds < 0
 
@@ -150,14 +156,25 @@ class Agreed:
         return seat
 
 
+@functools.lru_cache(maxsize=256)
+def _shared(identity: int, rules: Rules, way: Direction, after: bool, opener: int | None) -> Agreed:
+    return Agreed(rules, way, after, opener)
+
+
+def agreed_on(rules: Rules, start: Start, fields: Mapping[str, object]) -> Agreed:
+    """Return what holds for a deal. Deals under the very same rules share it, which is quicker."""
+    direction = direction_of(rules, start.deal_number, fields)
+    return _shared(id(rules), rules, direction, bool(fields.get("after_pass")), start.opener)
+
+
 @final
 class Phase(kit.Phase):
     """The pass, the play, or the choice of how a moon scores.
 
-    ``passed`` has the cards that each seat has passed.
+    ``passed`` has the cards that each seat has passed, and ``all_passed`` all of them.
     """
 
-    __slots__ = ("agreed", "is_passing", "passed")
+    __slots__ = ("agreed", "all_passed", "is_passing", "passed")
 
     def __init__(
         self,
@@ -173,10 +190,14 @@ class Phase(kit.Phase):
         self.agreed: Final = agreed
         self.passed: Final = passed
         self.is_passing: Final = passing is not None
+        all_passed = NO_CARDS
+        for cards in passed:
+            all_passed = together(all_passed, cards.mask)
+        self.all_passed: Final[Mask] = all_passed
 
     def giver(self, seat: int) -> int:
         """Return the seat that passes to *seat*."""
-        return (seat + len(self.hands) - self.agreed.seats_on) % len(self.hands)
+        return (seat - self.agreed.seats_on) % self.agreed.players
 
     def received(self, seat: int) -> CardSet:
         """Return the cards passed to *seat*, which it picks up once every seat has passed."""

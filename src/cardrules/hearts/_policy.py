@@ -90,7 +90,7 @@ def _card_to_play(state: State, seat: Small) -> Mask:
         return cards_of(lead(playable, hand, out, prize))
     if not holds(playable, led):
         return cards_of(discard(playable, hand, out, prize))
-    players: Small = len(now.hands)
+    players = now.agreed.players
     behind = next_seat(seat, players)
     is_last = behind == seat_leading(state)
     is_safe = not cards_taken(state) or count(among(out, led)) >= 2 * players - 1

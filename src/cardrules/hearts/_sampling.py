@@ -7,7 +7,7 @@ from cardrules.cards import Dice
 from cardrules.cards.masks import Mask, count, together, without
 from cardrules.deduction import TrickClues, turns
 from cardrules.hearts._passes import pass_of
-from cardrules.hearts._play import Agreed, first_phase
+from cardrules.hearts._play import agreed_on, direction_of, first_phase
 from cardrules.hearts._state import State
 from cardrules.hearts._view import View
 
@@ -24,9 +24,9 @@ class Sampling(deduction.Sampling):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         fields: dict[str, object] = {"after_pass": view.after_pass}
-        if view.direction != Agreed(view.rules, view.start, fields).direction:
+        if view.direction != direction_of(view.rules, view.start.deal_number, fields):
             fields["direction"] = view.direction
-        agreed = Agreed(view.rules, view.start, fields)
+        agreed = agreed_on(view.rules, view.start, fields)
         seat, sizes = view.seat, list(view.hand_sizes)
         players = len(sizes)
         passers = [step.seat for step in self.steps[:players]] if agreed.seats_on else []

@@ -10,7 +10,7 @@ from cardrules.core import Setup, last_action, points_of, results_of, setup_of
 from cardrules.hearts._actions import Action, Moon
 from cardrules.hearts._options import Direction, Rules, Start
 from cardrules.hearts._passes import pass_of
-from cardrules.hearts._play import Agreed, Phase, first_phase
+from cardrules.hearts._play import Phase, agreed_on, first_phase
 from cardrules.hearts._result import Result
 from cardrules.hearts._scoring import (
     JACK,
@@ -176,5 +176,5 @@ def phase(state: State) -> Phase:
 
 def begin(setup: Setup) -> State:
     """Return the first state of a deal."""
-    agreed = Agreed(setup.rules, setup.start, setup.fields)
+    agreed = agreed_on(setup.rules, setup.start, setup.fields)
     return State(setup, 0, None, None, first_phase(agreed, setup.hands))

@@ -5,25 +5,46 @@ from typing import Any, Final, final
 
 from cardrules._memo import Memo
 from cardrules.cards import Card, CardSet, Pack, RankOrder
-from cardrules.cards.masks import EVERY_RANK, Mask, Small, bit, index_of, without, without_lowest
+from cardrules.cards.masks import Mask, Small, count, index_of, without_lowest
 from cardrules.core._notation import distinct
+
+# Compiled, a tuple is filled in place only by a loop over a sequence of its length.
+_BLANKS: Final[list[tuple[object, ...]]] = [(None,) * length for length in range(53)]
+
+
+@final
+class _Shift:
+    """Moves the ``cards`` of some ranks ``up`` or ``down`` their lanes, and so on for ``more``."""
+
+    __slots__ = ("cards", "down", "more", "up")
+
+    def __init__(self, cards: Mask, by: int, more: "_Shift | None") -> None:
+        self.cards: Final = cards
+        self.up: Final[Small] = max(by, 0)
+        self.down: Final[Small] = max(-by, 0)
+        self.more: Final = more
 
 
 @final
 class CardActions:
     """One action for each card, which *make* makes, listed suit by suit and from low to high."""
 
-    __slots__ = ("_by_card", "_by_lane", "_low_half", "_moves", "_pack", "_ranks")
+    __slots__ = ("_by_card", "_by_place", "_moves", "_pack", "_shifts")
 
     def __init__(self, order: RankOrder, make: Callable[[Card], object]) -> None:
         self._pack: Final = order.pack
-        self._ranks: Final = [rank - 1 for rank in order.ranks]
-        self._low_half: Final[Mask] = sum([1 << rank for rank in self._ranks[:7]])
         self._by_card: Final[list[Any]] = [None] * 52
+        self._by_place: Final[list[object]] = [None] * 53
+        moved: dict[int, int] = {}
         for card in order.pack:
-            self._by_card[card.index] = make(card)
+            by = 1 + order.ranks.index(card.rank) - card.index % 13  # places are counted from 1
+            self._by_card[card.index] = self._by_place[card.index + by] = make(card)
+            moved[by] = moved.get(by, 0) | card.mask
+        shifts: _Shift | None = None
+        for by, cards in moved.items():
+            shifts = _Shift(cards, by, shifts)
+        self._shifts: Final = shifts
         self._moves: Final[list[Any]] = [getattr(made, "_move", None) for made in self._by_card]
-        self._by_lane: Final[list[tuple[object, ...] | None]] = [None] * (4 << 13)
 
     def read(self, text: str) -> Any:
         """Return the action for the card that *text* names."""
@@ -34,28 +55,16 @@ class CardActions:
         return self._by_card[index_of(card)]
 
     def of(self, cards: Mask) -> tuple[Any, ...]:
-        """Return the actions for *cards*."""
-        suit: Small = 0  # the highest held
-        if cards >= 1 << 13:
-            suit += 1
-        if cards >= 1 << 26:
-            suit += 1
-        if cards >= 1 << 39:
-            suit += 1
-        ranks = cards >> 13 * suit & EVERY_RANK
-        if without_lowest(without_lowest(without_lowest(without_lowest(ranks)))):
-            # Long suits are listed in halves, so that the lists are few enough to stay in cache.
-            ranks = without(ranks, self._low_half) or ranks
-        rest = without(cards, ranks << 13 * suit)
-        actions = self._by_lane[suit << 13 | ranks]
-        if actions is None:
-            actions = self._list_lane(suit, ranks)
-        return self.of(rest) + actions if rest else actions
-
-    def _list_lane(self, suit: Small, ranks: Mask) -> tuple[object, ...]:
-        actions = tuple([self._by_card[13 * suit + r] for r in self._ranks if ranks & bit(r)])
-        self._by_lane[suit << 13 | ranks] = actions
-        return actions
+        """Return the actions for *cards*. A table of such tuples would be slower, out of cache."""
+        places: Mask = 1
+        shift = self._shifts
+        while shift is not None:
+            places |= (cards & shift.cards) << shift.up >> shift.down
+            shift = shift.more
+        actions = self._by_place
+        return tuple(
+            actions[index_of(places := without_lowest(places))] for _ in _BLANKS[count(cards)]
+        )
 
 
 @final

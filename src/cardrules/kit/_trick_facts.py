@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from cardrules.cards.masks import ACES, EVERY_RANK, Mask, Small, among, without
-from cardrules.kit._trick_state import TrickState, won_by
+from cardrules.cards.masks import ACES, EVERY_RANK, Mask, Small, without
+from cardrules.kit._trick_state import TrickState, given_to
 
 
 def phase_of(state: TrickState) -> Any:
@@ -13,7 +13,8 @@ def phase_of(state: TrickState) -> Any:
 
 def cards_held(state: TrickState, seat: Small) -> Mask:
     """Return the hand of *seat*."""
-    return without(state._phase.hands[seat]._mask, state._gone)
+    phase = state._phase
+    return given_to(phase._holders, without(phase._cards, state._gone), seat)
 
 
 def cards_playable(state: TrickState) -> Mask:
@@ -33,12 +34,12 @@ def cards_taken(state: TrickState) -> Mask:
 
 def cards_played(state: TrickState, seat: Small) -> Mask:
     """Return the cards that *seat* has played."""
-    return among(state._phase.hands[seat]._mask, state._gone)
+    return given_to(state._phase._holders, state._gone, seat)
 
 
 def cards_won(state: TrickState, seat: Small) -> Mask:
     """Return the cards in the tricks that *seat* has won."""
-    return won_by(state._won, state._taken, seat)
+    return given_to(state._won, state._taken, seat)
 
 
 def cards_winning(state: TrickState) -> Mask:

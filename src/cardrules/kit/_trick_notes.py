@@ -12,7 +12,7 @@ from cardrules.core._state import State, deal_terms
 from cardrules.kit._calling import next_seat
 from cardrules.kit._shared_moves import RankedCard
 from cardrules.kit._trick_log import current_trick, finished_tricks, void_suits
-from cardrules.kit._trick_state import TrickState, winner_of, won_by
+from cardrules.kit._trick_state import TrickState, given_to, winner_of
 from cardrules.kit._trick_trail import Seen, cards_in
 from cardrules.tricks._trick import Trick
 
@@ -88,7 +88,7 @@ class TrickNotes(Notes):
 
     def cards_won(self, seat: Small) -> Mask:
         """Return the cards in the tricks that *seat* has won."""
-        return won_by(self._won, self._taken, seat)
+        return given_to(self._won, self._taken, seat)
 
     @property
     def leader(self) -> int | None:

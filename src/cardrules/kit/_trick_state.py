@@ -30,7 +30,7 @@ class Phase:
     which otherwise ends when the cards are played out.
     """
 
-    __slots__ = ("asking", "duties", "hands", "opener", "stops")
+    __slots__ = ("_cards", "_holders", "_players", "asking", "duties", "hands", "opener", "stops")
 
     def __init__(
         self,
@@ -45,6 +45,13 @@ class Phase:
         self.opener: Final = opener
         self.asking: Final = asking
         self.stops: Final = stops
+        cards, holders = NO_CARDS, (NO_CARDS, NO_CARDS, NO_CARDS)
+        for seat in range(len(hands)):
+            cards, holders = cards | hands[seat]._mask, _give(holders, seat, hands[seat]._mask)
+        # The hands again, where a move finds them without following a pointer.
+        self._cards: Final[Mask] = cards
+        self._holders: Final[tuple[Mask, Mask, Mask]] = holders
+        self._players: Final[Small] = len(hands)
 
     def after_trick(self, before: "TrickState", winner: Small, taken: Mask) -> "Phase":
         """Return the phase once the next card after *before* gives *winner* a trick.
@@ -126,13 +133,14 @@ class TrickState(State):
                 if not last._led or holds(winning, card.cards):
                     winner, winning = seat, beaten_by(card.suit, card.higher, phase.duties.trumps)
                 voids |= _void(seat, without(led, card.suit))
-                turn = next_seat(seat, len(phase.hands))
+                turn = next_seat(seat, phase._players)
                 if turn == leader:
-                    won = _add_trick(won, winner, without(gone, taken))
+                    won = _give(won, winner, without(gone, taken))
                     turn = leader = winner
                     taken, led, winning = gone, NO_CARDS, NO_CARDS
                     phase = phase.after_trick(last, winner, taken)
-        hand, asking, playable = without(phase.hands[turn]._mask, gone), phase.asking, NO_CARDS
+        hand = given_to(phase._holders, without(phase._cards, gone), turn)
+        asking, playable = phase.asking, NO_CARDS
         is_over = asking is None and (phase.stops or not hand)
         if asking is not None:
             turn = asking.turn
@@ -239,27 +247,27 @@ def _void(seat: Small, suit: Mask) -> Mask:
     return (suit & -suit) << seat
 
 
-def _add_trick(won: tuple[Mask, Mask, Mask], winner: Small, cards: Mask) -> tuple[Mask, Mask, Mask]:
-    """Note who won some cards. Each mask holds one binary digit of every card's winner."""
-    ones, twos, fours = won
+def _give(owners: tuple[Mask, Mask, Mask], seat: Small, cards: Mask) -> tuple[Mask, Mask, Mask]:
+    """Note that a seat has some cards. Each mask holds one binary digit of every card's owner."""
+    ones, twos, fours = owners
     return (
-        ones | cards & -(winner & 1),
-        twos | cards & -(winner >> 1 & 1),
-        fours | cards & -(winner >> 2),
+        ones | cards & -(seat & 1),
+        twos | cards & -(seat >> 1 & 1),
+        fours | cards & -(seat >> 2),
     )
 
 
 def winner_of(won: tuple[Mask, Mask, Mask], card: Mask) -> Small:
-    """Return the seat that :func:`_add_trick` gave a *card* to."""
+    """Return the seat that :func:`_give` gave a *card* to."""
     ones, twos, fours = won
     return count(ones & card) + 2 * count(twos & card) + 4 * count(fours & card)
 
 
-def won_by(won: tuple[Mask, Mask, Mask], taken: Mask, seat: Small) -> Mask:
-    """Return the cards that :func:`_add_trick` gave to *seat*."""
-    ones, twos, fours = won
+def given_to(owners: tuple[Mask, Mask, Mask], cards: Mask, seat: Small) -> Mask:
+    """Return those of some *cards* that :func:`_give` gave to *seat*."""
+    ones, twos, fours = owners
     return (
-        taken & (ones ^ (seat & 1) - 1) & (twos ^ (seat >> 1 & 1) - 1) & (fours ^ (seat >> 2) - 1)
+        cards & (ones ^ (seat & 1) - 1) & (twos ^ (seat >> 1 & 1) - 1) & (fours ^ (seat >> 2) - 1)
     )
 
 
