@@ -4,8 +4,9 @@ import random
 
 import pytest
 from phom_deals import KHAN, any_record
+from stacked_deals import run
 
-from cardrules import records
+from cardrules import phom, records, why_illegal
 from cardrules.phom._needs import Search
 
 PASSES = ("valid", "consistent")
@@ -89,6 +90,17 @@ def test_hiding_never_fails_a_legal_record(seed):
 def test_what_no_hands_would_allow(script, rules, code):
     report = check(script, **rules)
     assert (report.code, report.action) == (code, code and script.count(",") + 1)
+
+
+@pytest.mark.parametrize(
+    ("u_khan", "script", "rests_on"),
+    [(True, "", "deal"), (False, "", "table"), (True, "discard KC", "table")],
+)
+def test_a_false_u_khan_rests_on_the_cards_only_while_one_may_be_shown(u_khan, script, rests_on):
+    state = run(
+        phom.new_game(seed=1, u_khan=u_khan, hands=["KC KD" + " ??" * 8, *[None] * 3]), script
+    )
+    assert why_illegal(state, "u_khan")._refusal.rests_on == rests_on
 
 
 class TestNeeds:
