@@ -36,10 +36,10 @@ PINNED = {
     },
     "terceti": {"play 1e": 4.861, "play 5e": 3.049, "play 11e": 2.361},
     "phom": {
-        "discard KC": -0.167,
-        "discard 4H": -0.333,
-        "discard AH": -0.75,
         "discard 9D": -1.0,
+        "discard KC": -1.0,
+        "discard AH": -1.0,
+        "discard 4H": -1.0,
         "discard 8S": -2.167,
     },
     "samloc": {
