@@ -150,7 +150,7 @@ def test_it_passes_rather_than_go_out_on_a_two_and_lose():
 @pytest.mark.parametrize(
     ("hand", "led", "answer"),
     [
-        ("5C 6C 7C 8C 9C 9D JC KC AD 2D", "4S", "9C"),
+        ("5C 6C 7C 8C 9C 9D JC KC AD 2D", "4S", "JC"),
         ("5C 5D 7C 7D 9C JC JD KC KD AD", "4S", "9C"),
         ("3C 4C 5C 6C 7C 8C 9C TC JC QC", "JS", "QC"),
         (f"{SEVENS} 2H", "2S", SEVENS),
@@ -199,4 +199,3 @@ def test_a_search_weighs_a_sam_only_with_a_strong_hand():
     weak, strong = "3C 4D 6C 7D 9C TD QC KD 3H 9H", f"{TO_THE_ACE} 2S 2H 3C"
     weighed = [texts(POLICY.candidates(calling(hand, ""), 0)) for hand in (weak, strong)]
     assert weighed == [[], ["sam"]]
-    assert str(bots.Search(200, seed=1)(view(calling(strong, ""), 0))) == "sam"

@@ -172,6 +172,9 @@ class TestAnInstantWinOverTheViewers:
     [
         {"leader": 1},
         {"leader": None},
+        {"leader": None, "turn": -2},
+        {"seat": 2},
+        {"shown_hands": (FRENCH.cards(DRAGON),)},
         {"hand": FRENCH.cards("3S 4C")},
         {"hand": FRENCH.cards("2S 2C 2D 2H 4C 5C 6C 7C 8C 9C")},
         {"hand": FRENCH.cards("3C 4C 5C 6C 7C 8C 9C TC JC QC KC")},

@@ -35,18 +35,21 @@ from cardrules.samloc._combinations import (
 from cardrules.samloc._listing import combo_in, leads
 from cardrules.samloc._play import Table
 
+# The burdens of plays were tuned by playing the rules of thumb against themselves.
+_A_TWO: Final[Small] = -20
+_A_QUAD: Final[Small] = -140
+_THREE_PAIRS: Final[Small] = -160
+
 
 def _set_burden(step: Small, size: Small) -> Small:
-    height = step - 2
-    if size == 1:
-        return 100 - 130 * height * height // 121
-    if size == 2:
-        return 70 - 100 * height * height // 121
-    return 30 - 40 * height // 11 if size == 3 else -80
+    height = step - 2  # from 0 for 3s to 11 for aces
+    if size <= 2:
+        return 100 // size - 100 * height * height // 121
+    return -20 - 40 * height // 11 if size == 3 else _A_QUAD
 
 
 def _straight_burden(top_step: Small, length: Small) -> Small:
-    return 40 - 50 * (top_step - 4) // 9 - 8 * (length - 3)
+    return 15 - 50 * (top_step - 4) // 9 - 8 * (length - 3)
 
 
 def burden(hand: Mask, pair_runs: bool) -> Small:
@@ -54,7 +57,7 @@ def burden(hand: Mask, pair_runs: bool) -> Small:
 
     A low single is about 100, and a play that is likely to win the lead is below 0.
     """
-    return _split(without(hand, TWOS), pair_runs, None) - 80 * count(among(hand, TWOS))
+    return _split(without(hand, TWOS), pair_runs, None) + _A_TWO * count(among(hand, TWOS))
 
 
 def split(hand: Mask, pair_runs: bool) -> list[int]:
@@ -86,7 +89,7 @@ def _split(hand: Mask, pair_runs: bool, plays: list[int] | None) -> Small:
         top += 1
     if pair_runs and holds(in_a_row(ladder(ranks_held(hand, 2), False), 3), bit(first)):
         run = _three_pairs_from(hand, first)
-        cost = -60 + _split(without(hand, run), pair_runs, None)
+        cost = _THREE_PAIRS + _split(without(hand, run), pair_runs, None)
         if cost < least:
             best, least = run, cost
     if plays is not None:

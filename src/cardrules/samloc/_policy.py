@@ -16,11 +16,12 @@ from cardrules.samloc._state import State, cards_held, table_of
 
 _PASS: Final[Action] = PASS
 _DECISIVE: Final[Small] = 5000  # more than any hand's burden
+_MOST_WEIGHED: Final = 5
 
 
 @final
 class Policy(kit.Policy):
-    """Keeps its combinations whole, leads its low cards first, and guards against báo 1."""
+    """Keeps its combinations whole, leads long and low, and guards against báo 1."""
 
     __slots__ = ()
 
@@ -96,7 +97,7 @@ def _lead(table: Table, seat: Small, hand: Mask) -> Combo:
         return _lightest(table, hand, table.plays(seat, hand))
     groups, twos = split(hand, table.agreed.climbing.pair_runs), among(hand, TWOS)
     is_caller, fewest = table.caller == seat, _fewest_cards(table, seat)
-    if is_caller or len(groups) <= 3:
+    if is_caller or len(groups) <= 4:
         sure = Rivals(table, seat, hand).sure_lead(hand)
         if sure is not None:
             return sure
@@ -117,9 +118,9 @@ def _weakest(groups: list[int], fewest: Small) -> Mask:
     least = 2 * _DECISIVE
     for group in groups:
         play = combo_of(group)
-        cost = play.top * 5 // 2 - 10 * play.size
+        cost = play.top - 16 * play.size
         if play.is_chop():
-            cost += 200
+            cost += 120
         if play.size == 1 and fewest == 1:
             cost += _DECISIVE
         if cost < least:
@@ -142,10 +143,9 @@ def _answer(table: Table, seat: Small, hand: Mask) -> Combo | None:
         return None
     if best.kind == SINGLE and table.cards_left(next_seat(seat, table.agreed.players)) == 1:
         return last
-    slack = 30 + 8 * (10 - _fewest_cards(table, seat))
-    if count(hand) == 10:
-        slack += 200
-    return best if left - _burden(table, hand) <= slack else None
+    # It pays more to shed many cards, as a rival nears the end, and above all to escape cóng.
+    worth = 40 + 20 * best.size + 8 * (10 - _fewest_cards(table, seat))
+    return best if count(hand) == 10 or left - _burden(table, hand) <= worth else None
 
 
 def _best_few(table: Table, seat: Small, hand: Mask) -> list[Action]:
@@ -156,4 +156,4 @@ def _best_few(table: Table, seat: Small, hand: Mask) -> list[Action]:
         unlike.setdefault((ranks_held(play.cards, 1), play.size), play)
     plays = list(unlike.values())
     plays.sort(key=lambda play: _burden(table, play.cards) + _left_by(table, hand, play))
-    return [play.action for play in plays[:5]]
+    return [play.action for play in plays[:_MOST_WEIGHED]]

@@ -5,7 +5,7 @@ from typing import Final, final
 from cardrules import core, deduction
 from cardrules.cards import FRENCH, Dice
 from cardrules.cards.masks import NO_CARDS, Mask, Small, count, holds, together, without
-from cardrules.core import Step, seats_from
+from cardrules.core import CardRulesError, Step, seats_from
 from cardrules.samloc._filling import Filling
 from cardrules.samloc._opening import NO_WIN, NOBODY, Agreed, instant_win, leader_by_right
 from cardrules.samloc._options import LOW_TO_HIGH
@@ -74,6 +74,11 @@ class Sampling(deduction.Sampling):
         leader, winner = (NOBODY, view.turn) if view.leader is None else (view.leader, NOBODY)
         agreed = Agreed(view.rules, view.opening, leader, winner)
         known = [hand.mask for hand in view.shown_hands] or [0] * view.rules.players
+        seats = [view.turn, view.seat or 0, view.leader or 0, *[step.seat for step in self.steps]]
+        if len(known) != agreed.players or min(seats) < 0 or max(seats) >= agreed.players:
+            raise CardRulesError(
+                "found no deal that fits this view, whose seats are not its table's"
+            )
         if view.seat is not None:
             known[view.seat] = together(known[view.seat], view.hand.mask)
         gone = NO_CARDS
@@ -88,6 +93,8 @@ class Sampling(deduction.Sampling):
         self._filling: Final = filling
         self._fields: Final = {"opening": True} if is_by_field else {}
         by_right = leader_by_right(view.rules, view.start, self._fields)
+        leads_by_right = leader in (NOBODY, by_right) and by_right is not None
+        is_sound = is_sound and (by_right is None if view.opening else leads_by_right)
         self._attempts: Final = _attempts(agreed, known, by_right) if is_sound else 0
         self._gone: Final = gone
 
