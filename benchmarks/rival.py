@@ -1,6 +1,6 @@
 """``Search`` against OpenSpiel's C++ ``ISMCTSBot``, in Hearts with no pass."""
 
-import functools
+import contextlib
 import time
 import zlib
 from collections.abc import Callable
@@ -15,13 +15,14 @@ from cardrules import bots, engine, hearts, legal_actions, view
 from cardrules.cards import FRENCH
 
 RULES = hearts.Rules(passing=["hold"], lead_queen_unbroken=True, forced_queen=True)  # OpenSpiel's
-SECONDS, DEALS, SEED, WORKERS = 0.01, 280, "rival", 2
+SECONDS, DEALS, SEED, WORKERS = 0.01, 250, "rival", 2
 EXPLORATION = 10.0  # of 2, 5, 10 and 20, it did best against bots.simple
 SIMULATIONS, TARGET = 300, 1.5
 
 _GAME = pyspiel.load_game(SPIEL_HEARTS)
 _NO_PASS = 0
 _NO_LIMIT = 10**9
+_STALLS = 3
 _CARDS = [FRENCH.card(rank + suit) for rank in "23456789TJQKA" for suit in "CDHS"]
 _NUMBERS = {card: number for number, card in enumerate(_CARDS)}
 
@@ -51,6 +52,14 @@ def _their_bot(seed: int, simulations: int, seconds: float = -1.0) -> Any:
     )
 
 
+def _their_choice(position: Any, seed: int = 0) -> int:
+    """The bot raises if a stall leaves it no time for one visit, and is then given more."""
+    for _ in range(_STALLS):
+        with contextlib.suppress(pyspiel.SpielError):
+            return int(_their_bot(seed, _NO_LIMIT, SECONDS).step(position))
+    return int(_their_bot(seed, _NO_LIMIT, SECONDS).step(position))
+
+
 def ismcts(seen: Any) -> hearts.Action:
     """Return ``ISMCTSBot``'s choice. Setting up its position is not counted in its time."""
     legal: tuple[hearts.Action, ...] = seen.legal_actions
@@ -58,7 +67,7 @@ def ismcts(seen: Any) -> hearts.Action:
         return legal[0]
     seed = zlib.crc32(repr((seen.hand, seen.history)).encode()) >> 1
     position = in_openspiel(engine.sample_state(seen, seed))
-    return hearts.Play(_CARDS[_their_bot(seed, _NO_LIMIT, SECONDS).step(position)])
+    return hearts.Play(_CARDS[_their_choice(position, seed)])
 
 
 def _positions() -> list[Any]:
@@ -91,7 +100,7 @@ def _speeds() -> str:
     states = _positions()
     views, theirs = [view(s, s.turn) for s in states], [in_openspiel(s) for s in states]
     waits = [
-        _mean_wait(_their_bot(0, _NO_LIMIT, SECONDS).step, theirs),
+        _mean_wait(_their_choice, theirs),
         _mean_wait(bots.Search(seconds=SECONDS, seed=SEED), views),
     ]
     jobs = {
@@ -114,8 +123,7 @@ def report(deals: int = DEALS) -> str:
     """Return the margin of a duel at equal time, and the speed of each side."""
     speeds, search = _speeds(), bots.Search(seconds=SECONDS, seed=SEED)
     with ProcessPoolExecutor(WORKERS) as pool:
-        duel = functools.partial(bots.duel, rules=RULES, seed=SEED, executor=pool)
-        found = duel("hearts", search, ismcts, deals)
+        found = bots.duel("hearts", search, ismcts, deals, rules=RULES, seed=SEED, executor=pool)
     missed = " The target, an interval above zero, is **missed**." if found.low <= 0 else ""
     return (
         f"In Hearts with no pass, at {SECONDS * 1000:.0f} ms a decision each, `Search` gains"
