@@ -208,6 +208,12 @@ class TestPoints:
         script = f"0 {RUN_OF_9}, 1 pass, 2 pass, 0 KS"
         assert fault((script, scored(40, 0, -40)), players=3, last_card_duty=duty) == expected
 
+    @pytest.mark.parametrize(("points", "is_caught"), [((20, -20), False), ((25, -25), True)])
+    def test_an_instant_win_that_cannot_be_found_still_has_its_price(self, points, is_caught):
+        hands = {"hands": ["3C 4D 5C 7C 8C 9H JC KC ?? ??", None]}
+        found = fault(("0 instant_win", hands | scored(*points)), players=2, instant_wins=True)
+        assert (found is not None) is is_caught
+
     def test_a_sam_and_going_out_on_twos_need_no_hand(self):
         assert fault((f"0 sam, 0 {DRAGON}", scored(25, -25)), players=2) == ("wrong_points", None)
         script = "0 3S 4D 5S 6S 7S 8S 9S TS, 1 pass, 0 2H 2S"

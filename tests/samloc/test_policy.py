@@ -198,4 +198,10 @@ def test_a_caller_that_is_not_sure_leads_its_strongest_first():
 def test_a_search_weighs_a_sam_only_with_a_strong_hand():
     weak, strong = "3C 4D 6C 7D 9C TD QC KD 3H 9H", f"{TO_THE_ACE} 2S 2H 3C"
     weighed = [texts(POLICY.candidates(calling(hand, ""), 0)) for hand in (weak, strong)]
-    assert weighed == [[], ["sam"]]
+    assert weighed == [[], ["pass", "sam"]]
+
+
+def test_a_search_calls_a_sure_sam_only_if_it_pays_more_than_the_cong_would():
+    for stake, call in (40, "sam"), (1, "pass"):
+        state = calling(DRAGON, "", sam_stake=stake)
+        assert str(bots.Search(40, seed=1)(view(state, 0))) == call

@@ -25,8 +25,7 @@ from cardrules.samloc._result import KINDS, Combination
 if TYPE_CHECKING:
     from cardrules.samloc._actions import Play
 
-SINGLE: Final = 0
-PAIR: Final = 1
+SINGLE: Final = 0  # then the pair and the triple, as in KINDS
 QUAD: Final = 3
 STRAIGHT: Final = 4
 THREE_PAIRS: Final = 5

@@ -41,7 +41,7 @@ class Policy(kit.Policy):
         if table.agreed.instant_winner != NOBODY:
             return []
         if table.asking is not None:
-            return [SAM] if _burden(table, hand) <= 0 else []
+            return [_PASS, SAM] if _burden(table, hand) <= 0 else []
         plays = _best_few(table, seat, hand)
         return [_PASS, *plays] if table.may_pass(seat) else plays
 
