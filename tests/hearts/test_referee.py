@@ -8,7 +8,7 @@ from hearts_tables import PACK, any_rules, lopsided_hands
 from stacked_deals import expect, seats_from, step, texts
 
 from cardrules import apply, engine, hearts, next_deal
-from cardrules.cards import FRENCH
+from cardrules.cards import FRENCH, Dice
 
 
 def penalty(card):
@@ -144,3 +144,11 @@ def test_playouts_pass_play_and_choose_at_random():
     assert 5 < own < 21
     assert others == [pytest.approx(own - 26)] * 3
     assert engine.playouts(hearts.new_game(hands=suits), 20, seed=1)[0] != 0
+
+
+def test_a_random_pass_is_of_any_three_cards():
+    state, dice = hearts.new_game(seed=1), Dice(1)
+    passes = (state.hook_random_move(dice).history[0][1] for _ in range(1300))
+    times = collections.Counter(card for action in passes for card in action.cards)
+    assert set(times) == set(state.hands[0])
+    assert all(245 < count < 355 for count in times.values())
