@@ -40,6 +40,7 @@ def test_the_lines_of_hearts_that_pass_are_those_that_the_cards_can_make():
         ("hearts", {}, [7, 7, 6, 6], "impossible_points"),
         ("hearts", {}, [14, 14, None, None], "impossible_points"),
         ("hearts", {}, [7, 6, None, None], None),
+        ("hearts", {}, [10**30, None, None, None], "impossible_points"),
         ("hearts", {}, [-26, 0, 0, 0], "impossible_points"),
         ("hearts", {"moon": "choice"}, [-26, 0, 0, 0], None),
         ("hearts", {"moon": "none", "no_tricks": -5}, [26, -5, -5, -5], None),
@@ -104,3 +105,9 @@ def test_a_line_carries_the_match_on_to_a_deal_that_is_played():
     line = {"points": [-5, 15, -5, -5]}
     assert blind("phom", line, "1 discard 2C").ok
     assert blind("phom", line, "2 discard 2C").code == "not_your_turn"
+
+
+def test_a_seat_whose_points_are_left_out_does_not_hide_the_others_totals():
+    first = {"points": [6, -1, None, None]}
+    assert blind("phom", first, {"totals": [12, -2, -4, -6]}).ok
+    assert blind("phom", first, {"totals": [712, -702, -4, -6]}).code == "impossible_points"

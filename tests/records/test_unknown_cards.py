@@ -5,7 +5,7 @@ import json
 import first_whist  # noqa: F401  (registers the fifth game)
 import pytest
 from playing import random_states, rules_of, walk
-from recorded import blind
+from recorded import blind, written
 
 from cardrules import hearts, terceti
 from cardrules.records import RecordError, dumps, loads, validate
@@ -217,3 +217,9 @@ def test_a_match_whose_totals_are_unknown_is_not_called_over():
     record["rules"] = {"target": 1}
     record["deals"][0] = {"actions": ["0 play ??"]}
     assert validate(record).unchecked[-1] == "deal 3: unknown cards before it hide how it starts"
+
+
+def test_a_game_with_no_detective_fails_only_where_every_guess_does():
+    assert found(blind("first_whist", "1 2C, 1 3C")) == ("invalid", 2, "not_your_turn")
+    revoke = written("first_whist", "1 2C, 2 3D, 3 4C, 0 5C, 0 6C, 1 7C, 2 8C")
+    assert "action 2 and what follows could not be checked" in validate(revoke).unchecked[-1]

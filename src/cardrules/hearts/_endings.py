@@ -40,12 +40,12 @@ def _with_hearts(
     spare = HEARTS
     for pile in piles:
         spare = without(spare, pile)
-    shares = []
+    shares, most = [], int(count(spare))  # points may be too large for a native integer
     for pile, wanted in zip(piles, points, strict=True):
         short = 0 if wanted is None else wanted - penalty(pile) - jack_bonus(pile, rules)
-        shares.append((short, 0) if 0 < short <= count(spare) else (0,))
+        shares.append((short, 0) if 0 < short <= most else (0,))
     for numbers in itertools.product(*shares):
-        if sum(numbers) <= count(spare):
+        if sum(numbers) <= most:
             grown, rest = list(piles), spare
             for seat, number in enumerate(numbers):
                 for _ in range(number):
