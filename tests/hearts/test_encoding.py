@@ -3,8 +3,8 @@
 import random
 
 import pytest
-from hearts_tables import SUITS, any_rules
-from stacked_deals import seats_from, texts
+from hearts_tables import PASSES, SUITS, any_rules, passing
+from stacked_deals import run, seats_from, texts
 
 from cardrules import hearts, legal_actions, view
 from cardrules.adapters import Codec
@@ -81,3 +81,8 @@ def test_actions_are_spelled_in_card_order():
 def test_the_bounds_of_a_deal(options, bounds, picks):
     encoding, rules = find_game("hearts").encoding(), hearts.Rules(**options)
     assert (encoding.payoff_bounds(rules), encoding.most_picks(rules)) == (bounds, picks)
+
+
+def test_a_spectator_observes_no_cards_that_were_passed():
+    row = CODEC.observe(view(run(passing(), PASSES), None))
+    assert [sum(row[CODEC.layout[part]]) for part in ("hand", "passed", "received")] == [0, 0, 0]
