@@ -88,10 +88,10 @@ class Coder:
         return self._spell_anew(action)
 
     def _spell_anew(self, action: Any) -> bytes:
-        words = [str(word) for word in self.encoding.spell(action)]
-        if not words or not all([word in self.ids for word in words]):
+        picks = [self.ids.get(str(word), -1) for word in self.encoding.spell(action)]
+        if not picks or -1 in picks:
             raise CardRulesError(f"{self.name} has no ids for {quoted(str(action))}")
-        ids = bytes([self.ids[word] for word in words])
+        ids = bytes(picks)
         object.__setattr__(action, "_spelling", _Spelling(self, ids))
         return ids
 

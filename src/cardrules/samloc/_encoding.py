@@ -5,10 +5,11 @@ from typing import Final, final
 
 from cardrules import core, kit
 from cardrules.cards import Card
-from cardrules.cards.masks import NO_CARDS, Mask, Small, among, bit
+from cardrules.cards.masks import NO_CARDS, Mask, Small, among, bit, count, index_of, without_lowest
 from cardrules.kit import Feature, Row
 from cardrules.samloc._actions import Play
-from cardrules.samloc._options import Rules, by_power
+from cardrules.samloc._combinations import powers
+from cardrules.samloc._options import LOW_TO_HIGH, Rules
 from cardrules.samloc._result import KINDS
 from cardrules.samloc._scoring import most_for_chops
 from cardrules.samloc._state import State, cards_dealt, cards_held, table_of
@@ -67,8 +68,12 @@ class Encoding(kit.Encoding):
     def spell(self, action: core.Action) -> Sequence[Card | str]:
         if not isinstance(action, Play):
             return [str(action)]
-        cards = by_power(action.cards)
-        return cards if len(cards) == 1 else [f"play {len(cards)}", *cards]
+        left = powers(action.cards.mask)
+        spelling: list[Card | str] = [f"play {count(left)}"] if without_lowest(left) else []
+        while left:
+            spelling.append(LOW_TO_HIGH[index_of(left)])
+            left = without_lowest(left)
+        return spelling
 
     def payoff_bounds(self, rules: Rules) -> tuple[int, int]:
         others = rules.players - 1
