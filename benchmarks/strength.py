@@ -25,7 +25,7 @@ DUELS = (("simple", "Random"), ("simple", "greedy"), ("Search", "simple"), ("Sea
 DEALS = {
     "hearts": (1000, 2000, 200, 100),
     "terceti": (1000, 2000, 300, 100),
-    "phom": (1000, 2000, 500, 200),
+    "phom": (1000, 2000, 1500, 200),
     "samloc": (1000, 2000, 400, 200),
 }
 
