@@ -1,5 +1,6 @@
 """Sâm lốc, as the rest of the library meets it."""
 
+import functools
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, Unpack
 
@@ -23,6 +24,8 @@ from cardrules.samloc._events import Secrecy
 from cardrules.samloc._opening import what_matters
 from cardrules.samloc._options import ORDER, PRESETS, Options, Rules, Start
 from cardrules.samloc._state import State, begin
+
+_shared_start = functools.lru_cache(maxsize=64)(Start)  # a batch deals thousands from one start
 
 
 class Dealing(core.Dealing):
@@ -49,7 +52,7 @@ class Dealing(core.Dealing):
                 raise CardRulesError(
                     f"cong_streaks must be 0 for the leader, seat {leader}, which won the last deal"
                 )
-        return Start(common.scores, common.deal_number, leader, streaks)
+        return _shared_start(common.scores, common.deal_number, leader, streaks)
 
     @override
     def what_matters(self, rules: Rules, start: Start) -> Hashable:

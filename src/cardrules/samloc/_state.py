@@ -23,6 +23,7 @@ from cardrules.samloc._facts import (
     seat_or_none,
     seats_out,
 )
+from cardrules.samloc._hands import Hands
 from cardrules.samloc._history import history_key
 from cardrules.samloc._opening import NOBODY, agreed_on, leader_by_right, next_start, streaks_after
 from cardrules.samloc._options import Rules, Start
@@ -47,7 +48,7 @@ class State(core.State):
         before: core.State | Setup,
         seat: Small,
         action: core.Action | None,
-        dealt: tuple[CardSet, ...],
+        dealt: Hands,
         table: Table,
         at_fault: Small,
     ) -> None:
@@ -195,14 +196,16 @@ class State(core.State):
         return View
 
     def _account(self) -> Account:
-        hands = [int(cards_held(self, seat)) for seat in range(len(self._dealt))]
+        hands = [int(cards_held(self, seat)) for seat in range(self._table.agreed.players)]
         return settle(self._table, hands, self._at_fault)
 
     def _cong(self) -> tuple[int, ...]:
         """Return the seats that pay, in the finished deal, for having played no card."""
         if ending_of(self._table) != "out":
             return ()
-        return tuple([seat for seat in range(len(self._dealt)) if is_cong(cards_held(self, seat))])
+        return tuple(
+            [seat for seat in range(self._table.agreed.players) if is_cong(cards_held(self, seat))]
+        )
 
     def _fault_after(self, seat: Small, action: core.Action, after: Table) -> Small:
         """A seat pays for all if its fault is followed at once by the next seat going out."""
@@ -224,16 +227,16 @@ def table_of(state: State) -> Table:
 
 def cards_held(state: State, seat: Small) -> Mask:
     """Return the hand of *seat*."""
-    return without(state._dealt[seat].mask, state._table.gone)
+    return without(state._dealt.of(seat), state._table.gone)
 
 
 def cards_dealt(state: State, seat: Small) -> Mask:
     """Return the cards that *seat* was dealt."""
-    return state._dealt[seat].mask
+    return state._dealt.of(seat)
 
 
 def begin(setup: Setup) -> State:
     """Return the first state of a deal."""
     rules, hands = setup.rules, setup.hands
     agreed = agreed_on(rules, leader_by_right(rules, setup.start, setup.fields), hands)
-    return State(setup, 0, None, hands, first_table(agreed), NOBODY)
+    return State(setup, 0, None, Hands(hands), first_table(agreed), NOBODY)
