@@ -17,6 +17,7 @@ from cardrules.records import dumps, validate_files
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it finds workers in /proc")
 BATCH = b"7\n" * 256
+KILLED = b"cardrules: a worker process was killed, so not every record is checked\n"
 
 
 def test_a_game_that_was_registered_by_hand_is_known_to_spawned_workers(tmp_path):
@@ -80,8 +81,29 @@ def test_a_killed_worker_gives_one_line_and_status_2():
     with command_at_work() as process:
         os.kill(workers_of(process)[0], signal.SIGKILL)
         errors = process.communicate(BATCH * 64, timeout=120)[1]
-    assert errors == b"cardrules: a worker process was killed, so not every record is checked\n"
-    assert process.returncode == 2
+    assert (process.returncode, errors) == (2, KILLED)
+
+
+@on_linux
+def test_a_worker_that_is_killed_in_mid_answer_does_not_leave_the_command_waiting():
+    code = """if True:
+        import multiprocessing.connection, os, sys
+        from cardrules.cli import main
+
+        def begin_to_answer(pipe, *data):
+            os.write(pipe.fileno(), b"\\0\\1\\0\\0")  # the length of what is to follow
+            os.kill(os.getpid(), 9)
+
+        def in_a_worker():
+            multiprocessing.connection.Connection.send_bytes = begin_to_answer
+
+        os.register_at_fork(after_in_child=in_a_worker)
+        multiprocessing.set_start_method("fork")
+        sys.exit(main(["validate", "--jobs=2", "-"]))
+    """
+    command = [sys.executable, "-c", code]
+    done = subprocess.run(command, input=BATCH, capture_output=True, timeout=120, check=False)
+    assert (done.returncode, done.stderr) == (2, KILLED)
 
 
 @on_linux

@@ -5,14 +5,9 @@ import collections
 import contextlib
 import glob
 import json
-import os
-import signal
 import sys
-import threading
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from cardrules._errors import CardRulesError
 from cardrules.cli._house_rules import add_rule_flags
 from cardrules.cli._progress import progress
 from cardrules.cli._terminal import printable
@@ -49,35 +44,12 @@ def add_arguments(command: argparse.ArgumentParser) -> None:
     )
 
 
-@contextlib.contextmanager
-def _workers(jobs: int) -> "Iterator[Executor | None]":
+def _workers(jobs: int) -> "contextlib.AbstractContextManager[Executor | None]":
     if jobs == 1:
-        yield None
-        return
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor  # slow to import
+        return contextlib.nullcontext()
+    from cardrules.cli._workers import workers  # slow to import
 
-    try:
-        with ProcessPoolExecutor(jobs, initializer=_follow_the_parent) as executor:
-            yield executor
-    except BrokenExecutor:
-        raise CardRulesError(
-            "a worker process was killed, so not every record is checked"
-        ) from None
-
-
-def _follow_the_parent() -> None:
-    """Have a worker leave interrupts to its parent, and end when the parent does."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_the_parent, daemon=True).start()
-
-
-def _end_with_the_parent() -> None:
-    from multiprocessing import parent_process  # slow to import
-
-    parent = parent_process()
-    if parent is not None:
-        parent.join()
-        os._exit(2)
+    return workers(jobs)
 
 
 def _expanded(paths: list[str]) -> list[str]:

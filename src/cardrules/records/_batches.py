@@ -66,6 +66,8 @@ def _batches(entries: Iterator[Entry]) -> Iterator[list[Entry]]:
 def _through(
     executor: "Executor", entries: Iterator[Entry], house: HouseRules, suggest: bool
 ) -> Iterator[Report]:
+    from concurrent.futures import BrokenExecutor  # slow to import
+
     pending: collections.deque[Future[list[Report]]] = collections.deque()
     try:
         for batch in _batches(entries):
@@ -74,6 +76,9 @@ def _through(
                 yield from pending.popleft().result()
         while pending:
             yield from pending.popleft().result()
+    except BrokenExecutor:
+        pending.clear()  # the pool is failing them itself, and on Python 3.11 a cancel crashes it
+        raise
     finally:
         for future in pending:
             future.cancel()
