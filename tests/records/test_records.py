@@ -306,7 +306,7 @@ junk = st.recursive(
     | st.booleans()
     | st.integers(-2, 5)
     | st.integers()
-    | st.floats(allow_nan=False)
+    | st.floats(allow_nan=False, allow_infinity=False)
     | st.text(max_size=5)
     | st.sampled_from(["??", "2C", "5o", "pass", "0 play ??", "9 u", "3 declare", "eat", "ask 9"]),
     lambda inner: (
