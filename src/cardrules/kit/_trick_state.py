@@ -46,12 +46,13 @@ class Phase:
         self.asking: Final = asking
         self.stops: Final = stops
         cards, holders = NO_CARDS, (NO_CARDS, NO_CARDS, NO_CARDS)
-        for seat in range(len(hands)):
-            cards, holders = cards | hands[seat]._mask, _give(holders, seat, hands[seat]._mask)
+        seat: Small = 0
+        for hand in hands:
+            cards, holders, seat = cards | hand._mask, _give(holders, seat, hand._mask), seat + 1
         # The hands again, where a move finds them without following a pointer.
         self._cards: Final[Mask] = cards
         self._holders: Final[tuple[Mask, Mask, Mask]] = holders
-        self._players: Final[Small] = len(hands)
+        self._players: Final[Small] = seat
 
     def after_trick(self, before: "TrickState", winner: Small, taken: Mask) -> "Phase":
         """Return the phase once the next card after *before* gives *winner* a trick.
@@ -67,7 +68,10 @@ class Phase:
     def after_call(
         self, state: "TrickState", seat: int, action: Action
     ) -> "Phase | Violation | None":
-        """Return the phase after an action that is no play, or the rule that it breaks."""
+        """Return the phase after an action that is no play, or the rule that it breaks.
+
+        It is also asked about a playable card with which something is said.
+        """
         return None
 
     def why_no_card(self, turn: int) -> Violation:
@@ -210,11 +214,18 @@ class TrickState(State):
     def hook_apply(self, seat: int, action: Action) -> State | Violation | None:
         move, phase = move_of(action), self._phase
         if not isinstance(move, RankedCard) or move.kind is not phase.duties.kind:
-            after = phase.after_call(self, seat, action)
-            return self.hook_after(seat, action, None, after) if isinstance(after, Phase) else after
+            return self._after_call(seat, action, None)
         if seat != self._turn or not holds(self._playable, move.cards):
             return self._why_not(seat, move.card)
+        if move.has_call:
+            return self._after_call(seat, action, move)
         return self.hook_after(seat, action, move, phase)
+
+    def _after_call(
+        self, seat: int, action: Action, card: RankedCard | None
+    ) -> State | Violation | None:
+        after = self._phase.after_call(self, seat, action)
+        return self.hook_after(seat, action, card, after) if isinstance(after, Phase) else after
 
     def hook_random_move(self, dice: Dice) -> State:
         if not self._playable:

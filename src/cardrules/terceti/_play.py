@@ -88,14 +88,6 @@ class Phase(kit.Phase):
             return "ask"
         return "declare" if gone else "early"
 
-    def after_search(self, state: TrickState, seat: int, card: RankedCard) -> "Phase | Violation":
-        """Only the first card goes "a cercar-les", and only with no 1, 2 or 3 of its suit."""
-        if cards_gone(state):
-            return refuse.CERCAR_NOT_FIRST_CARD()
-        if not holds(may_search(cards_held(state, seat)), card.cards):
-            return refuse.CERCAR_WITH_TOP_CARD(seat=seat, suit=card.card.suit)
-        return Phase(self.race, self.hands, self.told.with_search(card.suit))
-
     def after_trick(self, before: TrickState, winner: Small, taken: Mask) -> "Phase":
         """A trick may win the cantó, but the first waits for declarations if they count first."""
         race, earlier = self.race, cards_taken(before)
@@ -137,7 +129,19 @@ class Phase(kit.Phase):
             return self._pass(state, seat)
         if isinstance(move, Declaring):
             return self._declare(state, seat)
-        return self._ask(state, seat, move.declarer) if isinstance(move, Asking) else None
+        if isinstance(move, Asking):
+            return self._ask(state, seat, move.declarer)
+        if isinstance(move, RankedCard) and move.kind is DUTIES.kind:
+            return self._search(state, seat, move)
+        return None
+
+    def _search(self, state: TrickState, seat: int, card: RankedCard) -> "Phase | Violation":
+        """Only the first card goes "a cercar-les", and only with no 1, 2 or 3 of its suit."""
+        if cards_gone(state):
+            return refuse.CERCAR_NOT_FIRST_CARD()
+        if not holds(may_search(cards_held(state, seat)), card.cards):
+            return refuse.CERCAR_WITH_TOP_CARD(seat=seat, suit=card.card.suit)
+        return Phase(self.race, self.hands, self.told.with_search(card.suit))
 
     def _pass(self, state: TrickState, seat: int) -> "Phase | Violation":
         if self.asking is None:

@@ -6,7 +6,7 @@ from typing import final
 from cardrules import core, kit
 from cardrules.cards import CardSet, Dice, Suit
 from cardrules.cards.masks import Small
-from cardrules.core import Setup, Violation, move_of, points_of, results_of, seats_from
+from cardrules.core import Setup, points_of, results_of, seats_from
 from cardrules.kit import (
     RankedCard,
     TrickState,
@@ -127,13 +127,6 @@ class State(TrickState):
         if cards_gone(self) or not legal:
             return legal
         return legal + SEARCHES.of(may_search(cards_playable(self)))
-
-    def hook_apply(self, seat: int, action: core.Action) -> core.State | Violation | None:
-        after, move = super().hook_apply(seat, action), move_of(action)
-        if not (isinstance(move, RankedCard) and move.has_call and isinstance(after, State)):
-            return after
-        said = phase(self).after_search(self, seat, move)
-        return State(self, seat, action, move, said) if isinstance(said, Phase) else said
 
     def hook_random_move(self, dice: Dice) -> core.State:
         if cards_gone(self):
