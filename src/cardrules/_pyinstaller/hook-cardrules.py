@@ -26,6 +26,5 @@ hiddenimports = [
     *collect_submodules("cardrules", filter=lambda name: not name.startswith(_EDGES)),
     *collect_submodules("cardrules.adapters", filter=lambda name: "._" in name),
     *sorted(_imported_by_compiled_modules()),
-    "secrets",
 ]
 datas = collect_data_files("cardrules", excludes=["**/*.txt"])

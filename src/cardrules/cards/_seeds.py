@@ -1,9 +1,8 @@
 """Seeds, and the cryptographic stream that deals from them, the same on every Python."""
 
-import functools
 from hashlib import shake_256
-from importlib import import_module
-from typing import Any, Final, SupportsIndex, TypeAlias, TypeVar, final
+from os import urandom
+from typing import Final, SupportsIndex, TypeAlias, TypeVar, final
 
 from cardrules._checks import integer
 from cardrules._errors import CardRulesError, wrong_type
@@ -17,17 +16,10 @@ Seed: TypeAlias = SupportsIndex | str
 """An integer or text. 7 and "7" are one seed."""
 
 
-@functools.cache
-def _secrets() -> Any:
-    """Return the module ``secrets``, which is slow to import and often not needed."""
-    return import_module("secrets")
-
-
 def seed_text(seed: object) -> str:
     """Return a seed as text, so that 7 and "7" are one seed. ``None`` draws 128 fresh bits."""
     if seed is None:
-        fresh: str = _secrets().token_hex(16)
-        return fresh
+        return urandom(16).hex()
     if isinstance(seed, str):
         text = str.__str__(seed)
     elif hasattr(seed, "__index__"):

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 _S = TypeVar("_S", bound=State)
 
+_NO_FIELDS: Final[Mapping[str, Any]] = MappingProxyType({})
+
 GivenHands: TypeAlias = Sequence[Cards | None]
 """Cards for each seat. The seed deals a hand that is ``None``, and each ``??`` in one."""
 
@@ -182,7 +184,7 @@ def begin_deal(
     else:
         check_hands(game, rules, start, hands, [len(hand) for hand in hands])
         fields = dealing.complete_fields(hands, fields, partial(shuffle, cards, seed, number))
-    frozen = MappingProxyType(dict(fields))
+    frozen = MappingProxyType(dict(fields)) if fields else _NO_FIELDS
     return game.begin(Setup(game, rules, start, hands, frozen, seed, first_ply, earlier, carried))
 
 

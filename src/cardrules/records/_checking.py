@@ -1,6 +1,7 @@
 """Checks one record, and makes its report."""
 
 import functools
+from typing import Any, Final
 
 import attrs
 
@@ -11,6 +12,11 @@ from cardrules.records._match import MatchCheck
 from cardrules.records._record import read_record
 from cardrules.records._report import KeptState, Report, Verdict, with_names
 from cardrules.records._suggesting import suggestions
+
+# Most records pass. Their reports are copies of this one, which is quicker than the constructor.
+_VALID: Final[dict[str, object]] = vars(Report(verdict=Verdict.VALID))
+_new: Final[Any] = object.__new__
+_set: Final[Any] = object.__setattr__
 
 
 def report_on(
@@ -39,15 +45,15 @@ def report_on(
         changes = suggestions(record, check, fault) if suggest else ()
         kept = _keep(check, keeps_past, source, house, file)
         return attrs.evolve(report, suggestions=changes, meta=record.meta, kept=kept)
-    return Report(
-        file=file,
-        line=line,
-        verdict=Verdict.CONSISTENT if check.unchecked else Verdict.VALID,
-        unchecked=tuple([with_names(what, names) for what in check.unchecked]),
-        meta=record.meta,
-        names=names,
-        kept=_keep(check, keeps_past, source, house, file),
-    )
+    fields = _VALID.copy()
+    fields["file"], fields["line"], fields["meta"], fields["names"] = file, line, record.meta, names
+    fields["_kept"] = _keep(check, keeps_past, source, house, file)
+    if check.unchecked:
+        fields["verdict"] = Verdict.CONSISTENT
+        fields["unchecked"] = tuple([with_names(what, names) for what in check.unchecked])
+    report = _new(Report)
+    _set(report, "__dict__", fields)
+    return report
 
 
 def _failure(
