@@ -19,7 +19,7 @@ MODULES = [f"cardrules{suffix}" for suffix in list_api.MODULES]
 
 
 def public(name):
-    """Yield each public function and class of a module, and each of their methods and properties."""
+    """Yield each public function and class of a module, with their methods and properties."""
     module = pytest.importorskip(name, exc_type=ImportError)
     for key in module.__all__:
         value = getattr(module, key)

@@ -41,17 +41,17 @@ def report_on(
     try:
         check.run()
     except Fault as fault:
-        report = _failure(fault, check.deal, file, line, names)
+        failure = _failure(fault, check.deal, file, line, names)
         changes = suggestions(record, check, fault) if suggest else ()
         kept = _keep(check, keeps_past, source, house, file)
-        return attrs.evolve(report, suggestions=changes, meta=record.meta, kept=kept)
+        return attrs.evolve(failure, suggestions=changes, meta=record.meta, kept=kept)
     fields = _VALID.copy()
     fields["file"], fields["line"], fields["meta"], fields["names"] = file, line, record.meta, names
     fields["_kept"] = _keep(check, keeps_past, source, house, file)
     if check.unchecked:
         fields["verdict"] = Verdict.CONSISTENT
         fields["unchecked"] = tuple([with_names(what, names) for what in check.unchecked])
-    report = _new(Report)
+    report: Report = _new(Report)
     _set(report, "__dict__", fields)
     return report
 
