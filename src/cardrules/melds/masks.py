@@ -24,7 +24,6 @@ __all__ = [
     "is_meld",
     "is_run",
     "is_set",
-    "join_runs",
     "least_over",
     "meldable",
     "melds",
