@@ -13,6 +13,7 @@ from cardrules.cards.masks import (
     without_lowest,
 )
 from cardrules.core import move_of
+from cardrules.kit import PASS
 from cardrules.melds.masks import in_a_row, subsets
 from cardrules.samloc._actions import PLAYS, Action
 from cardrules.samloc._combinations import (
@@ -29,6 +30,8 @@ from cardrules.samloc._combinations import (
 from cardrules.samloc._options import LOW_TO_HIGH
 
 _PLAYS: Final = PLAYS  # compiled, a Final of this module is read without a lookup
+_PASS: Final[Action] = PASS
+ONLY_PASS: Final[tuple[Action, ...]] = (PASS,)
 _SINGLES: Final[list[Action]] = [PLAYS.of(card.mask) for card in LOW_TO_HIGH]
 _THREES: Final[list[Action | None]] = [None] * (52 * 16)
 _SETS: Final[list[list[Combo] | None]] = [None] * (4 * 13 * 16)
@@ -90,12 +93,31 @@ def free_chops(climbing: Climbing, hand: Mask, play: Combo) -> list[Action]:
 
 
 def _singles(hand: Mask, top: Small) -> list[Action]:
-    found: list[Action] = []
-    cards = powers(hand) >> top << top
+    return _with_singles([], powers(hand) >> top << top)
+
+
+def _with_singles(found: list[Action], cards: Mask) -> list[Action]:
     while cards:
         found.append(_SINGLES[index_of(cards)])
         cards = without_lowest(cards)
     return found
+
+
+def pass_or_single(hand: Mask, top: Small) -> tuple[Action, ...]:
+    """Return a pass and the singles. Most moves are these, so short ones are made with no list."""
+    cards = powers(hand) >> top << top
+    if not cards:
+        return ONLY_PASS
+    first, cards = _SINGLES[index_of(cards)], without_lowest(cards)
+    if not cards:
+        return _PASS, first
+    second, cards = _SINGLES[index_of(cards)], without_lowest(cards)
+    if not cards:
+        return _PASS, first, second
+    third, cards = _SINGLES[index_of(cards)], without_lowest(cards)
+    if not cards:
+        return _PASS, first, second, third
+    return tuple(_with_singles([_PASS, first, second, third], cards))
 
 
 def _add_sets(found: list[Action], hand: Mask, size: Small, top: Small) -> None:

@@ -21,7 +21,14 @@ from cardrules.kit import CallingRound, Passing, calling_round, next_seat
 from cardrules.samloc import _refusals as refuse
 from cardrules.samloc._actions import Action, InstantWin, Sam
 from cardrules.samloc._combinations import FOUR_PAIRS, SINGLE, TWOS, Combo, weakest
-from cardrules.samloc._listing import answers, combo_in, free_chops, leads
+from cardrules.samloc._listing import (
+    ONLY_PASS,
+    answers,
+    combo_in,
+    free_chops,
+    leads,
+    pass_or_single,
+)
 from cardrules.samloc._opening import NOBODY, Agreed
 
 _TEN_EACH: Final[Small] = 0xAAAAA  # four bits a seat
@@ -134,9 +141,18 @@ class Table:
         """Return the card that the play must contain, if any. The leader has the lowest dealt."""
         return weakest(hand) if self.owes_lowest_card() else NO_CARDS
 
-    def may_pass(self, seat: Small) -> bool:
-        """The seat whose turn it is may pass, unless it has the lead."""
-        return seat == self.turn and self.to_beat is not None
+    def choices(self, seat: Small, hand: Mask) -> tuple[Action, ...]:
+        """Return the legal actions of *seat*, once the calls are over: any pass, and its plays."""
+        climbing, to_beat = self.agreed.climbing, self.to_beat
+        if to_beat is None or seat != self.turn:
+            return tuple(self.plays(seat, hand))
+        play = to_beat.combo
+        # Only a seat in the round is asked about a single that cannot be chopped.
+        is_plain_single = play.kind == SINGLE and not play.invites_four_pairs()
+        if is_plain_single and climbing.may_leave(among(hand, TWOS)):
+            return pass_or_single(hand, climbing.top_to_beat(SINGLE, play))
+        plays = self.plays(seat, hand)
+        return ONLY_PASS + tuple(plays) if plays else ONLY_PASS
 
     def plays(self, seat: Small, hand: Mask) -> list[Action]:
         """Return the legal plays of *seat*, once the calls are over."""

@@ -43,7 +43,7 @@ class Policy(kit.Policy):
         if table.asking is not None:
             return [_PASS, SAM] if _burden(table, hand) <= 0 else []
         plays = _best_few(table, seat, hand)
-        return [_PASS, *plays] if table.may_pass(seat) else plays
+        return [_PASS, *plays] if table.to_beat is not None and seat == table.turn else plays
 
     def play_on(self, state: State, dice: Dice) -> core.State:
         return by_thumb(self, state)

@@ -15,7 +15,7 @@ from cardrules.core import (
     results_of,
     setup_of,
 )
-from cardrules.kit import PASS, next_seat
+from cardrules.kit import next_seat
 from cardrules.samloc._actions import INSTANT_WIN, NO_SAM, SAM, Action
 from cardrules.samloc._facts import (
     combination_to_beat,
@@ -32,8 +32,6 @@ from cardrules.samloc._result import Combination, Result
 from cardrules.samloc._scoring import Account, chops_owed, ending_of, is_cong, pay_round, settle
 from cardrules.samloc._view import View
 
-_PASS: Final[Action] = PASS
-_ONLY_PASS: Final[tuple[Action, ...]] = (PASS,)
 _CALLS: Final[tuple[Action, ...]] = (NO_SAM, SAM)
 
 
@@ -134,12 +132,7 @@ class State(core.State):
             return _CALLS if table.asking.awaits(seat) else ()
         if table.agreed.instant_winner != NOBODY:
             return (INSTANT_WIN,) if seat == table.turn else ()
-        plays = table.plays(seat, cards_held(self, seat))
-        if table.may_pass(seat):
-            if not plays:
-                return _ONLY_PASS
-            plays.insert(0, _PASS)
-        return tuple(plays)
+        return table.choices(seat, cards_held(self, seat))
 
     def hook_apply(self, seat: int, action: core.Action) -> core.State | Violation | None:
         after = self._table.after(seat, action, cards_held(self, seat))
