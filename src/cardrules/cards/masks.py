@@ -108,7 +108,12 @@ def without_lowest(cards: Mask) -> Mask:
 
 def index_of(cards: Mask) -> Small:
     """Return the index of the lowest bit of a mask that is not empty."""
-    return _INDEXES[(cards & -cards) * _SEQUENCE >> 58 & 63]
+    return _INDEXES[_slot_of(cards)]
+
+
+def _slot_of(cards: Mask) -> Small:
+    """Return a number below 64 that only the same lowest bit gives, sooner than its index."""
+    return (cards & -cards) * _SEQUENCE >> 58 & 63
 
 
 def bit(index: Small) -> Mask:

@@ -68,17 +68,22 @@ def state_after(position: State, action: Any, seat: object) -> Any:
     """Do the work of :func:`apply`."""
     given: object = action
     if seat is _TURN and isinstance(given, Prepared):
-        outcome: Any = attempt(position, position._turn, action)
-    else:
-        outcome = _outcome(position, action, seat)
+        return after_turn(position, action)
+    return _unless_refused(_outcome(position, action, seat))
+
+
+def after_turn(position: State, action: Action) -> Any:
+    """Return the state after ``turn`` takes an *action*, or raise."""
+    outcome: object = attempt(position, position._turn, action)
     kind: object = type(outcome)
     return outcome if kind is type(position) else _unless_refused(outcome)
 
 
-def _unless_refused(outcome: object) -> object:
-    if isinstance(outcome, Violation):
-        raise IllegalAction(outcome)
-    return outcome
+def _unless_refused(outcome: Any) -> Any:
+    given: object = outcome
+    if isinstance(given, State) or not isinstance(given, Violation):
+        return outcome
+    raise IllegalAction(given)
 
 
 def why_illegal(

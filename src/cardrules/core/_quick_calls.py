@@ -2,7 +2,8 @@
 
 from typing import Any, Final, final
 
-from cardrules.core._moves import actions_open, checked_state, state_after
+from cardrules.core._move import Prepared
+from cardrules.core._moves import actions_open, after_turn, checked_state, state_after
 from cardrules.core._protocols import Turn
 from cardrules.core._state import State
 
@@ -41,10 +42,17 @@ class QuickCall:
 
 @final
 class Apply(QuickCall):
-    """Calls :func:`apply`."""
+    """Calls :func:`apply`. It keeps the class of the last action, to check the next in one step."""
+
+    _kind: object = None
 
     def __call__(self, state: Any, action: Any, seat: Any = _TURN) -> Any:
-        return state_after(_state(state), action, seat)
+        position, kind = _state(state), type(action)
+        if kind is self._kind and seat is _TURN:
+            return after_turn(position, action)
+        if isinstance(action, Prepared):
+            self._kind = kind
+        return state_after(position, action, seat)
 
 
 @final

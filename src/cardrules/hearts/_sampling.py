@@ -67,7 +67,9 @@ class Sampling(deduction.Sampling):
             dealt[passer] = together(dealt[passer], cards)
             passes.append(pass_of(cards))
         setup = self.setup(dealt, seed, self._fields)
-        state: core.State = State(setup, 0, None, None, first_phase(self._agreed, setup.hands))
+        state: core.State = State(
+            None, 0, None, None, first_phase(self._agreed, setup.hands), setup
+        )
         for at in range(len(passes)):
             after = state.hook_apply(self._passers[at], passes[at])
             if not isinstance(after, State):

@@ -177,4 +177,4 @@ def phase(state: State) -> Phase:
 def begin(setup: Setup) -> State:
     """Return the first state of a deal."""
     agreed = agreed_on(setup.rules, setup.start, setup.fields)
-    return State(setup, 0, None, None, first_phase(agreed, setup.hands))
+    return State(None, 0, None, None, first_phase(agreed, setup.hands), setup)

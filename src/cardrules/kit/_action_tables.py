@@ -5,7 +5,7 @@ from typing import Any, Final, final
 
 from cardrules._memo import Memo
 from cardrules.cards import Card, CardSet, Pack, RankOrder
-from cardrules.cards.masks import Mask, Small, count, index_of, without_lowest
+from cardrules.cards.masks import Mask, Small, _slot_of, bit, count, without_lowest
 from cardrules.core._notation import distinct
 
 # Compiled, a tuple is filled in place only by a loop over a sequence of its length.
@@ -29,41 +29,46 @@ class _Shift:
 class CardActions:
     """One action for each card, which *make* makes, listed suit by suit and from low to high."""
 
-    __slots__ = ("_by_card", "_by_place", "_moves", "_pack", "_shifts")
+    __slots__ = ("_alone", "_by_card", "_by_place", "_in_place", "_moves", "_pack", "_shifts")
 
     def __init__(self, order: RankOrder, make: Callable[[Card], object]) -> None:
+        # A card's place is its bit, from the second, in a mask whose suits are in this order.
         self._pack: Final = order.pack
-        self._by_card: Final[list[Any]] = [None] * 52
-        self._by_place: Final[list[object]] = [None] * 53
+        self._by_card: Final[list[Any]] = [None] * 64
+        self._by_place: Final[list[object]] = [None] * 64
         moved: dict[int, int] = {}
         for card in order.pack:
-            by = 1 + order.ranks.index(card.rank) - card.index % 13  # places are counted from 1
-            self._by_card[card.index] = self._by_place[card.index + by] = make(card)
+            by, action = 1 + order.ranks.index(card.rank) - card.index % 13, make(card)
+            self._by_card[_slot_of(card.mask)] = action
+            self._by_place[_slot_of(bit(card.index + by))] = action
             moved[by] = moved.get(by, 0) | card.mask
+        self._in_place: Final[Mask] = moved.pop(0, 0)
         shifts: _Shift | None = None
         for by, cards in moved.items():
             shifts = _Shift(cards, by, shifts)
         self._shifts: Final = shifts
+        self._alone: Final[list[tuple[Any, ...]]] = [(made,) for made in self._by_card]
         self._moves: Final[list[Any]] = [getattr(made, "_move", None) for made in self._by_card]
 
     def read(self, text: str) -> Any:
         """Return the action for the card that *text* names."""
-        return self._by_card[self._pack.card(text).index]
+        return self.one(self._pack.card(text).mask)
 
     def one(self, card: Mask) -> Any:
         """Return the action for one *card*."""
-        return self._by_card[index_of(card)]
+        return self._by_card[_slot_of(card)]
 
     def of(self, cards: Mask) -> tuple[Any, ...]:
-        """Return the actions for *cards*. A table of such tuples would be slower, out of cache."""
-        places: Mask = 1
-        shift = self._shifts
+        """Return the actions for *cards*. A table of all such lists would miss the cache."""
+        if cards and not without_lowest(cards):
+            return self._alone[_slot_of(cards)]
+        places, shift = 1 | cards & self._in_place, self._shifts
         while shift is not None:
             places |= (cards & shift.cards) << shift.up >> shift.down
             shift = shift.more
         actions = self._by_place
         return tuple(
-            actions[index_of(places := without_lowest(places))] for _ in _BLANKS[count(cards)]
+            actions[_slot_of(places := without_lowest(places))] for _ in _BLANKS[count(cards)]
         )
 
 

@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from cardrules._native import mypyc_attr
 from cardrules.cards import Card, CardSet, Dice, Suit
-from cardrules.cards.masks import NO_CARDS, Mask, Small, count, holds, index_of, without
+from cardrules.cards.masks import NO_CARDS, Mask, Small, _slot_of, count, holds, index_of, without
 from cardrules.core._action import Action
 from cardrules.core._illegal import Violation
 from cardrules.core._move import move_of
@@ -87,9 +87,9 @@ class Phase:
 class TrickState(State):
     """A state with tricks, for up to eight seats. A game adds its scoring and its fields.
 
-    It follows *before* when *seat* takes an *action* that plays a *card*, or one between tricks
-    that leads to a new *phase*. Making one is most of the cost of a move, so it is one flat
-    object.
+    It follows the *last* when *seat* takes an *action* that plays a *card*, or one between tricks
+    that leads to a new *phase*. The first of a deal has only its phase and its *setup*. Making one
+    is most of the cost of a move, so it is one flat object.
     """
 
     __slots__ = (
@@ -109,17 +109,16 @@ class TrickState(State):
 
     def __init__(
         self,
-        before: "TrickState | Setup",
+        last: "TrickState | None",
         seat: Small,
         action: Action | None,
         card: RankedCard | None,
         phase: Phase,
+        setup: Setup | None = None,
     ) -> None:
         gone = taken = voids = led = winning = NO_CARDS
         won = NO_CARDS, NO_CARDS, NO_CARDS
         turn = leader = winner = phase.opener
-        origin: Any = before  # compiled, a narrowed name is checked again at each use
-        last: TrickState | None = None if action is None else origin
         trail: Trail | None = None
         run = NO_RUN
         if last is not None:
@@ -153,7 +152,8 @@ class TrickState(State):
         else:
             playable = phase.duties.playable(hand, led, winning, gone, taken)
         if last is None:
-            super().__init__(before, seat, action, turn, is_over)
+            assert setup is not None, "the first state of a deal needs its setup"
+            super().__init__(setup, seat, action, turn, is_over)
         else:  # the same, without telling a state from a setup again
             self._previous, self._setup, self._points = last, last._setup, None
             self._actor, self._action, self._turn, self._is_deal_over = seat, action, turn, is_over
@@ -205,21 +205,24 @@ class TrickState(State):
         return (self.turn,) if asking is None else asking.waiting
 
     def hook_legal(self, seat: int) -> tuple[Any, ...]:
-        phase = self._phase
-        if self._playable:
-            return phase.duties.plays.of(self._playable) if seat == self._turn else ()
-        asking = phase.asking
-        return phase.calls(self, seat) if asking is not None and asking.awaits(seat) else ()
+        playable = self._playable
+        if playable and seat == self._turn:
+            return self._phase.duties.plays.of(playable)
+        return self._calls(seat)
+
+    def _calls(self, seat: int) -> tuple[Any, ...]:
+        asking = self._phase.asking
+        return self._phase.calls(self, seat) if asking is not None and asking.awaits(seat) else ()
 
     def hook_apply(self, seat: int, action: Action) -> State | Violation | None:
-        move, phase = move_of(action), self._phase
-        if not isinstance(move, RankedCard) or move.kind is not phase.duties.kind:
+        move, turn = move_of(action), self._turn
+        if not isinstance(move, RankedCard) or move.kind is not self._phase.duties.kind:
             return self._after_call(seat, action, None)
-        if seat != self._turn or not holds(self._playable, move.cards):
+        if seat != turn or not holds(self._playable, move.cards):
             return self._why_not(seat, move.card)
         if move.has_call:
             return self._after_call(seat, action, move)
-        return self.hook_after(seat, action, move, phase)
+        return self.hook_after(turn, action, move, self._phase)
 
     def _after_call(
         self, seat: int, action: Action, card: RankedCard | None
@@ -248,9 +251,9 @@ class TrickState(State):
 
 def after_card(state: TrickState, card: Mask) -> TrickState:
     """Return the state after ``turn`` plays a *card*, which must be one of the playable."""
-    phase, index = state._phase, index_of(card)
+    phase, slot = state._phase, _slot_of(card)
     plays = phase.duties.plays
-    return state.hook_after(state._turn, plays._by_card[index], plays._moves[index], phase)
+    return state.hook_after(state._turn, plays._by_card[slot], plays._moves[slot], phase)
 
 
 def _void(seat: Small, suit: Mask) -> Mask:

@@ -235,4 +235,4 @@ def latest_tricks(tricks: tuple[Trick, ...]) -> tuple[Trick | None, ...]:
 
 def begin(setup: Setup) -> State:
     """Return the first state of a deal."""
-    return State(setup, 0, None, None, first_phase(setup))
+    return State(None, 0, None, None, first_phase(setup), setup)

@@ -92,7 +92,7 @@ def as_own(duties: Duties, action: core.Action) -> core.Action:
 def begin(setup: Setup) -> State:
     """Return the first state of a deal."""
     duties = Duties(setup.game, setup.rules, setup.start)
-    return State(setup, 0, None, None, Phase(duties, setup.hands, ()))
+    return State(None, 0, None, None, Phase(duties, setup.hands, ()), setup)
 
 
 @final
