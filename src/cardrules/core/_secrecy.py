@@ -52,7 +52,9 @@ class Secrecy(Part):
 
     def why_unplayable(self, state: Any, seat: int, card: Card) -> Violation | None:
         """Return why no legal action of *seat* uses a card that it holds."""
-        refusal = state.hook_apply(seat, _card_action(self.game.verbs[self.game.card_verb], card))
+        read = self.game.verbs.get(self.game.card_verb)
+        action = None if read is None else _card_action(read, card)
+        refusal = None if action is None else state.hook_apply(seat, action)
         return refusal if isinstance(refusal, Violation) else None
 
     # The rest is the library's own use of those.
@@ -162,5 +164,8 @@ class Secrecy(Part):
 
 
 @functools.lru_cache(maxsize=512)
-def _card_action(read: Callable[[str], Action], card: Card) -> Action:
-    return read(str(card))
+def _card_action(read: Callable[[str], Action], card: Card) -> Action | None:
+    try:
+        return read(str(card))
+    except NotationError:  # the verb takes more than one card
+        return None

@@ -1,7 +1,7 @@
 """Sampling for a game that has none of its own."""
 
 from cardrules.cards import Dice
-from cardrules.core import State, View
+from cardrules.core import Action, State, View, legal_actions
 from cardrules.core._match import begin_deal
 from cardrules.core._moves import attempt
 from cardrules.core._telling import view as view_of
@@ -33,16 +33,23 @@ class Guessing(Sampling):
             terms.game,
             terms.rules,
             terms.start,
-            seed,
+            f"{seed}-{dice.roll()}",  # it fills any stock, which must differ from guess to guess
             guess.hands,
             guess.fields,
             terms.first_ply,
             carried=terms.ledger,
         )
         for seat, action in guess.steps:
-            after = attempt(state, seat, action)
+            after = attempt(state, seat, self._turned_over(state, seat, action, dice))
             if not isinstance(after, State):
                 return None
             state = after
         is_alike = state.turn == self._view.turn and view_of(state, self._view.seat) == self._view
         return state if is_alike else None
+
+    def _turned_over(self, state: State, seat: int, seen: Action, dice: Dice) -> Action:
+        """Return the action that was *seen*, or if it was face down, any that would look so."""
+        secrecy, viewer = self.game.secrecy, self._view.seat
+        legal: tuple[Action, ...] = legal_actions(state, seat)
+        alike = [action for action in legal if secrecy.seen_action(seat, action, viewer) == seen]
+        return alike[dice.below(len(alike))] if alike and alike != [seen] else seen

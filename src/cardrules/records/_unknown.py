@@ -16,6 +16,7 @@ from cardrules.core._given import check_hands
 from cardrules.core._state import State
 from cardrules.deduction._clues import Contradiction
 from cardrules.deduction._detective import Detective, Log, LoggedStep
+from cardrules.deduction._probing import plays_only_dealt_cards
 from cardrules.records._claims import false_claim, score_by_claims
 from cardrules.records._deal import RecordedDeal
 from cardrules.records._faults import Fault, broken
@@ -100,8 +101,11 @@ class _Inquiry:
         if self.deal.is_score_alone:
             return self._unscored(0, None, ["only its score is recorded"])
         finding = self._rebuild() or self._search()
-        is_in_doubt = finding.fault is not None and self.has_guessed and self.kind is Detective
-        return self._confirmed(finding) if is_in_doubt else finding
+        if finding.fault is None or self.kind is not Detective:
+            return finding
+        if not plays_only_dealt_cards(log.game, log.rules):  # so its clues prove nothing
+            return self._given_up(self._detective(), finding.reach)
+        return self._confirmed(finding) if self.has_guessed else finding
 
     def _rebuild(self) -> Finding | None:
         """Check the deal as if its hands were given, where its actions show every card."""

@@ -15,6 +15,8 @@ from cardrules.core._telling import events, view, whole_view
 from cardrules.testing._trial import Trial
 
 _SWAPS = 4
+_MOST_TURNED_UP = 5
+"""A field that shows more undealt cards than this at once is taken to show the stock."""
 
 
 def check_leaks(trial: Trial, path: list[State], at: int) -> None:
@@ -29,8 +31,8 @@ def check_leaks(trial: Trial, path: list[State], at: int) -> None:
         return
     seat = trial.rng.choice([*range(len(state.hands)), state.turn, None])
     seen = whole_view(state, seat)
-    own = [earlier.hands[seat] for earlier in path[: at + 1] if seat is not None]
-    known = {*_named((seen.events, seen.history, *own))}
+    course = _course(trial, state, seat)
+    known = {*_named((course, seen.history))}
     held = {str(card) for hand in state.hands for card in hand} - known
     for name, value in _own_fields(seen).items():
         shown = sorted(held.intersection(_named(value)))
@@ -42,7 +44,7 @@ def check_leaks(trial: Trial, path: list[State], at: int) -> None:
     for _ in range(_SWAPS if len(unseen) > 1 else 0):
         pair = trial.rng.sample(unseen, 2)
         twin = _swapped(state, *pair)
-        if twin is not None and _course(twin, seat) == _course(state, seat):
+        if twin is not None and _course(trial, twin, seat) == course:
             _compare(trial, path, state, twin, seat, pair)
 
 
@@ -80,9 +82,26 @@ def _own_fields(seen: View) -> dict[str, object]:
     return {k: v for k, v in attrs.asdict(seen, recurse=False).items() if k not in common}
 
 
-def _course(state: State, seat: int | None) -> object:
-    asked = [(earlier.turn, earlier.waiting, earlier.is_deal_over) for earlier in path_to(state)]
-    return asked, events(state, seat)
+def _course(trial: Trial, state: State, seat: int | None) -> object:
+    """Return what the seat has rightly seen: who was asked, its hands, events and cards turned."""
+    path = path_to(state)
+    asked = [(earlier.turn, earlier.waiting, earlier.is_deal_over) for earlier in path]
+    own = [earlier.hands[seat] for earlier in path if seat is not None]
+    turned = list(_turned_up(trial, path)) if trial.game.secrecy.notes is None else []
+    return asked, own, events(state, seat), turned
+
+
+def _turned_up(trial: Trial, path: list[State]) -> Iterator[list[Card]]:
+    """Yield the few cards that a public field shows before any hand has held them."""
+    names, met = _own_fields(view(path[0], None)), set[str]()
+    for state in path:
+        met.update(_named(state.hands))
+        for name in names:
+            fresh = sorted({*_named(getattr(state, name, None))} - met)
+            cards = [card for card in trial.game.pack if str(card) in fresh] if fresh else []
+            if len(cards) <= _MOST_TURNED_UP:
+                met.update(fresh)
+                yield cards
 
 
 def _named(value: Any) -> Iterator[str]:
