@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 _games: "dict[str, Game]" = {}
 _built_in: dict[str, str] = {}
+_learnt: "dict[bytes, Game]" = {}
 
 
 def announce(name: str, package: str) -> None:
@@ -82,7 +83,7 @@ def packed(name: str) -> bytes | None:
     """Return what lets another process learn a game that is not built in, if anything can."""
     try:
         return None if name in _built_in else pickle.dumps(_games[name])
-    except (pickle.PicklingError, AttributeError, TypeError):  # its class has no importable name
+    except (KeyError, pickle.PicklingError, AttributeError, TypeError):  # no importable class
         return None
 
 
@@ -92,7 +93,22 @@ def packed_games() -> dict[str, bytes]:
 
 
 def learn(games: Mapping[str, bytes]) -> None:
-    """Register the games that this program packed in another process."""
+    """Register the games that this program packed in another process, in place of any others."""
     for name, game in games.items():
-        if name not in _games:
-            register(pickle.loads(game))
+        if not _is_registered(name, game):
+            _learnt[game] = pickle.loads(game)
+            register(_learnt[game])
+
+
+def learn_from_pickle(name: str, game: bytes | None) -> None:
+    """Register the game of a state or view. Only in a worker does it take another's place."""
+    if game is None or _is_registered(name, game):
+        return
+    from multiprocessing import parent_process  # slow to import, and seldom needed
+
+    if name not in _games or parent_process() is not None:
+        learn({name: game})
+
+
+def _is_registered(name: str, game: bytes) -> bool:
+    return name in _games and (_learnt.get(game) is _games[name] or packed(name) == game)

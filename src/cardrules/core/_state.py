@@ -13,7 +13,7 @@ from cardrules.cards.masks import Small
 from cardrules.core._action import Action
 from cardrules.core._illegal import Violation
 from cardrules.core._move import Step, step_of
-from cardrules.core._registry import find_game, learn, packed
+from cardrules.core._registry import find_game, learn_from_pickle, packed
 from cardrules.core._results import Result, seats_with
 from cardrules.core._rules import Rules
 from cardrules.core._setup import Setup, Start, Terms, terms_of
@@ -372,7 +372,7 @@ def _restore(
     carried: tuple[Result, ...],
     deals: list[Any],
 ) -> State | None:
-    learn({} if packed_game is None else {name: packed_game})
+    learn_from_pickle(name, packed_game)
     game = find_game(name)
     rules, start = _unpickled(terms) if isinstance(terms, bytes) else terms
     pack = game.pack

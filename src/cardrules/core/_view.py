@@ -15,7 +15,7 @@ from cardrules.core._events import Dealt, Event
 from cardrules.core._illegal import Violation
 from cardrules.core._move import cards_used
 from cardrules.core._plain import plain, public_names
-from cardrules.core._registry import find_game
+from cardrules.core._registry import find_game, learn_from_pickle, packed
 from cardrules.core._results import Result
 from cardrules.core._rules import Rules
 from cardrules.core._setup import Start
@@ -161,11 +161,20 @@ class View(_Noted):
     def __hash__(self) -> int:
         return hash((self.seat, self.ply, self.hand, self.history))
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return _blank, (type(self), self.game, packed(self.game)), self.__getstate__()
+
     def __str__(self) -> str:
         return as_text(self)
 
     def _repr_svg_(self) -> str:
         return picture(self)
+
+
+def _blank(kind: type[View], name: str, packed_game: bytes | None) -> View:
+    """Return a view for a pickle to fill in, in a process that may not know its game."""
+    learn_from_pickle(name, packed_game)
+    return object.__new__(kind)
 
 
 def _field_names(view: View) -> Mapping[str, None]:
