@@ -93,6 +93,7 @@ FAULTS = {
     "zero_sum": {"game": {"zero_sum": True}},
     "are not seats": {"hook_winners": lambda s: (4,)},
     "which no event has shown": {"fields": {"next_hand": next_hand}},
+    "text shows seat": {"fields": {"text": lambda s: str(dealt(s)[1])}},
     "spades changes when": {
         "fields": {"spades": lambda s: tuple(len(h.of_suit(Suit.SPADES)) for h in s.hands)}
     },

@@ -105,8 +105,8 @@ def _turned_up(trial: Trial, path: list[State]) -> Iterator[list[Card]]:
 
 
 def _named(value: Any) -> Iterator[str]:
-    """Yield the text of every card that *value* names."""
-    if isinstance(value, Card | CardSet | Action):
+    """Yield the text of every card that *value* names, among other words."""
+    if isinstance(value, Card | CardSet | Action | str):
         yield from str(value).split()
     elif isinstance(value, tuple | list | frozenset):
         for item in value:
