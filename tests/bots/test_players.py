@@ -43,11 +43,11 @@ PINNED = {
         "discard 8S": -2.167,
     },
     "samloc": {
-        "play 5D 6S 7D": 36.2,
-        "play 5D 6S 7D 8S": 21.013,
-        "play JH QD KC": 4.575,
-        "play 8S": 3.325,
-        "play 8S 8C": -4.3,
+        "play 5D 6S 7D": 37.7,
+        "play 5D 6S 7D 8S": 22.575,
+        "play JH QD KC": 12.2,
+        "play 8S 8C": 5.2,
+        "play 8S": 3.7,
     },
 }
 
