@@ -111,6 +111,8 @@ def keeps(new: str, old: str) -> bool:
         return False
     if " = " in name:  # a preset, whose options are all given by name
         return set(before) <= set(now)
+    required = {p for p in before if "=" not in p}
+    now = [bare if (bare := p.partition("=")[0]) in required else p for p in now]  # given a default
     in_order = before[: [*[p[0] for p in before], "*"].index("*")]
     is_optional = all("=" in p or p[0] in "*/" for p in now if p not in before)
     return now[: len(in_order)] == in_order and set(before) - {"*"} <= set(now) and is_optional

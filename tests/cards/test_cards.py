@@ -240,3 +240,11 @@ def test_an_empty_set_goes_with_either_pack():
         FRENCH.cards("2C") | taps
     with pytest.raises(CardRulesError, match="'zz' is not a card"):
         nothing | "zz"
+
+
+def test_a_pack_refuses_the_bit_and_the_index_of_a_card_that_it_lacks():
+    eight = FRENCH.card("8C")
+    with pytest.raises(CardRulesError, match="no card of"):
+        SPANISH.from_mask(eight.mask)
+    with pytest.raises(CardRulesError, match="no card of"):
+        SPANISH.at(eight.index)

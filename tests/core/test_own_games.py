@@ -15,6 +15,7 @@ import cardrules
 from cardrules import CardRulesError, apply, core, engine, legal_actions, records, view
 from cardrules.cards import FRENCH, Suit
 from cardrules.core import _registry, _shortcuts
+from cardrules.core._plain import plain
 
 
 @pytest.fixture(autouse=True)
@@ -190,3 +191,54 @@ def test_an_action_with_neither_card_nor_cards_has_no_cards():
 
     assert Knock().cards == cardrules.Deal().cards == FRENCH.cards()
     assert whist.Play("2C").cards == FRENCH.cards("2C")
+
+
+def test_a_setup_knows_its_match():
+    end = random_states("hearts", 1, deals=2)[-1]
+    first, second = core.setup_of(end).match()
+    assert (first.start.deal_number, second.start.deal_number) == (1, 2)
+    assert (first.results_added, second.results_added) == ((), end.results[:1])
+
+
+def test_results_may_be_carried_as_a_tuple():
+    end = random_states("hearts", 1, deals=2)[-1]
+    setup = attrs.evolve(core.setup_of(end), earlier=None, carried=end.results[:1])
+    assert view(setup.game.begin(setup), 0).results == end.results[:1]
+
+
+def test_a_game_with_an_ending_of_its_own_is_not_cut_short():
+    variant(type("State", (whist.State,), {"hook_winners": lambda self: ()}))
+    with pytest.raises(CardRulesError, match="cannot be cut short"):
+        cardrules.end_match(random_states("variant", 1)[-1])
+
+
+def test_a_built_in_game_is_imported_when_first_named(monkeypatch):
+    game = _registry.find_game("phom")
+    del _registry._games["phom"]
+    monkeypatch.setattr(_registry, "import_module", lambda name: _registry._games.update(phom=game))
+    assert _registry.find_game("phom") is game
+
+
+def test_a_pickle_brings_its_game_to_a_process_that_lacks_it():
+    state = cardrules.new_game("first_whist", seed=1)
+    data = pickle.dumps(state)
+    del _registry._games[state.game]
+    assert pickle.loads(data).hands == state.hands
+    assert state.game in _registry._games
+
+
+def test_a_hidden_action_may_have_other_words():
+    variant(verbs={**whist.Whist.verbs, "show": lambda rest: whist.Whist.verbs["play"](rest[:3])})
+    action = _registry.find_game("variant").notation.read_action("show ?? twice")
+    assert (action.verb, action.unknown, len(action.cards)) == ("show", 1, 0)
+
+
+def test_a_frozenset_field_is_a_sorted_list_as_data():
+    assert plain(frozenset([2, 0])) == [0, 2]
+
+
+def test_a_pickle_does_not_replace_a_game_of_the_main_process():
+    data = pickle.dumps(cardrules.new_game("first_whist", seed=1))
+    replacement = variant(name="first_whist")
+    pickle.loads(data)
+    assert _registry.find_game("first_whist") is replacement

@@ -32,6 +32,7 @@ def test_the_public_interface_is_listed_and_keeps_every_line():
     [
         ("f(a, b=(1, 2), *, c=3, d=4)", True),
         ("f(a, b=(1, 2), d=4, *, c=3, **more)", True),
+        ("f(a=0, b=(1, 2), *, c=3)", True),
         ("g(a, b=(1, 2), *, c=3)", False),
         ("f(a, b=(1, 3), *, c=3)", False),
         ("f(a, d=4, b=(1, 2), *, c=3)", False),

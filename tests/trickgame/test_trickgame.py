@@ -225,3 +225,24 @@ def test_the_default_duty_is_to_follow_suit():
     name = variant(may_play=lambda self, hand, trick: TrickGame.may_play(self, hand, trick))
     state = cardrules.new_game(name, players=2, hands=["4c 2e 5b", "2c 1c 2b"])
     assert len(legal_actions(after(state, "bid 1", "bid 1", "4c"))) == 2
+
+
+def test_there_are_no_trumps_by_default():
+    assert TrickGame.trump(Small(), Rules(), None) is None
+
+
+def test_a_match_goes_on_past_a_deal_of_unknown_cards_and_then_ends():
+    def lines(count):
+        sheet = [{"points": [1, 0, 0]}] * count
+        return records.validate({"game": "small", "rules": {"max_deals": 2}, "deals": sheet})
+
+    assert (lines(2).verdict, lines(3).code) == ("consistent", "match_over")
+
+
+def test_points_are_checked_though_cards_that_were_not_dealt_stay_unknown():
+    end = random_states("small", 1)[-1]
+    record = json.loads(records.dumps(end, include_seed=False))
+    del record["deals"][0]["hands"]
+    assert records.validate(record).ok
+    record["deals"][0]["points"][0] += 1
+    assert records.validate(record).code == "wrong_points"

@@ -1,4 +1,4 @@
-"""Parts to build a game from: options, calling rounds, action tables, tricks and payments."""
+"""Parts to build a game from: options, calling rounds, action tables and tricks."""
 
 from cardrules import _help
 from cardrules._checks import boolean, integer, integers, one_of
@@ -19,9 +19,9 @@ from cardrules.kit._options import (
     stakes,
 )
 from cardrules.kit._pass import PASS, Pass
-from cardrules.kit._payments import each_pays, hands_shown, net, paid
 from cardrules.kit._policy import Policy, by_thumb
 from cardrules.kit._shared_moves import Passing, RankedCard
+from cardrules.kit._showing import hands_shown
 from cardrules.kit._trick_display import last_trick_spot, trick_events, trick_spots
 from cardrules.kit._trick_facts import (
     cards_gone,
@@ -72,18 +72,15 @@ __all__ = [
     "choice",
     "cycle",
     "deal_limit",
-    "each_pays",
     "flag",
     "hands_shown",
     "integer",
     "integers",
     "last_trick_spot",
-    "net",
     "next_seat",
     "number",
     "number_or_none",
     "one_of",
-    "paid",
     "phase_of",
     "seat_leading",
     "seat_winning",

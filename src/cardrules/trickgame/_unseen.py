@@ -47,10 +47,6 @@ class Detective(TrickDetective):
         self.gather_hands()
         self.gather_plays([1 << seat for seat in range(self.players)])
 
-    @override
-    def knows_points(self) -> bool:
-        return True
-
 
 class Sampling(deduction.Sampling):
     """Places the unplayed cards in the hands, and what was not dealt in one more place."""
