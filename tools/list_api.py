@@ -1,6 +1,6 @@
 """Lists all that users can rely on. Run it to add what is new to tests/data/api.txt.
 
-No line ever leaves that file. One that a longer signature has outgrown moves to its end.
+No line ever leaves that file, or moves. One that a longer signature has outgrown stays beside it.
 """
 
 import argparse
@@ -124,5 +124,9 @@ def pinned() -> list[str]:
 
 
 if __name__ == "__main__":
-    lines = dict.fromkeys([*listing(), *pinned()])
+    lines, at = pinned(), 0
+    for line in listing():
+        if line not in lines:
+            lines.insert(at, line)
+        at = lines.index(line) + 1
     PATH.write_text("\n".join(lines) + "\n", encoding="utf-8", newline="\n")

@@ -23,7 +23,7 @@ def bare_trick_state():
 def test_a_bare_trick_state_keeps_tricks():
     state = bare_trick_state()
     assert (state.leader, len(legal_actions(state))) == (2, 13)
-    for card in "3C 4C 8C 5C".split():
+    for card in ["3C", "4C", "8C", "5C"]:
         state = apply(state, card)
     assert (type(state), state.leader, len(state.tricks)) == (kit.TrickState, 0, 1)
 
