@@ -16,6 +16,8 @@ from setuptools.command.build import build
 SOURCE = Path("src/cardrules")
 # mypyc's error paths make small functions look too large to inline. Clang ignores --param.
 INLINING = ["-fno-plt", "--param=max-inline-insns-auto=120", "--param=inline-unit-growth=100"]
+# Where functions happen to lie can change the cost of a move by a tenth.
+GCC_FLAGS = [*INLINING, "-falign-functions=64"]
 PURE = os.environ.get("CARDRULES_PURE") == "1"
 REQUIRED = os.environ.get("CARDRULES_REQUIRE_COMPILED") == "1"
 
@@ -46,7 +48,7 @@ def compile_into(folder: Path) -> list[Extension]:
     for extension in extensions:
         # A warning from a compiler that mypyc has not met is no reason to lose the speed.
         flags = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
-        extension.extra_compile_args = flags + ([] if sys.platform == "win32" else INLINING)
+        extension.extra_compile_args = flags + ([] if sys.platform == "win32" else GCC_FLAGS)
     distribution = Distribution({"ext_modules": extensions})
     command = distribution.get_command_obj("build_ext")
     command.build_lib, command.build_temp = str(folder / "lib"), str(folder / "temp")

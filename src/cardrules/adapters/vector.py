@@ -42,7 +42,7 @@ class VectorEnv:
 
     An episode is one deal. Each of the *keywords* changes an option of the *rules*, or is a
     keyword of the game's ``new_game`` that holds for every deal. Observations have the *dtype*.
-    The pure build is some fifty times slower: see ``cardrules.COMPILED``.
+    The pure build is some 30 to 70 times slower: see ``cardrules.COMPILED``.
     """
 
     def __init__(
