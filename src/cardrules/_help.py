@@ -53,6 +53,9 @@ class Described(functools.partial[Any]):
     __qualname__: str
     offered_in: str | None
 
+    if sys.version_info[:2] == (3, 13):  # whose help takes no partial for a routine
+        __class__ = property(lambda _: BuiltinFunctionType)
+
     @classmethod
     def of(cls, function: Any, module: str, offered_in: str | None = None) -> "Described":
         """Wrap a *function* that is defined in *module*, and that users may find in another."""
@@ -142,7 +145,7 @@ _functions: dict[object, object] = {}
 
 def offer_as(function: Any, quick: Any) -> None:
     """Have users call *function* by way of a compiled class that is *quick* to call."""
-    if isinstance(function, BuiltinFunctionType):
+    if type(function) is BuiltinFunctionType:
         described = Described.of(function, function.__module__, "cardrules")
         quick.__doc__ = property(lambda _: described.__doc__)
         quick.__module__ = function.__module__
@@ -158,7 +161,7 @@ def restore_help(*modules: str) -> None:
                 continue
             if isinstance(value, type):
                 restore_class(value)
-            elif isinstance(value, BuiltinFunctionType):
+            elif type(value) is BuiltinFunctionType:
                 if value not in _functions:
                     _functions[value] = Described.of(value, value.__module__, module.__name__)
                 setattr(module, name, _functions[value])

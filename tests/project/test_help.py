@@ -54,7 +54,8 @@ def test_the_two_functions_look_like_themselves():
     for function in (cardrules.apply, cardrules.legal_actions, cardrules.view):
         assert pickle.loads(pickle.dumps(function)) is function
         assert function.__name__ in repr(function)
-        assert f"{function.__name__}(state" in pydoc.plain(pydoc.render_doc(function))
+        shown = "".join(pydoc.plain(pydoc.render_doc(function)).split())  # newer ones wrap it
+        assert f"{function.__name__}(state" in shown
     assert cardrules.apply is cardrules.core.apply
     assert list(inspect.signature(cardrules.apply).parameters) == ["state", "action", "seat"]
     state = hearts.new_game(seed=7, after_pass=True)

@@ -7,7 +7,6 @@ from samloc_deals import mixed_deal, played_out
 
 from cardrules import samloc, view
 from cardrules.adapters import Codec
-from cardrules.adapters.vector import VectorEnv
 from cardrules.cards import FRENCH
 from cardrules.samloc._result import KINDS
 
@@ -58,6 +57,7 @@ def test_an_observation_says_what_the_view_does(seed):
 
 
 def test_a_batch_of_tables_observes_as_the_codec_does():
-    tables = VectorEnv("samloc_v0", 3, "common", seed=1)
+    vector = pytest.importorskip("cardrules.adapters.vector")
+    tables = vector.VectorEnv("samloc_v0", 3, "common", seed=1)
     rows = tables.reset().observation.tolist()
     assert rows == [list(CODEC.observe(view(state, state.turn))) for state in tables.states]
