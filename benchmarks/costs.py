@@ -10,7 +10,6 @@ from typing import Any
 
 import pyspiel
 from positions import (
-    TITLES,
     each,
     fresh_deal,
     halfway,
@@ -19,7 +18,7 @@ from positions import (
     spiel_deal,
     spiel_halfway,
 )
-from timing import Figures, Job, best_times, duration, on_pure_build, table
+from timing import TITLES, Figures, Job, best_times, duration, on_pure_build, table
 
 import cardrules
 from cardrules import hearts, legal_actions

@@ -9,8 +9,8 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 
 import pyspiel
-from positions import SPIEL_HEARTS, TITLES, fresh_deal, random_line, spiel_deal
-from timing import ROOT, Contest, Figures, Job, best_times, contests, on_pure_build
+from positions import SPIEL_HEARTS, fresh_deal, random_line, spiel_deal
+from timing import ROOT, TITLES, Contest, Figures, Job, best_times, contests, on_pure_build
 
 from cardrules import apply, engine, legal_actions
 

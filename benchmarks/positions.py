@@ -10,7 +10,6 @@ from timing import Job
 import cardrules
 from cardrules import State, apply, legal_actions
 
-TITLES = {"hearts": "Hearts", "terceti": "Terceti", "phom": "Phỏm", "samloc": "Sâm lốc"}
 SPIEL_HEARTS = "hearts(pass_cards=False)"
 _PASS_LEFT = 1
 

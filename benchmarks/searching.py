@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 import pyspiel
-from positions import TITLES, each, halfway, spiel_halfway
-from timing import Contest, Figures, Job, best_times, contests, on_pure_build
+from positions import each, halfway, spiel_halfway
+from timing import TITLES, Contest, Figures, Job, best_times, contests, on_pure_build
 
 from cardrules import State, apply, engine, view
 

@@ -12,11 +12,10 @@ from concurrent.futures import Executor, ProcessPoolExecutor
 from importlib import import_module
 from typing import NamedTuple
 
-from timing import table
+from timing import TITLES, table
 
 from cardrules import bots
 
-TITLES = {"hearts": "Hearts", "terceti": "Terceti", "phom": "Phỏm", "samloc": "Sâm lốc"}
 SECONDS, SEED, WORKERS = 0.01, "strength", 2
 DUELS = (("simple", "Random"), ("simple", "greedy"), ("Search", "simple"), ("Search", "greedy"))
 

@@ -10,8 +10,7 @@ import numpy as np
 import pyspiel
 import rlcard
 from open_spiel.python import observation
-from positions import TITLES
-from timing import Contest, Figures, Job, best_times, contests, on_pure_build
+from timing import TITLES, Contest, Figures, Job, best_times, contests, on_pure_build
 
 from cardrules.adapters.pettingzoo import env
 from cardrules.adapters.vector import VectorEnv

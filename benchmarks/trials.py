@@ -8,8 +8,7 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from positions import TITLES
-from timing import ROOT
+from timing import ROOT, TITLES
 
 
 def _printed(example: str, *arguments: str) -> str:

@@ -12,7 +12,8 @@ def integer(name: str, value: Any, low: int | None = None, high: int | None = No
     if isinstance(value, bool):
         raise wrong_type(name, "an integer", value)
     try:
-        number = operator.index(value)
+        # Compiled, a plain number is checked without a call into Python.
+        number: int = value if type(value) is int else operator.index(value)
     except TypeError:
         raise wrong_type(name, "an integer", value) from None
     if (low is not None and number < low) or (high is not None and number > high):

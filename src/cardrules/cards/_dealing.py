@@ -17,7 +17,7 @@ def shuffle(
     cards: Iterable[Card], seed: Seed | None, deal_number: SupportsIndex = 1
 ) -> tuple[Card, ...]:
     """Return *cards* in the order that *seed* gives them for one deal, top card first."""
-    stream = Stream(seed_text(seed), f"deal {_at_least('deal_number', deal_number, 1)}")
+    stream = Stream(seed_text(seed), f"deal {integer('deal_number', deal_number, 1)}")
     pile: list[Card] = list(_IN_ORDER.of(cards) if isinstance(cards, CardSet) else cards)
     return tuple(stream.shuffle(pile))
 
@@ -41,20 +41,13 @@ def deal(
     The cards go round from the first hand, *packet* at a time, passing over full hands.
     """
     pile = tuple(cards)
-    wanted = tuple([_at_least("each of sizes", size, 0) for size in sizes])
-    at_a_time, needed = _at_least("packet", packet, 1), sum(wanted)
+    wanted = tuple([integer("each of sizes", size, 0) for size in sizes])
+    at_a_time, needed = integer("packet", packet, 1), sum(wanted)
     if needed > len(pile):
         raise CardRulesError(f"cannot deal {needed} cards from {len(pile)}")
     pack = pile[0]._pack if pile else FRENCH
     shares: list[list[int]] = _SHARES.of((wanted, at_a_time))
     return tuple([_received(pack, pile, places) for places in shares]), pile[needed:]
-
-
-def _at_least(name: str, value: object, low: int) -> int:
-    """Check as ``integer`` does, without leaving compiled code for a plain number."""
-    if isinstance(value, int) and not isinstance(value, bool) and value >= low:
-        return value
-    return integer(name, value, low)
 
 
 def _shares(way: tuple[tuple[int, ...], int]) -> list[list[int]]:
