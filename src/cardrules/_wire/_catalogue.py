@@ -117,7 +117,7 @@ class Catalogue:
         if own is Secrecy.event_types:
             shared = [k for k in vars(_events).values() if Event in getattr(k, "__bases__", ())]
             own = [*shared, *self._own_subclasses(Event)]
-        return [_events.Dealt, *own, _events.DealScored, _events.MatchWon]
+        return [_events.Dealt, *own, _events.DealScored, _events.MatchWon, _events.Missed]
 
     def _is_own(self, module: str) -> bool:
         return f"{module}.".startswith(f"{self._package}.")

@@ -6,7 +6,7 @@ from typing import Any, Final, final
 from cardrules._errors import CardRulesError, quoted
 from cardrules.cards.masks import NO_CARDS, Mask, Small, count
 from cardrules.core._move import Prepared
-from cardrules.core._registry import find_game, learn, packed
+from cardrules.core._registry import find_game, learn_from_pickle, packed
 from cardrules.core._state import State
 from cardrules.kit._calling import next_seat
 from cardrules.kit._encoding import Encoding, Feature, Row, flag_cards
@@ -134,7 +134,7 @@ class Coder:
         )
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _restore, (self.game.name, packed(self.game.name))
+        return _restore, (self.name, self.game.name, packed(self.game.name))
 
 
 @functools.cache
@@ -144,6 +144,9 @@ def coder_of(game: Any) -> Coder | None:
     return None if encoding is None else Coder(f"{game.name}_v{encoding.version}", game, encoding)
 
 
-def _restore(name: str, packed_game: bytes | None) -> Coder | None:
-    learn({} if packed_game is None else {name: packed_game})
-    return coder_of(find_game(name))
+def _restore(versioned: str, name: str, packed_game: bytes | None) -> Coder:
+    learn_from_pickle(name, packed_game)
+    coder = coder_of(find_game(name))
+    if coder is None or coder.name != versioned:
+        raise CardRulesError(f"the game registered as {name!r} has no encoding {versioned}")
+    return coder

@@ -17,7 +17,7 @@ from cardrules.adapters._conditions import Conditions
 from cardrules.adapters._extras import needing
 from cardrules.adapters._names import coders, find_coder
 from cardrules.cards import Seed
-from cardrules.cards._seeds import digest, seed_text
+from cardrules.cards._seeds import digest, match_seed
 from cardrules.core import Rules, State
 
 with needing("pettingzoo", "pettingzoo"):
@@ -52,7 +52,7 @@ class _Env(AECEnv):  # type: ignore[misc]
         self.codec: Codec = Codec(name)
         self._conditions = Conditions(find_coder(name), rules, keywords)
         self._next_seed: str | None = None
-        self._episode = self._conditions.begin(seed_text(None))
+        self._episode = self._conditions.begin(match_seed(None))
         if render_mode is not None:
             one_of("render_mode", render_mode, _RENDER_MODES)
         self.render_mode = render_mode
@@ -80,7 +80,7 @@ class _Env(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: Seed | None = None, options: object = None) -> None:
-        text = seed_text(self._next_seed if seed is None else seed)
+        text = match_seed(self._next_seed if seed is None else seed)
         self._episode = self._conditions.begin(text)
         self._next_seed = digest("next episode/0", text, 16).hex()
         self.agents = list(self.possible_agents)

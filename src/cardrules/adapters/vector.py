@@ -10,7 +10,7 @@ from cardrules.adapters._extras import needing
 from cardrules.adapters._names import find_coder
 from cardrules.adapters._tables import Sheet, Table, dealt, observe_all, step_all
 from cardrules.cards import Seed
-from cardrules.cards._seeds import derived_seed, seed_text
+from cardrules.cards._seeds import derived_seed, match_seed
 from cardrules.core import Rules, State
 
 with needing("vector", "numpy"):
@@ -60,7 +60,7 @@ class VectorEnv:
         if self._dtype.kind not in "iuf":
             raise CardRulesError(f"dtype must hold numbers, which {self._dtype} does not")
         self._count = integer("count", count, 1)
-        self._next_seed = seed_text(seed)
+        self._next_seed = match_seed(seed)
         self._tables: list[Table] = []
 
     @property
@@ -75,7 +75,7 @@ class VectorEnv:
 
     def reset(self, seed: Seed | None = None) -> Batch:
         """Deal every table afresh. With no *seed*, the deals go on from the last seed given."""
-        text = self._next_seed if seed is None else seed_text(seed)
+        text = self._next_seed if seed is None else match_seed(seed)
         own, self._next_seed = derived_seed(text, "tables"), derived_seed(text, "next reset")
         coder, opening = self._conditions.coder, self._conditions.opening
         self._tables = [dealt(coder, opening, f"{own}/{at}", 1) for at in range(self._count)]

@@ -12,7 +12,7 @@ from cardrules._checks import integer
 from cardrules._errors import CardRulesError, quoted, wrong_type
 from cardrules.bots._players import Bot
 from cardrules.cards import Seed
-from cardrules.cards._seeds import derived_seed, seed_text
+from cardrules.cards._seeds import derived_seed, match_seed
 from cardrules.core import Action, Rules, State, apply, read_rules
 from cardrules.core._match import new_game
 from cardrules.core._registry import find_game, learn, packed
@@ -56,7 +56,7 @@ def duel(
     should therefore seed them from the view. A function is not copied.
     """
     described = find_game(game)
-    in_force, text = read_rules(described, rules), seed_text(seed)
+    in_force, text = read_rules(described, rules), match_seed(seed)
     for name, bot in (("challenger", challenger), ("field", field)):
         _check_bot(name, bot)
     if executor is not None and not hasattr(executor, "submit"):

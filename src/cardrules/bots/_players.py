@@ -3,7 +3,7 @@
 import math
 import numbers
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import SupportsIndex, TypeAlias
 
 from cardrules._checks import integer
@@ -33,6 +33,12 @@ def _choices(view: View) -> tuple[int, tuple[Action, ...]]:
     return view.seat, view.legal_actions
 
 
+def _own(view: View, actions: Iterable[Action]) -> list[Action]:
+    """Return the view's own for each distinct action. An equal one may be worded otherwise."""
+    legal = {action: action for action in view.legal_actions}
+    return [legal.get(action, action) for action in dict.fromkeys(actions)]
+
+
 def _dice(seed: str, view: View, call: int = 0) -> Dice:
     """Return dice that depend on the seed and on what the seat has seen."""
     steps = b"".join([step_of(seat, action).code for seat, action in view.history])
@@ -59,7 +65,7 @@ def simple(view: View) -> Action:
     if len(legal) == 1 or type(policy) is Policy:
         return legal[0]
     sample = _sample(game.sampling(view), Dice("", "simple"))
-    return legal[0] if sample is None else policy.choose(sample, seat)
+    return legal[0] if sample is None else _own(view, [policy.choose(sample, seat)])[0]
 
 
 class Random:
@@ -130,7 +136,7 @@ class Search:
         sample = None if type(policy) is Policy else _sample(sampling, dice)
         if sample is not None:
             actions = (policy.choose(sample, seat), *policy.candidates(sample, seat))
-        distinct = list(dict.fromkeys(actions))
+        distinct = _own(view, actions)
         weighing = Weighing(sampling, policy, seat, distinct, dice)
         if len(distinct) >= fewest:
             weighing.run(self._iterations, deadline, sample)

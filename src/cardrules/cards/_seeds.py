@@ -32,6 +32,17 @@ def seed_text(seed: object) -> str:
     return text
 
 
+def match_seed(seed: object) -> str:
+    """Return the text of a seed that is to deal cards. An unset variable gives a blank one."""
+    text = seed_text(seed)
+    if not text.strip():
+        raise CardRulesError(
+            "the seed is blank, which would deal the same cards at every table; "
+            "leave it out for a random one"
+        )
+    return text
+
+
 def digest(purpose: str, seed: str, size: int) -> bytes:
     """Return *size* bytes that nobody can tell without the *seed*."""
     return shake_256(f"cardrules/{purpose}/{seed}".encode("utf-8", "surrogatepass")).digest(size)

@@ -79,6 +79,17 @@ class Dealt(Event):
 
 
 @attrs.frozen
+class Missed(Event):
+    """Stands for the events up to and including ``ply``, whose deals the state no longer has."""
+
+    phrase = Phrase(
+        "the events up to ply {ply} are no longer kept",
+        "không còn lưu diễn biến đến hết nước thứ {ply}",
+        "ja no es conserva el que ha passat fins a l'acció {ply}",
+    )
+
+
+@attrs.frozen
 class Acted(Event):
     """A seat took an action, in a game that has no events of its own."""
 

@@ -11,7 +11,7 @@ from cardrules._checks import integer, integers
 from cardrules._errors import CardRulesError, unknown_name, wrong_type
 from cardrules._language import fold_name
 from cardrules.cards import Cards, CardSet, Seed, shuffle
-from cardrules.cards._seeds import seed_text
+from cardrules.cards._seeds import match_seed
 from cardrules.core import _refusals as refuse
 from cardrules.core._given import KnownCards, check_hands
 from cardrules.core._illegal import IllegalAction
@@ -112,7 +112,7 @@ def start_match(
     game: "Game", rules: object, seed: Seed | None, hands: GivenHands | None, /, **keywords: object
 ) -> Any:
     """Return the first state of a match. *keywords* are options, start fields and deal fields."""
-    text = seed_text(seed)
+    text = match_seed(seed)
     return Opening(game, rules, hands, keywords).deal(text)
 
 

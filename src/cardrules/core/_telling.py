@@ -4,7 +4,7 @@ from hashlib import blake2b
 from typing import Any, Final, SupportsIndex, TypeVar
 
 from cardrules._checks import integer
-from cardrules.core._events import Event
+from cardrules.core._events import Event, Missed
 from cardrules.core._moves import checked_seat, checked_state, legal_actions
 from cardrules.core._notes import Notes
 from cardrules.core._protocols import HasView
@@ -53,7 +53,8 @@ def events(
 ) -> tuple[Event, ...]:
     """Return what *seat* saw happen after ply *since*, in whichever deals that was.
 
-    Without *since*, return this deal's events, as a view has them.
+    Without *since*, return this deal's events, as a view has them. If the state lacks a deal
+    that is asked for, the first event is :class:`Missed`.
     """
     position = checked_state(state)
     viewer = _viewer(position, seat)
@@ -65,7 +66,9 @@ def events(
     while (setup := ends[-1]._setup).first_ply > after and setup.earlier is not None:
         ends.append(setup.earlier)
     ends.reverse()
-    return tuple([event for end in ends for event in secrecy._deal_events(end, viewer, after)])
+    told = tuple([event for end in ends for event in secrecy._deal_events(end, viewer, after)])
+    last_lost = setup.first_ply - 1
+    return (Missed(last_lost), *told) if last_lost > max(after, -1) else told
 
 
 def info_key(state: State, seat: SupportsIndex | None) -> bytes:

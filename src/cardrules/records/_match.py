@@ -5,7 +5,7 @@ from typing import Any, Final, final
 import attrs
 
 from cardrules._errors import CardRulesError, DealError
-from cardrules.cards._seeds import seed_text
+from cardrules.cards._seeds import match_seed
 from cardrules.core._match import read_start
 from cardrules.core._refusals import MATCH_OVER
 from cardrules.core._results import Ledger
@@ -40,7 +40,7 @@ class MatchCheck:
         self.deal: int | None = None
         self.unchecked: list[str] = []
         self.has_skipped = False
-        self.seed = seed_text(seed) if record.seed is None else record.seed
+        self.seed = match_seed(seed) if record.seed is None else record.seed
         self.effort: Final = Effort() if effort is None else effort
         self._record: Final = record
         self._rules: Final = record.rules()

@@ -88,7 +88,7 @@ class _Search:
         self._effort.spend(0)
         check = None
         try:
-            check = MatchCheck(record, "", False, self._effort)
+            check = MatchCheck(record, "0", False, self._effort)
             check.run()
         except Fault as fault:
             return _failure(fault, None if check is None else check.deal)
