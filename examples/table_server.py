@@ -5,6 +5,7 @@
 
 It prints its address. Every message is a JSON object; docs/apps.md lists them, and
 remote_bot.py is a client. Bots play the empty seats, and for anyone whose clock runs out.
+A web page may connect only if --origin names its site.
 """
 
 import argparse
@@ -14,12 +15,15 @@ import json
 import os
 import secrets
 import sqlite3
+import tempfile
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from websockets.asyncio.server import ServerConnection, broadcast, serve
 from websockets.exceptions import ConnectionClosed
+from websockets.typing import Origin
 
 import cardrules
 from cardrules import CardRulesError, IllegalAction, NotationError, State, bots, records
@@ -192,9 +196,10 @@ def send(socket: ServerConnection, **message: object) -> None:
 
 def write_whole(save: Path, text: str) -> None:
     """Replace the save, for its owner's eyes only, or else leave everything as it was."""
-    draft = save.with_name(f"{save.name}.draft")
+    descriptor, name = tempfile.mkstemp(".draft", f".{save.name}.", save.parent)
+    draft = Path(name)
     try:
-        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        with open(descriptor, "wb") as file:
             file.write(text.encode())
             file.flush()
             os.fsync(file.fileno())
@@ -213,14 +218,15 @@ def lock(save: Path) -> sqlite3.Connection:
     return held
 
 
-async def host(table: Table, port: int, pause: float) -> None:
+async def host(table: Table, port: int, pause: float, origins: Sequence[Origin] = ()) -> None:
     async def attend(socket: ServerConnection) -> None:
         with contextlib.suppress(ConnectionClosed):
             async for text in socket:
                 table.receive(socket, text)
         table.clients.pop(socket, None)
 
-    async with serve(attend, "127.0.0.1", port, max_size=4096) as server:
+    # A browser always sends its page's origin. Other clients send none.
+    async with serve(attend, "127.0.0.1", port, origins=[None, *origins], max_size=4096) as server:
         print(f"ws://127.0.0.1:{next(iter(server.sockets)).getsockname()[1]}", flush=True)
         while True:
             await asyncio.sleep(pause)
@@ -238,12 +244,20 @@ def main() -> None:
     parser.add_argument("--pause", type=float, default=1, help="a bot's seconds for a move")
     parser.add_argument("--seed", help="for tests only: whoever knows it knows every hand")
     parser.add_argument("--port", type=int, default=8765, help="0 picks a free one")
+    parser.add_argument(
+        "--origin",
+        action="append",
+        default=[],
+        help="also admit the pages of this site, such as http://localhost:3000; may be repeated",
+    )
     given = parser.parse_args()
     try:
         state = cardrules.new_game(given.game, given.preset, seed=given.seed, **given.options)
         save = given.save.resolve()
         with contextlib.closing(lock(save)):
-            asyncio.run(host(Table(state, save, given.clock), given.port, given.pause))
+            asyncio.run(
+                host(Table(state, save, given.clock), given.port, given.pause, given.origin)
+            )
     except (ValueError, TypeError, OSError, OverflowError, sqlite3.Error) as error:
         parser.error(str(error))
 

@@ -261,6 +261,33 @@ def test_resuming_keeps_meta_and_compression(play):
     assert records.loads(record).ply >= 4
 
 
+def save_with_seats(state, seats):
+    SAVE.write_text(json.dumps({**json.loads(records.dumps(state)), "seats": seats}))
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(
+    "seats", [["Lan", "Agnès", "Anh Tú", "Anh"], ["1", "2", "3", "4"], ["pass", " a ", "b:", "2C"]]
+)
+def test_resuming_keeps_the_seats_and_plays_the_same_match(play, game, seats):
+    state = cardrules.new_game(game, seed=7)
+    save_with_seats(state, seats)
+    Path("plain.json").write_text(records.dumps(state))
+    for _ in range(2):
+        play(f"{game} --save plain.json", "1", "1")
+        play(f"{game} --save {SAVE}", "1", "1")
+    assert json.loads(SAVE.read_bytes())["seats"] == seats
+    assert saved().history == records.loads(Path("plain.json").read_bytes()).history != ()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_screen_calls_seats_by_name_and_shows_names_as_text(play, game):
+    save_with_seats(cardrules.new_game(game, seed=7), ["Lan", "[red]Biel", "\x1b[2JChi", "Em"])
+    shown = play(f"{game} --deals 1 --save {SAVE}", *["pass", "hint", "?", "1"] * 8)
+    assert all(name in shown for name in ("Lan (you)", "[red]Biel", r"\x1b[2JChi"))
+    assert re.findall(r".*(?:seat \d|\x1b).*", shown) == []
+
+
 def test_ctrl_c_loses_nothing(play):
     def interrupt():
         raise KeyboardInterrupt

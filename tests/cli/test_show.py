@@ -162,17 +162,48 @@ def test_it_never_writes_over_a_record(show, tmp_path):
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [content, content]
 
 
+@pytest.mark.parametrize("name", ["friday", "index.html"])
+@pytest.mark.parametrize(
+    "content", [b"notes", b"\n", b"\xff\x00", b'<!doctype html>\n<html lang="en">\ncardrules']
+)
+def test_it_leaves_any_file_that_is_not_its_page(show, tmp_path, name, content):
+    (tmp_path / name).write_bytes(content)
+    status, said = show(lines("samloc"), output=name)
+    assert (status, f"{name} is no page" in said) == (2, True)
+    assert (tmp_path / name).read_bytes() == content
+
+
+def test_it_replaces_an_empty_file_and_its_own_page(show, tmp_path):
+    (tmp_path / "friday").touch()
+    for game, language in ("samloc", "vi"), ("phom", "en"):
+        assert show(lines(game), "--language", language, output="friday") == (0, "")
+        page = display.html(record_of(game), language=language)
+        assert (tmp_path / "friday").read_bytes().decode() == page
+
+
+def test_a_page_holds_only_the_names_of_meta_unless_asked(show, written):
+    names = ["Lan", "Minh", "Chi", "Dũng"]
+    record = record_of("hearts", names=names, people=[{"token": "s3cret"}])
+    assert show(record) == (0, "")
+    assert written() == display.html(record) == display.html(record_of("hearts"), names=names)
+    assert ("Dũng" in written(), "s3cret" in written()) == (True, False)
+    assert show(record, "--meta") == (0, "")
+    assert written() == display.html(record, meta=True)
+    assert "s3cret" in written()
+
+
 def test_a_failed_write_leaves_the_old_page_and_no_litter(show, written, tmp_path, monkeypatch):
     def full_disk(descriptor):
         raise OSError(28, "No space left on device")
 
-    (tmp_path / "game.html").write_text("old")
+    show(lines("phom"))
+    old = written()
     monkeypatch.setattr(os, "fsync", full_disk)
     assert show(lines("samloc")) == (
         2,
         "cardrules: cannot write game.html: No space left on device\n",
     )
-    assert written() == "old"
+    assert written() == old
     assert sorted(os.listdir(tmp_path)) == ["game.html", "game.json"]
 
 
@@ -320,7 +351,7 @@ def test_meta_and_actions_stay_text(visit):
     names = ["<b>Ánh</b>", "</svg>&", "\ud800\x00", "Bartomeu Amengual"]
     record = record_of("hearts", names=names, **{markup: markup})
     record["deals"][0]["actions"][9] = markup
-    page = visit(record)
+    page = visit(record, "--meta")
     press(page, "End")
     assert page.locator("img, b").count() == 0
     assert page.locator("#meta > *").all_text_contents()[2:] == [markup, markup]

@@ -87,3 +87,11 @@ def test_words_that_fit_several_actions_give_them_all():
     assert sorted(meant("gửi 8♥", state, "vi")) == ["layoff 8H on 5H", "layoff 8H on 8C"]
     assert meant("gửi 8♥ vào 8♣", state, "vi") == ["layoff 8H on 8C"]
     assert meant("colloca 8♥ amb 5♥", state, "ca") == ["layoff 8H on 5H"]
+
+
+def test_a_seat_may_be_asked_by_the_name_on_the_screen():
+    state = cardrules.new_game("terceti", seed=1)
+    while not (asks := [a for a in cardrules.legal_actions(state) if str(a).startswith("ask")]):
+        state = cardrules.apply(state, cardrules.legal_actions(state)[-1])
+    names, seen = ["Lan", "Hà", "Anh Tú", "Biel"], view(state, state.turn)
+    assert meanings(asks[0].describe("vi", names=names), seen, "vi", names) == asks[:1]

@@ -14,6 +14,7 @@ import cardrules
 from cardrules import apply, bots, records, view
 
 connect = pytest.importorskip("websockets.sync.client").connect
+InvalidStatus = pytest.importorskip("websockets.exceptions").InvalidStatus
 table_server = pytest.importorskip("table_server")
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -231,6 +232,25 @@ def running(game, save, *flags):
 def ask(client, message):
     client.send(json.dumps(message))
     return json.loads(client.recv(timeout=60))
+
+
+@pytest.mark.parametrize("sites", [[], ["http://localhost:3000", "https://club.example"]])
+def test_a_web_page_is_admitted_only_from_a_site_that_is_named(tmp_path, sites):
+    flags = [f"--origin={site}" for site in sites]
+    with running("hearts", tmp_path / "table.json", *flags) as address:
+        for origin in ("https://other.example", "http://localhost:3001", "null"):
+            with pytest.raises(InvalidStatus, match="403"):
+                connect(address, origin=origin, proxy=None)
+        for origin in (None, *sites):
+            with connect(address, origin=origin, proxy=None) as client:
+                assert ask(client, {"name": "Lan"})["type"] == "joined"
+
+
+def test_saving_touches_no_other_file(room, tmp_path):
+    (tmp_path / "table.json.draft").write_text("mine")
+    room("hearts").join("Lan")
+    assert sorted(os.listdir(tmp_path)) == ["table.json", "table.json.draft"]
+    assert (tmp_path / "table.json.draft").read_text() == "mine"
 
 
 def test_a_second_server_is_refused_until_the_first_has_gone(tmp_path):

@@ -66,7 +66,7 @@ def take_turn(screen: Screen, state: State, seat: int) -> State:
     if len(actions) > 1:
         _offer(screen, actions, _LONGEST_MENU)
     while True:
-        line = screen.ask(_ONLY if len(actions) == 1 else _MOVE, action=actions[0])
+        line = screen.ask(_ONLY if len(actions) == 1 else _MOVE, action=screen.words(actions[0]))
         typed = fold(line) or ("1" if len(actions) == 1 else "")
         after = None
         if typed in _QUIT:
@@ -77,7 +77,7 @@ def take_turn(screen: Screen, state: State, seat: int) -> State:
             _offer(screen, actions, _LONGEST_MENU_IF_ASKED)
             screen.tell(HOW)
         elif typed in _HINT:
-            screen.tell(_ADVICE, action=ADVISER(seen))
+            screen.tell(_ADVICE, action=screen.words(ADVISER(seen)))
         elif typed in _UNDO:
             after = _take_back(screen, state, seat)
         elif not typed.isdecimal():
@@ -92,7 +92,7 @@ def take_turn(screen: Screen, state: State, seat: int) -> State:
 
 def _offer(screen: Screen, actions: list[Action], most: int) -> None:
     if len(actions) > most:
-        screen.tell(_MANY, count=len(actions), action=actions[-1])
+        screen.tell(_MANY, count=len(actions), action=screen.words(actions[-1]))
     else:
         screen.menu(actions)
 
@@ -100,15 +100,15 @@ def _offer(screen: Screen, actions: list[Action], most: int) -> None:
 def _act(screen: Screen, state: State, seen: View, line: str) -> State | None:
     """Return the state after the action that *line* means, or say why there is none."""
     try:
-        actions = meanings(line, seen, screen.language)
+        actions = meanings(line, seen, screen.language, screen.names)
         if len(actions) == 1:
             return apply(state, state.hook_resolve(actions[0]), seen.seat)
-        screen.tell(_WHICH, actions=tuple(actions))
+        screen.tell(_WHICH, actions=tuple(map(screen.words, actions)))
     except IllegalAction as error:
-        screen.tell(_REFUSED, "red", why=error.violation)
+        screen.tell(_REFUSED, "red", why=screen.words(error.violation))
     except CardRulesError as error:
         if begun := begun_by(line, seen, screen.language):
-            screen.tell(_NEEDS_CARDS, action=begun)
+            screen.tell(_NEEDS_CARDS, action=screen.words(begun))
         else:
             screen.tell(_UNREADABLE, "red", why=error, line=quoted(line))
     return None
@@ -122,5 +122,5 @@ def _take_back(screen: Screen, state: State, seat: int) -> State | None:
     if before is None:
         screen.tell(_NOT_UNDONE, "red")
     else:
-        screen.tell(_UNDONE, action=last_action(state) or Deal())
+        screen.tell(_UNDONE, action=screen.words(last_action(state) or Deal()))
     return before

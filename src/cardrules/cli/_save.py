@@ -2,15 +2,18 @@
 
 import gzip
 import itertools
+import json
 import os
 from pathlib import Path
 from typing import Any
 
 from cardrules._errors import CardRulesError
+from cardrules._language import Names
 from cardrules.cards._seeds import seed_text
 from cardrules.cli._levels import LEVELS
 from cardrules.cli._output import write_whole
 from cardrules.core._state import State
+from cardrules.display._captions import names_in
 from cardrules.records import Verdict, dumps
 from cardrules.records._checking import report_on
 from cardrules.records._files import read_entries
@@ -28,6 +31,9 @@ class Save:
         self.path = path
         self._content = self._on_disk()
         self._meta: dict[str, Any] = {}
+        self._seats: tuple[str, ...] = ()
+        self.names: Names = ()
+        """What the record calls the players."""
 
     @property
     def seat(self) -> int:
@@ -65,7 +71,8 @@ class Save:
             raise self.refusal("its cards are not all known")
         if not isinstance(report.meta, dict | None):
             raise self.refusal("its meta is not an object, and would be lost")
-        self._meta = report.meta or {}
+        self._meta, self._seats = report.meta or {}, report.names
+        self.names = report.names or names_in(report, len(report.state.hands))
         return report.state
 
     def refusal(self, why: str) -> CardRulesError:
@@ -74,10 +81,20 @@ class Save:
 
     def write(self, state: State, seat: int) -> None:
         """Save the match up to *state*."""
-        content = (dumps(state, meta={**self._meta, _SEAT_KEY: seat}) + "\n").encode()
+        text = dumps(state, meta={**self._meta, _SEAT_KEY: seat})
+        content = f"{_with_seats(text, self._seats) if self._seats else text}\n".encode()
         if self.path.lower().endswith(".gz"):
             content = gzip.compress(content, mtime=0)
         if self._on_disk() not in (self._content, b""):
             raise CardRulesError(f"another program has changed {self.path}, so play stops here")
         write_whole(self.path, content, is_secret=True)
         self._content = content
+
+
+def _with_seats(text: str, seats: tuple[str, ...]) -> str:
+    """Return a record with *seats*. Its actions go by them, since a name may be a number."""
+    record = json.loads(text)
+    for deal in record["deals"]:
+        numbered = (action.split(" ", 1) for action in deal["actions"])
+        deal["actions"] = [f"{seats[int(seat)]}: {action}" for seat, action in numbered]
+    return json.dumps({**record, "seats": seats})

@@ -10,13 +10,16 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from cardrules._language import Phrase
+from cardrules._language import Names, Phrase
 from cardrules.cards import FRENCH, Card, Suit
 from cardrules.cards._cards import with_sign
 from cardrules.cli._terminal import printable
 from cardrules.core._action import Action
 from cardrules.core._drawing import Spot
+from cardrules.core._events import Event
+from cardrules.core._illegal import Violation
 from cardrules.core._view import View
+from cardrules.display._blocks import short_names
 from cardrules.display._scene import Place, view_scene
 
 _YOU = Phrase("{name} (you)", "{name} (bạn)", "{name} (vós)")
@@ -38,10 +41,10 @@ class _Console(Console):
 
 
 class Screen:
-    """The player's terminal, in one language."""
+    """The player's terminal, in one language and with the seats' names."""
 
-    def __init__(self, language: str) -> None:
-        self.language = language
+    def __init__(self, language: str, names: Names = ()) -> None:
+        self.language, self.names = language, short_names(names)
         self._console = _Console(markup=False, emoji=False, highlight=False)
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
@@ -60,6 +63,10 @@ class Screen:
             for c in printable(text)
         )
         return Text("".join(letters), style)
+
+    def words(self, told: Action | Event | Violation) -> str:
+        """Return something in the player's language, with the seats by name."""
+        return told.describe(self.language, names=self.names)
 
     def say(self, text: str, style: str = "") -> None:
         """Show a line."""
@@ -84,14 +91,14 @@ class Screen:
     def menu(self, actions: Iterable[Action]) -> None:
         """Show actions with their numbers."""
         items = [
-            Text.assemble((f"{number:>2}) ", "dim"), self._text(action.describe(self.language)))
+            Text.assemble((f"{number:>2}) ", "dim"), self._text(self.words(action)))
             for number, action in enumerate(actions, 1)
         ]
         self._console.print(Columns(items, padding=(0, 2)))
 
     def table(self, seen: View) -> None:
         """Show the table as a seat sees it."""
-        scene = view_scene(seen, self.language)
+        scene = view_scene(seen, self.language, self.names)
         self.say("")
         self.say(f"{scene.heading}: {scene.status}", "bold reverse")
         if scene.middle:

@@ -18,8 +18,6 @@ from cardrules.records._house_rules import house_rules
 NAME = "show"
 SUMMARY = "write a web page that steps through a recorded game"
 
-_OF_RECORDS = (".json", ".jsonl", ".ndjson", ".gz")
-
 
 def add_arguments(command: argparse.ArgumentParser) -> None:
     """Declare the command's arguments."""
@@ -31,7 +29,11 @@ def add_arguments(command: argparse.ArgumentParser) -> None:
         "path", metavar="FILE", help="a file, which may be gzipped, a folder, or -"
     )
     command.add_argument(
-        "-o", "--output", metavar="PAGE", required=True, help="the HTML file to write, or -"
+        "-o",
+        "--output",
+        metavar="PAGE",
+        required=True,
+        help="the HTML file to write, or -; only an empty file or an earlier page is replaced",
     )
     which = command.add_mutually_exclusive_group()
     which.add_argument(
@@ -46,6 +48,9 @@ def add_arguments(command: argparse.ArgumentParser) -> None:
         type=counting_number,
         help="show the record that begins on line N, as validate reports it",
     )
+    command.add_argument(
+        "--meta", action="store_true", help="show all of the record's meta, not only the names"
+    )
     add_language_flag(command)
     add_rule_flags(command, "for a record that states no rules")
 
@@ -55,17 +60,17 @@ def run(arguments: argparse.Namespace) -> int:
     from cardrules.display._page import page  # slow to import, and of no use to other commands
 
     (file, line, text), count = _pick(arguments)
-    _protect(arguments.output, file)
     report = report_on(text, house_rules(arguments.preset, dict(arguments.rule)), False, file, line)
     if report.state is None or not isinstance(text, str):
         got_to_play = report.ok or report.action is not None
         cause = ", because the record's cards are not all known" if got_to_play else ""
         complain(f"no page was written{cause}: {report}")
         return 1 if report.verdict is Verdict.INVALID else 2
-    content = page(text, report, arguments.language).encode()
+    content = page(text, report, arguments.language, meta=arguments.meta).encode()
     if arguments.output == "-":
         sys.stdout.buffer.write(content)
     else:
+        _protect(arguments.output, file)
         write_whole(arguments.output, content)
     if count > 1 and not (arguments.record or arguments.line):
         complain(f"this is the first of {count} records; choose another with --record or --line")
@@ -94,13 +99,19 @@ def _pick(arguments: argparse.Namespace) -> tuple[Entry, int]:
 
 
 def _protect(output: str, source: str) -> None:
-    """Refuse to write a page over its own record, or over any other."""
-    if output == "-" or not os.path.isfile(output):
+    """Refuse to write a page over anything but an empty file or an earlier page."""
+    from cardrules.display._page import is_page
+
+    if not (os.path.isfile(output) and os.path.getsize(output)):
         return
     with contextlib.suppress(OSError, AttributeError):  # there may be no such file, or no stdin
         if os.path.samestat(
             os.stat(sys.stdin.fileno() if source == "-" else source), os.stat(output)
         ):
             raise CardRulesError(f"{output} is the file being read; give -o another name")
-    if os.path.realpath(output).lower().endswith(_OF_RECORDS):
-        raise CardRulesError(f"{output} exists and may hold records; give -o another name")
+    with open(output, "rb") as existing:
+        if not is_page(existing):
+            raise CardRulesError(
+                f"{output} is no page of this command's, and may hold records or other work; "
+                "delete it, or give -o another name"
+            )

@@ -45,7 +45,7 @@ def sit_down(arguments: argparse.Namespace) -> None:
     usual = 0 if save is None else save.seat
     seat = usual if arguments.seat is None else arguments.seat
     integer("the seat", seat, 0, len(state.hands) - 1)
-    screen = Screen(arguments.language)
+    screen = Screen(arguments.language, () if save is None else save.names)
     if save is not None and arguments.level is not None:
         save.level = arguments.level
     level = arguments.level or (save and save.level) or USUAL_LEVEL
@@ -109,7 +109,7 @@ def _play(
     told: int | None = None
     while True:
         for event in events(state, seat, since=told):
-            screen.say(f"  {event.describe(screen.language)}")
+            screen.say(f"  {screen.words(event)}")
         told = state.ply
         if state.is_over or len(state.results) == last_deal:
             screen.table(view(state, seat))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cardrules._errors import NotationError
-from cardrules._language import fold
+from cardrules._language import Names, fold
 from cardrules.cards import Card, Pack
 from cardrules.core import Action, View, cards_used
 from cardrules.core._notation import LONGEST_ACTION
@@ -38,7 +38,7 @@ def in_hand_order(seen: View) -> list[Action]:
     return sorted(seen.legal_actions, key=place)
 
 
-def meanings(line: str, seen: View, language: str) -> list[Action]:
+def meanings(line: str, seen: View, language: str, names: Names = ()) -> list[Action]:
     """Return the actions, legal or not, that *line* may mean, or raise ``NotationError``.
 
     It may be an action's words in *language*, or the first of them with its cards; its cards
@@ -46,7 +46,7 @@ def meanings(line: str, seen: View, language: str) -> list[Action]:
     """
     game = find_game(seen.game)
     is_text = len(line) > LONGEST_ACTION or fold(line) in game.verbs
-    found = [] if is_text else _by_words(line, seen, language) or _by_cards(line, seen)
+    found = [] if is_text else _by_words(line, seen, language, names) or _by_cards(line, seen)
     return found or [read_action(game.name, line)]
 
 
@@ -57,7 +57,7 @@ def begun_by(word: str, seen: View, language: str) -> Action | None:
     return next(begun, None)
 
 
-def _by_words(line: str, seen: View, language: str) -> list[Action]:
+def _by_words(line: str, seen: View, language: str, names: Names) -> list[Action]:
     """Return the actions of fewest words that have all of the line's, legal ones if possible."""
     pack = seen.hand.pack
     typed = _take_apart(line, pack)
@@ -68,7 +68,7 @@ def _by_words(line: str, seen: View, language: str) -> list[Action]:
             used = cards_used(action)
             if used & ~cards:
                 continue
-            whole = _take_apart(action.describe(language), pack)
+            whole = _take_apart(action.describe(language, names=names), pack)
             has_cards = set(typed.cards) == set(whole.cards) or cards == used
             if has_cards and typed.verb == whole.verb and typed.words <= whole.words:
                 lengths[action] = len(whole.words)

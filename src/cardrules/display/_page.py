@@ -2,10 +2,11 @@
 
 import base64
 import hashlib
+import re
 import string
 from collections.abc import Mapping
 from importlib import resources
-from typing import Any
+from typing import Any, BinaryIO
 
 from cardrules._errors import CardRulesError
 from cardrules._language import Names, Phrase, language_of, read_names
@@ -16,6 +17,10 @@ from cardrules.records import RecordError, Report, validate
 from cardrules.records._encoding import decode_bytes
 from cardrules.records._json import decode
 
+_OPENING = re.compile(
+    rb'<!doctype html>\s<html lang="\w+">\s<head>\s<meta charset="utf-8">\s'
+    rb'<meta name="generator" content="cardrules">'
+)
 _LABELS = {
     "first": Phrase("Start", "Đầu", "Inici"),
     "back": Phrase("Back", "Lùi", "Enrere"),
@@ -45,20 +50,27 @@ def html(
     names: Names | None = None,
     preset: str | None = None,
     rules: Mapping[str, object] | None = None,
+    meta: bool = False,
 ) -> str:
     """Return a web page that steps through a record, with every hand open.
 
     The page needs no network and holds no seed. If the record breaks a rule, the page stops
     there and explains. Seats go by *names*, or else by the record's. *preset* and *rules* apply
-    if the record states neither. A record with no state to draw raises
+    if the record states neither. Of the record's own ``meta`` the page holds only the names,
+    unless *meta* is true. A record with no state to draw raises
     :class:`~cardrules.records.RecordError`.
     """
     language, called = language_of(language), read_names(names)
-    return page(record, validate(record, preset=preset, rules=rules), language, called)
+    return page(record, validate(record, preset=preset, rules=rules), language, called, meta=meta)
 
 
 def page(
-    record: Mapping[str, Any] | str | bytes, report: Report, language: str, names: Names = ()
+    record: Mapping[str, Any] | str | bytes,
+    report: Report,
+    language: str,
+    names: Names = (),
+    *,
+    meta: bool,
 ) -> str:
     """Return the page of a record that has been validated."""
     last = report.state
@@ -70,7 +82,7 @@ def page(
         raise CardRulesError("the record has no deal to draw")
     names = short_names(names or names_in(report, len(last.hands)))
     steps = Steps(last, language, names, is_numbered=not report.names)
-    meta, script = meta_entries(data.get("meta")), _file("page.js")
+    entries, script = meta_entries(data.get("meta") if meta else None), _file("page.js")
     return string.Template(_file("page.html")).substitute(
         {name: as_text(label.describe(language)) for name, label in _LABELS.items()},
         language=language,
@@ -79,11 +91,16 @@ def page(
         deals="".join(f"<option>{as_text(heading)}</option>" for heading in steps.headings()),
         fault=as_text(failure(report, data, language, names)),
         omission=as_text(omission(last, data, language)),
-        meta="".join(f"<dt>{as_text(key)}</dt><dd>{as_text(text)}</dd>" for key, text in meta),
+        meta="".join(f"<dt>{as_text(key)}</dt><dd>{as_text(text)}</dd>" for key, text in entries),
         data=steps.json(),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
+
+
+def is_page(file: BinaryIO) -> bool:
+    """Say whether a file begins as only :func:`page` begins one."""
+    return _OPENING.match(file.read(256)) is not None
 
 
 def _file(name: str) -> str:
