@@ -13,10 +13,12 @@ import typing as _typing
 
 from cardrules import _help
 from cardrules._errors import CardRulesError, NotationError
-from cardrules.core import _moves, _registry
+from cardrules.core import _registry, _turns
 from cardrules.core._action import Action, Deal
 from cardrules.core._events import (
+    CardDrawn,
     CardPlayed,
+    CardTurned,
     DealScored,
     Dealt,
     Event,
@@ -28,18 +30,15 @@ from cardrules.core._events import (
     TrickWon,
 )
 from cardrules.core._illegal import IllegalAction, Violation
-from cardrules.core._match import new_game, next_deal
-from cardrules.core._moves import apply, legal_actions, why_illegal
-from cardrules.core._reading import read_action
+from cardrules.core._match import end_match, new_game, next_deal, reseat
+from cardrules.core._play import apply, events, legal_actions, read_action, view, why_illegal
 from cardrules.core._results import Payment, Result
-from cardrules.core._sitting import end_match, reseat
 from cardrules.core._state import State
-from cardrules.core._telling import events, view
 from cardrules.core._view import View
 
 __version__ = "0.2.0"
 
-COMPILED: bool = not (_moves.__file__ or "").endswith((".py", ".pyc"))
+COMPILED: bool = not (_turns.__file__ or "").endswith((".py", ".pyc"))
 """Whether the compiled build is in use."""
 
 _GAMES = ("hearts", "terceti", "phom", "samloc")
@@ -82,8 +81,10 @@ else:
 __all__ = [
     "COMPILED",
     "Action",
+    "CardDrawn",
     "CardPlayed",
     "CardRulesError",
+    "CardTurned",
     "Deal",
     "DealScored",
     "Dealt",

@@ -143,15 +143,6 @@ def restore_class(kind: Any) -> None:
 _functions: dict[object, object] = {}
 
 
-def offer_as(function: Any, quick: Any) -> None:
-    """Have users call *function* by way of a compiled class that is *quick* to call."""
-    if type(function) is BuiltinFunctionType:
-        described = Described.of(function, function.__module__, "cardrules")
-        quick.__doc__ = property(lambda _: described.__doc__)
-        quick.__module__ = function.__module__
-        _functions[function] = quick(described)
-
-
 def restore_help(*modules: str) -> None:
     """Give help to all that is compiled in the ``__all__`` of some *modules*, and to them."""
     for module in map(sys.modules.__getitem__, modules):

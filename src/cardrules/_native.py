@@ -15,3 +15,10 @@ else:
 
     def mypyc_attr(*_names: str, **_options: object) -> object:
         return lambda cls: cls
+
+
+def let_others_in() -> None:
+    """Give signals and other threads a turn, which Python does on entering a plain function.
+
+    Compiled code never does, so every long compiled loop calls this.
+    """

@@ -53,9 +53,8 @@ class Codec:
     def observe(self, view: View, picks: Iterable[SupportsIndex] = ()) -> list[int]:
         """Return the observation of a view whose seat has made *picks* towards its action."""
         coder, made = self._coder, self._follow(view, picks)[1]
-        out, seat = bytearray(len(coder.highs)), -1 if view.seat is None else view.seat
-        state = stand_in(view)
-        coder.observe(state, seat, made, coder.row_into(out, state), 0)
+        out, table = bytearray(len(coder.highs)), view._table
+        coder.observe(table, view._secrets, view._viewer, made, coder.row_into(out, table), 0)
         return list(out)
 
     def _follow(

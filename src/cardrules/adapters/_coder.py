@@ -4,11 +4,11 @@ import functools
 from typing import Any, Final, final
 
 from cardrules._errors import CardRulesError, quoted
-from cardrules.cards.masks import NO_CARDS, Mask, Small, count
-from cardrules.core._move import Prepared
+from cardrules.cards.masks import NO_CARDS, Mask, Small
+from cardrules.core._move import Move
 from cardrules.core._registry import find_game, learn_from_pickle, packed
-from cardrules.core._state import State
-from cardrules.kit._calling import next_seat
+from cardrules.core._secrets import Secrets
+from cardrules.core._table import Table
 from cardrules.kit._encoding import Encoding, Feature, Row, flag_cards
 
 _MOST_IDS: Final = 256  # a run of picks is kept as bytes
@@ -77,14 +77,11 @@ class Coder:
         self.layout[feature.name] = slice(start, len(self.highs))
         return start
 
-    def spell(self, action: Prepared) -> bytes:
+    def spell(self, action: Move) -> bytes:
         """Return the ids of an action, which keeps them."""
-        try:
-            known = action._spelling
-            if isinstance(known, _Spelling) and known.coder is self:
-                return known.ids
-        except AttributeError:
-            pass
+        known = action._spelling
+        if isinstance(known, _Spelling) and known.coder is self:
+            return known.ids
         return self._spell_anew(action)
 
     def _spell_anew(self, action: Any) -> bytes:
@@ -105,25 +102,25 @@ class Coder:
             room = f"{self.name} has room for {self.encoding.most_seats} seats"
             raise CardRulesError(f"{room}, not {players}")
 
-    def row_into(self, out: bytearray, state: State) -> Row:
-        """Return what :meth:`observe` needs to write tables the size of *state* into *out*."""
-        players = len(state._setup.hands)
-        self.check_seats(players)
-        return Row(self.card_ids, self._starts, out, players)
+    def row_into(self, out: bytearray, table: Table) -> Row:
+        """Return what :meth:`observe` needs to write tables of this size into *out*."""
+        self.check_seats(table.players)
+        return Row(self.card_ids, self._starts, out)
 
-    def observe(self, state: State, viewer: Small, picks: bytes, row: Row, at: Small) -> None:
+    def observe(
+        self, table: Table, secrets: Secrets, viewer: Small, picks: bytes, row: Row, at: Small
+    ) -> None:
         """Write what *viewer*, or with -1 a spectator, observes into zeros from index *at*."""
-        encoding, players = self.encoding, row._players
         row._begin(at, picks)
-        row.cards(NO_CARDS if viewer < 0 else encoding.hand(state, viewer))
-        encoding.write(state, viewer, row)
+        row.cards(NO_CARDS if viewer < 0 else table.hand(viewer, secrets))
+        self.encoding.write(table, viewer, secrets, row)
         seat = max(viewer, 0)
-        for _ in range(players):
+        for _ in range(table.players):
             row.truth(True)
-            row.truth(seat == state._turn)
-            row.number(count(encoding.hand(state, seat)))
-            encoding.write_seat(state, seat, row)
-            seat = next_seat(seat, players)
+            row.truth(seat == table.turn)
+            row.number(table.hand_size(seat))
+            self.encoding.write_seat(table, seat, row)
+            seat = table.after(seat)
 
     def illegal_pick(self, pick: int, legal: list[int]) -> CardRulesError:
         """Return the error for an id that is not among the *legal* ones."""
@@ -140,7 +137,7 @@ class Coder:
 @functools.cache
 def coder_of(game: Any) -> Coder | None:
     """Return the one coder of a game, or ``None`` if it has no encoding."""
-    encoding = game.encoding()
+    encoding = game._encoding and game._encoding(game)
     return None if encoding is None else Coder(f"{game.name}_v{encoding.version}", game, encoding)
 
 

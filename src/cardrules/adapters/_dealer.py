@@ -7,7 +7,7 @@ from cardrules._errors import CardRulesError
 from cardrules.adapters._conditions import Conditions
 from cardrules.adapters._episode import Episode
 from cardrules.core import State
-from cardrules.core._match import Opening
+from cardrules.core._dealing import Opening
 
 _SEED = "unused"  # every card that bears on the deal is given
 
@@ -22,8 +22,7 @@ class Dealer:
         self._ends = [0, *itertools.accumulate(sizes)]
         in_use = coder.game.dealing.cards(conditions.rules)
         self._cards = {coder.card_ids[card.index]: card for card in in_use}
-        self._stock = coder.encoding.stock_field
-        self.count = len(self._cards) if self._stock else sum(sizes)
+        self.count = len(self._cards) if coder.game.has_stock else sum(sizes)
 
     def left(self, dealt: bytes) -> list[int]:
         """Return the ids of the cards that may come next."""
@@ -39,16 +38,17 @@ class Dealer:
         """Return the episode that these ids deal."""
         cards = [self._cards[card] for card in dealt]
         hands = [cards[start:end] for start, end in itertools.pairwise(self._ends)]
-        stock = {self._stock: cards[self._ends[-1] :]} if self._stock else {}
+        stock = {"stock": cards[self._ends[-1] :]} if self.coder.game.has_stock else {}
         coder, conditions = self.coder, self._conditions
         opening = Opening(coder.game, conditions.rules, hands, {**conditions.fields, **stock})
         return Episode(coder, opening.deal(_SEED))
 
     def dealt(self, state: State) -> bytes:
         """Return the ids that deal a state's cards."""
-        piles = [*state._setup.hands, state._setup.fields[self._stock] if self._stock else ()]
-        ids = self.coder.card_ids
-        return bytes([ids[card.index] for pile in piles for card in pile])
+        secrets, seats = state._secrets, range(state._table.players)
+        hands = [self.coder.game.pack.from_mask(secrets.dealt(seat)) for seat in seats]
+        indexes = [*(card.index for hand in hands for card in hand), *secrets._stock]
+        return bytes([self.coder.card_ids[index] for index in indexes])
 
     def __deepcopy__(self, memo: object) -> Self:
         return self

@@ -1,40 +1,71 @@
 """One deal, played a pick at a time."""
 
-from typing import Any, Final, final
+from typing import Any, Final, cast, final
 
 from cardrules._checks import integer
 from cardrules.adapters._coder import Coder
-from cardrules.cards.masks import NO_CARDS, Small, bit, holds
-from cardrules.core._action import Action
+from cardrules.cards.masks import NO_CARDS, Small, bit
+from cardrules.core._move import Move
+from cardrules.core._moving import advance
+from cardrules.core._position import Position, state_after
 from cardrules.core._state import State
+from cardrules.core._table import legal_moves
 
 _BYTES: Final = [bytes([value]) for value in range(256)]
 
 
 @final
 class Episode:
-    """A state, and the picks that ``turn`` has made towards its action."""
+    """A deal from some state on, and the picks that ``turn`` has made towards its action.
 
-    __slots__ = ("_actions", "_cards", "_picked", "_words", "coder", "picks", "state")
+    It plays on a ``table`` of its own, and makes the states only when one is asked for.
+    """
 
-    def __init__(self, coder: Coder, state: State) -> None:
+    __slots__ = (
+        "_actions",
+        "_cards",
+        "_hand",
+        "_picked",
+        "_since",
+        "_state",
+        "_words",
+        "coder",
+        "picks",
+        "secrets",
+        "table",
+    )
+
+    def __init__(self, coder: Coder, state: Position) -> None:
         self.coder: Final = coder
-        self.state = state
+        self.table: Final = state._table if state._table.is_over else state._table._copy()
+        self.secrets = state._secrets
         self.picks = b""
+        self._state = state
+        self._since: Final[list[Move]] = []  # the moves that the state lacks
+        self._hand = state._hand
         self._picked = NO_CARDS
         self._actions: tuple[Any, ...] | None = None  # those that begin with the picks, if listed
         self._cards = NO_CARDS  # those that may be picked next
         self._words = 0  # likewise, with a bit for each of the game's words
         self._look_ahead()
 
+    @property
+    def state(self) -> State:
+        """The state of the deal, with all its past."""
+        for move in self._since:
+            self._state = state_after(self._state, self._state._table.turn, move)
+        self._since.clear()
+        state: Any = self._state
+        return cast("State", state)
+
     def _look_ahead(self) -> None:
         """Find the ids that may come next, if possible without listing the legal actions."""
-        coder, state, picks = self.coder, self.state, self.picks
+        coder, table, picks = self.coder, self.table, self.picks
         self._actions, self._cards, self._words = None, NO_CARDS, 0
-        if not state._is_deal_over:
-            self._cards = coder.encoding.cards_open(state, self._picked)
+        if not table.is_over:
+            self._cards = coder.encoding.cards_open(table, self._hand, self._picked)
             if not self._cards:
-                actions: tuple[Any, ...] = state.hook_legal(state._turn)
+                actions = legal_moves(table, table.turn, self._hand)
                 if picks:
                     actions = tuple([a for a in actions if coder.spell(a).startswith(picks)])
                 self._offer(actions)
@@ -64,13 +95,13 @@ class Episode:
     def mask(self, seat: int) -> bytearray:
         """Return a flag for each id, which is 1 if it is open to *seat*."""
         mask = bytearray(len(self.coder.names))
-        if seat == self.state._turn:
+        if seat == self.table.turn:
             self.write_mask(mask, 0)
         return mask
 
     def legal_ids(self) -> list[int]:
         """Return the ids open to ``turn``; none once the deal is over."""
-        mask = self.mask(self.state._turn)
+        mask = self.mask(self.table.turn)
         return [pick for pick in range(len(mask)) if mask[pick]]
 
     def checked(self, given: object) -> Small:
@@ -80,7 +111,7 @@ class Episode:
         if not 0 <= pick < ids:
             pick = integer("an action id", given, 0, ids - 1)
         if pick < len(indexes):
-            if holds(self._cards, bit(indexes[pick])):
+            if self._cards & bit(indexes[pick]):
                 return pick
         elif self._words >> (pick - len(indexes)) & 1:
             return pick
@@ -91,7 +122,7 @@ class Episode:
         coder, actions = self.coder, self._actions
         if actions is None:
             self._picked |= bit(coder.card_indexes[pick])
-            whole = coder.encoding.action_of(self.state, self._picked)
+            whole = coder.encoding.action_of(self.table, self._hand, self._picked)
             if whole is None:
                 self.picks += _BYTES[pick]
                 self._look_ahead()
@@ -110,22 +141,22 @@ class Episode:
         self.picks += _BYTES[pick]
         self._offer(tuple(left))
 
-    def _apply(self, action: Action) -> None:
-        after = self.state.hook_apply(self.state._turn, action)
-        assert isinstance(after, State), "the encoding offers only legal actions"
-        self.state, self.picks, self._picked = after, b"", NO_CARDS
+    def _apply(self, move: Move) -> None:
+        table = self.table
+        self.secrets = advance(table, self.secrets, table.turn, move)
+        self._since.append(move)
+        self._hand, self.picks, self._picked = table.hand(table.turn, self.secrets), b"", NO_CARDS
         self._look_ahead()
 
     def picks_seen(self, seat: int) -> bytes:
         """Return the picks in progress if they are those of *seat*, and otherwise none."""
-        return self.picks if seat == self.state._turn else b""
+        return self.picks if seat == self.table.turn else b""
 
     def observe(self, seat: int) -> bytearray:
         """Return what *seat* observes."""
         out = bytearray(len(self.coder.highs))
-        self.coder.observe(
-            self.state, seat, self.picks_seen(seat), self.coder.row_into(out, self.state), 0
-        )
+        row = self.coder.row_into(out, self.table)
+        self.coder.observe(self.table, self.secrets, seat, self.picks_seen(seat), row, 0)
         return out
 
     def __deepcopy__(self, memo: object) -> "Episode":

@@ -3,28 +3,11 @@
 from hashlib import blake2b
 from typing import Final, final
 
-from cardrules._memo import Memo
 from cardrules.adapters._coder import Coder
 from cardrules.adapters._episode import Episode
-from cardrules.cards.masks import Small, without
-from cardrules.core._move import Step, step_of
-from cardrules.core._state import State, path_to, steps_of
-from cardrules.core._telling import info_key
-
-
-def _seen(state: State, step: Step, viewer: Small) -> Step:
-    """Return a step of the deal of *state* as *viewer* saw it."""
-    secrecy = state._setup.game.secrecy
-    if secrecy.notes is None:
-        return step_of(step.seat, secrecy.seen_action(step.seat, step.action, viewer))
-    return step if step.face_down is None or step.seat == viewer else step.face_down
-
-
-def _words(step: Step) -> str:
-    return f"{step.seat} {step.action}"
-
-
-_WORDS: Final = Memo(_words, 1 << 15)
+from cardrules.cards.masks import Small
+from cardrules.core._move import Move
+from cardrules.core._position import hand_of, history_of, path_to, text_of, view_key, view_of
 
 
 def recall_text(episode: Episode, viewer: Small) -> str:
@@ -33,13 +16,13 @@ def recall_text(episode: Episode, viewer: Small) -> str:
     Its last line stands for what the others leave out, such as the order of cards drawn.
     """
     state, names = episode.state, episode.coder.names
-    steps: list[str] = [_WORDS.of(_seen(state, step, viewer)) for step in steps_of(state)]
+    steps = [f"{seat} {text_of(move).decode()}" for seat, move in history_of(state, viewer)]
     lines = [
-        f"seat {viewer}, turn {state._turn}",
-        f"hand: {state.hook_hand(viewer)}",
+        f"seat {viewer}, turn {state.turn}",
+        f"hand: {state.hands[viewer]}",
         "actions: " + ", ".join(steps),
         "picks: " + " ".join([names[pick] for pick in episode.picks_seen(viewer)]),
-        "key: " + blake2b(info_key(state, viewer), digest_size=16).hexdigest(),
+        "key: " + blake2b(view_key(view_of(state, viewer)), digest_size=16).hexdigest(),
     ]
     return "\n".join(lines)
 
@@ -69,24 +52,22 @@ class Recall:
     def write(self, episode: Episode, viewer: Small) -> bytearray:
         """Return all that *viewer* has seen."""
         coder, players, out = self._coder, self._players, bytearray(self.size)
-        row = coder.row_into(out, episode.state)
-        coder.observe(episode.state, viewer, episode.picks_seen(viewer), row, 0)
+        row = coder.row_into(out, episode.table)
+        coder.observe(episode.table, episode.secrets, viewer, episode.picks_seen(viewer), row, 0)
         at: Small = len(coder.highs)
         width: Small = players + len(coder.names)
         path = path_to(episode.state)
-        hand = path[0].hook_hand(viewer).mask
+        hand = hand_of(path[0], viewer)
         out[at + viewer] = 1
         coder.flag_cards(hand, out, at + players)
         at += players + len(coder.card_indexes)
-        for state, step in zip(path[1:], steps_of(episode.state), strict=True):
-            seen = _seen(state, step, viewer)
-            is_face_up = seen is step or seen.action == step.action
-            for pick in coder.spell(step.action):
-                out[at + (step.seat + players - viewer) % players] = 1
+        for state, (seat, action) in zip(path[1:], history_of(path[-1], None), strict=True):
+            move: Move = action
+            is_face_up = seat == viewer or move._face_down is None
+            for pick in coder.spell(move):
+                out[at + (seat + players - viewer) % players] = 1
                 out[at + players + pick] = int(is_face_up)
                 at += width
-            held, hand = hand, state.hook_hand(viewer).mask
-            coder.flag_cards(without(hand, held), out, at - width + players)
-            if not is_face_up:
-                coder.flag_cards(seen.cards, out, at - width + players)
+            held, hand = hand, hand_of(state, viewer)
+            coder.flag_cards(hand & ~held, out, at - width + players)
         return out

@@ -19,7 +19,7 @@ from cardrules.adapters._names import coders
 from cardrules.adapters._recall import Recall, recall_text
 from cardrules.core import Game, State
 from cardrules.core._match import read_rules, read_start
-from cardrules.core._telling import view, whole_view
+from cardrules.core._telling import view
 from cardrules.engine import sample_state
 from cardrules.kit._options import usual_values
 
@@ -51,7 +51,7 @@ def _conditions(coder: Coder, parameters: Mapping[str, Any]) -> Conditions:
             options[name] = None
     if parameters["players"] != _parameters(game)["players"]:
         options["players"] = parameters["players"]
-    own = {*game.dealing.start_fields(), *game.deal_fields} - {coder.encoding.stock_field}
+    own = {*game.dealing.start_fields(), *game.deal_fields} - {"stock"}
     fields = {name: options.pop(name) for name in own & options.keys()}
     return Conditions(coder, read_rules(game, parameters["preset"], options), fields)
 
@@ -233,7 +233,7 @@ class _Observer:
             return f"seat {seat}, dealing"
         if self._recall is not None:
             return recall_text(episode, seat)
-        seen = whole_view(episode.state, seat)
+        seen = view(episode.state, seat)
         picks = " ".join(episode.coder.names[n] for n in episode.picks_seen(seat))
         return f"seat {seat}, turn {seen.turn}\n{seen}\npicks: {picks}"
 

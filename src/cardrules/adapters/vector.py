@@ -8,7 +8,7 @@ from cardrules.adapters._codec import Codec
 from cardrules.adapters._conditions import Conditions
 from cardrules.adapters._extras import needing
 from cardrules.adapters._names import find_coder
-from cardrules.adapters._tables import Sheet, Table, dealt, observe_all, step_all
+from cardrules.adapters._tables import Sheet, Slot, dealt, observe_all, step_all
 from cardrules.cards import Seed
 from cardrules.cards._seeds import derived_seed, match_seed
 from cardrules.core import Rules, State
@@ -61,7 +61,7 @@ class VectorEnv:
             raise CardRulesError(f"dtype must hold numbers, which {self._dtype} does not")
         self._count = integer("count", count, 1)
         self._next_seed = match_seed(seed)
-        self._tables: list[Table] = []
+        self._tables: list[Slot] = []
 
     @property
     def codec(self) -> Codec:
@@ -71,7 +71,7 @@ class VectorEnv:
     @property
     def states(self) -> tuple[State, ...]:
         """The true state of each table, with every seat's cards."""
-        return tuple([table.whole().state for table in self._in_play()])
+        return tuple([slot.episode.state for slot in self._in_play()])
 
     def reset(self, seed: Seed | None = None) -> Batch:
         """Deal every table afresh. With no *seed*, the deals go on from the last seed given."""
@@ -88,7 +88,7 @@ class VectorEnv:
             raise CardRulesError(f"ids must have the shape ({len(tables)},), not {picks.shape}")
         return self._batch(step_all(tables, picks.tolist(), self._conditions.opening))
 
-    def _in_play(self) -> list[Table]:
+    def _in_play(self) -> list[Slot]:
         if not self._tables:
             raise CardRulesError("no table has been dealt yet: call reset() first")
         return self._tables

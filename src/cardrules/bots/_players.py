@@ -4,18 +4,18 @@ import math
 import numbers
 import time
 from collections.abc import Callable, Iterable
-from typing import SupportsIndex, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias
 
 from cardrules._checks import integer
 from cardrules._errors import CardRulesError, quoted, wrong_type
 from cardrules.bots._weighing import Weighing
 from cardrules.cards import Dice, Seed
 from cardrules.cards._seeds import seed_text
-from cardrules.core import Action, State, View
-from cardrules.core._move import step_of
-from cardrules.core._registry import find_game
-from cardrules.deduction import Sampling
-from cardrules.kit import Policy
+from cardrules.core._action import Action
+from cardrules.core._position import text_of, view_key
+from cardrules.core._view import View
+from cardrules.deduction._sampling import sampling_of
+from cardrules.kit._policy import policy_of
 
 Bot: TypeAlias = Callable[[View], Action | str]
 """Any callable from a view to one of its legal actions."""
@@ -27,30 +27,22 @@ _FOR_EVER = 2**32  # seconds; a larger number may not fit a float
 def _choices(view: View) -> tuple[int, tuple[Action, ...]]:
     if not isinstance(view, View):
         raise wrong_type("view", "a seat's view", view)
-    if view.seat is None or not view.legal_actions:
+    legal = view.legal_actions
+    if view.seat is None or not legal:
         who = "a spectator" if view.seat is None else f"seat {view.seat}"
         raise CardRulesError(f"{who} has no legal action to choose")
-    return view.seat, view.legal_actions
+    return view.seat, legal
 
 
-def _own(view: View, actions: Iterable[Action]) -> list[Action]:
+def _own(legal: tuple[Action, ...], actions: Iterable[Any]) -> list[Action]:
     """Return the view's own for each distinct action. An equal one may be worded otherwise."""
-    legal = {action: action for action in view.legal_actions}
-    return [legal.get(action, action) for action in dict.fromkeys(actions)]
+    by_text = {text_of(action): action for action in legal}
+    return [by_text[text] for text in dict.fromkeys(map(text_of, actions))]
 
 
 def _dice(seed: str, view: View, call: int = 0) -> Dice:
     """Return dice that depend on the seed and on what the seat has seen."""
-    steps = b"".join([step_of(seat, action).code for seat, action in view.history])
-    return Dice(seed, f"bot {call} {view.seat} {view.hand.mask} {steps.hex()}")
-
-
-def _sample(sampling: Sampling, dice: Dice) -> State | None:
-    """Return a state for the rules of thumb to read, unless the game's sampling gives up."""
-    try:
-        return sampling.draw(dice, "bot")
-    except CardRulesError:
-        return None
+    return Dice(seed, f"bot {call} {view_key(view).hex()}")
 
 
 def simple(view: View) -> Action:
@@ -60,12 +52,10 @@ def simple(view: View) -> Action:
     thumb gets its first legal action.
     """
     seat, legal = _choices(view)
-    game = find_game(view.game)
-    policy: Policy = game.policy
-    if len(legal) == 1 or type(policy) is Policy:
+    if len(legal) == 1:
         return legal[0]
-    sample = _sample(game.sampling(view), Dice("", "simple"))
-    return legal[0] if sample is None else _own(view, [policy.choose(sample, seat)])[0]
+    table = view._table
+    return _own(legal, [policy_of(table._terms.game).choose(table, seat, view._hand)])[0]
 
 
 class Random:
@@ -130,16 +120,13 @@ class Search:
     def _weigh(self, view: View, fewest: int) -> Weighing:
         """Weigh the actions worth weighing, if there are at least the *fewest*."""
         deadline = time.perf_counter() + (self._seconds or math.inf)
-        seat, actions = _choices(view)
-        game, dice = find_game(view.game), _dice(self._seed, view)
-        sampling, policy = game.sampling(view), game.policy
-        sample = None if type(policy) is Policy else _sample(sampling, dice)
-        if sample is not None:
-            actions = (policy.choose(sample, seat), *policy.candidates(sample, seat))
-        distinct = _own(view, actions)
-        weighing = Weighing(sampling, policy, seat, distinct, dice)
-        if len(distinct) >= fewest:
-            weighing.run(self._iterations, deadline, sample)
+        seat, legal = _choices(view)
+        table, hand = view._table, view._hand
+        policy = policy_of(table._terms.game)
+        actions = _own(legal, [policy.choose(table, seat, hand), *policy.candidates(table, seat, hand)])
+        weighing = Weighing(sampling_of(view), policy, actions, _dice(self._seed, view))
+        if len(actions) >= fewest:
+            weighing.run(self._iterations, deadline)
         return weighing
 
     def __repr__(self) -> str:

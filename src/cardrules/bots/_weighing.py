@@ -4,9 +4,14 @@ import math
 from time import perf_counter
 from typing import Final, final
 
+from cardrules._native import let_others_in
 from cardrules.cards import Dice
 from cardrules.core._action import Action
-from cardrules.core._state import State
+from cardrules.core._move import Move
+from cardrules.core._moving import advance
+from cardrules.core._position import points_at
+from cardrules.core._secrets import Secrets
+from cardrules.core._table import payoffs_for
 from cardrules.deduction._sampling import Sampling
 from cardrules.kit._policy import Policy
 
@@ -48,24 +53,20 @@ class Weighing:
     Playing all on the same samples cancels the luck of the deal, which is most of the noise.
     """
 
-    __slots__ = ("_candidates", "_caution", "_dice", "_open", "_policy", "_sampling", "_seat")
+    __slots__ = ("_candidates", "_dice", "_open", "_policy", "_sampling", "_sign")
 
-    def __init__(
-        self, sampling: Sampling, policy: Policy, seat: int, actions: list[Action], dice: Dice
-    ) -> None:
+    def __init__(self, sampling: Sampling, policy: Policy, actions: list[Action], dice: Dice) -> None:
         self._sampling: Final = sampling
         self._policy: Final = policy
-        self._seat: Final = seat
         self._dice: Final = dice
+        self._sign: Final = payoffs_for(sampling.table, (1,))[0]
         self._candidates: Final = [Candidate(action) for action in actions]
         self._open = list(self._candidates)
-        self._caution = 0.0
 
-    def run(self, most: int | None, deadline: float, sample: State | None) -> None:
-        """Weigh from a first *sample*, for at *most* so many playouts or until a *deadline*."""
+    def run(self, most: int | None, deadline: float) -> None:
+        """Weigh for at *most* so many playouts, or until a *deadline*."""
         playouts, rounds, next_cut = 0, 0, _FIRST_CUT
-        sample = sample or self._draw(deadline)
-        self._caution = 0.0 if sample is None else self._policy.caution(sample)
+        sample = self._draw(deadline)
         while sample is not None:
             for candidate in self._open:
                 candidate.payoffs.append(self._play_out(sample, candidate.action))
@@ -78,21 +79,23 @@ class Weighing:
                 next_cut *= 2
             sample = self._draw(deadline)
 
-    def _draw(self, deadline: float) -> State | None:
+    def _draw(self, deadline: float) -> Secrets | None:
         """Return a sample, unless time runs out or the game's sampling finds too few."""
         for _ in range(1 + self._sampling.most_attempts() // _IMPATIENCE):
-            sample = self._sampling.attempt(self._dice, "search")
+            let_others_in()
+            sample = self._sampling.attempt(self._dice)
             if sample is not None or _is_past(deadline):
                 return sample
         return None
 
-    def _play_out(self, sample: State, action: Action) -> int:
-        state = sample.hook_apply(self._seat, action)
-        if not isinstance(state, State):
-            raise AssertionError(f"the policy of {sample.game} offers the illegal {action}")
-        while not state._is_deal_over:
-            state = self._policy.play_on(state, self._dice)
-        return state.payoffs[self._seat]
+    def _play_out(self, secrets: Secrets, move: Move) -> int:
+        table, seat = self._sampling.table._copy(), self._sampling.viewer
+        secrets = advance(table, secrets, seat, move)
+        while not table.is_over:
+            move = self._policy.play_on(table, table.hand(table.turn, secrets), self._dice)
+            secrets = advance(table, secrets, table.turn, move)
+        let_others_in()
+        return self._sign * points_at(table, secrets)[seat]
 
     def _cut(self) -> None:
         """Stop weighing the actions that are far behind."""
@@ -110,7 +113,7 @@ class Weighing:
     def best(self) -> Candidate:
         """Return the candidate that is surest to be better than the first, or else the first."""
         usual = self._candidates[0]
-        best, best_lead, caution = usual, 0.0, self._caution
+        best, best_lead, caution = usual, 0.0, self._policy.caution(self._sampling.table)
         for candidate in self._open:
             lead, error = candidate.lead_over(usual)
             if caution > 0.0:

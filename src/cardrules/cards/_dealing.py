@@ -6,11 +6,10 @@ from typing import Final, SupportsIndex
 from cardrules._checks import integer
 from cardrules._errors import CardRulesError
 from cardrules._memo import Memo
-from cardrules._native import i64
-from cardrules.cards._cards import FRENCH, Card, CardSet, Pack
+from cardrules.cards._cards import FRENCH, Card, CardSet
 from cardrules.cards._seeds import Seed, Stream, seed_text
+from cardrules.cards.masks import Mask, bit
 
-_IN_ORDER: Final = Memo(tuple, 64)
 
 
 def shuffle(
@@ -18,8 +17,7 @@ def shuffle(
 ) -> tuple[Card, ...]:
     """Return *cards* in the order that *seed* gives them for one deal, top card first."""
     stream = Stream(seed_text(seed), f"deal {integer('deal_number', deal_number, 1)}")
-    pile: list[Card] = list(_IN_ORDER.of(cards) if isinstance(cards, CardSet) else cards)
-    return tuple(stream.shuffle(pile))
+    return tuple(stream.shuffle(list(cards)))
 
 
 def draw_lot(seed: Seed, purpose: str, limit: SupportsIndex) -> int:
@@ -46,28 +44,34 @@ def deal(
     if needed > len(pile):
         raise CardRulesError(f"cannot deal {needed} cards from {len(pile)}")
     pack = pile[0]._pack if pile else FRENCH
-    shares: list[list[int]] = _SHARES.of((wanted, at_a_time))
-    return tuple([_received(pack, pile, places) for places in shares]), pile[needed:]
+    hands = [0] * len(wanted)
+    for card, taker in zip(pile, places_dealt(wanted, at_a_time), strict=False):
+        hands[taker] |= int(card._bit)
+    return tuple([CardSet(pack, hand) for hand in hands]), pile[needed:]
 
 
-def _shares(way: tuple[tuple[int, ...], int]) -> list[list[int]]:
-    """Return the places in the pile of each hand's cards, given the sizes and the packet."""
+def places_dealt(sizes: tuple[int, ...], packet: int) -> list[int]:
+    """Return the hand that takes each card from the top, for these *sizes* of hand."""
+    takers: list[int] = _TAKERS.of((sizes, packet))
+    return takers
+
+
+def _takers(way: tuple[tuple[int, ...], int]) -> list[int]:
     sizes, packet = way
-    shares: list[list[int]] = [[] for _ in sizes]
-    top = 0
-    while top < sum(sizes):
-        for places, size in zip(shares, sizes, strict=True):
-            taken = min(packet, size - len(places))
-            places.extend(range(top, top + taken))
-            top += taken
-    return shares
+    takers: list[int] = []
+    for had in range(0, max(sizes, default=0), packet):
+        for hand, size in enumerate(sizes):
+            takers += [hand] * min(packet, size - had)
+    return takers
 
 
-_SHARES: Final = Memo(_shares, 256)
+_TAKERS: Final = Memo(_takers, 256)
 
 
-def _received(pack: Pack, pile: tuple[Card, ...], places: list[int]) -> CardSet:
-    mask: i64 = 0
-    for place in places:
-        mask |= pile[place]._bit
-    return CardSet(pack, mask)
+def shuffled_indexes(cards: Mask, seed: str, deal_number: int, kept: Mask) -> bytes:
+    """Return the indexes of *cards* as :func:`shuffle` orders them, with only those *kept*."""
+    pile: list[int] = Stream(seed, f"deal {deal_number}").shuffle(list(_INDEXES.of(cards)))
+    return bytes(pile if kept == cards else [index for index in pile if kept & bit(index)])
+
+
+_INDEXES: Final = Memo(lambda cards: [index for index in range(52) if cards >> index & 1], 64)

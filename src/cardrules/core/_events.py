@@ -1,18 +1,16 @@
 """The base of all events, and those that games share."""
 
-import functools
-import inspect
-import re
-from collections.abc import Callable
-from typing import Any, ClassVar
+from collections.abc import Iterator
+from typing import Any, ClassVar, NamedTuple
 
 import attrs
 
 from cardrules._language import Names, Phrase
 from cardrules.cards import Card, CardSet
-from cardrules.core._action import Action
+from cardrules.core._action import Action, snake_case
 from cardrules.core._plain import plain_fields
 from cardrules.core._results import Payment
+from cardrules.core._secrets import Secrets, owner
 
 
 @attrs.frozen
@@ -32,8 +30,8 @@ class Event:
 
     def to_dict(self, language: str = "en", *, names: Names | None = None) -> dict[str, Any]:
         """Return the event as JSON-safe data: its ``type``, its fields and its ``message``."""
-        message = sentence(self, language, names)
-        return {"type": type_name(type(self)), **plain_fields(self, language), "message": message}
+        message = self.describe(language, names=names)
+        return {"type": snake_case(type(self)), **plain_fields(self, language), "message": message}
 
     def hook_phrase(self) -> Phrase:
         """Return the sentence of this event, where its class has several."""
@@ -47,21 +45,16 @@ class Event:
         return self.describe()
 
 
-def sentence(event: Event, language: str, names: Names | None) -> str:
-    """Return an event's sentence. One whose own ``describe`` takes no names goes without."""
-    if names and _takes_names(type(event).describe):
-        return event.describe(language, names=names)
-    return event.describe(language)
+class Step(NamedTuple):
+    """An action as a ``viewer`` saw it, between two tables, with the secrets that it has ``seen``."""
 
-
-@functools.cache
-def _takes_names(describe: Callable[..., str]) -> bool:
-    return "names" in inspect.signature(describe).parameters
-
-
-def type_name(kind: type) -> str:
-    """Return the ``type`` that events of a class have as data."""
-    return re.sub("(?<!^)(?=[A-Z])", "_", kind.__name__).lower()
+    ply: int
+    seat: int
+    action: Any
+    before: Any
+    after: Any
+    seen: Secrets
+    viewer: int | None
 
 
 @attrs.frozen
@@ -137,6 +130,45 @@ class TrickWon(Event):
 
 
 @attrs.frozen
+class CardTurned(Event):
+    """A card of the stock was turned up."""
+
+    card: Card
+
+    phrase = Phrase("the {card} is turned up", "lật {card}", "es gira {card:el}")
+
+
+_DRAWN_UNSEEN = Phrase(
+    "seat {seat} draws a card", "nhà {seat} bốc một lá", "el jugador {seat} roba una carta"
+)
+
+
+@attrs.frozen
+class CardDrawn(Event):
+    """A seat drew from the stock. Only that seat sees the card; for others it is ``None``."""
+
+    seat: int
+    card: Card | None
+
+    phrase = Phrase(
+        "seat {seat} draws the {card}", "nhà {seat} bốc {card}", "el jugador {seat} roba {card:el}"
+    )
+
+    def hook_phrase(self) -> Phrase:
+        return _DRAWN_UNSEEN if self.card is None else self.phrase
+
+
+def cards_drawn(step: Step, kind: type[CardDrawn] = CardDrawn) -> Iterator[Event]:
+    """Yield an event of this *kind* for each card that a step drew from the stock."""
+    draws, pack = step.after._draws, step.after._terms.game.pack
+    for place in range(step.before._stock_used, step.after._stock_used):
+        if draws[0] >> place & 1:
+            seat = owner(draws, 1 << place)
+            card = pack.at(step.seen._stock[place]) if seat == step.viewer else None
+            yield kind(step.ply, seat, card)
+
+
+@attrs.frozen
 class HandShown(Event):
     """A seat showed the cards that it still held as the deal ended."""
 
@@ -148,6 +180,14 @@ class HandShown(Event):
         "nhà {seat} ngửa bài: {cards}",
         "el jugador {seat} mostra {cards}",
     )
+
+
+def hands_shown(step: Step) -> Iterator[Event]:
+    """Yield the laying open of every hand that still has cards, if a step ended the deal so."""
+    table = step.after
+    for seat, hand in enumerate(table._outcome.shown if table.is_over else ()):
+        if hand:
+            yield HandShown(step.ply, seat, table._terms.game.pack.from_mask(hand))
 
 
 @attrs.frozen

@@ -1,76 +1,69 @@
-"""The description of a game, which points to its parts."""
+"""The description of a game, by which the rest of the library meets it."""
 
-from collections.abc import Mapping
+import contextlib
+import inspect
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from pkgutil import resolve_name
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Literal
 
 import attrs
 
-from cardrules.cards import Pack, RankOrder
-from cardrules.core._dealing import Dealing
-from cardrules.core._drawing import Drawing
-from cardrules.core._notation import Notation, Reader
-from cardrules.core._part import Part
-from cardrules.core._rules import Rules
-from cardrules.core._secrecy import Secrecy
-from cardrules.core._setup import Setup, Start
-from cardrules.core._shortcuts import SHORTCUTS, Shortcuts
-from cardrules.core._state import State
+from cardrules._errors import CardRulesError, NotationError
+from cardrules._language import Phrase
+from cardrules.cards import FRENCH, Card, CardSet, Pack, RankOrder
+from cardrules.core import _refusals as refuse
+from cardrules.core._action import Action, Deal, Repeated, snake_case
+from cardrules.core._events import Acted, CardDrawn, CardTurned, Event, HandShown, Step
+from cardrules.core._events import cards_drawn, hands_shown
+from cardrules.core._illegal import Violation
+from cardrules.core._notation import Notation, Reader, reader_of
+from cardrules.core._rules import Rules, Start
+from cardrules.core._state import Fields, State
+from cardrules.core._table import Table
+from cardrules.core._view import View, shown_hands
 
-_P = TypeVar("_P", bound=Part)
 
+@attrs.frozen
+class Spot:
+    """Some cards under a label, or with no cards a note.
 
-@attrs.frozen(kw_only=True)
-class Parts:
-    """The class that does each job for a game.
-
-    The last four may be given as ``"module:Class"``, to be imported when first needed.
+    It lies before ``seat``, or in the middle if that is ``None``. A ``"trick"`` spot holds
+    the card that its seat has played to the trick in progress. A ``"held"`` spot shows cards
+    that lie open but count as part of its seat's hand.
     """
 
-    dealing: type[Dealing] = Dealing
-    notation: type[Notation] = Notation
-    secrecy: type[Secrecy] = Secrecy
-    drawing: type[Drawing] = Drawing
-    detective: type | str = "cardrules.deduction:Detective"
-    """Works out the unknown cards of a record: a ``deduction.Detective``."""
-    sampling: type | str = "cardrules.deduction:Guessing"
-    """Draws states that fit a view: a ``deduction.Sampling``."""
-    encoding: type | str | None = None
-    """Gives the action ids and the observation, without which there are no adapters."""
-    policy: type | str = "cardrules.kit:Policy"
-    """Holds the rules of thumb that bots play by: a ``kit.Policy``."""
+    label: str
+    cards: tuple[Card, ...] = ()
+    seat: int | None = None
+    face_down: int = 0
+    kind: Literal["row", "trick", "held"] = "row"
+    about: tuple[Phrase, int] | None = None
+    """For a label that speaks of ``seat {seat}``, its phrase and that seat, so it can be named."""
 
 
-def _loaded(part: type | str) -> Any:
-    return resolve_name(part) if isinstance(part, str) else part
-
-
-class Game(Shortcuts):
+class Game:
     """Describes one game to records, views, pictures and engines.
 
-    A subclass sets ``name``, ``title``, ``order``, ``presets`` and ``verbs``, writes
-    :meth:`begin`, and names in ``parts`` whatever it does in its own way.
+    A subclass sets ``name``, ``title``, ``presets``, ``table`` and ``actions``. By default four
+    seats, or as many as the option ``players`` says, share the whole French pack.
     """
 
     name: ClassVar[str]
     """The name in records and on the command line."""
     title: ClassVar[str]
     """The name as players write it."""
-    order: ClassVar[RankOrder]
-    """The pack, and how its cards rank."""
     presets: ClassVar[Mapping[str, Rules]]
     """Rules by name, ``"default"`` among them."""
-    verbs: ClassVar[Mapping[str, Reader]]
-    """For the first word of each action, the function that reads the rest."""
-    parts: ClassVar[Parts] = Parts()
-    """The class that does each job."""
-    card_verb: ClassVar[str] = "play"
-    """The action that parts with one card."""
-    start_type: ClassVar[type[Start]] = Start
-    """The class that holds its start fields."""
-    deal_fields: ClassVar[tuple[str, ...]] = ()
-    """The names of what a deal may be given besides its hands."""
+    table: ClassVar[type[Table]]
+    """The class that holds its rules."""
+    actions: ClassVar[Sequence[type[Action]]]
+    """The classes of its actions."""
+    order: ClassVar[RankOrder] = RankOrder(FRENCH, [*range(2, 14), 1])
+    """The pack, and how its cards rank: by default the French pack, aces high."""
+    has_stock: ClassVar[bool] = False
+    """Whether the cards left after dealing are a stock, which is then the deal field ``stock``."""
+    shows_hands: ClassVar[bool] = False
+    """Whether every hand is shown as a deal ends."""
     lowest_wins: ClassVar[bool] = False
     """Whether points are bad to have."""
     zero_sum: ClassVar[bool] = False
@@ -78,65 +71,186 @@ class Game(Shortcuts):
     clockwise: ClassVar[bool] = True
     """Whether seat + 1 is on the left."""
 
-    @property
+    @cached_property
     def pack(self) -> Pack:
         """The game's pack."""
         return self.order.pack
 
-    def begin(self, setup: Setup) -> State:
-        """Return the first state of a deal."""
-        raise NotImplementedError
+    def players(self, rules: Any) -> int:
+        """Return the number of seats."""
+        return int(rules.players)
+
+    def cards(self, rules: Any) -> CardSet:
+        """Return the cards in use."""
+        return self.pack.from_mask(self.pack.mask)
+
+    def hand_sizes(self, rules: Any, start: Any) -> Sequence[int]:
+        """Return how many cards each seat is dealt."""
+        players = self.players(rules)
+        return (len(self.cards(rules)) // players,) * players
+
+    def sort_hand(self, cards: CardSet) -> tuple[Card, ...]:
+        """Return cards in the order in which a player would hold them."""
+        return self.order.sorted(cards)
+
+    def spots(self, view: Any, language: str) -> Iterable[Spot]:
+        """Return what lies on the table in a picture, apart from hands and scores."""
+        return ()
+
+    # The rest is for the library, and for its own games to change.
+
+    _start_type: ClassVar[type[Start]] = Start
+    _public_fields: ClassVar[tuple[str, ...]] = ()  # the deal fields, but for the stock
+    _packet: ClassVar[int] = 1  # how many cards are dealt at a time
+    _card_verb: ClassVar[str] = "play"  # the action that parts with one card
+    _has_pairs: ClassVar[bool] = False  # whether seats win a match as partners
+    _shows_counts: ClassVar[bool] = False  # whether a picture says how many cards a seat has
+    _event_types: ClassVar[tuple[type[Event], ...]] = (Acted, CardDrawn, CardTurned, HandShown)
+    # With none of these, the packages that use them do the job from the table alone.
+    _detective: ClassVar[Any] = None
+    _sampling: ClassVar[Any] = None
+    _encoding: ClassVar[Any] = None
+    _policy: ClassVar[Any] = None
 
     @cached_property
-    def dealing(self) -> Dealing:
-        """The part that starts a match and deals."""
-        return self._part("dealing", self.parts.dealing)
+    def start_fields(self) -> tuple[str, ...]:
+        """The names of what a match may be started from."""
+        return tuple(self._start_type.__match_args__)
+
+    @cached_property
+    def deal_fields(self) -> tuple[str, ...]:
+        """The names of what a deal may be given besides its hands."""
+        return (*self._public_fields, *["stock"] * self.has_stock)
 
     @cached_property
     def notation(self) -> Notation:
-        """The part that reads actions."""
-        return self._part("notation", self.parts.notation)
+        """What reads the text of its actions.
+
+        :meta private:
+        """
+        return Notation(self.pack, self._verbs(), self._card_verb)
+
+    def _verbs(self) -> Mapping[str, Reader]:
+        """Return, for the first word of each action, the function that reads the rest."""
+        return {snake_case(kind): reader_of(kind, self.pack) for kind in self.actions}
+
+    def _turned_over(self, verb: str, cards: int) -> Action:
+        """Return the action of these cards that the other seats saw face down."""
+        return self.notation.known(f"{verb} {self.pack.from_mask(cards)}".encode())
+
+    def _why_foreign(self, action: Action) -> Violation | None:
+        """Return why an action is not one for the game's own rules to judge."""
+        if type(action) in self.actions and (not action.mask or action.cards.pack is self.pack):
+            return None
+        if isinstance(action, Repeated):
+            return refuse.CARD_REPEATED(cards=action.twice.pack.cards([action.twice]))
+        is_deal = isinstance(action, Deal)
+        return refuse.DEAL_NOT_OVER() if is_deal else refuse.UNKNOWN_ACTION(game=self.title)
+
+    def _why_unplayable(self, view: Any, card: Card) -> Violation | None:
+        """Return why no legal action of a view's seat uses a card that it holds."""
+        with contextlib.suppress(NotationError):  # there is no verb that takes one card
+            reason: Violation | None = view._why_not(f"{self.notation.card_verb} {card}")
+            return reason
+        return None
+
+    def _start(
+        self,
+        rules: Any,
+        common: Start,
+        given: Mapping[str, Any],
+        seed: str,
+        sizes: Sequence[int | None],
+    ) -> Start:
+        """Return the start with the game's own fields, checked, added to the *common* ones.
+
+        *sizes* are those of any hands that were given.
+        """
+        return common
+
+    def _what_matters(self, rules: Any, start: Any) -> Hashable:
+        """Return the part of a start that makes a difference to play."""
+        whole: Hashable = start
+        return whole
+
+    def _reseat(self, start: Any, old_seats: Sequence[int | None]) -> Mapping[str, Any]:
+        """Return the game's own start fields at a new table, given each seat's old one."""
+        raise CardRulesError(f"the players of {self.title} cannot change during a match")
+
+    def _read_field(self, name: str, value: object) -> object:
+        """Return the value of one of ``_public_fields``, checked."""
+        raise NotImplementedError
+
+    def _check_fields(self, rules: Any, fields: Mapping[str, Any]) -> None:
+        """Raise if the deal fields cannot go with the rules."""
+
+    def _fields_in_force(self, rules: Any, start: Any, fields: Mapping[str, Any]) -> object:
+        """Return a value that is equal for deal fields that come to the same, given or not."""
+        return None
+
+    def _hand_size_hint(self, start: Any) -> str:
+        """Return words to add to the error for a hand of the wrong size."""
+        return ""
+
+    def _winners(self, end: State) -> Iterable[int]:
+        return end._table.winners(end.scores)
+
+    def _events(self, step: Step) -> Iterator[Event]:
+        """Yield what a seat saw happen in one step."""
+        yield Acted(step.ply, step.seat, step.action)
+        yield from cards_drawn(step)
+        yield from hands_shown(step)
+
+    # A table in plain Python is an attrs class, and these follow from its fields.
 
     @cached_property
-    def secrecy(self) -> Secrecy:
-        """The part that says what each seat sees."""
-        return self._part("secrecy", self.parts.secrecy)
+    def _is_plain(self) -> bool:
+        return attrs.has(self.table)
 
     @cached_property
-    def drawing(self) -> Drawing:
-        """The part that says what lies on the table."""
-        return self._part("drawing", self.parts.drawing)
+    def _table_fields(self) -> tuple[str, ...]:
+        return tuple(field.name for field in attrs.fields(self.table))  # type: ignore[misc]
+
+    def _values_of(self, table: Table) -> tuple[object, ...]:
+        return tuple([getattr(table, name) for name in self._table_fields])
+
+    def _copy_table(self, table: Table) -> Table:
+        copy = self.table.__new__(self.table)
+        for name in self._table_fields:
+            setattr(copy, name, getattr(table, name))
+        return copy
 
     @cached_property
-    def sampling(self) -> Any:
-        """The class that draws states to fit a view."""
-        return _loaded(self.parts.sampling)
+    def _fields_type(self) -> type:
+        """Return the class that offers each public field and property of the table."""
+        members: dict[str, object] = {"__slots__": ()}
+        for base in self.table.__mro__[: self.table.__mro__.index(Table)][::-1]:
+            hints = inspect.get_annotations(base, eval_str=True)
+            for name, member in {**vars(base), **hints}.items():
+                if name in self._table_fields and name in hints and name[0] != "_":
+                    members[name] = _offered(name, member, None)
+                elif isinstance(member, property) and member.fget and name[0] != "_":
+                    hint = inspect.get_annotations(member.fget, eval_str=True).get("return", Any)
+                    members[name] = _offered(name, hint, member.__doc__)
+        return type("Fields", (Fields,), members)
 
     @cached_property
-    def policy(self) -> Any:
-        """The rules of thumb."""
-        return _loaded(self.parts.policy)()
+    def _state_type(self) -> type[State]:
+        return type("State", (self._fields_type, State), {"__slots__": ()})
 
-    def detective(self) -> Any:
-        """Return the class that works out the unknown cards of a record."""
-        return _loaded(self.parts.detective)
-
-    def encoding(self) -> Any:
-        """Return the action ids and the observation, or ``None`` if the game has none."""
-        return None if self.parts.encoding is None else _loaded(self.parts.encoding)(self)
-
-    def _part(self, job: str, kind: type[_P]) -> _P:
-        """Make a part, with any of its methods that the game has written as its own."""
-        part = kind(self)
-        for own_name, name in SHORTCUTS[job].items():
-            if getattr(type(self), own_name) is not getattr(Shortcuts, own_name):
-                setattr(part, name, getattr(self, own_name))
-        return part
+    @cached_property
+    def _view_type(self) -> type[View]:
+        shown = {"shown_hands": property(shown_hands)} if self.shows_hands else {}
+        return type("View", (self._fields_type, View), {"__slots__": (), **shown})
 
     def __getstate__(self) -> dict[str, object]:
-        fields = getattr(self, "__dict__", {})
-        return {
-            k: v
-            for k, v in fields.items()
-            if not isinstance(getattr(type(self), k, None), cached_property)
-        }
+        kind, fields = type(self), vars(self).items()
+        return {k: v for k, v in fields if not isinstance(getattr(kind, k, None), cached_property)}
+
+
+def _offered(name: str, hint: object, doc: str | None) -> property:
+    def read(position: Fields) -> Any:
+        return getattr(position._table, name)
+
+    read.__annotations__["return"] = hint
+    return property(read, doc=doc)

@@ -1,18 +1,17 @@
-"""The part of a game that reads the text of its actions."""
+"""Reads the text of a game's actions."""
 
 import contextlib
-import functools
 import re
-from collections.abc import Callable, Iterable
-from typing import TypeAlias
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeAlias
 
-from cardrules._errors import NotationError, quoted, unknown_name
+import attrs
+
+from cardrules._errors import CardRulesError, NotationError, quoted, unknown_name
 from cardrules._language import fold
 from cardrules._memo import Memo
-from cardrules.cards import Card
-from cardrules.core._action import DEAL, Action, Hidden, Repeated
-from cardrules.core._move import cards_used, text_of
-from cardrules.core._part import Part
+from cardrules.cards import Card, Pack
+from cardrules.core._action import DEAL, Action, Hidden, Repeated, snake_case
 
 LONGEST_ACTION = 1000
 _VERB = re.compile(r"([a-z_]*)[ :]*(.*)", re.DOTALL)
@@ -46,15 +45,48 @@ def alone(action: Action) -> Reader:
     return read
 
 
-class Notation(Part):
-    """Reads actions by the game's ``verbs``, in any of the spellings that people use."""
+def reader_of(kind: type[Action], pack: Pack) -> Reader:
+    """Return the reader of an action by its field: a ``card``, ``cards``, a ``number`` or none."""
+    make: Any = kind
+    match [field.name for field in attrs.fields(make)]:
+        case []:
+            return alone(make())
+        case ["card"]:
+            return lambda rest: make(pack.card(rest))
+        case ["cards"]:
+            return lambda rest: make(pack.from_mask(distinct(pack.sequence(rest))))
+        case ["number"]:
+            return lambda rest: make(_number(snake_case(kind), rest))
+    raise CardRulesError(
+        f"the action {kind.__name__} may have one field, named card, cards or number, or none"
+    )
+
+
+def _number(verb: str, text: str) -> int:
+    if not re.fullmatch("[0-9]{1,9}", text):
+        raise NotationError(f"{verb} must be followed by a number")
+    return int(text)
+
+
+class Notation:
+    """Reads actions by their *verbs*, in any of the spellings that people use."""
+
+    def __init__(self, pack: Pack, verbs: Mapping[str, Reader], card_verb: str) -> None:
+        self.pack, self.verbs, self.card_verb = pack, verbs, card_verb
+        self._read_before = Memo(self._read_leniently, 4096)
+        self._known = Memo(lambda text: self.read_action(text.decode()), 1 << 15)
+
+    def known(self, text: bytes) -> Action:
+        """Return the action whose text the library itself has written."""
+        action: Action = self._known.of(text)
+        return action
 
     def read_action(self, text: str) -> Action:
         """Return the action that *text* names."""
         if len(text) > LONGEST_ACTION:
             raise NotationError(f"an action may have at most {LONGEST_ACTION} characters")
         verb, _, rest = text.partition(" ")
-        reader = self.game.verbs.get(verb)
+        reader = self.verbs.get(verb)
         if reader is not None and text.isascii():
             try:
                 return reader(rest.lower())
@@ -65,22 +97,14 @@ class Notation(Part):
 
     def verb_for(self, legal: Iterable[Action], count: int) -> str:
         """Return the verb that a player most likely means by so many cards alone."""
-        sizes = {str(action).split()[0]: cards_used(action).bit_count() for action in legal}
+        sizes = {action.verb: action.mask.bit_count() for action in legal}
         verbs = [verb for verb, size in sizes.items() if size and (size > 1) == (count > 1)]
         verbs = verbs or [verb for verb, size in sizes.items() if size]
-        usual = self.game.card_verb
+        usual = self.card_verb
         return usual if usual in verbs or not verbs else verbs[0]
 
-    @functools.cached_property
-    def _read_before(self) -> Memo:
-        return Memo(self._read_leniently, 4096)
-
-    @functools.cached_property
-    def _steps_by_code(self) -> Memo:
-        return Memo(lambda code: (code[0], self.read_action(text_of(code, self.game.pack))), 8192)
-
     def _read_leniently(self, text: str) -> Action:
-        verbs = {**self.game.verbs, "deal": alone(DEAL)}
+        verbs = {**self.verbs, "deal": alone(DEAL)}
         folded = fold(text)
         if not folded:
             raise NotationError("the action is empty")
@@ -103,14 +127,14 @@ class Notation(Part):
 
     def _begins_with_a_card(self, text: str) -> bool:
         try:
-            self.game.pack.sequence(" ".join(text.split()[:3]))
+            self.pack.sequence(" ".join(text.split()[:3]))
         except NotationError:
             return False
         return True
 
     def _hidden(self, verb: str, reader: Reader, rest: str) -> Hidden:
         """Read an action with unknown cards, checking its form with cards standing in for them."""
-        pack = self.game.pack
+        pack = self.pack
         with contextlib.suppress(RepeatedCard):
             reader(fold(rest.replace("??", f" {next(iter(pack))} ")))
         try:

@@ -103,3 +103,10 @@ NO_DEAL_FITS = Refusal(
     "cap repartiment de les cartes desconegudes no fa legals aquesta acció i les anteriors",
     rests_on="deal",
 )
+NOT_ALLOWED_NOW = Refusal(
+    "not_allowed_now",
+    "seat {seat} may not do that now: {action}",
+    "bây giờ nhà {seat} không được làm vậy: {action}",
+    "el jugador {seat} ara no pot fer això: {action}",
+    rests_on="hand",
+)

@@ -7,7 +7,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from cardrules._errors import CardRulesError, unknown_name, wrong_type
-from cardrules._help import restore_class
 from cardrules._language import fold_name
 
 if TYPE_CHECKING:
@@ -29,8 +28,6 @@ def register(game: "Game") -> None:
     if package is not None and not type(game).__module__.startswith(package):
         raise CardRulesError(f"there is already a game named {game.name!r}")
     _games[game.name] = game
-    if package is not None:
-        restore_class(import_module(f"{package}._state").State)  # its one public compiled class
 
 
 @functools.cache

@@ -1,30 +1,39 @@
-"""What one seat knows."""
+"""What one seat knows: the same table as a state, with only the secrets that it has seen."""
 
+import contextlib
 import functools
-from collections.abc import Mapping
+import itertools
+from collections.abc import Iterator, Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-import attrs
-
+from cardrules._errors import NotationError
 from cardrules._language import Names, language_of, read_names
-from cardrules._notebook import as_text, picture
 from cardrules.cards import Card, Cards, CardSet
+from cardrules.core import _refusals as refuse
 from cardrules.core._action import Action
-from cardrules.core._events import Dealt, Event
+from cardrules.core._events import CardTurned, DealScored, Dealt, Event, MatchWon, Step
 from cardrules.core._illegal import Violation
-from cardrules.core._move import cards_used
-from cardrules.core._plain import plain, public_names
+from cardrules.core._moving import is_face_down, run_alone, tables_to
+from cardrules.core._plain import plain
+from cardrules.core._position import (
+    history_of,
+    ledger_of,
+    outcome_of,
+    result_of,
+    view_at,
+    view_key,
+)
 from cardrules.core._registry import find_game, learn_from_pickle, packed
-from cardrules.core._results import Result
-from cardrules.core._rules import Rules
-from cardrules.core._setup import Start
-
-if TYPE_CHECKING:
-    from cardrules.core._notes import Notes
-    from cardrules.core._state import State
+from cardrules.core._results import Ledger
+from cardrules.core._rules import Start
+from cardrules.core._secrets import Secrets, owner, with_laid
+from cardrules.core._state import Fields, State
+from cardrules.core._table import SPECTATOR, Outcome, Table, Terms
+from cardrules.core._turns import actions_of, read_move, why_not_now
 
 LEFT_OUT_WHEN_BRIEF = ("events", "history")
+_NEVER_SENT = ("unseen", "sorted_hand")
 
 
 class Selection(NamedTuple):
@@ -38,86 +47,84 @@ class Selection(NamedTuple):
     """Why there is no such action, if there is none and any card is chosen."""
 
 
-class _Noted:
-    """Gives a view a place for its notes that is none of its fields."""
-
-    __slots__ = ("_notes",)
-
-
-@attrs.frozen(kw_only=True, eq=False)
-class View(_Noted):
+class View(Fields):
     """What one seat, or a spectator, has seen. It holds no state and no seed.
 
-    Fields named as on :class:`State` mean the same. Each game's view adds its own. A field is
-    worked out when it is first read, and ``events`` and ``unplayable`` cost the most.
+    Each game's view adds its own fields. A field is worked out whenever it is read, and
+    ``events`` and ``unplayable`` cost the most.
     """
 
-    game: str
-    """The game's name."""
-    seat: int | None
-    """Whose view this is; ``None`` for a spectator."""
-    hand: CardSet
-    """The seat's own cards; empty for a spectator."""
-    hand_sizes: tuple[int, ...]
-    """How many cards each seat holds."""
-    legal_actions: tuple[Action, ...]
-    """The actions open to the seat."""
-    unplayable: tuple[tuple[Card, Violation], ...]
-    """Each card in the hand that no legal action uses, with the reason."""
-    events: tuple[Event, ...]
-    """This deal's events, as the seat saw them."""
-    history: tuple[tuple[int, Action], ...]
-    """This deal's seats and actions, with ``??`` for cards that the seat did not see."""
-    start: Start
-    """The start fields as they stood when this deal began."""
-    rules: Rules
-    deal_number: int
-    ply: int
-    turn: int
-    waiting: tuple[int, ...]
-    is_deal_over: bool
-    is_over: bool
-    scores: tuple[int, ...]
-    winners: tuple[int, ...]
-    results: tuple[Result, ...]
+    __slots__ = ()
 
-    if TYPE_CHECKING:
+    if TYPE_CHECKING:  # by which a type checker follows a view to its own state
 
         @property
-        def _state_type(self) -> type["State"]: ...
-    else:
+        def _state(self) -> State: ...
 
-        def __getattr__(self, name: str) -> Any:
-            if name == "_notes":
-                return None
-            if self._notes is None or name not in _fields_of(type(self)):
-                raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
-            if not hasattr(type(self._notes), name):
-                find_game(self.game).secrecy._complete(self)
-                return object.__getattribute__(self, name)
-            value = getattr(self._notes, name)
-            object.__setattr__(self, name, value)
-            return value
+    @property
+    def seat(self) -> int | None:
+        """Whose view this is; ``None`` for a spectator."""
+        return None if self._viewer == SPECTATOR else self._viewer
+
+    @property
+    def hand(self) -> CardSet:
+        """The seat's own cards; empty for a spectator."""
+        return self._cards(self._hand)
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        """How many cards each seat holds."""
+        return tuple(map(self._table.hand_size, range(self._table.players)))
+
+    @property
+    def legal_actions(self) -> tuple[Action, ...]:
+        """The actions open to the seat."""
+        return actions_in(self)
+
+    @property
+    def unplayable(self) -> tuple[tuple[Card, Violation], ...]:
+        """Each card in the hand that no legal action uses, with the reason."""
+        idle, game = self._hand, self._table._terms.game
+        for action in self.legal_actions:
+            if not (idle := idle & ~action.mask):
+                return ()
+        return tuple((card, self._why_idle(card)) for card in game.sort_hand(self._cards(idle)))
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """This deal's events, as the seat saw them."""
+        return tuple(deal_events(self))
+
+    @property
+    def history(self) -> tuple[tuple[int, Action], ...]:
+        """This deal's seats and actions, with ``??`` for cards that the seat did not see."""
+        return tuple(history_of(self, self._viewer))
+
+    @property
+    def start(self) -> Start:
+        """The start fields as they stood when this deal began."""
+        start: Start = self._table.start
+        return start
 
     @property
     def unseen(self) -> CardSet:
         """The cards in use whose place the seat cannot see: it has not seen them in this deal."""
-        seen = dealt_hand(self).mask | self.hand.mask
-        for _, action in self.history:
-            seen |= cards_used(action)
-        for hand in getattr(self, "shown_hands", ()):
-            seen |= hand.mask
-        cards = find_game(self.game).dealing.cards(self.rules)
-        return cards.pack.from_mask(cards.mask & ~seen)
+        return self._cards(self._table._terms.game.cards(self.rules).mask & ~cards_seen(self))
 
     @property
     def sorted_hand(self) -> tuple[Card, ...]:
         """The hand in the order in which players of this game hold their cards."""
-        return find_game(self.game).drawing.sort_hand(self.hand)
+        cards: tuple[Card, ...] = self._table._terms.game.sort_hand(self.hand)
+        return cards
 
     def select(self, cards: Cards) -> Selection:
         """Return what may be done with some *cards* of the hand, chosen in any order."""
-        return find_game(self.game).secrecy._select(self, self.hand.pack.cards(cards))
+        chosen = self.hand.pack.cards(cards)
+        wider = [action for action in self.legal_actions if not chosen.mask & ~action.mask]
+        exact = tuple(action for action in wider if action.mask == chosen.mask)
+        addable = functools.reduce(int.__or__, (action.mask for action in wider), 0)
+        reason = None if exact or not chosen else self._why_no_action(chosen)
+        return Selection(self._cards(addable & ~chosen.mask), exact, reason)
 
     def to_dict(
         self, language: str = "en", *, names: Names | None = None, brief: bool = False
@@ -128,9 +135,10 @@ class View(_Noted):
         """
         language, called = language_of(language), read_names(names) or None
         data = {}
-        for name in _field_names(self):
+        for name in fields_sent(type(self)):
             if brief and name == "results":
-                data[name] = plain(self._latest_result(), language, called)
+                latest = result_of(self) if self.is_deal_over else ledger_of(self).latest
+                data[name] = [] if latest is None else [plain(latest, language, called)]
             elif not (brief and name in LEFT_OUT_WHEN_BRIEF):
                 data[name] = plain(getattr(self, name), language, called)
         return data
@@ -141,60 +149,147 @@ class View(_Noted):
         view: Self = import_module("cardrules._wire").read_view(cls, data)  # loaded on first use
         return view
 
-    def _latest_result(self) -> tuple[Result, ...]:
-        notes = notes_of(self)
-        if notes is None:
-            return self.results[-1:]
-        return () if notes.ledger.latest is None else (notes.ledger.latest,)
+    def _cards(self, mask: int) -> CardSet:
+        cards: CardSet = self._table._terms.game.pack.from_mask(mask)
+        return cards
+
+    def _why_not(self, action: object) -> Violation | None:
+        move = read_move(self, action)
+        if self._viewer == SPECTATOR:
+            return refuse.SPECTATOR()
+        return why_not_now(self, self._viewer, self._hand, move)
+
+    def _why_idle(self, card: Card) -> Violation:
+        if self.is_deal_over:
+            return refuse.MATCH_OVER() if self.is_over else refuse.DEAL_OVER()
+        reason = self._table._terms.game._why_unplayable(self, card)
+        return reason or refuse.CARD_NOT_PLAYABLE(seat=self.seat, card=card)
+
+    def _why_no_action(self, cards: CardSet) -> Violation:
+        if self.seat is None:
+            return refuse.SPECTATOR()
+        if not cards <= self.hand:
+            return refuse.CARD_NOT_HELD(seat=self.seat, cards=cards - self.hand)
+        verb = self._table._terms.game.notation.verb_for(self.legal_actions, len(cards))
+        violation = None
+        with contextlib.suppress(NotationError):  # the verb does not take so many cards
+            violation = self._why_not(f"{verb} {cards}")
+        reasons = (why for card, why in self.unplayable if card in cards)
+        return violation or next(reasons, refuse.NO_ACTION_WITH_CARDS(cards=cards))
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, View) or type(other) is not type(self):
+        if not isinstance(other, View):
             return NotImplemented
-        mine, theirs = notes_of(self), notes_of(other)
-        if mine is not None and theirs is not None:
-            return mine.key() == theirs.key() and (self.ply, self.results) == (
-                other.ply,
-                other.results,
-            )
-        return all(getattr(self, n) == getattr(other, n) for n in _field_names(self))
+        is_same_deal = view_key(self) == view_key(other)
+        return is_same_deal and (self.ply, self.results) == (other.ply, other.results)
 
     def __hash__(self) -> int:
-        return hash((self.seat, self.ply, self.hand, self.history))
+        return hash((view_key(self), self.ply))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _blank, (type(self), self.game, packed(self.game)), self.__getstate__()
+        # As what happened, from which the table is run again.
+        table, terms, seen = self._table, self._table._terms, self._secrets
+        tables = tables_to(table)
+        agreed = (terms.rules, terms.start, dict(terms.fields), terms.sizes, terms.stock_size)
+        steps = [(later._actor, later._move) for later in tables[1:]]
+        told = [value for each in tables for value in each._told or ()]
+        laid = []
+        while seen._before is not None:
+            laid.append((seen._last_laid and owner(seen._laid, seen._last_laid), seen._last_laid))
+            seen = seen._before
+        end = None if table._outcome is None else (outcome_of(self).shown, self.winners)
+        own = (self._viewer, seen._dealt, seen._stock, laid[::-1])
+        past = (terms.first_ply, self.results, end)
+        return _restore, (self.game, packed(self.game), agreed, steps, told, *own, *past)
 
-    def __str__(self) -> str:
-        return as_text(self)
-
-    def _repr_svg_(self) -> str:
-        return picture(self)
+    def __repr__(self) -> str:
+        whose = "a spectator" if self.seat is None else f"seat {self.seat}"
+        return f"<{self.game} view of {whose} ply={self.ply} turn={self.turn} hand='{self.hand}'>"
 
 
-def _blank(kind: type[View], name: str, packed_game: bytes | None) -> View:
-    """Return a view for a pickle to fill in, in a process that may not know its game."""
+def _restore(
+    name: str,
+    packed_game: bytes | None,
+    agreed: tuple[Any, Any, Any, Any, int],
+    steps: list[Any],
+    told: list[Any],
+    viewer: int,
+    dealt: Any,
+    stock: bytes,
+    laid: list[tuple[int, int]],
+    first_ply: int,
+    results: Any,
+    end: Any,
+) -> Any:
     learn_from_pickle(name, packed_game)
-    return object.__new__(kind)
+    terms, seen = Terms(find_game(name), *agreed, first_ply), Secrets(dealt, stock)
+    for seat, cards in laid:
+        seen = with_laid(seen, seat, cards)
+    table = run_alone(terms, steps, lambda _: told.pop(0))
+    assert table is not None
+    settle(table, results, *(end or ((), ())))
+    return view_at(table, seen, viewer)
 
 
-def _field_names(view: View) -> Mapping[str, None]:
-    kind: type = type(view)
-    return _fields_of(kind)
+def settle(table: Table, results: Any, shown: tuple[int, ...], winners: tuple[int, ...]) -> None:
+    """Put the results on a table that was run alone, with the end of its deal if that is over."""
+    table._terms.ledger = Ledger.of(results[:-1] if table.is_over else results)
+    if table.is_over:
+        outcome = table._outcome = Outcome(results[-1].points)
+        outcome.result, outcome.shown, outcome.winners = results[-1], shown, winners
 
 
 @functools.cache
-def _fields_of(kind: type) -> Mapping[str, None]:
-    return dict.fromkeys(public_names(kind))
+def fields_sent(kind: type) -> Mapping[str, property]:
+    """Return the fields of a class of views that are written as data."""
+    members = (item for base in reversed(kind.__mro__) for item in vars(base).items())
+    return {
+        name: member
+        for name, member in members
+        if isinstance(member, property) and name[0] != "_" and name not in _NEVER_SENT
+    }
 
 
-def notes_of(view: View) -> "Notes | None":
-    """Return the notes that a view is worked out from. A copy made field by field has none."""
-    return getattr(view, "_notes", None)
+def actions_in(view: View) -> tuple[Any, ...]:
+    """Return the legal actions of a view, for a game to give them its own type."""
+    return () if view._viewer == SPECTATOR else actions_of(view, view._viewer, view._hand)
 
 
-def dealt_hand(view: View) -> CardSet:
-    """Return the cards that the view's seat was dealt."""
-    notes = notes_of(view)
-    if notes is not None:
-        return notes.dealt
-    return next(event.hand for event in view.events if isinstance(event, Dealt))
+def shown_hands(position: Fields) -> tuple[CardSet, ...]:
+    """Return every hand if the deal has ended by showing them, and otherwise nothing."""
+    if not position.is_deal_over:
+        return ()
+    result_of(position)
+    return tuple(map(position._table._terms.game.pack.from_mask, outcome_of(position).shown))
+
+
+def cards_seen(view: View) -> int:
+    """Return the mask of every card that the seat of a view has seen in its deal."""
+    seen, table = view._secrets, view._table
+    in_stock = seen.in_stock((1 << len(seen._stock)) - 1)
+    shown = sum(outcome_of(view).shown) if table.is_over else 0
+    return seen._dealt[0] | seen._laid[0] | in_stock | table.gone | shown
+
+
+def deal_events(view: View, since: int = -1) -> Iterator[Event]:
+    """Yield the events of a view's deal that came after ply *since*."""
+    game, seen, seat = view._table._terms.game, view._secrets, view.seat
+    tables, ply = tables_to(view._table), view._table._terms.first_ply
+    if ply > since:
+        yield Dealt(ply, view.deal_number, view._cards(seen._dealt[0]))
+        yield from _turned(ply, tables[0]._turned, view)
+    for (before, after), (actor, action) in zip(itertools.pairwise(tables), view.history, strict=True):
+        ply += 1
+        if ply > since:
+            yield from game._events(Step(ply, actor, action, before, after, seen, seat))
+            yield from _turned(ply, after._turned & ~before._turned, view)
+    if view.is_deal_over and ply > since:
+        yield DealScored(ply, outcome_of(view).points, view.scores)
+        if view.is_over:
+            yield MatchWon(ply, view.winners, by_pair=game._has_pairs)
+
+
+def _turned(ply: int, places: int, view: View) -> Iterator[Event]:
+    for place in range(places.bit_length()):
+        if places >> place & 1:
+            yield CardTurned(ply, view.hand.pack.at(view._secrets._stock[place]))

@@ -13,11 +13,10 @@ from cardrules.core import (
     Game,
     Hidden,
     Start,
-    View,
     Violation,
-    cards_used,
-    dealt_hand,
 )
+from cardrules.core._moving import blank_table
+from cardrules.core._table import Terms
 from cardrules.deduction._clues import Clue, Clues, Contradiction
 from cardrules.deduction._layout import Layout
 
@@ -43,6 +42,13 @@ class Log:
     """The seat taken to play first, in a game where the cards decide that."""
     supplied: frozenset[int] = frozenset()
     """The indexes of the steps that an opening added, because the record left them out."""
+
+    def blank_table(self) -> Any:
+        """Return the table as the deal is dealt, before anything is announced."""
+        game, sizes = self.game, tuple(self.game.hand_sizes(self.rules, self.start))
+        stock = len(game.cards(self.rules)) - sum(sizes) if game.has_stock else 0
+        public = {name: value for name, value in self.fields.items() if name != "stock"}
+        return blank_table(Terms(game, self.rules, self.start, public, sizes, stock, 0))
 
 
 @attrs.frozen
@@ -96,14 +102,6 @@ class Detective:
             self.gather()
         except Contradiction as found:
             self.contradiction = found
-
-    @classmethod
-    def log_of(cls, game: Game, view: View) -> Log:
-        """Return all that a view knows of its deal."""
-        dealt = dealt_hand(view)
-        seats = range(len(view.hand_sizes))
-        hands = tuple(dealt if seat == view.seat else game.pack.cards() for seat in seats)
-        return Log(game, view.rules, view.start, hands, {}, view.history)
 
     @classmethod
     def openings(cls, log: Log) -> list[Log]:
@@ -256,3 +254,9 @@ class Detective:
     def as_sets(self, masks: Sequence[int]) -> tuple[CardSet, ...]:
         """Return masks as sets of the game's cards."""
         return tuple(CardSet(self.cards.pack, mask) for mask in masks)
+
+
+def detective_of(game: Game) -> type[Detective]:
+    """Return the class that works out the unknown cards of a game's records."""
+    kind: type[Detective] = game._detective or Detective
+    return kind

@@ -1,105 +1,222 @@
-"""The base of what draws states to fit a view."""
+"""Draws the secrets of a deal that gives a view, each such deal as likely as any other."""
 
-from collections.abc import Mapping
-from types import MappingProxyType
-from typing import Any, Final
+from typing import Any, Final, final
 
 from cardrules._errors import CardRulesError
-from cardrules._native import mypyc_attr
-from cardrules.cards import CardSet, Dice
-from cardrules.core._game import Game
-from cardrules.core._move import Step, step_of
-from cardrules.core._registry import find_game
-from cardrules.core._results import Ledger
-from cardrules.core._setup import Setup, Terms, make_terms, setup_under
-from cardrules.core._state import State
-from cardrules.core._view import View, notes_of
+from cardrules._native import let_others_in, mypyc_attr
+from cardrules.cards import Dice
+from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, index_of, lowest
+from cardrules.core._moving import (
+    blank_table,
+    is_face_down,
+    last_move,
+    make,
+    refusal,
+    successor,
+    tables_to,
+    tell,
+)
+from cardrules.core._position import Position, points_at, secrets_before
+from cardrules.core._secrets import UNSEEN, Secrets, given, no_shares, owner, share, with_laid
+from cardrules.core._table import SPECTATOR, Table, giver_to
 
-_NO_FIELDS: Final[Mapping[str, Any]] = MappingProxyType({})
-_FROZEN: Final[Any] = MappingProxyType
-_SETUP: Final[Any] = Setup
-_NEW: Final[Any] = object.__new__
-_SET: Final[Any] = object.__setattr__
-_NO_DEAL: Final = "found no deal that fits this view"
-
-
-def _terms(view: View) -> Terms:
-    """Return the terms of a view that has no notes, and so may be of no table at all."""
-    seats = range(find_game(view.game).dealing.players(view.rules))
-    named = [view.turn, view.seat or 0, *[seat for seat, _ in view.history]]
-    if len(view.hand_sizes) != len(seats) or not all([seat in seats for seat in named]):
-        raise CardRulesError(_NO_DEAL)
-    ledger = Ledger.of(view.results[:-1] if view.is_deal_over else view.results)
-    first_ply = view.ply - len(view.history)
-    return make_terms(find_game(view.game), view.rules, view.start, first_ply, ledger)
+NO_DEAL: Final = "found no deal that fits this view"
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Sampling:
-    """Draws states that give one view. A subclass does its deduction once, as it is made.
+    """Draws from one view: its ``table``, the secrets ``seen``, the ``viewer`` and its ``hand``.
 
-    It must read neither ``view.unplayable`` nor, if the view has notes, ``view.events``: those
-    come from a draw. ``steps`` are the view's history.
+    This base serves any game. Each card that a seat has shown goes to one of the free places that
+    the seat had by then, the rest fill what is left, and the draw is rejected if anything would
+    have gone otherwise. A game adds clues of its own only to reject less often.
     """
 
-    __slots__ = ("_pack", "_shared", "_terms", "steps")
+    __slots__ = ("hand", "seen", "table", "viewer")
 
-    def __init__(self, view: View) -> None:
-        notes = notes_of(view)
-        self._terms: Final = _terms(view) if notes is None else notes._terms
-        self._pack: Final = self._terms.game.order.pack
-        self._shared: Final[dict[str, Any]] = vars(setup_under(self._terms, (), _NO_FIELDS, ""))
-        self.steps: Final = (
-            [step_of(seat, action) for seat, action in view.history]
-            if notes is None
-            else notes.steps
-        )
+    def __init__(self, view: Position) -> None:
+        self.table: Final = view._table
+        self.seen: Final = view._secrets
+        self.viewer: Final = view._viewer
+        self.hand: Final = view._hand
 
-    @property
-    def game(self) -> Game:
-        """The view's game."""
-        return self._terms.game
+    def attempt(self, dice: Dice) -> Secrets | None:
+        """Return secrets that give the view, or ``None`` to be asked again.
 
-    def attempt(self, dice: Dice, seed: str) -> State | None:
-        """Return a state that gives the view, or ``None`` to be asked again.
-
-        Among the states returned, each deal that gives the view must be equally likely.
+        Among those returned, each deal that gives the view must be equally likely.
         """
-        raise NotImplementedError
+        secrets = _Places(self.table, self.seen, self.viewer, dice).filled()
+        return secrets if secrets is not None and self.fits(secrets) else None
 
     def most_attempts(self) -> int:
         """Return how often to try before deciding that no deal fits."""
         return 200_000
 
-    def draw(self, dice: Dice, seed: str) -> State:
-        """Return a state that gives the view, whose later deals come from *seed*."""
+    def draw(self, dice: Dice) -> Secrets:
+        """Return secrets that give the view."""
         for _ in range(self.most_attempts()):
-            state = self.attempt(dice, seed)
-            if state is not None:
-                return state
-        raise CardRulesError(_NO_DEAL)
+            secrets = self.attempt(dice)
+            if secrets is not None:
+                return secrets
+            let_others_in()
+        raise CardRulesError(NO_DEAL)
 
-    def begin(self, hands: list[int], seed: str, fields: Mapping[str, Any] | None = None) -> State:
-        """Return the first state of a deal of these masks and whole deal *fields*, unchecked."""
-        return self._terms.game.begin(self.setup(hands, seed, fields))
+    def fits(self, secrets: Secrets) -> bool:
+        """Say whether every move, announcement and score would have been as it was."""
+        table = self.table
+        outcome = table._outcome
+        if outcome is not None:
+            hands = [int(table.hand(seat, secrets)) for seat in range(len(outcome.shown))]
+            if tuple(hands) != outcome.shown or points_at(table, secrets) != outcome.points:
+                return False
+        while announces_alike(table, secrets):
+            before = table._before
+            if before is None:
+                return True
+            seat, move = table._actor, last_move(table)
+            if is_face_down(move):
+                move = table._terms.game._turned_over(move.verb, secrets._last_laid)
+            table, secrets = before, secrets_before(table, secrets)
+            if refusal(table, seat, table.hand(seat, secrets), move) is not None:
+                break
+        return False
 
-    def setup(self, hands: list[int], seed: str, fields: Mapping[str, Any] | None = None) -> Setup:
-        """Return the setup that :meth:`begin` begins from."""
-        pack = self._pack
-        values = self._shared.copy()
-        values["hands"] = tuple([CardSet(pack, hand) for hand in hands])
-        values["seed"] = seed
-        if fields:
-            values["fields"] = _FROZEN(fields)
-        setup: Setup = _NEW(_SETUP)
-        _SET(setup, "__dict__", values)  # a third of the time that its constructor takes
-        return setup
+    @classmethod
+    def announcement(cls, told: Any, table: Any, guess: Secrets) -> Any:
+        """Return what a *table* announced, by the fields of a view that was *told* as data.
 
-    def replay(self, state: State, steps: list[Step]) -> State | None:
-        """Return the state after *steps*, or ``None`` if one is illegal."""
-        for step in steps:
-            after = None if state._is_deal_over else state.hook_apply(step.seat, step.action)
-            if not isinstance(after, State):
+        By default it is what a *guess* at the secrets would announce, and others are tried.
+        """
+        return table.look(guess)
+
+
+def announces_alike(table: Table, secrets: Secrets) -> bool:
+    """Say whether *secrets* would announce all that was announced in reaching a *table*."""
+    if table._told is None:
+        return True
+    before = table._before
+    if before is None:
+        again = blank_table(table._terms)
+    else:
+        again = successor(before, table._actor, last_move(table))
+        make(again, table._actor, last_move(table))
+    for told in table._told:
+        if again.look(secrets) != told:
+            return False
+        tell(again, told)
+    return True
+
+
+def sampling_of(view: Position) -> Sampling:
+    """Return what draws from a view in its game."""
+    sampling: Sampling = (view._table._terms.game._sampling or Sampling)(view)
+    return sampling
+
+
+@final
+class _Places:
+    """One draw. A place is a position in the stock, or after those a card dealt to a seat.
+
+    ``cards`` has the card in each place, or 0, and ``held`` the places that each seat holds and
+    has not been seen to play from.
+    """
+
+    def __init__(self, table: Table, seen: Secrets, viewer: Small, dice: Dice) -> None:
+        self.table: Final = table
+        self.seen: Final = seen
+        self.viewer: Final = viewer
+        self.dice: Final = dice
+        self.cards: Final = [0 if index == UNSEEN else 1 << index for index in seen._stock]
+        self.held: Final[list[list[int]]] = []
+        for size in table._terms.sizes:
+            self.held.append(list(range(len(self.cards), len(self.cards) + size)))
+            self.cards.extend([0] * size)
+        self.placed: Mask = sum(self.cards)
+        self.lays: Final[list[tuple[int, list[int]]]] = []
+        self.in_doubt = NO_CARDS  # the seats whose number of free places depends on the draw
+
+    def filled(self) -> Secrets | None:
+        """Return the secrets, unless the cards shown find no places."""
+        tables, laid, seen = tables_to(self.table), [], self.seen
+        while (earlier := seen._before) is not None:
+            laid.append(int(seen._last_laid))
+            seen = earlier
+        if self.viewer != SPECTATOR and not self.place(tables[0], self.viewer, seen._dealt[0]):
+            return None
+        for table in tables:
+            before = table._before
+            if before is not None and is_face_down(table._move):
+                if not self.lay(before, table._actor, laid.pop(), last_move(table)._size):
+                    return None
+            elif before is not None and not self.part(before, table._actor, last_move(table).mask):
                 return None
-            state = after
-        return state
+            self.gain(before, table)
+        outcome = self.table._outcome
+        for seat, hand in enumerate(() if outcome is None else outcome.shown):
+            if not self.place(self.table, seat, hand):
+                return None
+        return self.secrets()
+
+    def place(self, table: Table, seat: Small, cards: Mask) -> bool:
+        """Put each of some *cards* that has no place yet in any free place that *seat* holds."""
+        cards &= ~self.placed
+        self.placed |= cards
+        while cards:
+            free = [place for place in self.held[seat] if not self.cards[place]]
+            # Every draw must choose among equally many, or some deals would be favoured.
+            at = self.dice.below(table.hand_size(seat) if self.in_doubt & bit(seat) else len(free) or 1)
+            if at >= len(free):
+                return False
+            self.cards[free[at]] = lowest(cards)
+            cards &= cards - 1
+        return True
+
+    def part(self, table: Table, seat: Small, cards: Mask) -> bool:
+        """Take some known *cards* from a seat."""
+        is_placed = self.place(table, seat, cards)
+        self.held[seat] = [place for place in self.held[seat] if not self.cards[place] & cards]
+        return is_placed
+
+    def lay(self, table: Table, seat: Small, cards: Mask, size: Small) -> bool:
+        """Lay some known *cards* face down, or else any *size* of those that *seat* holds."""
+        held = self.held[seat]
+        if not cards:
+            if any([self.cards[place] for place in held]):
+                self.in_doubt |= bit(seat)
+            self.lays.append((seat, self.dice.shuffle(held)[:size]))
+            del held[:size]
+            return True
+        is_held = self.part(table, seat, cards)
+        self.lays.append((seat, [place for place in held if self.cards[place] & cards]))
+        return is_held and len(self.lays[-1][1]) == size
+
+    def gain(self, before: Table | None, table: Table) -> None:
+        """Give each seat what it drew, picked up or received on the way to a *table*."""
+        for place in range(0 if before is None else before._stock_used, table._stock_used):
+            if table._draws[0] & bit(place):
+                self.held[owner(table._draws, bit(place))].append(place)
+        for seat in range(table.players):
+            picked = share(table._open, seat) & ~(NO_CARDS if before is None else share(before._open, seat))
+            if picked:
+                self.held[seat] += [at for at, card in enumerate(self.cards) if card & picked]
+            giver = giver_to(table, seat)
+            if before is not None and giver != giver_to(before, seat):
+                self.held[seat] += [at for by, places in self.lays if by == giver for at in places]
+                if self.in_doubt & bit(giver):
+                    self.in_doubt |= bit(seat)
+
+    def secrets(self) -> Secrets:
+        """Fill the free places at random, and return what then lies where."""
+        terms, cards = self.table._terms, self.cards
+        left: Mask = terms.game.cards(terms.rules).mask & ~self.placed
+        for place in range(len(cards)):
+            if not cards[place]:
+                card = self.dice.pick(left)
+                cards[place], left = card, left & ~card
+        dealt, at = no_shares(), terms.stock_size
+        for seat, size in enumerate(terms.sizes):
+            dealt, at = given(dealt, seat, sum(cards[at : at + size])), at + size
+        secrets = Secrets(dealt, bytes([index_of(card) for card in cards[: terms.stock_size]]))
+        for seat, places in self.lays:
+            secrets = with_laid(secrets, seat, sum([cards[place] for place in places]))
+        return secrets

@@ -8,12 +8,13 @@ from typing_extensions import override
 from cardrules.core import Action, Hidden, cards_used, seats_from
 from cardrules.deduction._clues import Clue, Contradiction
 from cardrules.deduction._detective import Detective, Guess, Log, LoggedStep, whole_deal
-from cardrules.deduction._trick_turns import Turn, hands_played, turns
-from cardrules.kit import Duties
+from cardrules.deduction._trick_turns import hands_played, ruled_out, turns
+from cardrules.deduction._following import Deed
+from cardrules.kit._tricks import Tricks
 
 
 def _is_a_play(action: Action) -> bool:
-    return hasattr(action, "card") or (isinstance(action, Hidden) and action.verb == "play")
+    return action.verb == "play"
 
 
 def possible_leaders(log: Log) -> list[Log]:
@@ -28,7 +29,7 @@ def possible_leaders(log: Log) -> list[Log]:
 
 
 def in_play_order(
-    log: Log, duties: Duties, tricks: Sequence[Sequence[Action | None]]
+    kind: "type[TrickDetective]", log: Log, tricks: Sequence[Sequence[Action | None]]
 ) -> Iterator[tuple[LoggedStep, ...]]:
     """Yield the log's steps and then *tricks* that are listed by seat, for each possible leader.
 
@@ -41,7 +42,7 @@ def in_play_order(
         steps = list(log.steps)
         if plays:
             steps[plays[0]] = opener, steps[plays[0]][1]
-        leader = _next_to_play([steps[at] for at in plays], duties, players, opener % players)
+        leader = _next_to_play(kind, log, [steps[at] for at in plays], opener % players)
         for trick in tricks:
             seats = seats_from(leader, players)
             is_packed = None not in trick
@@ -52,30 +53,30 @@ def in_play_order(
             )
             played = [(seat, card) for seat in seats if (card := cards.get(seat)) is not None]
             steps += played
-            leader = _next_to_play(played, duties, players, leader)
+            leader = _next_to_play(kind, log, played, leader)
         yield tuple(steps)
 
 
-def _next_to_play(plays: Sequence[LoggedStep], duties: Duties, players: int, leader: int) -> int:
-    """Return whose turn it is after some plays. One more card, whichever, is given that seat."""
-    found = turns([*plays, (None, plays[0][1])], duties, players, leader) if plays else []
-    return int(found[-1].seat) if found else leader
+def _next_to_play(
+    kind: "type[TrickDetective]", log: Log, plays: Sequence[LoggedStep], leader: int
+) -> int:
+    return turns(plays, kind.first_lead(log, leader))[1].turn
 
 
 class TrickDetective(Detective):
     """A detective for logs whose ``leader`` is the seat that leads the first trick."""
 
     @classmethod
-    def duties(cls, log: Log) -> Duties:
-        """Return the deal's rules of play."""
-        raise NotImplementedError
+    def first_lead(cls, log: Log, leader: int) -> Tricks:
+        """Return a table at which *leader* is to lead the first trick."""
+        table: Tricks = log.blank_table()
+        table.lead_from(leader)
+        return table
 
     @classmethod
-    def plays(cls, log: Log) -> list[Turn]:
+    def plays(cls, log: Log) -> list[Deed]:
         """Return the log's plays, each with its seat, for as long as those can be told."""
-        if log.leader is None:
-            return []
-        return turns(log.steps, cls.duties(log), len(log.hands), log.leader)
+        return [] if log.leader is None else turns(log.steps, cls.first_lead(log, log.leader))[0]
 
     @classmethod
     @override
@@ -83,36 +84,32 @@ class TrickDetective(Detective):
         if log.leader is None or any(isinstance(action, Hidden) for _, action in log.steps):
             return None
         cards = log.game.dealing.cards(log.rules).mask
-        hands = hands_played(log.steps, cls.duties(log), cards, len(log.hands), log.leader)
+        hands = hands_played(log.steps, cls.first_lead(log, log.leader), cards)
         return None if hands is None else whole_deal(log, hands)
 
     def gather_plays(self, places: Sequence[int]) -> None:
         """Note each card played, and what that rules out, given each seat's *places*."""
-        duties, plays = self.duties(self.log), self.plays(self.log)
-        shown = self._cards_shown(duties, plays)
+        plays = self.plays(self.log)
+        shown = self._cards_shown(plays)
         for play in plays:
-            self.played(play.step, play.seat, play.card.cards, places[play.seat])
-            barring = play.ruled_out(duties, self.cards.mask)
+            table, card = play.table, play.move.mask
+            self.played(play.step, play.seat, card, places[play.seat])
+            barring = ruled_out(table, card, self.cards.mask)
             held = barring & shown[play.seat]
-            for cards in filter(
-                None, ((held or barring) & play.led, (held or barring) & ~play.led)
-            ):
-                card, is_first = play.card.card, not play.taken
-                violation = duties.why_not(play.seat, card, cards, play.led_suit, is_first)
+            barring = held or barring
+            for cards in filter(None, (barring & table.led, barring & ~table.led)):
+                violation = table.why_unplayable(play.seat, card, cards)
                 if held:
                     raise self._belied(Clue(play.step, play.seat, cards, 0, violation))
                 self.lacked(play.step, play.seat, cards, places[play.seat], violation)
 
-    def _cards_shown(self, duties: Duties, plays: list[Turn]) -> list[int]:
+    def _cards_shown(self, plays: list[Deed]) -> list[int]:
         """Return the cards that each seat plays, but for any that the log has twice."""
-        log, shown = self.log, [0] * self.players
-        whole = plays and hands_played(
-            log.steps, duties, self.cards.mask, self.players, plays[0].seat
-        )
-        twice = 0
+        whole = plays and hands_played(self.log.steps, plays[0].table, self.cards.mask)
+        shown, twice = [0] * self.players, 0
         for play in plays:
-            shown[play.seat] |= play.card.cards
-            twice |= play.gone & play.card.cards
+            shown[play.seat] |= play.move.mask
+            twice |= play.table.gone & play.move.mask
         return whole or [cards & ~twice for cards in shown]
 
     def _belied(self, duty: Clue) -> Contradiction:

@@ -3,161 +3,104 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Final, final
 
-from cardrules.cards import Suit
-from cardrules.cards.masks import (
-    NO_CARDS,
-    Mask,
-    Small,
-    count,
-    holds,
-    lowest,
-    together,
-    without,
-    without_lowest,
-)
+from cardrules.cards.masks import NO_CARDS, Mask, Small, count, lowest
 from cardrules.core._action import Hidden
-from cardrules.core._move import move_of
+from cardrules.core._move import Move
+from cardrules.core._moving import part_with
+from cardrules.deduction._following import Deed
 from cardrules.deduction._placing import Placing
-from cardrules.kit._calling import next_seat
-from cardrules.kit._duties import Duties
-from cardrules.kit._shared_moves import RankedCard
-from cardrules.tricks.masks import beaten_by
+from cardrules.kit._tricks import Tricks
 
 
-@final
-class Turn:
-    """The play at index ``step``, of ``card`` by ``seat``, and how the trick stood before it."""
-
-    __slots__ = ("card", "gone", "led", "led_suit", "seat", "step", "taken", "winning")
-
-    def __init__(
-        self,
-        step: int,
-        seat: Small,
-        card: RankedCard,
-        after: "Turn | None",
-        taken: Mask,
-        winning: Mask,
-    ) -> None:
-        self.step: Final = step
-        self.seat: Final = seat
-        self.card: Final = card
-        self.gone: Final[Mask] = NO_CARDS if after is None else after.gone | after.card.cards
-        self.taken: Final = taken
-        self.winning: Final = winning
-        is_lead = after is None or self.gone == taken
-        self.led: Final[Mask] = (
-            NO_CARDS if after is None or is_lead else after.led or after.card.suit
-        )
-        self.led_suit: Final[Suit | None] = (
-            None if after is None or is_lead else after.led_suit or after.card.card.suit
-        )
-
-    def ruled_out(self, duties: Duties, cards: Mask) -> Mask:
-        """Return those of *cards* that would each have made this play illegal, if held."""
-        card, others = self.card.cards, without(cards, self.gone | self.card.cards)
-        barring = NO_CARDS
-        if not self.is_legal_from(duties, others | card):
-            while others:
-                if not self.is_legal_from(duties, lowest(others) | card):
-                    barring |= lowest(others)
-                others = without_lowest(others)
-        return barring
-
-    def is_legal_from(self, duties: Duties, hand: Mask) -> bool:
-        """Say whether a seat with this *hand* could have made the play."""
-        playable = duties.playable(hand, self.led, self.winning, self.gone, self.taken)
-        return holds(playable, self.card.cards)
+def ruled_out(table: Tricks, card: Mask, cards: Mask) -> Mask:
+    """Return those of *cards* that would each have made a play illegal at a *table*, if held."""
+    others, barring = cards & ~table.gone & ~card, NO_CARDS
+    if not card & table.playable(others | card):
+        while others:
+            if not card & table.playable(lowest(others) | card):
+                barring |= lowest(others)
+            others &= others - 1
+    return barring
 
 
-def turns(steps: Iterable[Any], duties: Duties, players: Small, opener: Small) -> list[Turn]:
-    """Return each play among pairs of a seat and an action. A seat of ``None`` is worked out.
+def _copy(table: Tricks) -> Tricks:
+    copy = table._copy()
+    assert isinstance(copy, Tricks)
+    return copy
 
-    They end at a play out of turn or face down, after which nothing can be told.
+
+def turns(steps: Iterable[Any], table: Tricks) -> tuple[list[Deed], Tricks]:
+    """Return the plays among logged *steps*, with any seats worked out, and the table after them.
+
+    Only the tricks are followed, from a *table* at the first lead. They end at a play out of turn
+    or face down, after which nothing can be told.
     """
-    found: list[Turn] = []
-    last: Turn | None = None
-    turn = leader = winner = opener
-    taken = winning = NO_CARDS
+    plays: list[Deed] = []
     for step, (seat, action) in enumerate(steps):
-        card = move_of(action)
-        if not isinstance(card, RankedCard):
-            if isinstance(action, Hidden) and action.verb == "play":
+        move: Move = action
+        if move.verb == "play":
+            if isinstance(action, Hidden) or (seat is not None and seat != table.turn):
                 break
-            continue
-        if seat is not None and seat != turn:
-            break
-        last = Turn(step, turn, card, last, taken, winning)
-        found.append(last)
-        if turn == leader or holds(winning, card.cards):
-            winner, winning = turn, beaten_by(card.suit, card.higher, duties.trumps)
-        turn = next_seat(turn, players)
-        if turn == leader:
-            turn = leader = winner
-            taken, winning = last.gone | card.cards, NO_CARDS
-    return found
+            plays.append(Deed(step, table.turn, move, table))
+            table = _copy(table)
+            part_with(table, table.turn, move)
+            table.play_card(table.turn, move.mask)
+    return plays, table
 
 
-def hands_played(
-    steps: Sequence[Any], duties: Duties, cards: Mask, players: Small, opener: Small
-) -> list[int] | None:
+def hands_played(steps: Sequence[Any], first: Tricks, cards: Mask) -> list[int] | None:
     """Return what each seat played, if the steps play all *cards*, once each and evenly shared.
 
     A card belongs to the seat named with it, even out of turn, and otherwise to the seat in turn.
     """
-    hands = [0] * players
-    turn = leader = winner = opener
-    winning, is_in_turn = NO_CARDS, True
+    table, is_in_turn = _copy(first), True
     for step in steps:
-        card, named = move_of(step[1]), step[0]
-        if not isinstance(card, RankedCard) or not cards:
+        move: Move = step[1]
+        named: int | None = step[0]
+        if move.verb != "play" or not move.mask or table.gone == cards:
             continue
-        seat: Small = turn if named is None else named
-        is_in_turn = is_in_turn and seat == turn
-        if not holds(cards, card.cards) or seat >= players or (named is None and not is_in_turn):
+        is_in_turn = is_in_turn and (named is None or named == table.turn)
+        is_lost = not is_in_turn if named is None else named >= table.players
+        if is_lost or not move.mask & cards & ~table.gone:
             return None
-        hands[seat] = together(hands[seat], card.cards)
-        cards = without(cards, card.cards)
-        if turn == leader or holds(winning, card.cards):
-            winner, winning = turn, beaten_by(card.suit, card.higher, duties.trumps)
-        turn = next_seat(turn, players)
-        if turn == leader:
-            turn = leader = winner
-    return None if cards or len({int(count(hand)) for hand in hands}) > 1 else hands
+        part_with(table, table.turn if named is None else named, move)
+        table.play_card(table.turn, move.mask)
+    hands = [int(table.played(seat)) for seat in range(table.players)]
+    return hands if table.gone == cards and len({int(count(h)) for h in hands}) == 1 else None
 
 
 @final
 class TrickClues:
-    """For each seat, what it has ``played``, and which unplayed ``cards`` are ``allowed`` it."""
+    """For each seat at a *table*, which of the unplayed ``cards`` the plays have ``allowed`` it."""
 
-    __slots__ = ("allowed", "cards", "played")
+    __slots__ = ("_table", "allowed", "cards")
 
-    def __init__(self, plays: list[Turn], duties: Duties, cards: Mask, players: int) -> None:
-        played, allowed = [0] * players, [int(cards)] * players
-        unplayed = cards
-        for play in plays:
-            played[play.seat] |= int(play.card.cards)
-            allowed[play.seat] &= ~int(play.ruled_out(duties, cards))
-            unplayed = without(unplayed, play.card.cards)
-        self.played: Final = played
-        self.cards: Final = unplayed
-        self.allowed: Final = [some & unplayed for some in allowed]
+    def __init__(self, table: Tricks, cards: Mask) -> None:
+        self._table: Final = table
+        self.cards: Final = cards & ~table.gone
+        self.allowed: Final = [int(self.cards)] * table.players
+        later = table
+        while isinstance(before := later._before, Tricks):
+            if card := later.gone & ~before.gone:
+                self.deny(later._actor, ruled_out(before, card, cards))
+            later = before
 
-    def give(self, seat: int, cards: Mask) -> None:
+    def give(self, seat: Small, cards: Mask) -> None:
         """Note that any of *cards* still unplayed are with *seat*."""
         for other in range(len(self.allowed)):
             if other != seat:
                 self.deny(other, cards)
 
+    def deny(self, seat: Small, cards: Mask) -> None:
+        """Note that none of *cards* is with *seat*."""
+        if cards:
+            self.allowed[seat] &= ~int(cards)
+
     def placing(self, sizes: list[int]) -> Placing:
         """Return the ways to give the seats these many cards, besides those that they played."""
-        played, seats = self.played, range(len(sizes))
+        table, seats = self._table, range(len(sizes))
         return Placing(
-            self.cards | sum(set(played)),
-            [sizes[seat] + int(count(played[seat])) for seat in seats],
-            [self.allowed[seat] | played[seat] for seat in seats],
+            self.cards | table.gone,
+            [sizes[seat] + int(count(table.played(seat))) for seat in seats],
+            [self.allowed[seat] | int(table.played(seat)) for seat in seats],
         )
-
-    def deny(self, seat: int, cards: Mask) -> None:
-        """Note that none of *cards* is with *seat*."""
-        self.allowed[seat] &= ~int(cards)

@@ -1,25 +1,30 @@
-"""The loops that finish a deal."""
+"""The loops that finish a deal, each on a table of its own."""
 
+from cardrules._native import let_others_in
 from cardrules.cards import Dice
-from cardrules.core._state import State
-from cardrules.kit._policy import Policy, by_thumb
+from cardrules.core._moving import advance
+from cardrules.core._position import Position, points_at
+from cardrules.kit._policy import Policy
 
 
-def random_means(start: State, runs: int, dice: Dice) -> tuple[float, ...]:
-    """Return each seat's mean payoff over so many random finishes."""
-    totals: list[int] = [0] * len(start._setup.hands)
+def random_totals(start: Position, runs: int, dice: Dice) -> list[int]:
+    """Return each seat's points over so many random finishes of a deal in progress."""
+    totals: list[int] = [0] * start._table.players
     for _ in range(runs):
-        position = start
-        while not position._is_deal_over:
-            position = position.hook_random_move(dice)
-        for seat, payoff in enumerate(position.payoffs):
-            totals[seat] += payoff
-    return tuple([total / runs for total in totals])
+        table, secrets = start._table._copy(), start._secrets
+        while not table.is_over:
+            move = table._random_move(table.hand(table.turn, secrets), dice)
+            secrets = advance(table, secrets, table.turn, move)
+        for seat, points in enumerate(points_at(table, secrets)):
+            totals[seat] += points
+        let_others_in()
+    return totals
 
 
-def simple_finish(state: State) -> State:
-    """Return the end of the deal when every seat plays by its game's rules of thumb."""
-    policy: Policy = state._setup.game.policy
-    while not state._is_deal_over:
-        state = by_thumb(policy, state)
-    return state
+def simple_points(start: Position, policy: Policy) -> tuple[int, ...]:
+    """Return the points of a deal in progress if every seat plays by rules of thumb."""
+    table, secrets = start._table._copy(), start._secrets
+    while not table.is_over:
+        move = policy.choose(table, table.turn, table.hand(table.turn, secrets))
+        secrets = advance(table, secrets, table.turn, move)
+    return points_at(table, secrets)

@@ -4,9 +4,11 @@ from typing import Literal, SupportsIndex
 
 from cardrules._checks import integer, one_of
 from cardrules.cards import Dice, Seed
-from cardrules.core._moves import checked_state
 from cardrules.core._state import State
-from cardrules.engine._finishing import random_means, simple_finish
+from cardrules.core._table import payoffs_for
+from cardrules.core._turns import checked_state
+from cardrules.engine._finishing import random_totals, simple_points
+from cardrules.kit._policy import policy_of
 
 
 def playouts(
@@ -23,7 +25,12 @@ def playouts(
     every hand, so a fair player runs them on a sample. One *seed* gives one answer on both builds.
     """
     start, runs = checked_state(state), integer("count", count, 1)
-    dice = Dice(seed, "playouts")
-    if one_of("policy", policy, ("random", "simple")) == "simple":
-        return tuple(map(float, simple_finish(start).payoffs))
-    return random_means(start, runs, dice)
+    dice, table = Dice(seed, "playouts"), start._table
+    is_simple = one_of("policy", policy, ("random", "simple")) == "simple"
+    if table.is_over:
+        return tuple(map(float, state.payoffs))
+    if is_simple:
+        runs, points = 1, simple_points(start, policy_of(table._terms.game))
+    else:
+        points = tuple(random_totals(start, runs, dice))
+    return tuple([total / runs for total in payoffs_for(table, points)])

@@ -1,15 +1,14 @@
 """States that a seat cannot tell from the true one."""
 
-from collections.abc import Callable
-from typing import Generic, TypeVar, cast
+from typing import Generic, TypeVar
 
-from cardrules._errors import CardRulesError, wrong_type
+from cardrules._errors import wrong_type
 from cardrules.cards import Dice, Seed
 from cardrules.cards._seeds import derived_seed, seed_text
-from cardrules.core import State, View, notes_of
-from cardrules.core._protocols import HasState
-from cardrules.core._registry import find_game
-from cardrules.core._telling import view as view_of
+from cardrules.core._play import HasState
+from cardrules.core._position import Setup, state_of
+from cardrules.core._view import View
+from cardrules.deduction._sampling import sampling_of
 
 _S = TypeVar("_S")
 
@@ -21,7 +20,7 @@ class Sampler(Generic[_S]):
     likely: how well anyone has played is no evidence.
     """
 
-    __slots__ = ("_dice", "_draw", "_drawn", "_seed", "_unproved")
+    __slots__ = ("_dice", "_drawn", "_sampling", "_seed")
 
     def __init__(self, view: HasState[_S], seed: Seed | None = None) -> None:
         if not isinstance(view, View):
@@ -29,19 +28,15 @@ class Sampler(Generic[_S]):
         text = seed_text(seed)
         self._dice: Dice = Dice(text, "sample")
         self._seed: str = derived_seed(text, "sample seed")
-        self._draw: Callable[[Dice, str], State] = find_game(view.game).sampling(view).draw
+        self._sampling = sampling_of(view)
         self._drawn: int = 0
-        self._unproved: View | None = view if notes_of(view) is None else None
 
     def draw(self) -> _S:
         """Return a state with a legal past in its deal, and a seed of its own for later deals."""
         self._drawn += 1
-        state = self._draw(self._dice, f"{self._seed}{self._drawn}")
-        if self._unproved is not None:  # a view put together by hand may be of no deal at all
-            if view_of(state, self._unproved.seat) != self._unproved:
-                raise CardRulesError("found no deal that fits this view")
-            self._unproved = None
-        return cast("_S", state)
+        sampling, setup = self._sampling, Setup(f"{self._seed}{self._drawn}", None)
+        state: _S = state_of(sampling.table, sampling.draw(self._dice), setup)
+        return state
 
 
 def sample_state(view: HasState[_S], seed: Seed | None = None) -> _S:

@@ -5,7 +5,7 @@ from typing import Any, Final, final
 
 from cardrules._memo import Memo
 from cardrules.cards import Card, CardSet, Pack, RankOrder
-from cardrules.cards.masks import Mask, Small, _slot_of, bit, count, without_lowest
+from cardrules.cards.masks import Mask, Small, _slot_of, bit, count, in_every_suit, ranks_held, without_lowest
 from cardrules.core._notation import distinct
 
 # Compiled, a tuple is filled in place only by a loop over a sequence of its length.
@@ -29,18 +29,20 @@ class _Shift:
 class CardActions:
     """One action for each card, which *make* makes, listed suit by suit and from low to high."""
 
-    __slots__ = ("_alone", "_by_card", "_by_place", "_in_place", "_moves", "_pack", "_shifts")
+    __slots__ = ("_alone", "_by_card", "_by_place", "_higher", "_in_place", "_pack", "_shifts")
 
     def __init__(self, order: RankOrder, make: Callable[[Card], object]) -> None:
         # A card's place is its bit, from the second, in a mask whose suits are in this order.
         self._pack: Final = order.pack
         self._by_card: Final[list[Any]] = [None] * 64
         self._by_place: Final[list[object]] = [None] * 64
+        self._higher: Final = [0] * 64
         moved: dict[int, int] = {}
         for card in order.pack:
             by, action = 1 + order.ranks.index(card.rank) - card.index % 13, make(card)
             self._by_card[_slot_of(card.mask)] = action
             self._by_place[_slot_of(bit(card.index + by))] = action
+            self._higher[_slot_of(card.mask)] = ranks_held(order.above(card), 1)
             moved[by] = moved.get(by, 0) | card.mask
         self._in_place: Final[Mask] = moved.pop(0, 0)
         shifts: _Shift | None = None
@@ -48,7 +50,6 @@ class CardActions:
             shifts = _Shift(cards, by, shifts)
         self._shifts: Final = shifts
         self._alone: Final[list[tuple[Any, ...]]] = [(made,) for made in self._by_card]
-        self._moves: Final[list[Any]] = [getattr(made, "_move", None) for made in self._by_card]
 
     def read(self, text: str) -> Any:
         """Return the action for the card that *text* names."""
@@ -57,6 +58,10 @@ class CardActions:
     def one(self, card: Mask) -> Any:
         """Return the action for one *card*."""
         return self._by_card[_slot_of(card)]
+
+    def higher(self, card: Mask) -> Mask:
+        """Return the cards of every suit that rank above a *card*."""
+        return in_every_suit(self._higher[_slot_of(card)])
 
     def of(self, cards: Mask) -> tuple[Any, ...]:
         """Return the actions for *cards*. A table of all such lists would miss the cache."""

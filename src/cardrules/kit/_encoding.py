@@ -8,7 +8,8 @@ from cardrules._native import mypyc_attr
 from cardrules.cards import Card
 from cardrules.cards.masks import NO_CARDS, Mask, Small, index_of, without_lowest
 from cardrules.core._action import Action
-from cardrules.core._state import State
+from cardrules.core._move import Move
+from cardrules.core._secrets import Secrets
 
 # Every index fits this mask, which spares compiled code its tests for negative and huge ones.
 _PLACES: Final[Small] = 0xFFFF_FFFF_FFFF
@@ -31,13 +32,12 @@ class Feature:
 class Row:
     """An observation being written into zeros. Each call writes the next feature."""
 
-    __slots__ = ("_base", "_columns", "_next", "_out", "_players", "_starts")
+    __slots__ = ("_base", "_columns", "_next", "_out", "_starts")
 
-    def __init__(self, columns: bytes, starts: bytes, out: bytearray, players: Small) -> None:
+    def __init__(self, columns: bytes, starts: bytes, out: bytearray) -> None:
         self._columns: Final = columns
         self._starts: Final = starts  # two bytes a feature, the low one first
         self._out: Final = out
-        self._players: Final = players
         self._base: Small = 0
         self._next: Small = 0
 
@@ -98,10 +98,9 @@ class Encoding:
     The ids are the pack's cards and then ``words``. Every observation has the picks in progress,
     the viewer's hand, and each seat's presence, turn and hand size. A game adds ``features``,
     written once, and ``seat_features``, written for each of up to ``most_seats`` from the viewer.
-    ``stock_field`` is the deal field for the cards left after the hands, if their order matters.
     """
 
-    __slots__ = ("features", "most_seats", "seat_features", "stock_field", "version", "words")
+    __slots__ = ("features", "most_seats", "seat_features", "version", "words")
 
     def __init__(
         self,
@@ -110,34 +109,20 @@ class Encoding:
         words: Sequence[str],
         features: Sequence[Feature],
         seat_features: Sequence[Feature],
-        stock_field: str | None = None,
         version: int = 0,
     ) -> None:
         self.most_seats: Final = most_seats
         self.words: Final = tuple(words)
         self.features: Final = tuple(features)
         self.seat_features: Final = tuple(seat_features)
-        self.stock_field: Final = stock_field
         self.version: Final = version
 
-    def needs_past(self) -> bool:
-        """Say whether a move, a payoff or an observation may read ``state.previous``.
-
-        If none does, tables that are stepped together let go of it, which is much quicker.
-        """
-        return True
-
-    def hand(self, state: Any, seat: Small) -> Mask:
-        """Return the cards that *seat* holds. A game may have a quicker way than ``hook_hand``."""
-        position: State = state
-        return position.hook_hand(seat).mask
-
-    def write(self, state: Any, viewer: Small, row: Row) -> None:
-        """Write ``features``, from only what *viewer* knows. A spectator is -1."""
+    def write(self, table: Any, viewer: Small, secrets: Secrets, row: Row) -> None:
+        """Write ``features``, from only those secrets that *viewer* has seen. A spectator is -1."""
         raise NotImplementedError
 
-    def write_seat(self, state: Any, seat: Small, row: Row) -> None:
-        """Write ``seat_features`` for *seat*, from only what everyone knows."""
+    def write_seat(self, table: Any, seat: Small, row: Row) -> None:
+        """Write ``seat_features`` for *seat*."""
         raise NotImplementedError
 
     def spell(self, action: Action) -> Sequence[Card | str]:
@@ -148,14 +133,14 @@ class Encoding:
         """
         raise NotImplementedError
 
-    def cards_open(self, state: Any, picked: Mask) -> Mask:
-        """Return the cards that may follow those *picked*, where no word may. It saves listing.
+    def cards_open(self, table: Any, hand: Mask, picked: Mask) -> Mask:
+        """Return the cards that ``turn`` may pick next, where no word may be. It saves listing.
 
         With nothing returned, the legal actions are listed and spelled.
         """
         return NO_CARDS
 
-    def action_of(self, state: Any, picked: Mask) -> Action | None:
+    def action_of(self, table: Any, hand: Mask, picked: Mask) -> Move | None:
         """Return the action that cards from :meth:`cards_open` spell, once they are enough."""
         raise NotImplementedError
 

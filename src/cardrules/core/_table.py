@@ -1,0 +1,339 @@
+"""A deal is a table, which every seat sees, and secrets, which only the library moves."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from typing import Any, Final, final
+
+from cardrules._errors import CardRulesError
+from cardrules._native import mypyc_attr
+from cardrules.cards import Dice
+from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, index_of
+from cardrules.core import _refusals as refuse
+from cardrules.core._illegal import Violation
+from cardrules.core._move import Move
+from cardrules.core._results import Ledger, Result, seats_with
+from cardrules.core._rules import Start
+from cardrules.core._secrets import UNSEEN, Secrets, given, no_shares, owner, share, with_laid
+
+SPECTATOR: Final[Small] = -1
+_FIRST_SEAT: Final[Small] = 0
+
+
+@final
+class Terms:
+    """What every seat knows of a deal before it begins. It holds no card, seed or state.
+
+    ``fields`` are the deal fields but the stock, and ``sizes`` those of the hands as dealt.
+    """
+
+    def __init__(
+        self,
+        game: Any,
+        rules: Any,
+        start: Any,
+        fields: Mapping[str, Any],
+        sizes: tuple[int, ...],
+        stock_size: int,
+        first_ply: int,
+    ) -> None:
+        self.game: Final = game
+        self.rules: Final = rules
+        self.start: Final = start
+        self.fields: Final = fields
+        self.sizes: Final = sizes
+        self.stock_size: Final = stock_size
+        self.first_ply: Final = first_ply
+        self.state_type: Final = game._state_type
+        self.is_plain: Final[bool] = game._is_plain  # its table is an attrs class
+        self.ledger: Ledger | None = None  # the earlier results, put here when first wanted
+        self.key = b""  # likewise
+
+
+@final
+class Outcome:
+    """What a finished deal came to. The points are worked out first, and the rest when wanted."""
+
+    def __init__(self, points: tuple[int, ...]) -> None:
+        self.points: Final = points
+        self.scores: tuple[int, ...] | None = None
+        self.winners: tuple[int, ...] | None = None
+        self.result: Result | None = None
+        self.shown: tuple[int, ...] = ()  # each hand, if they are shown; set with the result
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Table:
+    """All that a spectator knows of a deal, with the rules that change it.
+
+    A game's own is an attrs class, which names each field once and keeps only immutable values
+    in them. It writes :meth:`moves`, :meth:`play` and :meth:`points`. Rules set ``turn`` and
+    ``is_over``, and read ``players`` and ``gone``: every card that has left a hand face up.
+    Hands are masks. The library changes a table only on a copy that nobody else has yet.
+    """
+
+    __slots__ = (
+        "_actor",
+        "_before",
+        "_depth",
+        "_draws",
+        "_givers",
+        "_move",
+        "_open",
+        "_outcome",
+        "_played",
+        "_sizes",
+        "_stock_used",
+        "_terms",
+        "_told",
+        "_turned",
+        "awaited",
+        "gone",
+        "is_over",
+        "must_look",
+        "players",
+        "turn",
+    )
+
+    def __init__(self, terms: Terms, last: "Table | None") -> None:
+        self._terms = terms
+        self._before = last
+        self._actor = _FIRST_SEAT
+        self._move: Move | None = None  # that which led here, as the other seats saw it
+        self._told: tuple[Any, ...] | None = None  # what was announced to finish it
+        self._outcome: Outcome | None = None
+        self.is_over = False
+        self.must_look = False
+        if last is None:
+            self.players: Small = len(terms.sizes)
+            self.turn = _FIRST_SEAT
+            self.awaited = NO_CARDS  # the seats yet to answer a calling round
+            self.gone = NO_CARDS
+            self._depth: Small = 0
+            self._sizes = _packed(terms.sizes)  # seven bits a hand
+            self._played = no_shares()
+            self._open = no_shares()  # cards that everyone knows to be in a hand
+            self._draws = no_shares()  # places in the stock
+            self._turned = NO_CARDS  # likewise
+            self._stock_used: Small = 0
+            self._givers: Small = 0  # four bits a seat: one more than the seat that it received from
+        else:
+            self.players, self.turn, self.awaited = last.players, last.turn, last.awaited
+            self.gone, self._depth, self._sizes = last.gone, last._depth, last._sizes
+            self._played, self._open, self._draws = last._played, last._open, last._draws
+            self._turned, self._stock_used = last._turned, last._stock_used
+            self._givers = last._givers
+
+    # What a game writes.
+
+    def begin(self) -> None:
+        """Open the deal, as by setting ``turn``, which is otherwise seat 0."""
+
+    def moves(self, seat: Small, hand: Mask) -> Iterable[Any]:
+        """Return the actions of a *seat* with this *hand*, always in the same order.
+
+        In a game of one's own it is asked only of ``turn``, or in a calling round of those awaited.
+        """
+        raise NotImplementedError
+
+    def why_not(self, seat: Small, hand: Mask, move: Move) -> Violation | None:
+        """Return the rule that an action would break.
+
+        In a game of one's own, whatever :meth:`moves` leaves out is refused in any case, and
+        this only gives a better reason.
+        """
+        return None
+
+    def play(self, seat: Small, move: Move) -> None:
+        """Make a legal action. Its cards have left the hand, and are unknown if it is face down."""
+        raise NotImplementedError
+
+    def look(self, secrets: Secrets) -> Any:
+        """Return what hidden cards announce to everyone, as a plain value that pickles.
+
+        Setting ``must_look`` asks for it. By default it is the card that was turned up.
+        """
+        return self._terms.game.pack.at(secrets._stock[self._stock_used - 1])
+
+    def hear(self, told: Any) -> None:
+        """Take in what :meth:`look` announced, which may change ``turn`` or end the deal."""
+        raise NotImplementedError
+
+    def points(self, secrets: Secrets) -> Iterable[int]:
+        """Return each seat's points for the finished deal."""
+        raise NotImplementedError
+
+    def winners(self, scores: tuple[int, ...]) -> Iterable[int]:
+        """Return who wins if the deal ends the match: by default, the best at ``max_deals``."""
+        terms = self._terms
+        if terms.start.deal_number != getattr(terms.rules, "max_deals", None):
+            return ()
+        return seats_with(scores, min(scores) if terms.game.lowest_wins else max(scores))
+
+    # What its rules may use.
+
+    @property
+    def rules(self) -> Any:
+        """The rules in force."""
+        return self._terms.rules
+
+    @property
+    def start(self) -> Any:
+        """Where the match stood as the deal began: its ``scores`` and ``deal_number``."""
+        return self._terms.start
+
+    @property
+    def stock_size(self) -> Small:
+        """How many cards are left in the stock."""
+        return self._terms.stock_size - self._stock_used
+
+    def hand(self, seat: Small, secrets: Secrets) -> Mask:
+        """Return the cards that *seat* holds."""
+        cards = secrets.dealt(seat)
+        if self._stock_used:
+            cards |= secrets.in_stock(share(self._draws, seat))
+        if self._givers and (giver := giver_to(self, seat)) != SPECTATOR:
+            cards |= secrets.laid(giver)
+        cards &= ~self.gone
+        if self._open[0]:
+            cards |= share(self._open, seat)
+        return cards & ~secrets.laid(seat) if secrets._laid[0] else cards
+
+    def hand_size(self, seat: Small) -> Small:
+        """Return how many cards *seat* holds."""
+        return self._sizes >> 7 * seat & 127
+
+    def played(self, seat: Small) -> Mask:
+        """Return the cards that *seat* has parted with face up."""
+        return share(self._played, seat)
+
+    def after(self, seat: Small) -> Small:
+        """Return the seat that plays after *seat*."""
+        return seat + 1 if seat + 1 < self.players else _FIRST_SEAT
+
+    def draw(self, seat: Small) -> None:
+        """Give *seat* the top card of the stock, unseen by the others."""
+        self._draws = given(self._draws, seat, _next_place(self))
+        self._sizes += bit(7 * seat)
+
+    def turn_up(self) -> None:
+        """Turn up the top card of the stock. :meth:`hear` is then given it."""
+        self._turned |= _next_place(self)
+        self.must_look = True
+
+    def pick_up(self, seat: Small, cards: Mask) -> None:
+        """Give *seat* some *cards* that lie face up."""
+        self._open = given(self._open, seat, cards)
+        self._sizes += count(cards) << 7 * seat
+
+    def receive(self, seat: Small, giver: Small, number: Small) -> None:
+        """Give *seat* the *number* of cards that *giver* laid face down. A seat receives once."""
+        self._givers |= giver + 1 << 4 * seat
+        self._sizes += number << 7 * seat
+
+    def ask(self, seats: Mask, first: Small) -> None:
+        """Begin a calling round, in which some *seats* may answer in any order."""
+        self.awaited, self.turn = seats, first_from(first, seats)
+
+    def answered(self, seat: Small) -> None:
+        """Note a seat's answer. ``awaited`` is then those left, and ``turn`` the first of them."""
+        self.awaited &= ~bit(seat)
+        if self.awaited:
+            self.turn = first_from(self.turn, self.awaited)
+
+    # What only the library's own games write. For an attrs class these follow from its fields.
+
+    def _copy(self) -> "Table":
+        """Return the table to make the next move on."""
+        table: Table = self._terms.game._copy_table(self)
+        Table.__init__(table, self._terms, self)
+        return table
+
+    def _key(self, secrets: Secrets) -> Hashable:
+        """Return all that bears on the rest of the deal, but for the rules, hands and turn."""
+        known = self.awaited, self.gone, self._played, self._open, self._givers
+        hidden = secrets._stock[self._stock_used :], secrets._laid
+        return self._terms.start, self._terms.game._values_of(self), known, hidden
+
+    def _bears_later(self) -> Hashable:
+        """Return what else bears on later deals, besides the scores and the deal's number."""
+        return None
+
+    def _waiting(self) -> tuple[int, ...]:
+        """Return the seats whose answer is awaited, from ``turn``."""
+        if not self.awaited:
+            return (self.turn,)
+        return tuple([s for s in seats_from(self.turn, self.players) if self.awaited & bit(s)])
+
+    def _may_be_silent(self) -> bool:
+        """Say whether a record may leave out a ``pass`` by ``turn`` here."""
+        return False
+
+    def _resolve(self, move: Move) -> Move:
+        """Return the action that one read from text stands for here."""
+        return move
+
+    def _random_move(self, hand: Mask, dice: Dice) -> Move:
+        """Return one of the actions of ``turn``, each as likely as any other."""
+        moves = legal_moves(self, self.turn, hand)
+        move: Move = moves[dice.below(len(moves))]
+        return move
+
+    def _scores(self, points: tuple[int, ...]) -> tuple[int, ...]:
+        """Return the totals after the finished deal."""
+        before: tuple[int, ...] = self._terms.start.scores
+        return tuple([before[seat] + points[seat] for seat in range(len(before))])
+
+    def _result(self, secrets: Secrets, points: tuple[int, ...]) -> Result:
+        """Return the account of the finished deal."""
+        return Result(self._terms.start.deal_number, points, payoffs_for(self, points))
+
+    def _next_start(self, scores: tuple[int, ...]) -> Start:
+        """Return the start of the deal after this finished one."""
+        return Start(scores, self._terms.start.deal_number + 1)
+
+
+def _packed(sizes: tuple[int, ...]) -> Small:
+    packed: Small = 0
+    for seat in range(len(sizes)):
+        size: Small = sizes[seat]
+        packed |= size << 7 * seat
+    return packed
+
+
+def _next_place(table: Table) -> Mask:
+    if not table.stock_size:
+        raise CardRulesError(
+            f"{table._terms.game.title} takes a card from an empty stock: "
+            "set has_stock on the game, and look at stock_size first"
+        )
+    table._stock_used += 1
+    return bit(table._stock_used - 1)
+
+
+def giver_to(table: Table, seat: Small) -> Small:
+    """Return the seat whose face-down cards *seat* has received, or else -1."""
+    return (table._givers >> 4 * seat & 15) - 1
+
+
+def first_from(seat: Small, seats: Mask) -> Small:
+    """Return the first of some *seats*, going round from *seat*."""
+    return index_of(seats & -bit(seat) or seats)
+
+
+def seats_from(first: int, players: int) -> tuple[int, ...]:
+    """Return every seat, in playing order from *first*."""
+    return tuple([(first + step) % players for step in range(players)])
+
+
+def payoffs_for(table: Table, points: tuple[int, ...]) -> tuple[int, ...]:
+    """Return a deal's points, signed so that higher is better."""
+    return tuple([-number for number in points]) if table._terms.game.lowest_wins else points
+
+
+def legal_moves(table: Table, seat: Small, hand: Mask) -> tuple[Any, ...]:
+    """Return the actions of a *seat* in a deal in progress."""
+    if table._terms.is_plain:
+        is_asked = table.awaited & bit(seat) != 0 if table.awaited else seat == table.turn
+        return tuple(table.moves(seat, hand)) if is_asked else ()
+    listed: Any = table.moves(seat, hand)
+    moves: tuple[Any, ...] = listed
+    return moves

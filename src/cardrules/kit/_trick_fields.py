@@ -1,0 +1,75 @@
+"""What everyone sees of tricks: their fields, their events, and their spots on the table."""
+
+import functools
+from collections.abc import Iterator
+
+from cardrules._language import Phrase
+from cardrules.cards import Card, Suit
+from cardrules.core._events import CardPlayed, Event, Step, TrickWon
+from cardrules.core._game import Spot
+from cardrules.core._moving import tables_to
+from cardrules.core._state import Fields
+from cardrules.kit._tricks import Tricks
+from cardrules.tricks import Trick
+
+_TRICK = Phrase("played", "đã đánh", "ha tirat")
+_LAST_TRICK = Phrase("last trick", "vòng trước", "darrera jugada")
+
+
+class TrickFields(Fields):
+    """The public fields of every trick game."""
+
+    __slots__ = ()
+    _table: Tricks
+
+    @property
+    def trick(self) -> tuple[Card, ...]:
+        """The cards of the current trick, in the order played."""
+        return self._table.trick()
+
+    @property
+    def voids(self) -> tuple[tuple[Suit, ...], ...]:
+        """For each seat, the suits that it has failed to follow."""
+        table, suits = self._table, self._table.plays._pack.suits
+        return tuple(
+            tuple(suit for lane, suit in enumerate(suits) if table.voids(seat) >> 13 * lane & 1)
+            for seat in range(table.players)
+        )
+
+
+def finished_tricks(table: Tricks) -> tuple[Trick, ...]:
+    """Return the tricks that have been finished at a table and those before it."""
+    tables = [each for each in tables_to(table) if isinstance(each, Tricks)]
+    return tuple(
+        _finished(before, after)
+        for before, after in zip(tables, tables[1:], strict=False)
+        if after.taken != before.taken
+    )
+
+
+def _finished(before: Tricks, after: Tricks) -> Trick:
+    last = before.plays._pack.at((after.gone & ~before.gone).bit_length() - 1)
+    return Trick(before.leader, (*before.trick(), last), after.winner)
+
+
+def trick_events(step: Step) -> Iterator[Event]:
+    """Yield the play of a card, and the winning of the trick if it was the last to it."""
+    yield CardPlayed(step.ply, step.seat, step.action.card)
+    if not step.after.led:
+        yield TrickWon(step.ply, step.after.winner, _finished(step.before, step.after).cards)
+
+
+def trick_spots(cards: tuple[Card, ...], leader: int, players: int, language: str) -> list[Spot]:
+    """Return the spots of a trick in progress."""
+    return [_played(card, (leader + place) % players, language) for place, card in enumerate(cards)]
+
+
+@functools.lru_cache(maxsize=1024)
+def _played(card: Card, seat: int, language: str) -> Spot:
+    return Spot(_TRICK.describe(language), (card,), seat, kind="trick")
+
+
+@functools.lru_cache(maxsize=16)
+def last_trick_spot(trick: Trick, language: str) -> Spot:
+    """Return the spot of a trick that has been taken."""
+    return Spot(_LAST_TRICK.describe(language), trick.cards, trick.winner)
