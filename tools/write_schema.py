@@ -9,6 +9,7 @@ import attrs
 from cardrules.core._registry import find_game
 from cardrules.hearts._options import DIRECTIONS
 from cardrules.records._deal import deal_keys
+from cardrules.records._faults import MOST_ACTIONS
 from cardrules.records._record import TRICK_ORDERS
 
 GAMES = ("hearts", "terceti", "phom", "samloc")
@@ -37,9 +38,10 @@ _FIELDS = {
     "cong_streaks": _integers(minimum=0),
     **dict.fromkeys(("dealer", "opener", "starter", "leader"), _SEAT),
     "hands": {"type": ["array", "object", "string", "null"], **_each({"$ref": "#/$defs/cards"})},
-    "actions": {"type": "array", "items": {"type": "string"}},
+    "actions": {"type": "array", "maxItems": MOST_ACTIONS, "items": {"type": "string"}},
     "tricks": {
         "type": ["array", "null"],
+        "maxItems": MOST_ACTIONS,
         "items": {"type": ["string", "array"], "items": {"type": ["string", "null"]}},
     },
     "points": {"$ref": "#/$defs/numbers"},

@@ -55,7 +55,8 @@ def test_a_released_save_loads_whole_and_its_seed_deals_the_same_cards(path):
     text = path.read_text(encoding="utf-8")
     record, state = json.loads(text), records.loads(text)
     expected = record["meta"]
-    assert json.loads(records.dumps(state, meta=expected)) == record
+    stated = {} if "rules" in record else {"preset": "default"}
+    assert json.loads(records.dumps(state, meta=expected)) == record | stated
     assert [str(hand) for hand in state.hands] == expected["hands"]
     assert [str(action) for action in legal_actions(state)] == expected["legal_actions"]
     assert (list(state.scores), state.is_over) == (expected["scores"], "finished" in path.stem)

@@ -39,6 +39,7 @@ def test_the_canonical_form():
     assert list(json.loads(dumps(hearts.new_game(), include_seed=False))) == [
         "format",
         "game",
+        "preset",
         "deals",
     ]
 

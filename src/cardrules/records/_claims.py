@@ -29,13 +29,18 @@ def _checkable(totals: Claim, origin: Origin) -> Claim:
     return tuple([None if seat in origin.doubted else n for seat, n in enumerate(totals)])
 
 
+def _sure(scores: Claim, origin: Origin) -> tuple[object, ...]:
+    """Return the scores as a message shows them, without those that are only assumed."""
+    return _shown(tuple([None if seat in origin.doubted else n for seat, n in enumerate(scores)]))
+
+
 def false_claim(end: State, deal: RecordedDeal, origin: Origin) -> Fault | None:
     """Return any fault in what is claimed for a deal that was played to this *end*."""
     points, totals = deal.points, deal.totals
     if points is not None and points != points_of(end) and not _agree(points, points_of(end)):
         return broken(faults.WRONG_POINTS(claimed=_shown(points), points=points_of(end)))
     if totals is not None and not _agree(_checkable(totals, origin), end.scores):
-        return broken(faults.WRONG_TOTALS(claimed=_shown(totals), totals=end.scores))
+        return broken(faults.WRONG_TOTALS(claimed=_shown(totals), totals=_sure(end.scores, origin)))
     return None
 
 
@@ -81,7 +86,7 @@ def _possible_points(log: Log, deal: RecordedDeal, origin: Origin) -> list[Claim
     points = deal.points or (None,) * len(log.hands)
     ways = [points]
     if deal.totals is not None:
-        told = {"scores": log.start.scores, "claimed": _shown(deal.totals)}
+        told = {"scores": _sure(log.start.scores, origin), "claimed": _shown(deal.totals)}
         ways = kind.points_for(log, _checkable(deal.totals, origin))
         if ways and not any(_agree(points, way) for way in ways):
             raise broken(faults.POINTS_MISS_TOTALS(points=_shown(points), **told))

@@ -13,10 +13,10 @@ from cardrules.core._game import Game
 from cardrules.core._given import KnownCards
 from cardrules.deduction._detective import Detective
 from cardrules.deduction._trick_clues import TrickDetective
-from cardrules.records._faults import Fault
+from cardrules.records._faults import MOST_ACTIONS, Fault, too_many
 from cardrules.records._record import Record, as_object, check_keys, whole
 from cardrules.records._seats import Seats, in_seat_order
-from cardrules.records._steps import TRICKS_HINT, StepReader, hint_for, plays_in
+from cardrules.records._steps import TRICKS_HINT, StepReader, hint_for, plays_in, short
 
 Claim: TypeAlias = tuple[int | None, ...]
 """A number for each seat, or ``None`` where a record does not say."""
@@ -89,12 +89,13 @@ class RecordedDeal:
         self._reader: Final = reader
         try:
             self._read_hands(given["hands"] if self.has_hands else [None] * players)
-            named = {name: given[name] for name in reader.fields if given.get(name) is not None}
+            named = {n: short(n, given[n]) for n in reader.fields if given.get(n) is not None}
             self.fields = reader.dealing.read_fields(named, reader.read_cards)
-            self.texts: tuple[object, ...] = listed("actions", given.get("actions", ()))
+            self.texts: tuple[object, ...] = _within_limit("actions", given.get("actions", ()))
             unreadable = self._read_steps(self.texts, self.steps)
             if given.get("tricks") is not None:
-                rows = plays_in(reader.game, given["tricks"], len(self.hands), is_by_seat)
+                tricks = _within_limit("tricks", given["tricks"])
+                rows = plays_in(reader.game, tricks, len(self.hands), is_by_seat)
                 unreadable = unreadable or self._read_tricks(rows, is_by_seat)
             self.points = self._claim("points", given.get("points"))
             self.totals = self._claim("totals", given.get("totals"))
@@ -113,8 +114,13 @@ class RecordedDeal:
         self.is_score_alone: Final = is_scored and not self.steps and not self.columns
 
     def _read_hands(self, given: object) -> None:
-        hands = _from_pbn(given) if isinstance(given, str) else given
-        known = KnownCards(self._reader.pack, in_seat_order("hands", hands, self._reader.seats))
+        short("hands", given)
+        written = _from_pbn(given) if isinstance(given, str) else given
+        hands = in_seat_order("hands", written, self._reader.seats)
+        if isinstance(hands, (list, tuple)):
+            for hand in hands:
+                short("a hand", hand)
+        known = KnownCards(self._reader.pack, hands)
         self.hands, self.sizes, self.is_known = known.hands, known.sizes, known.is_whole
 
     def _read_steps(self, texts: tuple[object, ...], steps: list[Any]) -> Fault | None:
@@ -159,6 +165,13 @@ class RecordedDeal:
         if len(numbers) != len(self.hands):
             raise CardRulesError(f"{key} must have {len(self.hands)} entries, not {len(numbers)}")
         return tuple([n if n is None or type(n) is int else _whole(key, n) for n in numbers])
+
+
+def _within_limit(key: str, given: object) -> tuple[object, ...]:
+    items: tuple[object, ...] = listed(key, given)
+    if len(items) > MOST_ACTIONS:
+        raise too_many(key)
+    return items
 
 
 def _whole(key: str, number: object) -> int:

@@ -6,6 +6,8 @@ from cardrules.records._report import Verdict
 FORMAT = 1
 
 MOST_CHARACTERS = 16 * 1024 * 1024
+MOST_ACTIONS = 10_000
+MOST_OF_CARDS = 10_000
 MOST_NESTING = 64
 MOST_DIGITS = 100
 
@@ -117,6 +119,11 @@ def bad_encoding() -> Fault:
 def too_large() -> Fault:
     """Return the fault of a record past the limit on size."""
     return Fault("too_large", f"the record is longer than {MOST_CHARACTERS:,} characters")
+
+
+def too_many(key: str) -> Fault:
+    """Return the fault of a deal past the limit on its ``actions`` or its ``tricks``."""
+    return Fault("too_large", f"the deal has more than {MOST_ACTIONS:,} {key}")
 
 
 def too_deep() -> Fault:

@@ -106,11 +106,15 @@ class MatchCheck:
                         action = deal.texts[fault.step] if is_written else steps[fault.step][1]
                         fault.action_text = str(action)
                     findings.append(finding)
-        finding = either(findings)
+        finding = either(findings, len(findings) > 1 and self._names_no_seat(origins[0], deal))
         if finding.reach >= 0:
             self.state = None if self._doubted else finding.state
         if finding.fault is not None:
             raise finding.fault
+        if self._record.seats is not None and not finding.unchecked and len(findings) > 1:
+            ways = {way.state and way.state.history for way in findings if way.fault is None}
+            if len(ways) > 1:
+                finding.unchecked = ["nothing tells who led, so the plays have no seats"]
         for what in finding.unchecked:
             self.unchecked.append(f"deal {self.deal}: {what}")
         return finding
@@ -146,6 +150,11 @@ class MatchCheck:
         return (
             len(record.deals) == 1 and record.seats is None and len(set(origin.start.scores)) == 1
         )
+
+    def _names_no_seat(self, origin: Origin, deal: RecordedDeal) -> bool:
+        """Say whether the seats are alike, and no hand or action of the deal is given one."""
+        is_seated = any([step[0] is not None for step in deal.steps])
+        return self._is_alike(origin) and not (is_seated or deal.columns or any(deal.hands))
 
     def _next_origins(self, finding: Finding, deal: RecordedDeal) -> list[Origin] | None:
         """Return how the next deal may begin: in no way after the last, ``None`` if unknown."""

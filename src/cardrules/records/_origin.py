@@ -11,6 +11,7 @@ from cardrules.core._rules import Rules
 from cardrules.core._setup import Start
 from cardrules.core._state import State
 from cardrules.records._faults import Fault
+from cardrules.records._guesses import agreed_fault, agreed_unchecked
 
 NO_SEATS: Final[frozenset[int]] = frozenset()
 
@@ -96,15 +97,28 @@ class Finding:
         return [end.hook_next_start()] if end.is_deal_over and not end.is_over else []
 
 
-def either(findings: list[Finding]) -> Finding:
-    """Return what can be told of a deal that may have gone in any of several ways."""
+def either(findings: list[Finding], first_leads: bool) -> Finding:
+    """Return what can be told of a deal that may have gone in any of several ways.
+
+    If the *first_leads*, the seats have no meaning but to count from the leader.
+    """
     if len(findings) == 1:
         return findings[0]
     passed = [finding for finding in findings if finding.fault is None]
     kindest = max(passed or findings, key=lambda finding: (finding.reach, -len(finding.unchecked)))
-    if len(passed) <= 1:
+    if kindest.fault is not None:
+        rivals = [finding for finding in findings if finding.reach == kindest.reach]
+        if first_leads and "points" not in kindest.fault.code:
+            return kindest
+        fault = agreed_fault(kindest.fault, [rival.fault for rival in rivals if rival.fault])
+        is_alone = all([rival.state == kindest.state for rival in rivals])
+        return Finding(fault, kindest.reach, kindest.state if is_alone else None)
+    if len(passed) == 1:
         return kindest
-    merged = Finding(None, kindest.reach, None, None, kindest.unchecked)
+    unchecked = kindest.unchecked
+    if not first_leads:
+        unchecked = agreed_unchecked(unchecked, [finding.unchecked for finding in passed])
+    merged = Finding(None, kindest.reach, None, None, unchecked)
     onward = [finding.next_starts() for finding in passed]
     if None not in onward:
         merged.starts = list(dict.fromkeys([start for some in onward for start in some or ()]))

@@ -3,14 +3,13 @@
 import re
 from typing import Any, Final, final
 
-from cardrules._checks import listed
 from cardrules._errors import CardRulesError, NotationError, quoted
 from cardrules._memo import Memo
 from cardrules._native import i64
 from cardrules.core._action import Deal, Hidden
 from cardrules.core._game import Game
 from cardrules.core._notation import LONGEST_ACTION
-from cardrules.records._faults import Fault
+from cardrules.records._faults import MOST_OF_CARDS, Fault
 from cardrules.records._seats import Seats
 
 TRICKS_HINT: Final = "; a whole trick belongs under the deal's key 'tricks'"
@@ -159,12 +158,24 @@ def _count_cards(game: Game, text: str) -> int:
         return 0
 
 
-def plays_in(game: Game, tricks: object, players: int, by_seat: bool) -> list[list[Any]]:
+def short(name: str, cards: object) -> object:
+    """Return some cards as they are written, unless that is far too long to be worth reading."""
+    if isinstance(cards, (str, list, tuple, dict)) and len(cards) > MOST_OF_CARDS:
+        unit = "characters" if isinstance(cards, str) else "entries"
+        raise Fault("too_large", f"{name} has more than {MOST_OF_CARDS:,} {unit}")
+    return cards
+
+
+def plays_in(
+    game: Game, tricks: tuple[object, ...], players: int, by_seat: bool
+) -> list[list[Any]]:
     """Return the text of each play of each trick. By seat, ``None`` is a card not yet played."""
-    rows = [_row(game, trick) for trick in listed("tricks", tricks)]
-    for number, row in enumerate(rows, 1):
+    rows = []
+    for number, trick in enumerate(tricks, 1):
+        row = _row(game, short("a trick", trick))
+        rows.append(row)
         cards = len(row) - row.count(None)
-        if len(row) > players or (cards < players and number < len(rows)):
+        if len(row) > players or (cards < players and number < len(tricks)):
             size = len(row) if len(row) > players else cards
             raise Fault("bad_field", f"trick {number} must have {players} cards, not {size}")
         if not by_seat and None in row[:cards]:

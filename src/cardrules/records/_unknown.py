@@ -13,6 +13,7 @@ import attrs
 from cardrules._errors import DealError
 from cardrules.cards import Dice
 from cardrules.core._given import check_hands
+from cardrules.core._illegal import Violation
 from cardrules.core._state import State
 from cardrules.deduction._clues import Contradiction
 from cardrules.deduction._detective import Detective, Log, LoggedStep
@@ -20,11 +21,13 @@ from cardrules.deduction._probing import plays_only_dealt_cards
 from cardrules.records._claims import false_claim, score_by_claims
 from cardrules.records._deal import RecordedDeal
 from cardrules.records._faults import Fault, broken
+from cardrules.records._guesses import agreed_fault
 from cardrules.records._origin import Finding, Origin
 from cardrules.records._replay import Replay
 
 _MOST_GUESSES: Final = 300
 _SECOND_OPINIONS: Final = 50
+_RIVAL_GUESSES: Final = 24
 
 
 class OutOfEffort(Exception):
@@ -145,13 +148,27 @@ class _Inquiry:
                 detective = self._detective()
             elif detective.is_sure(replay.seat or 0, violation):
                 self.has_guessed = self.has_guessed or any(detective.unsure)
-                return self._settled(replay, None if any(detective.unsure) else replay.state)
+                if any(detective.unsure):
+                    return self._refused(detective, replay, violation)
+                return self._settled(replay, replay.state)
             else:
                 guesses += 1
             reach = max(reach, replay.reach)
         if detective.contradiction is not None:
             return self._contradicted(detective.contradiction)
         return self._given_up(detective, reach)
+
+    def _refused(self, detective: Detective, replay: Replay, violation: Violation) -> Finding:
+        """Return the finding of a sure refusal, without any detail that other guesses change."""
+        finding = self._settled(replay, None)
+        is_detailed = any([name != "seat" for name in violation.params])
+        is_seated = all([seat is not None for seat, _ in self.opening.steps[: replay.reach + 1]])
+        # A search for suggestions, whose effort is limited, shows no message.
+        if finding.fault and self.effort.left is None and (is_detailed or not is_seated):
+            others = [self._replay(detective) for _ in range(_RIVAL_GUESSES)]
+            rivals = [other.fault() for other in others if other.reach == replay.reach]
+            finding.fault = agreed_fault(finding.fault, [rival for rival in rivals if rival])
+        return finding
 
     def _given_up(self, detective: Detective, reach: int) -> Finding:
         self.effort.gave_up = True

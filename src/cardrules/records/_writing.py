@@ -12,7 +12,7 @@ from cardrules._errors import CardRulesError
 from cardrules.core._moves import checked_seat, checked_state
 from cardrules.core._setup import Start
 from cardrules.core._state import State, deal_ends
-from cardrules.records._faults import FORMAT, Fault
+from cardrules.records._faults import FORMAT, MOST_ACTIONS, Fault, too_many
 from cardrules.records._json import check_limits, decode
 
 
@@ -43,7 +43,9 @@ def dumps(
     viewer = seat if seat is None or seat is _Eyes.ALL else checked_seat(state, seat)
     first = ends[0]._setup
     record: dict[str, object] = {"format": FORMAT, "game": first.game.name}
-    stated = {"rules": _options(state), "start": _start(first.start), "first_ply": first.first_ply}
+    options = _options(state)
+    record |= {"rules": options} if options else {"preset": "default"}  # or a reader's would apply
+    stated = {"start": _start(first.start), "first_ply": first.first_ply}
     record |= {key: value for key, value in stated.items() if value}
     if include_seed and viewer is _Eyes.ALL:
         record["seed"] = first.seed
@@ -76,6 +78,8 @@ def _start(start: Start) -> dict[str, object]:
 def _deal(end: State, viewer: int | _Eyes | None) -> dict[str, object]:
     setup = end._setup
     game, fields, history = setup.game, setup.fields, end.history
+    if len(history) > MOST_ACTIONS:
+        raise CardRulesError(f"cannot write the record: {too_many('actions').message}")
     hands: list[str | None] = [
         " ".join(map(str, game.drawing.sort_hand(hand))) for hand in setup.hands
     ]

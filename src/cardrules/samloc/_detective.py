@@ -28,7 +28,7 @@ from cardrules.samloc._options import LOW_TO_HIGH
 from cardrules.samloc._outcomes import Claim, Outcome, could_settle, outcomes
 from cardrules.samloc._play import Table
 from cardrules.samloc._readings import Reading, readings
-from cardrules.samloc._refusals import INSTANT_WIN_FIRST, OPENING_CARD_MISSING
+from cardrules.samloc._refusals import INSTANT_WIN_FIRST, LOWEST_CARD_MISSING, OPENING_CARD_MISSING
 from cardrules.samloc._scoring import ending_of
 from cardrules.samloc._state import State
 
@@ -125,7 +125,9 @@ class Detective(deduction.Detective):
         if is_first and opening_card:
             for card in LOW_TO_HIGH[: power_of(opening_card)]:
                 everywhere = (1 << self.players) - 1
-                self.lacked(step, seat, card.mask, everywhere, OPENING_CARD_MISSING(card=card))
+                is_told = count(known[seat]) == 10 and card.mask & known[seat]
+                why = OPENING_CARD_MISSING(card=card) if is_told else LOWEST_CARD_MISSING()
+                self.lacked(step, seat, card.mask, everywhere, why)
         if agreed.rules.instant_wins and instant_win(known[seat], agreed.climbing) != NO_WIN:
             self.refute(step, seat, INSTANT_WIN_FIRST(turn=seat))
         if not Filling(agreed, known, opening_card).is_possible():

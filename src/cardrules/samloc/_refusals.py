@@ -65,6 +65,13 @@ OPENING_CARD_MISSING = Refusal(
     "la primera tirada ha de dur {card:el}, la carta més baixa repartida",
     rests_on="hand",
 )
+LOWEST_CARD_MISSING = Refusal(
+    "opening_card_missing",
+    "the first play must contain the lowest card dealt",
+    "nước đầu phải có lá nhỏ nhất được chia",
+    "la primera tirada ha de dur la carta més baixa repartida",
+    rests_on="hand",
+)
 LEAVES_ONLY_TWOS = Refusal(
     "leaves_only_twos",
     "seat {seat} may not be left with nothing but 2s",
