@@ -62,7 +62,7 @@ def _game(name: str) -> dict[str, Any]:
             "properties": {
                 "preset": {"enum": [*game.presets, None]},
                 "rules": _object({field.name: field.metadata["schema"] for field in options}),
-                "start": _object({key: _FIELDS[key] for key in game.dealing.start_fields()}),
+                "start": _object({key: _FIELDS[key] for key in game.start_fields}),
                 "deals": {"items": {**deal, "type": "object"}},
             }
         },

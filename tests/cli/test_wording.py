@@ -26,7 +26,7 @@ def test_every_action_is_read_from_its_words_and_from_its_text(game):
         for state in random_states(game, seed):
             seen = view(state, state.turn)
             for action in seen.legal_actions[-14:]:
-                kind = type(action), action.hook_phrase(), getattr(action, "card", None)
+                kind = type(action), action._sentence(), getattr(action, "card", None)
                 unread.setdefault(kind, (seen, action))
     for seen, action in unread.values():
         for language in LANGUAGES:

@@ -149,7 +149,7 @@ class TestKeys:
 
 class TestPictures:
     def spots(self, state):
-        spots = GAME.drawing.spots(view(state, None), "en")
+        spots = GAME.spots(view(state, None), "en")
         return [(spot.seat, spot.label, " ".join(texts(spot.cards))) for spot in spots]
 
     def test_each_card_is_drawn_once(self):

@@ -17,7 +17,6 @@ from playing import CARD, GAMES, games, random_states
 import cardrules
 from cardrules import IllegalAction, apply, legal_actions, records, view, why_illegal
 from cardrules.cards import Card, CardSet
-from cardrules.core import cards_used
 from cardrules.core._registry import find_game
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
@@ -107,7 +106,7 @@ def test_cards_are_conserved(game, data):
             return [*held, *state.stock, *itertools.chain(*state.piles), *melded]
         pack, passes = state.hands[0].pack, getattr(state, "is_passing", False)
         moved = [a for _, a in state.history if passes or str(a).startswith("play")]
-        return held + [card for a in moved for card in CardSet(pack, cards_used(a))]
+        return held + [card for a in moved for card in CardSet(pack, a.mask)]
 
     dealt = sorted(map(str, everywhere(states[0])))
     assert len(set(dealt)) == len(dealt)
@@ -199,7 +198,7 @@ def test_each_card_is_either_playable_or_has_a_reason(game, data):
 
 
 def uses(state, action):
-    return CardSet(state.hands[0].pack, cards_used(action))
+    return CardSet(state.hands[0].pack, action.mask)
 
 
 def known_to(seat, game, states):

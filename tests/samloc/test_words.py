@@ -98,7 +98,7 @@ def test_choosing_cards_in_any_order():
 
 class TestSpots:
     def spots(self, state, language="en"):
-        found = find_game("samloc").drawing.spots(view(state, None), language)
+        found = find_game("samloc").spots(view(state, None), language)
         return [(spot.label, " ".join(texts(spot.cards)), spot.seat) for spot in found]
 
     def test_the_calls(self):

@@ -17,7 +17,6 @@ import cardrules
 from cardrules import CardRulesError, apply, core, engine, kit, legal_actions, records, view
 from cardrules.adapters import Codec
 from cardrules.cards import FRENCH, SPANISH, RankOrder, Suit
-from cardrules.cards.masks import among
 from cardrules.testing import check_game
 from cardrules.trickgame import Bid, Play, TrickGame
 from cardrules.tricks.masks import follow_suit
@@ -50,7 +49,7 @@ class Small(TrickGame):
 
     def may_play(self, hand, trick):
         following = follow_suit(hand, trick.led)
-        return among(following, trick.winning) or following
+        return following & trick.winning or following
 
     def may_bid(self, rules, start, earlier):
         is_last = len(earlier) == rules.players - 1

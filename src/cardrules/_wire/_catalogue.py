@@ -12,27 +12,19 @@ import attrs
 
 from cardrules._errors import NotationError
 from cardrules._wire._forms import SCALARS, Anything, Choice, Either, Fixed, Form, Several, Spelled
-from cardrules._wire._objects import Events, Family, Fields
+from cardrules._wire._objects import Events, Fields, Told
 from cardrules._wire._reasons import Reasons
 from cardrules.cards import Card, CardSet, Suit
-from cardrules.core import (
-    Action,
-    Event,
-    Game,
-    Refusal,
-    Result,
-    Rules,
-    Secrecy,
-    Start,
-    Violation,
-    _events,
-    _refusals,
-    start_match,
-)
-from cardrules.core._action import Repeated
+from cardrules.core import _refusals
+from cardrules.core._action import Action, Repeated, snake_case
+from cardrules.core._events import DealScored, Dealt, Event, MatchWon, Missed
+from cardrules.core._game import Game
+from cardrules.core._illegal import Refusal, Violation
 from cardrules.core._plain import plain
+from cardrules.core._results import Result
+from cardrules.core._rules import Rules, Start
 
-_TAKEN_NAMES = ("Action", "BriefView", "Card", "Event", "Violation")
+_TAKEN_NAMES = ("Action", "BriefView", "Card", "Event", "View", "Violation")
 
 
 class Catalogue:
@@ -47,9 +39,10 @@ class Catalogue:
         self._card = Spelled("Card", game.pack.card, cards)
         actions = {"description": "An action's text, with ?? for a card unseen.", "type": "string"}
         self._action = Spelled("Action", self._read_action, actions)
-        self.view = self._fields(start_match(game, "default", 0, None).hook_view_type(), "View")
         self.rules = self._fields(type(game.presets["default"]), "Rules")
-        self.events = Events({_events.type_name(k): self._fields(k) for k in self._event_types()})
+        kinds: list[type] = [Dealt, *game._event_types, DealScored, MatchWon, Missed]
+        self.events = Events({snake_case(kind): self._fields(kind) for kind in kinds})
+        self.view = Told(game._view_type, self.form_of)
 
     def form_of(self, hint: Any) -> Form:
         """Return the form of the values that an annotation allows."""
@@ -88,9 +81,7 @@ class Catalogue:
         if issubclass(kind, Rules):
             return self.rules
         if issubclass(kind, Start):
-            return self._fields(self._game.start_type, "Start")
-        if kind is Result and (own := self._own_subclasses(Result)):
-            return Family([self._fields(result, f"{result.__name__}_") for result in (*own, kind)])
+            return self._fields(self._game._start_type, "Start")
         if issubclass(kind, Result):
             return self._fields(kind, "Result")
         return self._fields(kind) if attrs.has(kind) else Anything()
@@ -110,34 +101,15 @@ class Catalogue:
             raise NotationError(f"{action.twice} is named twice")
         return action
 
-    # A game need not list its events, its refusals or its result. They are in its own package.
-
-    def _event_types(self) -> Sequence[type]:
-        own: Sequence[type] = self._game.secrecy.event_types
-        if own is Secrecy.event_types:
-            shared = [k for k in vars(_events).values() if Event in getattr(k, "__bases__", ())]
-            own = [*shared, *self._own_subclasses(Event)]
-        return [_events.Dealt, *own, _events.DealScored, _events.MatchWon, _events.Missed]
+    # A game need not list its refusals. They are in its own package.
 
     def _is_own(self, module: str) -> bool:
         return f"{module}.".startswith(f"{self._package}.")
-
-    def _own_subclasses(self, base: type) -> list[type]:
-        # attrs replaces a class that it decorates, so of two with one name the later is in use.
-        found = {(kind.__module__, kind.__qualname__): kind for kind in _subclasses(base)}
-        return [kind for (module, _), kind in found.items() if self._is_own(module)]
 
     def _refusals(self) -> Iterator[Refusal]:
         own = [module for name, module in list(sys.modules.items()) if self._is_own(name)]
         for module in (*own, _refusals):
             yield from (value for value in vars(module).values() if isinstance(value, Refusal))
-
-
-def _subclasses(base: type) -> Iterator[type]:
-    kind: type
-    for kind in base.__subclasses__():
-        yield kind
-        yield from _subclasses(kind)
 
 
 @functools.lru_cache(maxsize=32)

@@ -2,17 +2,20 @@
 
 import inspect
 import typing
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
+from types import SimpleNamespace
 from typing import Any
 
 import attrs
 
 from cardrules._errors import quoted, unknown_name
 from cardrules._wire._forms import BadData, Form, Schema, closed_object, members, placed, reference
-from cardrules.core import Event, Rules
-from cardrules.core._events import type_name
+from cardrules.core._action import snake_case
+from cardrules.core._events import Event
 from cardrules.core._plain import plain, public_names
+from cardrules.core._rules import Rules
+from cardrules.core._view import fields_sent
 
 
 def check_keys(data: Mapping[str, Any], keys: Collection[str], where: str) -> None:
@@ -25,6 +28,30 @@ def check_keys(data: Mapping[str, Any], keys: Collection[str], where: str) -> No
             raise BadData(f"{where} lacks the key {quoted(key)}")
 
 
+class Told:
+    """A view, written as its fields. It is read as those alone, which may be of no deal."""
+
+    def __init__(self, kind: type, form_of: Callable[[Any], Form]) -> None:
+        self.kind = kind
+        self.forms = {
+            name: form_of(typing.get_type_hints(field.fget).get("return", Any))
+            for name, field in fields_sent(kind).items()
+        }
+
+    def read(self, data: Any, where: str) -> Any:
+        check_keys(members(data, where), self.forms, where)
+        values = {
+            name: form.read(data[name], f"{where}.{name}") for name, form in self.forms.items()
+        }
+        return SimpleNamespace(**values)
+
+    def schema(self, definitions: Schema) -> Schema:
+        properties = {name: form.schema(definitions) for name, form in self.forms.items()}
+        about = {"description": "What one seat, or a spectator, has seen."}
+        definitions["View"] = about | closed_object(properties)
+        return reference("View")
+
+
 class Fields:
     """An attrs class, written as its public fields."""
 
@@ -33,7 +60,7 @@ class Fields:
         self._fields: Mapping[str, Any] = attrs.fields_dict(kind)
         is_event = issubclass(kind, Event)
         self._added: Schema = (
-            {"type": {"const": type_name(kind)}, "message": {"type": "string"}} if is_event else {}
+            {"type": {"const": snake_case(kind)}, "message": {"type": "string"}} if is_event else {}
         )
 
     @cached_property
@@ -67,21 +94,6 @@ class Fields:
         is_fixed = field.default is not attrs.NOTHING and not hasattr(field.default, "factory")
         has_default = issubclass(self.kind, Rules) and is_fixed
         return {**stated, "default": plain(field.default)} if has_default else stated
-
-
-@attrs.frozen
-class Family:
-    """A class that an annotation names, with the game's subclasses, which its keys tell apart."""
-
-    forms: Sequence[Fields]
-
-    def read(self, data: Any, where: str) -> Any:
-        keys = members(data, where).keys()
-        nearest = min(self.forms, key=lambda form: len(keys ^ form.forms.keys()))
-        return nearest.read(data, where)
-
-    def schema(self, definitions: Schema) -> Schema:
-        return {"anyOf": [form.schema(definitions) for form in self.forms]}
 
 
 @attrs.frozen

@@ -1,5 +1,6 @@
 """Reads a view back from its data, and proves that some deal gives it."""
 
+import itertools
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,15 +9,24 @@ import attrs
 from cardrules._errors import CardRulesError, quoted
 from cardrules._wire._catalogue import catalogue
 from cardrules._wire._forms import TEXT, BadData, placed
-from cardrules.core import Game, View, stand_in
-from cardrules.core._events import Dealt
-from cardrules.core._match import read_start
-from cardrules.core._plain import public_names
+from cardrules.cards import Dice
+from cardrules.core._dealing import read_start
+from cardrules.core._events import CardDrawn, CardTurned, Dealt
+from cardrules.core._game import Game
+from cardrules.core._moving import first_table, is_face_down, places_seen, run_alone
+from cardrules.core._play import apply, view
+from cardrules.core._position import Setup, path_to, state_of, view_at
 from cardrules.core._registry import find_game
-from cardrules.core._telling import whole_view
-from cardrules.core._view import LEFT_OUT_WHEN_BRIEF
+from cardrules.core._secrets import UNSEEN, Secrets, given, no_shares, shares_of, with_laid
+from cardrules.core._table import SPECTATOR, Table, Terms, giver_to
+from cardrules.core._view import LEFT_OUT_WHEN_BRIEF, View, settle
+from cardrules.deduction._sampling import Sampling
 
 _NO_DEAL = "no deal gives this view"
+_MOST_GUESSES = 200
+"""How often to guess at announcements that a game does not read from the data."""
+_PATIENCE = 2000
+"""How many draws each such guess gets."""
 
 
 class NotAnObject(CardRulesError, TypeError):
@@ -29,10 +39,9 @@ def read_view(kind: type[View], data: object) -> Any:
         raise NotAnObject(f"data must be the dict that to_dict gives, not {type(data).__name__}")
     try:
         game = _game(kind, data)
-        told: View = catalogue(game).view.read(data, "view")
+        told = catalogue(game).view.read(data, "view")
         _check_table(game, told)
-        # A game with no notes may have no better sampler than guessing, which can give up.
-        return told if game.secrecy.notes is None else _proved(told)
+        return _proved(game, told)
     except BadData as error:
         raise CardRulesError(f"cannot read the view: {error}") from None
     except RecursionError:
@@ -57,9 +66,9 @@ def _game(kind: type[View], data: Mapping[str, Any]) -> Game:
     return game
 
 
-def _check_table(game: Game, view: View) -> None:
+def _check_table(game: Game, view: Any) -> None:
     """Check what holds in every game, so that no sampler meets a seat that is not there."""
-    players = game.dealing.players(view.rules)
+    players = game.players(view.rules)
     a_seat_each = {"hand_sizes": view.hand_sizes, "scores": view.scores}
     a_seat_each["start.scores"] = view.start.scores
     for at, result in enumerate(view.results):
@@ -90,19 +99,111 @@ def _check_table(game: Game, view: View) -> None:
     numbers = [*(result.deal_number for result in view.results), view.deal_number]
     if numbers != sorted(numbers) or (view.is_deal_over and not view.results):
         raise BadData("view.results must be of the finished deals, in order")
-    if game.secrecy.notes is not None:
-        with placed("view.start"):
-            read_start(game, view.rules, attrs.asdict(view.start, recurse=False), "", ())
+    with placed("view.start"):
+        read_start(game, view.rules, attrs.asdict(view.start, recurse=False), "", ())
 
 
-def _proved(told: View) -> View:
-    """Return the equal view of a real state, which is as quick and as sure as any other."""
-    try:
-        true = whole_view(stand_in(told), told.seat)
-    except (ValueError, LookupError, ArithmeticError, AttributeError, TypeError) as error:
-        # A sampler trusts its view, so one that contradicts itself can fail in any way.
-        raise BadData(f"{_NO_DEAL}: its cards and its history do not agree") from error
-    for name in public_names(type(told)):
-        if getattr(true, name) != getattr(told, name):
-            raise BadData(f"{_NO_DEAL}: view.{name} does not agree with the rest")
-    return true
+def _proved(game: Game, told: Any) -> View:
+    """Return the view of a real deal that has the fields *told*."""
+    dice, disagreement = (
+        Dice("", "from_dict"),
+        f"{_NO_DEAL}: its cards and its history do not agree",
+    )
+    for _ in range(_MOST_GUESSES):
+        try:
+            true, has_guessed = _fitting(game, told, dice)
+        except (ValueError, LookupError, ArithmeticError, AttributeError, TypeError) as error:
+            # The rules trust their table, so data that contradicts itself can fail in any way.
+            raise BadData(disagreement) from error
+        if true is not None:
+            wrong = (name for name, value in vars(told).items() if getattr(true, name) != value)
+            name = next(wrong, None)
+            if name is None:
+                return true
+            disagreement = f"{_NO_DEAL}: view.{name} does not agree with the rest"
+        if not has_guessed:
+            break
+    raise BadData(disagreement)
+
+
+def _fitting(game: Game, told: Any, dice: Dice) -> tuple[View | None, bool]:
+    """Run the table alone, draw a deal that fits it, and play that deal by the rules.
+
+    Return the view of it, if all goes well, and whether an announcement had to be guessed.
+    """
+    terms, viewer = _terms(game, told), SPECTATOR if told.seat is None else told.seat
+    dealt = given(no_shares(), max(viewer, 0), told.events[0].hand.mask)
+    kind, stock = game._sampling or Sampling, _stock_seen(told, terms.stock_size)
+    guesses: list[Secrets] = []
+
+    def announce(table: Table) -> object:
+        if game._announced is not None:
+            return game._announced(told, table)
+        if not guesses:
+            guesses.append(_guess(terms, viewer, dealt[0], stock, dice))
+        return table.look(guesses[0])
+
+    table = run_alone(terms, told.history, announce, is_checked=True)
+    has_guessed = bool(guesses)
+    if table is None or table.is_over != told.is_deal_over:
+        return None, has_guessed
+    shown = tuple(hand.mask for hand in getattr(told, "shown_hands", ()))
+    settle(table, told.results, shown, told.winners)
+    sampling = kind(view_at(table, _with_lays(Secrets(dealt, stock), told, table), viewer))
+    attempts = (sampling.attempt(dice) for _ in range(sampling.most_attempts()))
+    secrets = next(
+        filter(None, itertools.islice(attempts, _PATIENCE if has_guessed else None)), None
+    )
+    return secrets and _replayed(told, table, secrets), has_guessed
+
+
+def _terms(game: Game, told: Any) -> Terms:
+    fields = {name: getattr(told, name) for name in game._public_fields}
+    sizes = tuple(game.hand_sizes(told.rules, told.start))
+    stock_size = len(game.cards(told.rules)) - sum(sizes) if game.has_stock else 0
+    return Terms(
+        game, told.rules, told.start, fields, sizes, stock_size, told.ply - len(told.history)
+    )
+
+
+def _stock_seen(told: Any, size: int) -> bytes:
+    """Return the stock with the cards that the events show drawn or turned."""
+    taken = [event.card for event in told.events if isinstance(event, CardDrawn | CardTurned)]
+    return bytes(UNSEEN if card is None else card.index for card in taken).ljust(
+        size, bytes([UNSEEN])
+    )
+
+
+def _guess(terms: Terms, viewer: int, own: int, stock: bytes, dice: Dice) -> Secrets:
+    """Return any deal in which the viewer was dealt its *own* cards, and the stock is as seen."""
+    in_use = terms.game.cards(terms.rules)
+    left = dice.shuffle([c.index for c in in_use if not c.mask & own and c.index not in stock])
+    hands = [
+        own if seat == viewer else sum(1 << left.pop() for _ in range(size))
+        for seat, size in enumerate(terms.sizes)
+    ]
+    return Secrets(shares_of(hands), bytes(left.pop() if at == UNSEEN else at for at in stock))
+
+
+def _with_lays(seen: Secrets, told: Any, table: Table) -> Secrets:
+    """Add the cards that the seat laid face down, and those that it must have received."""
+    giver, received = SPECTATOR, 0
+    if told.seat is not None:
+        giver = giver_to(table, told.seat)
+        kept = seen._dealt[0] | seen.in_stock(places_seen(table, told.seat))
+        received = (told.hand.mask | table.played(told.seat)) & ~kept & ~table._open[0]
+    for seat, action in told.history:
+        if action._face_down is not None or is_face_down(action):
+            seen = with_laid(seen, seat, received if seat == giver else action.mask)
+    return seen
+
+
+def _replayed(told: Any, table: Table, secrets: Secrets) -> View | None:
+    """Return the view after playing, with every check, the deal of a table and its secrets."""
+    sample = state_of(table, secrets, Setup("", None))
+    dealt = path_to(sample)[0]._secrets
+    state = state_of(first_table(table._terms, dealt), dealt, sample._setup)
+    for seat, action in sample.history:
+        state = apply(state, action, seat)
+    seen: View = view(state, told.seat)
+    return seen

@@ -18,7 +18,7 @@ from cardrules._wire._forms import (
     reference,
 )
 from cardrules._wire._objects import check_keys
-from cardrules.core import Refusal, Violation
+from cardrules.core._illegal import Refusal, Violation
 from cardrules.core._plain import plain
 
 _PROPERTIES: Schema = {

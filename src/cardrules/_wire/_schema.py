@@ -22,7 +22,6 @@ def schema(game: str) -> dict[str, Any]:
     catalogue(found).view.schema(definitions)
     fields = definitions["View"]["properties"]
     fields["game"] = {"const": found.name}
-    definitions.setdefault("Result", fields["results"]["items"])  # a game may have several
     brief = {name: field for name, field in fields.items() if name not in LEFT_OUT_WHEN_BRIEF}
     definitions["BriefView"] = {
         "description": "A view with no events or history, and only the latest result.",

@@ -7,7 +7,8 @@ from typing import SupportsIndex
 from cardrules._checks import integer, listed
 from cardrules._errors import CardRulesError, wrong_type
 from cardrules.adapters._names import find_coder
-from cardrules.core import Action, Deal, View, stand_in
+from cardrules.core._action import Action, Deal
+from cardrules.core._view import View
 
 
 class Codec:

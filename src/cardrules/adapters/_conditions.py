@@ -5,7 +5,7 @@ from typing import Any
 
 from cardrules.adapters._coder import Coder
 from cardrules.adapters._episode import Episode
-from cardrules.core._match import Opening, option_names
+from cardrules.core._dealing import Opening, option_names
 
 
 class Conditions:

@@ -6,8 +6,8 @@ from typing import Self
 from cardrules._errors import CardRulesError
 from cardrules.adapters._conditions import Conditions
 from cardrules.adapters._episode import Episode
-from cardrules.core import State
 from cardrules.core._dealing import Opening
+from cardrules.core._state import State
 
 _SEED = "unused"  # every card that bears on the deal is given
 
@@ -20,7 +20,7 @@ class Dealer:
         self.coder = coder = conditions.coder
         sizes = [len(hand) for hand in conditions.begin(_SEED).state.hands]
         self._ends = [0, *itertools.accumulate(sizes)]
-        in_use = coder.game.dealing.cards(conditions.rules)
+        in_use = coder.game.cards(conditions.rules)
         self._cards = {coder.card_ids[card.index]: card for card in in_use}
         self.count = len(self._cards) if coder.game.has_stock else sum(sizes)
 

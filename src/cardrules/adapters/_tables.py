@@ -76,7 +76,9 @@ def step_all(tables: list[Slot], ids: list[Any], opening: Opening) -> Sheet:
         episode.take(picks[at])
         if episode.table.is_over:
             sheet.done.append(at)
-            sheet.payoffs.extend(payoffs_for(episode.table, points_at(episode.table, episode.secrets)))
+            sheet.payoffs.extend(
+                payoffs_for(episode.table, points_at(episode.table, episode.secrets))
+            )
             tables[at] = tables[at].dealt_again(opening)
         sheet.write(at, tables[at].episode)
     return sheet

@@ -17,9 +17,10 @@ from cardrules.adapters._episode import Episode
 from cardrules.adapters._extras import needing
 from cardrules.adapters._names import coders
 from cardrules.adapters._recall import Recall, recall_text
-from cardrules.core import Game, State
-from cardrules.core._match import read_rules, read_start
-from cardrules.core._telling import view
+from cardrules.core._dealing import read_rules, read_start
+from cardrules.core._game import Game
+from cardrules.core._play import view
+from cardrules.core._state import State
 from cardrules.engine import sample_state
 from cardrules.kit._options import usual_values
 
@@ -35,7 +36,7 @@ _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL
 def _parameters(game: Game) -> dict[str, Any]:
     # OpenSpiel fills in every default, so only nested options can be told from the preset's.
     parameters = {"preset": "default", "options": {"name": "options"}}
-    return {**parameters, "players": game.dealing.players(game.presets["default"])}
+    return {**parameters, "players": game.players(game.presets["default"])}
 
 
 def _conditions(coder: Coder, parameters: Mapping[str, Any]) -> Conditions:
@@ -51,7 +52,7 @@ def _conditions(coder: Coder, parameters: Mapping[str, Any]) -> Conditions:
             options[name] = None
     if parameters["players"] != _parameters(game)["players"]:
         options["players"] = parameters["players"]
-    own = {*game.dealing.start_fields(), *game.deal_fields} - {"stock"}
+    own = {*game.start_fields, *game.deal_fields} - {"stock"}
     fields = {name: options.pop(name) for name in own & options.keys()}
     return Conditions(coder, read_rules(game, parameters["preset"], options), fields)
 
@@ -59,7 +60,7 @@ def _conditions(coder: Coder, parameters: Mapping[str, Any]) -> Conditions:
 def _game_type(coder: Coder) -> Any:
     game, kinds = coder.game, pyspiel.GameType
     default = game.presets["default"]
-    seats: Any = usual_values(default).get("players") or [game.dealing.players(default)]
+    seats: Any = usual_values(default).get("players") or [game.players(default)]
     return pyspiel.GameType(
         short_name=coder.name,
         long_name=f"cardrules {game.title}",

@@ -18,7 +18,8 @@ from cardrules.adapters._extras import needing
 from cardrules.adapters._names import coders, find_coder
 from cardrules.cards import Seed
 from cardrules.cards._seeds import digest, match_seed
-from cardrules.core import Rules, State
+from cardrules.core._rules import Rules
+from cardrules.core._state import State
 
 with needing("pettingzoo", "pettingzoo"):
     import numpy as np

@@ -11,7 +11,8 @@ from cardrules.adapters._names import find_coder
 from cardrules.adapters._tables import Sheet, Slot, dealt, observe_all, step_all
 from cardrules.cards import Seed
 from cardrules.cards._seeds import derived_seed, match_seed
-from cardrules.core import Rules, State
+from cardrules.core._rules import Rules
+from cardrules.core._state import State
 
 with needing("vector", "numpy"):
     import numpy as np

@@ -123,7 +123,9 @@ class Search:
         seat, legal = _choices(view)
         table, hand = view._table, view._hand
         policy = policy_of(table._terms.game)
-        actions = _own(legal, [policy.choose(table, seat, hand), *policy.candidates(table, seat, hand)])
+        actions = _own(
+            legal, [policy.choose(table, seat, hand), *policy.candidates(table, seat, hand)]
+        )
         weighing = Weighing(sampling_of(view), policy, actions, _dice(self._seed, view))
         if len(actions) >= fewest:
             weighing.run(self._iterations, deadline)

@@ -55,7 +55,9 @@ class Weighing:
 
     __slots__ = ("_candidates", "_dice", "_open", "_policy", "_sampling", "_sign")
 
-    def __init__(self, sampling: Sampling, policy: Policy, actions: list[Action], dice: Dice) -> None:
+    def __init__(
+        self, sampling: Sampling, policy: Policy, actions: list[Action], dice: Dice
+    ) -> None:
         self._sampling: Final = sampling
         self._policy: Final = policy
         self._dice: Final = dice

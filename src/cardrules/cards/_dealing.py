@@ -11,7 +11,6 @@ from cardrules.cards._seeds import Seed, Stream, seed_text
 from cardrules.cards.masks import Mask, bit
 
 
-
 def shuffle(
     cards: Iterable[Card], seed: Seed | None, deal_number: SupportsIndex = 1
 ) -> tuple[Card, ...]:

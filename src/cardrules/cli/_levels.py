@@ -6,7 +6,8 @@ Each choice depends on the view alone, so a resumed match goes on as it would ha
 from collections.abc import Mapping
 
 from cardrules import bots
-from cardrules.core import Action, View
+from cardrules.core._action import Action
+from cardrules.core._view import View
 
 
 def _at_random(seen: View) -> Action:

@@ -1,13 +1,17 @@
 """Asks the player of ``cardrules play`` for an action."""
 
+from typing import cast
+
 from cardrules._errors import CardRulesError, quoted
 from cardrules._language import Phrase, fold
 from cardrules.cli._levels import ADVISER
 from cardrules.cli._screen import Screen
 from cardrules.cli._wording import begun_by, in_hand_order, meanings
-from cardrules.core import Action, Deal, State, View, apply, last_action, last_actor, setup_of
+from cardrules.core._action import Action, Deal
 from cardrules.core._illegal import IllegalAction
-from cardrules.core._telling import view
+from cardrules.core._play import apply, view
+from cardrules.core._state import State
+from cardrules.core._view import View
 
 _LONGEST_MENU = 24
 _LONGEST_MENU_IF_ASKED = 100
@@ -102,7 +106,7 @@ def _act(screen: Screen, state: State, seen: View, line: str) -> State | None:
     try:
         actions = meanings(line, seen, screen.language, screen.names)
         if len(actions) == 1:
-            return apply(state, state.hook_resolve(actions[0]), seen.seat)
+            return apply(state, str(actions[0]), seen.seat)
         screen.tell(_WHICH, actions=tuple(map(screen.words, actions)))
     except IllegalAction as error:
         screen.tell(_REFUSED, "red", why=screen.words(error.violation))
@@ -116,11 +120,11 @@ def _act(screen: Screen, state: State, seen: View, line: str) -> State | None:
 
 def _take_back(screen: Screen, state: State, seat: int) -> State | None:
     """Return the state before the player's last action. It is the player who deals."""
-    while state.previous is not None and last_actor(state) != seat:
+    while state.previous is not None and state.history[-1][0] != seat:
         state = state.previous
-    before = state.previous or setup_of(state).earlier
+    before = state.previous or cast("State | None", state._setup.earlier)
     if before is None:
         screen.tell(_NOT_UNDONE, "red")
     else:
-        screen.tell(_UNDONE, action=screen.words(last_action(state) or Deal()))
+        screen.tell(_UNDONE, action=screen.words(state.history[-1][1] if state.history else Deal()))
     return before

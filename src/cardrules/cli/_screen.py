@@ -15,8 +15,8 @@ from cardrules.cards import FRENCH, Card, Suit
 from cardrules.cards._cards import with_sign
 from cardrules.cli._terminal import printable
 from cardrules.core._action import Action
-from cardrules.core._drawing import Spot
 from cardrules.core._events import Event
+from cardrules.core._game import Spot
 from cardrules.core._illegal import Violation
 from cardrules.core._view import View
 from cardrules.display._blocks import short_names

@@ -14,13 +14,13 @@ from cardrules.cli._levels import LEVELS, USUAL_LEVEL
 from cardrules.cli._prompt import HOW, take_turn
 from cardrules.cli._save import Save
 from cardrules.cli._screen import Screen
+from cardrules.core._dealing import read_rules
 from cardrules.core._game import Game
-from cardrules.core._match import new_game, read_rules
-from cardrules.core._moves import apply
+from cardrules.core._match import new_game
+from cardrules.core._play import apply, events, view
 from cardrules.core._registry import find_game
 from cardrules.core._rules import Rules
 from cardrules.core._state import State
-from cardrules.core._telling import events, view
 
 _RESUMED = Phrase("Resuming {file}.", "Chơi tiếp {file}.", "Es reprèn {file}.")
 _SAVED = Phrase(
@@ -86,10 +86,10 @@ def _resume(save: Save, game: Game, rules: Rules, arguments: argparse.Namespace)
     state = save.read(arguments.seed)
     if state is None:
         return None
-    saved = state._setup
+    saved = state._table._terms
     if saved.game is not game:
         raise save.refusal(f"it is a match of {saved.game.title}, not of {game.title}")
-    if arguments.seed is not None and seed_text(arguments.seed) != saved.seed:
+    if arguments.seed is not None and seed_text(arguments.seed) != state._setup.seed:
         raise save.refusal("it has another seed; leave out --seed, or name a new file")
     asked = dict(arguments.rule)
     for name in attrs.fields_dict(type(rules)):

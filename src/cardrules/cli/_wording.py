@@ -8,10 +8,11 @@ from typing import NamedTuple
 from cardrules._errors import NotationError
 from cardrules._language import Names, fold
 from cardrules.cards import Card, Pack
-from cardrules.core import Action, View, cards_used
+from cardrules.core._action import Action
 from cardrules.core._notation import LONGEST_ACTION
-from cardrules.core._reading import read_action
+from cardrules.core._play import read_action
 from cardrules.core._registry import find_game
+from cardrules.core._view import View
 
 _GAPS = re.compile(r"""(?:[ ,;:"]|(?<=[a-z])[-?]|(?<=\bl)')+""")
 _LONGEST_CARD = 3
@@ -31,7 +32,7 @@ def in_hand_order(seen: View) -> list[Action]:
     kinds, hand = list(dict.fromkeys(map(type, seen.legal_actions))), seen.sorted_hand
 
     def place(action: Action) -> tuple[int, int, list[int]]:
-        used = cards_used(action)
+        used = action.mask
         places = [at for at, card in enumerate(hand) if card.mask & used]
         return kinds.index(type(action)), len(places), places
 
@@ -45,7 +46,7 @@ def meanings(line: str, seen: View, language: str, names: Names = ()) -> list[Ac
     alone; or its text in a record.
     """
     game = find_game(seen.game)
-    is_text = len(line) > LONGEST_ACTION or fold(line) in game.verbs
+    is_text = len(line) > LONGEST_ACTION or fold(line) in game.notation.verbs
     found = [] if is_text else _by_words(line, seen, language, names) or _by_cards(line, seen)
     return found or [read_action(game.name, line)]
 
@@ -65,7 +66,7 @@ def _by_words(line: str, seen: View, language: str, names: Names) -> list[Action
     for actions in (seen.legal_actions, _readable(seen.game, typed.cards)):
         lengths = {}
         for action in actions:
-            used = cards_used(action)
+            used = action.mask
             if used & ~cards:
                 continue
             whole = _take_apart(action.describe(language, names=names), pack)
@@ -88,7 +89,7 @@ def _by_cards(line: str, seen: View) -> list[Action]:
 
 def _readable(game: str, cards: Sequence[Card]) -> Iterator[Action]:
     """Yield the action of each verb with these *cards*, so that a refusal can explain it."""
-    for verb in (*find_game(game).verbs, "deal"):
+    for verb in (*find_game(game).notation.verbs, "deal"):
         with contextlib.suppress(NotationError):
             yield read_action(game, " ".join([verb, *map(str, cards)]))
 

@@ -67,7 +67,9 @@ def _common_start(game: Any, rules: Rules, given: Mapping[str, Any]) -> Start:
     )
 
 
-def read_fields(game: Any, given: Mapping[str, Any], may_be_unknown: bool = False) -> dict[str, Any]:
+def read_fields(
+    game: Any, given: Mapping[str, Any], may_be_unknown: bool = False
+) -> dict[str, Any]:
     """Return the deal fields among those *given*, checked. A stock is a tuple of cards."""
     fields: dict[str, Any] = {}
     for name in game.deal_fields:

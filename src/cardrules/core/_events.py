@@ -26,18 +26,18 @@ class Event:
 
     def describe(self, language: str = "en", *, names: Names | None = None) -> str:
         """Return a sentence in ``"en"``, ``"vi"`` or ``"ca"``, with any *names* for the seats."""
-        return self.hook_phrase().describe(language, **{"names": names, **self.hook_fields()})
+        return self._sentence().describe(language, **{"names": names, **self._blanks()})
 
     def to_dict(self, language: str = "en", *, names: Names | None = None) -> dict[str, Any]:
         """Return the event as JSON-safe data: its ``type``, its fields and its ``message``."""
         message = self.describe(language, names=names)
         return {"type": snake_case(type(self)), **plain_fields(self, language), "message": message}
 
-    def hook_phrase(self) -> Phrase:
+    def _sentence(self) -> Phrase:
         """Return the sentence of this event, where its class has several."""
         return self.phrase
 
-    def hook_fields(self) -> dict[str, object]:
+    def _blanks(self) -> dict[str, object]:
         """Return what fills its sentence."""
         return {field.name: getattr(self, field.name) for field in self.__attrs_attrs__}
 
@@ -101,7 +101,7 @@ class Passed(Event):
 
     phrase = Phrase("seat {seat} passes", "nhà {seat} bỏ lượt", "el jugador {seat} passa")
 
-    def hook_phrase(self) -> Phrase:
+    def _sentence(self) -> Phrase:
         return attrs.evolve(self.phrase, vi="nhà {seat} không báo") if self.is_call else self.phrase
 
 
@@ -154,7 +154,7 @@ class CardDrawn(Event):
         "seat {seat} draws the {card}", "nhà {seat} bốc {card}", "el jugador {seat} roba {card:el}"
     )
 
-    def hook_phrase(self) -> Phrase:
+    def _sentence(self) -> Phrase:
         return _DRAWN_UNSEEN if self.card is None else self.phrase
 
 
@@ -204,7 +204,7 @@ class Paid(Event):
         "el jugador {payer} paga {amount} al jugador {payee} ({why})",
     )
 
-    def hook_fields(self) -> dict[str, object]:
+    def _blanks(self) -> dict[str, object]:
         return {**attrs.asdict(self.payment), "why": self._why or self.payment.reason}
 
 
@@ -243,7 +243,7 @@ class MatchWon(Event):
         "el jugador {winners} guanya la partida",
     )
 
-    def hook_phrase(self) -> Phrase:
+    def _sentence(self) -> Phrase:
         if self.by_pair:
             return attrs.evolve(_SHARED_WIN, ca="la parella {winners:&} guanya la partida")
         return self.phrase if len(self.winners) == 1 else _SHARED_WIN

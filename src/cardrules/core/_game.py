@@ -13,8 +13,16 @@ from cardrules._language import Phrase
 from cardrules.cards import FRENCH, Card, CardSet, Pack, RankOrder
 from cardrules.core import _refusals as refuse
 from cardrules.core._action import Action, Deal, Repeated, snake_case
-from cardrules.core._events import Acted, CardDrawn, CardTurned, Event, HandShown, Step
-from cardrules.core._events import cards_drawn, hands_shown
+from cardrules.core._events import (
+    Acted,
+    CardDrawn,
+    CardTurned,
+    Event,
+    HandShown,
+    Step,
+    cards_drawn,
+    hands_shown,
+)
 from cardrules.core._illegal import Violation
 from cardrules.core._notation import Notation, Reader, reader_of
 from cardrules.core._rules import Rules, Start
@@ -111,6 +119,7 @@ class Game:
     _sampling: ClassVar[Any] = None
     _encoding: ClassVar[Any] = None
     _policy: ClassVar[Any] = None
+    _announced: ClassVar[Any] = None  # from the fields of a view and a table, what look gave there
 
     @cached_property
     def start_fields(self) -> tuple[str, ...]:
@@ -209,7 +218,8 @@ class Game:
 
     @cached_property
     def _table_fields(self) -> tuple[str, ...]:
-        return tuple(field.name for field in attrs.fields(self.table))  # type: ignore[misc]
+        table: Any = self.table
+        return tuple(attrs.fields_dict(table))
 
     def _values_of(self, table: Table) -> tuple[object, ...]:
         return tuple([getattr(table, name) for name in self._table_fields])

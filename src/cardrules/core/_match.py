@@ -97,7 +97,9 @@ def end_match(state: _S) -> _S:
     old = _between_deals(state)
     if "max_deals" in option_names(old.game):
         rules = attrs.evolve(old.rules, max_deals=state.deal_number)
-        terms = Terms(old.game, rules, old.start, old.fields, old.sizes, old.stock_size, old.first_ply)
+        terms = Terms(
+            old.game, rules, old.start, old.fields, old.sizes, old.stock_size, old.first_ply
+        )
         terms.ledger, secrets = ledger_of(state), path_to(state)[0]._secrets
         end: _S = state_of(first_table(terms, secrets), secrets, state._setup)
         for seat, action in state.history:

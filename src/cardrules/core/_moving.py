@@ -21,8 +21,12 @@ def refusal(table: Table, seat: Small, hand: Mask, move: Move) -> Violation | No
         foreign: Violation | None = terms.game._why_foreign(move)
         if foreign is not None:
             return foreign
-        move._game = terms.game
-    return _unless_listed(table, seat, hand, move) if terms.is_plain else table.why_not(seat, hand, move)
+        object.__setattr__(move, "_game", terms.game)
+    return (
+        _unless_listed(table, seat, hand, move)
+        if terms.is_plain
+        else table.why_not(seat, hand, move)
+    )
 
 
 def _unless_listed(table: Table, seat: Small, hand: Mask, move: Move) -> Violation | None:

@@ -97,7 +97,7 @@ class Notation:
 
     def verb_for(self, legal: Iterable[Action], count: int) -> str:
         """Return the verb that a player most likely means by so many cards alone."""
-        sizes = {action.verb: action.mask.bit_count() for action in legal}
+        sizes = {action.verb: len(action.cards) for action in legal}
         verbs = [verb for verb, size in sizes.items() if size and (size > 1) == (count > 1)]
         verbs = verbs or [verb for verb, size in sizes.items() if size]
         usual = self.card_verb

@@ -242,7 +242,7 @@ def state_key(state: Position) -> Hashable:
 def text_of(move: Move) -> bytes:
     """Return the text of a move, which it keeps."""
     if not move._text:
-        move._text = str(move).encode()
+        object.__setattr__(move, "_text", str(move).encode())
     return move._text
 
 

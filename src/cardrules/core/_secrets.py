@@ -2,7 +2,6 @@
 
 from typing import Final, TypeAlias, final
 
-
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, index_of
 
 MOST_SEATS: Final = 8

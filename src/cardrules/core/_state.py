@@ -165,7 +165,9 @@ class State(Fields):
     def payoffs(self) -> tuple[int, ...]:
         """This deal's points, signed so that higher is better; zeros until it ends."""
         table = self._table
-        return payoffs_for(table, outcome_of(self).points) if table.is_over else (0,) * table.players
+        return (
+            payoffs_for(table, outcome_of(self).points) if table.is_over else (0,) * table.players
+        )
 
     @property
     def key(self) -> Hashable:
@@ -228,7 +230,10 @@ def _restore(
     for dealt, stock, fields, sizes, steps in deals:
         if state is not None:
             start, ply = next_start(state), state.ply + 1
-        terms, secrets = Terms(game, rules, start, fields, sizes, len(stock), ply), Secrets(dealt, stock)
+        terms, secrets = (
+            Terms(game, rules, start, fields, sizes, len(stock), ply),
+            Secrets(dealt, stock),
+        )
         terms.ledger = Ledger.of(results) if state is None else None
         state = state_of(first_table(terms, secrets), secrets, Setup(seed, state))
         for seat, text in steps:

@@ -1,18 +1,17 @@
 """A deal is a table, which every seat sees, and secrets, which only the library moves."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, Final, final
 
 from cardrules._errors import CardRulesError
 from cardrules._native import mypyc_attr
 from cardrules.cards import Dice
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, index_of
-from cardrules.core import _refusals as refuse
 from cardrules.core._illegal import Violation
 from cardrules.core._move import Move
 from cardrules.core._results import Ledger, Result, seats_with
 from cardrules.core._rules import Start
-from cardrules.core._secrets import UNSEEN, Secrets, given, no_shares, owner, share, with_laid
+from cardrules.core._secrets import Secrets, given, no_shares, share
 
 SPECTATOR: Final[Small] = -1
 _FIRST_SEAT: Final[Small] = 0
@@ -114,7 +113,9 @@ class Table:
             self._draws = no_shares()  # places in the stock
             self._turned = NO_CARDS  # likewise
             self._stock_used: Small = 0
-            self._givers: Small = 0  # four bits a seat: one more than the seat that it received from
+            self._givers: Small = (
+                0  # four bits a seat: one more than the seat that it received from
+            )
         else:
             self.players, self.turn, self.awaited = last.players, last.turn, last.awaited
             self.gone, self._depth, self._sizes = last.gone, last._depth, last._sizes

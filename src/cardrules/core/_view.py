@@ -2,10 +2,9 @@
 
 import contextlib
 import functools
-import itertools
 from collections.abc import Iterator, Mapping
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, cast
 
 from cardrules._errors import NotationError
 from cardrules._language import Names, language_of, read_names
@@ -14,16 +13,9 @@ from cardrules.core import _refusals as refuse
 from cardrules.core._action import Action
 from cardrules.core._events import CardTurned, DealScored, Dealt, Event, MatchWon, Step
 from cardrules.core._illegal import Violation
-from cardrules.core._moving import is_face_down, run_alone, tables_to
+from cardrules.core._moving import run_alone, tables_to
 from cardrules.core._plain import plain
-from cardrules.core._position import (
-    history_of,
-    ledger_of,
-    outcome_of,
-    result_of,
-    view_at,
-    view_key,
-)
+from cardrules.core._position import history_of, ledger_of, outcome_of, result_of, view_at, view_key
 from cardrules.core._registry import find_game, learn_from_pickle, packed
 from cardrules.core._results import Ledger
 from cardrules.core._rules import Start
@@ -135,7 +127,7 @@ class View(Fields):
         """
         language, called = language_of(language), read_names(names) or None
         data = {}
-        for name in fields_sent(type(self)):
+        for name in fields_sent(cast("type", type(self))):
             if brief and name == "results":
                 latest = result_of(self) if self.is_deal_over else ledger_of(self).latest
                 data[name] = [] if latest is None else [plain(latest, language, called)]
@@ -274,15 +266,19 @@ def cards_seen(view: View) -> int:
 def deal_events(view: View, since: int = -1) -> Iterator[Event]:
     """Yield the events of a view's deal that came after ply *since*."""
     game, seen, seat = view._table._terms.game, view._secrets, view.seat
-    tables, ply = tables_to(view._table), view._table._terms.first_ply
-    if ply > since:
-        yield Dealt(ply, view.deal_number, view._cards(seen._dealt[0]))
-        yield from _turned(ply, tables[0]._turned, view)
-    for (before, after), (actor, action) in zip(itertools.pairwise(tables), view.history, strict=True):
-        ply += 1
-        if ply > since:
-            yield from game._events(Step(ply, actor, action, before, after, seen, seat))
-            yield from _turned(ply, after._turned & ~before._turned, view)
+    first_ply, ply = view._table._terms.first_ply, view.ply
+    if first_ply > since:
+        yield Dealt(first_ply, view.deal_number, view._cards(seen._dealt[0]))
+    tables, history = tables_to(view._table), history_of(view, view._viewer)
+    for at in range(max(0, since + 1 - first_ply), len(tables)):
+        turned = tables[at]._turned
+        if at:
+            before, (actor, action) = tables[at - 1], history[at - 1]
+            yield from game._events(
+                Step(first_ply + at, actor, action, before, tables[at], seen, seat)
+            )
+            turned &= ~before._turned
+        yield from _turned(first_ply + at, turned, view)
     if view.is_deal_over and ply > since:
         yield DealScored(ply, outcome_of(view).points, view.scores)
         if view.is_over:

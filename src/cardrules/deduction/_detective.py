@@ -7,15 +7,12 @@ from typing import Any, ClassVar, TypeAlias
 import attrs
 
 from cardrules.cards import Card, CardSet, Dice
-from cardrules.core import (
-    CARD_NOT_HELD,
-    Action,
-    Game,
-    Hidden,
-    Start,
-    Violation,
-)
+from cardrules.core._action import Action, Hidden
+from cardrules.core._game import Game
+from cardrules.core._illegal import Violation
 from cardrules.core._moving import blank_table
+from cardrules.core._refusals import CARD_NOT_HELD
+from cardrules.core._rules import Start
 from cardrules.core._table import Terms
 from cardrules.deduction._clues import Clue, Clues, Contradiction
 from cardrules.deduction._layout import Layout
@@ -63,7 +60,7 @@ class Guess:
 def whole_deal(log: Log, masks: Sequence[int]) -> Guess | None:
     """Return the deal of these hands, if they have the right sizes and the log's known cards."""
     hands = tuple(CardSet(log.game.pack, mask) for mask in masks)
-    if tuple(map(len, hands)) != log.game.dealing.hand_sizes(log.rules, log.start):
+    if tuple(map(len, hands)) != log.game.hand_sizes(log.rules, log.start):
         return None
     if any(known.mask & ~mask for known, mask in zip(log.hands, masks, strict=True)):
         return None
@@ -91,8 +88,8 @@ class Detective:
         self.log = log
         self.dice = dice
         self.players = len(log.hands)
-        self.cards = log.game.dealing.cards(log.rules)
-        self.sizes = log.game.dealing.hand_sizes(log.rules, log.start)
+        self.cards = log.game.cards(log.rules)
+        self.sizes = log.game.hand_sizes(log.rules, log.start)
         self.owners, sizes = zip(*self.places(), strict=True)
         self.clues = Clues(self.cards, sizes, dice)
         self.contradiction: Contradiction | None = None
@@ -120,9 +117,9 @@ class Detective:
     @classmethod
     def rebuilt(cls, log: Log) -> Guess | None:
         """Return the one deal that the log can be of, legal or not, if it shows every card."""
-        cards, hands = log.game.dealing.cards(log.rules), [0] * len(log.hands)
+        cards, hands = log.game.cards(log.rules), [0] * len(log.hands)
         for seat, action in log.steps:
-            used = cards_used(action)
+            used = action.mask
             if isinstance(action, Hidden) or used & sum(hands):
                 return None
             if used:
@@ -164,7 +161,7 @@ class Detective:
         """Add the clues in the log, in order."""
         self.gather_hands()
         for step, seat, action in self.steps():
-            self.played(step, seat, cards_used(action), 1 << seat)
+            self.played(step, seat, action.mask, 1 << seat)
 
     def suppose(self, layout: Layout) -> None:
         """Narrow *layout* at random to meet needs that are not clues."""

@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from cardrules.cards import Dice
-from cardrules.cards.masks import NO_CARDS, Mask, Small, count, holds, lowest, without_lowest
+from cardrules.cards.masks import NO_CARDS, Mask, Small, count, lowest, without_lowest
 
 _MOST_PLACES: Final = 10
 _ROOM_BITS: Final = 6
@@ -91,7 +91,7 @@ class Placing:
                 ways /= _FACTORIALS[room >> _ROOM_BITS * at & _ROOM]
             fork = _Fork(ways, 0, None, None)
         for at in range(len(self._sizes)):
-            if room >> _ROOM_BITS * at & _ROOM and holds(self._open[at], lowest(cards)):
+            if room >> _ROOM_BITS * at & _ROOM and self._open[at] & lowest(cards):
                 rest = self._fork(without_lowest(cards), room - (1 << _ROOM_BITS * at))
                 if rest.ways > 0.0:
                     fork = _Fork(fork.ways + rest.ways, at, rest, fork)

@@ -3,8 +3,11 @@
 import functools
 
 from cardrules.cards import Dice
-from cardrules.core import Action, Game, Rules, apply, cards_used, legal_actions
+from cardrules.core._action import Action
+from cardrules.core._game import Game
 from cardrules.core._match import new_game
+from cardrules.core._play import apply, legal_actions
+from cardrules.core._rules import Rules
 
 _DEALS, _LONGEST_DEAL = 8, 200
 
@@ -20,7 +23,7 @@ def plays_only_dealt_cards(game: Game, rules: Rules) -> bool:
                 break
             legal: tuple[Action, ...] = legal_actions(state)
             action = legal[dice.below(len(legal))]
-            held, used = [hand.mask for hand in state.hands], cards_used(action)
+            held, used = [hand.mask for hand in state.hands], action.mask
             if used & ~held[state.turn]:
                 return False
             state = apply(state, action)

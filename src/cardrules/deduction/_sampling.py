@@ -1,6 +1,6 @@
 """Draws the secrets of a deal that gives a view, each such deal as likely as any other."""
 
-from typing import Any, Final, final
+from typing import Final, final
 
 from cardrules._errors import CardRulesError
 from cardrules._native import let_others_in, mypyc_attr
@@ -81,14 +81,6 @@ class Sampling:
                 break
         return False
 
-    @classmethod
-    def announcement(cls, told: Any, table: Any, guess: Secrets) -> Any:
-        """Return what a *table* announced, by the fields of a view that was *told* as data.
-
-        By default it is what a *guess* at the secrets would announce, and others are tried.
-        """
-        return table.look(guess)
-
 
 def announces_alike(table: Table, secrets: Secrets) -> bool:
     """Say whether *secrets* would announce all that was announced in reaching a *table*."""
@@ -164,7 +156,9 @@ class _Places:
         while cards:
             free = [place for place in self.held[seat] if not self.cards[place]]
             # Every draw must choose among equally many, or some deals would be favoured.
-            at = self.dice.below(table.hand_size(seat) if self.in_doubt & bit(seat) else len(free) or 1)
+            at = self.dice.below(
+                table.hand_size(seat) if self.in_doubt & bit(seat) else len(free) or 1
+            )
             if at >= len(free):
                 return False
             self.cards[free[at]] = lowest(cards)
@@ -196,7 +190,9 @@ class _Places:
             if table._draws[0] & bit(place):
                 self.held[owner(table._draws, bit(place))].append(place)
         for seat in range(table.players):
-            picked = share(table._open, seat) & ~(NO_CARDS if before is None else share(before._open, seat))
+            picked = share(table._open, seat) & ~(
+                NO_CARDS if before is None else share(before._open, seat)
+            )
             if picked:
                 self.held[seat] += [at for at, card in enumerate(self.cards) if card & picked]
             giver = giver_to(table, seat)

@@ -1,15 +1,17 @@
 """The detective that trick games share."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import attrs
 from typing_extensions import override
 
-from cardrules.core import Action, Hidden, cards_used, seats_from
+from cardrules.core._action import Action, Hidden
+from cardrules.core._table import seats_from
 from cardrules.deduction._clues import Clue, Contradiction
 from cardrules.deduction._detective import Detective, Guess, Log, LoggedStep, whole_deal
-from cardrules.deduction._trick_turns import hands_played, ruled_out, turns
 from cardrules.deduction._following import Deed
+from cardrules.deduction._trick_turns import hands_played, ruled_out, turns
 from cardrules.kit._tricks import Tricks
 
 
@@ -60,14 +62,15 @@ def in_play_order(
 def _next_to_play(
     kind: "type[TrickDetective]", log: Log, plays: Sequence[LoggedStep], leader: int
 ) -> int:
-    return turns(plays, kind.first_lead(log, leader))[1].turn
+    table: Tricks = turns(plays, kind.first_lead(log, leader))[1]
+    return table.turn
 
 
 class TrickDetective(Detective):
     """A detective for logs whose ``leader`` is the seat that leads the first trick."""
 
     @classmethod
-    def first_lead(cls, log: Log, leader: int) -> Tricks:
+    def first_lead(cls, log: Log, leader: int) -> Any:
         """Return a table at which *leader* is to lead the first trick."""
         table: Tricks = log.blank_table()
         table.lead_from(leader)
@@ -83,7 +86,7 @@ class TrickDetective(Detective):
     def rebuilt(cls, log: Log) -> Guess | None:
         if log.leader is None or any(isinstance(action, Hidden) for _, action in log.steps):
             return None
-        cards = log.game.dealing.cards(log.rules).mask
+        cards = log.game.cards(log.rules).mask
         hands = hands_played(log.steps, cls.first_lead(log, log.leader), cards)
         return None if hands is None else whole_deal(log, hands)
 
@@ -116,9 +119,7 @@ class TrickDetective(Detective):
         """Return the proof that a seat held a card that barred its play: it plays it later."""
         later = enumerate(self.log.steps[duty.step :], duty.step)
         step, card = next(
-            (step, cards_used(action))
-            for step, (_, action) in later
-            if cards_used(action) & duty.cards
+            (step, action.mask) for step, (_, action) in later if action.mask & duty.cards
         )
         return Contradiction(
             Clue(step, duty.seat, card, 0), duty, self.as_sets([card])[0], duty.step

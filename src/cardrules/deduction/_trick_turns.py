@@ -29,7 +29,7 @@ def _copy(table: Tricks) -> Tricks:
     return copy
 
 
-def turns(steps: Iterable[Any], table: Tricks) -> tuple[list[Deed], Tricks]:
+def turns(steps: Iterable[Any], table: Tricks) -> tuple[list[Deed], Any]:
     """Return the plays among logged *steps*, with any seats worked out, and the table after them.
 
     Only the tricks are followed, from a *table* at the first lead. They end at a play out of turn

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import attrs
 
 from cardrules.cards import Card
-from cardrules.core import Spot
+from cardrules.core._game import Spot
 from cardrules.display._blocks import Block, Mark, column, flow, words
 from cardrules.display._cards import Drawn, face_down, face_up, fan, fans
 from cardrules.display._scene import Place, Scene, is_note, is_row

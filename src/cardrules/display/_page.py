@@ -10,6 +10,7 @@ from typing import Any, BinaryIO
 
 from cardrules._errors import CardRulesError
 from cardrules._language import Names, Phrase, language_of, read_names
+from cardrules.core._registry import find_game
 from cardrules.display._blocks import as_text, short_names
 from cardrules.display._captions import failure, meta_entries, names_in, omission
 from cardrules.display._steps import Steps
@@ -86,7 +87,7 @@ def page(
     return string.Template(_file("page.html")).substitute(
         {name: as_text(label.describe(language)) for name, label in _LABELS.items()},
         language=language,
-        title=as_text(last._setup.game.title),
+        title=as_text(find_game(last.game).title),
         style=_file("page.css"),
         deals="".join(f"<option>{as_text(heading)}</option>" for heading in steps.headings()),
         fault=as_text(failure(report, data, language, names)),

@@ -8,10 +8,14 @@ import attrs
 
 from cardrules._language import Names, Phrase
 from cardrules.cards import Card, CardSet
-from cardrules.core import Game, Spot, State, View, Violation
 from cardrules.core._events import MatchWon
+from cardrules.core._game import Game, Spot
+from cardrules.core._illegal import Violation
+from cardrules.core._play import view
+from cardrules.core._position import outcome_of
 from cardrules.core._registry import find_game
-from cardrules.core._telling import view
+from cardrules.core._state import State
+from cardrules.core._view import View
 
 _HEADING = Phrase("{game}, deal {number}", "{game}, ván {number}", "{game}, joc {number}")
 _SEAT = Phrase("seat {seat}", "nhà {seat}", "jugador {seat}")
@@ -113,7 +117,7 @@ class Stage:
 
     def __init__(self, game: Game, language: str, names: Names) -> None:
         self._game, self._language, self._names = game, language, names or None
-        self._sorted = functools.lru_cache(maxsize=16)(game.drawing.sort_hand)
+        self._sorted = functools.lru_cache(maxsize=16)(game.sort_hand)
         self.heading = self._sentences(_HEADING, "number", game=game.title)
         self._name = self._sentences(_SEAT, "seat")
         self._score = self._sentences(_SCORE, "score")
@@ -134,29 +138,21 @@ class Stage:
         """Return the table as the seat of a view sees it."""
         hands = [seen.hand if seat == seen.seat else None for seat in range(len(seen.hand_sizes))]
         shown = getattr(seen, "shown_hands", ())
-        return self._scene(seen, seen.seat, shown or hands, seen.unplayable)
+        return self._scene(seen, seen.seat, shown or hands)
 
     def of_state(self, state: State) -> Scene:
         """Return the table with every hand open, and the unplayable cards of ``turn`` marked."""
         seen: View = view(state, state.turn)
-        unplayable = self._game.secrecy._unplayable(state, state.turn, seen.legal_actions)
-        return self._scene(seen, None, state.hands, unplayable, state)
+        return self._scene(seen, None, state.hands)
 
-    def _scene(
-        self,
-        seen: View,
-        viewer: int | None,
-        hands: Sequence[CardSet | None],
-        unplayable: Sequence[tuple[Card, Violation]],
-        state: State | None = None,
-    ) -> Scene:
-        table, drawing = state or seen, self._game.drawing  # a state answers sooner
-        is_over, scores, winners = table.is_deal_over, table.scores, table.winners
-        waiting = () if is_over else table.waiting
-        points = seen._latest_result()[0].points if is_over else None
+    def _scene(self, seen: View, viewer: int | None, hands: Sequence[CardSet | None]) -> Scene:
+        game, unplayable = self._game, seen.unplayable
+        is_over, scores, winners = seen.is_deal_over, seen.scores, seen.winners
+        waiting = () if is_over else seen.waiting
+        points = outcome_of(seen).points if is_over else None
         spots: dict[int | None, tuple[Spot, ...]] = {}
         lying_open: dict[int | None, tuple[Card, ...]] = {}
-        for spot in drawing.spots(seen, self._language):
+        for spot in game.spots(seen, self._language):
             named = attrs.evolve(spot, label=self._about(spot.about)) if spot.about else spot
             spots[spot.seat] = (*spots.get(spot.seat, ()), named)
             if spot.kind == "held":
@@ -164,7 +160,7 @@ class Stage:
         places, own = [], seen.seat
         for seat, hand in enumerate(hands):
             held = lying_open.get(seat, ())
-            size = seen.hand_sizes[seat] if hand is None or drawing.shows_counts else 0
+            size = seen.hand_sizes[seat] if hand is None or game._shows_counts else 0
             is_waiting = seat in waiting
             place = Place(
                 seat,
@@ -177,11 +173,11 @@ class Stage:
                 spots.get(seat, ()),
                 None if points is None else points[seat],
                 seat in winners,
-                self._size(size) if drawing.shows_counts else "",
+                self._size(size) if game._shows_counts else "",
             )
             places.append(place)
-        heading, middle = self.heading(table.deal_number), spots.get(None, ())
-        status = self._ending(seen) if is_over else self._to_act(table.turn)
+        heading, middle = self.heading(seen.deal_number), spots.get(None, ())
+        status = self._ending(seen) if is_over else self._to_act(seen.turn)
         return Scene(heading, status, viewer, self._game.clockwise, tuple(places), middle)
 
     def _reasons(self, why: Sequence[tuple[Card, Violation]]) -> tuple[tuple[Card, str], ...]:
@@ -190,5 +186,5 @@ class Stage:
     def _ending(self, seen: View) -> str:
         if not seen.is_over:
             return self._say(_DEAL_OVER)
-        won = MatchWon(seen.ply, seen.winners, by_pair=self._game.secrecy.has_pairs)
+        won = MatchWon(seen.ply, seen.winners, by_pair=self._game._has_pairs)
         return won.describe(self._language, names=self._names)

@@ -7,9 +7,13 @@ from collections.abc import Iterator, Sequence
 
 from cardrules._language import Names
 from cardrules.cards import Card
-from cardrules.core import CardPlayed, Event, Spot, State
-from cardrules.core._events import sentence
-from cardrules.core._state import deal_ends, path_to
+from cardrules.core._events import CardPlayed, Event
+from cardrules.core._game import Spot
+from cardrules.core._play import view
+from cardrules.core._position import deal_ends, path_to
+from cardrules.core._registry import find_game
+from cardrules.core._state import State
+from cardrules.core._view import deal_events
 from cardrules.display._blocks import one_line, writable
 from cardrules.display._cards import BACK, SHADE, face
 from cardrules.display._scene import Place, Stage
@@ -39,7 +43,7 @@ class Steps:
     """
 
     def __init__(self, last: State, language: str, names: Names, is_numbered: bool) -> None:
-        self._game, self._ends = last._setup.game, deal_ends(last)
+        self._game, self._ends = find_game(last.game), deal_ends(last)
         self._language, self._names = language, names
         self._stage = Stage(self._game, language, names)
         self._on_plates = {
@@ -85,18 +89,14 @@ class Steps:
         return steps
 
     def _say(self, event: Event) -> int:
-        return self._texts[sentence(event, self._language, self._names)]
+        return self._texts[event.describe(self._language, names=self._names)]
 
     def _happenings(self, end: State) -> Iterator[tuple[State, list[Event]]]:
         """Yield each state of a deal with its events, as the seat that acted saw them."""
-        secrecy, first_ply = self._game.secrecy, end._setup.first_ply
-        for ply, state in enumerate(path_to(end), first_ply):
-            seat, action = state._actor, state._action
-            if state.previous is None or state.is_deal_over:
-                events = secrecy._deal_events(state, None if action is None else seat, ply - 1)
-                yield state, list(events)
-            else:
-                yield state, list(secrecy.events(ply, state.previous, seat, action, state, seat))
+        for state in path_to(end):
+            table = state._table
+            seen = view(state, None if table._move is None else table._actor)
+            yield state, list(deal_events(seen, state.ply - 1))
 
     def _place(self, place: Place) -> list[object]:
         texts = self._texts

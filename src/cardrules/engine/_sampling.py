@@ -8,7 +8,7 @@ from cardrules.cards._seeds import derived_seed, seed_text
 from cardrules.core._play import HasState
 from cardrules.core._position import Setup, state_of
 from cardrules.core._view import View
-from cardrules.deduction._sampling import sampling_of
+from cardrules.deduction._sampling import Sampling, sampling_of
 
 _S = TypeVar("_S")
 
@@ -28,7 +28,7 @@ class Sampler(Generic[_S]):
         text = seed_text(seed)
         self._dice: Dice = Dice(text, "sample")
         self._seed: str = derived_seed(text, "sample seed")
-        self._sampling = sampling_of(view)
+        self._sampling: Sampling = sampling_of(view)
         self._drawn: int = 0
 
     def draw(self) -> _S:

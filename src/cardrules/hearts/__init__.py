@@ -5,8 +5,7 @@ from cardrules.hearts._events import CardsPassed, CardsReceived, HeartsBroken, M
 from cardrules.hearts._game import new_game
 from cardrules.hearts._options import PRESETS, Rules
 from cardrules.hearts._result import Result
-from cardrules.hearts._state import State
-from cardrules.hearts._view import View
+from cardrules.hearts._state import State, View
 
 __all__ = [
     "PRESETS",

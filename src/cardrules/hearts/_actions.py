@@ -1,18 +1,23 @@
 """The actions of Hearts."""
 
 from collections.abc import Mapping
-from typing import Literal, TypeAlias
+from typing import Final, Literal, TypeAlias
 
 import attrs
 
-from cardrules import core
+from cardrules._checks import one_of
+from cardrules._errors import NotationError
+from cardrules._language import Phrase
 from cardrules.cards import FRENCH, Card, Cards, CardSet
-from cardrules.core import Deal, Hidden, NotationError, Phrase, Reader, prepare
-from cardrules.hearts._moves import PassedCards
+from cardrules.cards._cards import CardList
+from cardrules.core import _action
+from cardrules.core._action import Deal, Hidden
+from cardrules.core._notation import Reader
 from cardrules.hearts._options import ORDER
-from cardrules.kit import CardActions, CardList, RankedCard, SetActions, one_of
+from cardrules.kit._action_tables import CardActions, SetActions
 
 UNSEEN_PASS = Hidden("pass", FRENCH.cards(), 3)
+_CHOICES = ("add", "subtract")
 _MOON_WORDS = {
     "add": Phrase("add to the others", "cộng điểm các nhà khác", "suma als altres"),
     "subtract": Phrase("subtract from my score", "trừ điểm của mình", "resta dels meus punts"),
@@ -28,60 +33,46 @@ def _cards(cards: Cards) -> CardSet:
 
 
 @attrs.frozen
-class Pass(core.Action):
+class Pass(_action.Action):
     """Pass three cards: ``pass KH AH QS``."""
 
     cards: CardSet = attrs.field(converter=_cards)
 
     phrase = Phrase("pass {cards}", "chuyền {cards}", "passa {cards}")
+    is_face_down = True
 
-    def __attrs_post_init__(self) -> None:
-        prepare(self, PassedCards(self.cards.mask))
-
-    def hook_fields(self) -> dict[str, object]:
+    def _blanks(self) -> dict[str, object]:
         return {"cards": CardList(ORDER.sorted(self.cards))}
-
-    def hook_face_down(self) -> core.Action:
-        return UNSEEN_PASS
 
     def __str__(self) -> str:
         return " ".join(["pass", *map(str, ORDER.sorted(self.cards))])
 
 
 @attrs.frozen
-class Play(core.Action):
+class Play(_action.Action):
     """Play a card: ``play 2C``."""
 
     card: Card = attrs.field(converter=_card)
 
     phrase = Phrase("play the {card}", "đánh {card}", "tira {card:el}")
 
-    def __attrs_post_init__(self) -> None:
-        prepare(self, RankedCard(Play, self.card, ORDER))
-
-    def __str__(self) -> str:
-        return f"play {self.card}"
-
 
 @attrs.frozen
-class Moon(core.Action):
+class Moon(_action.Action):
     """Choose how a moon scores: ``moon add`` or ``moon subtract``."""
 
     choice: Literal["add", "subtract"]
 
-    def __attrs_post_init__(self) -> None:
-        one_of("moon choice", self.choice, ("add", "subtract"))
+    def _detail(self) -> int:
+        return _CHOICES.index(one_of("moon choice", self.choice, _CHOICES))
 
-    def hook_phrase(self) -> Phrase:
+    def _sentence(self) -> Phrase:
         return _MOON_WORDS[self.choice]
-
-    def __str__(self) -> str:
-        return f"moon {self.choice}"
 
 
 Action: TypeAlias = Pass | Play | Moon | Deal
 
-MOONS = (Moon("add"), Moon("subtract"))
+MOONS: Final[tuple[Moon, ...]] = (Moon("add"), Moon("subtract"))
 
 
 def _read_moon(rest: str) -> Moon:
@@ -91,7 +82,7 @@ def _read_moon(rest: str) -> Moon:
     raise NotationError("moon must be followed by add or subtract")
 
 
-PLAYS = CardActions(ORDER, Play)
+PLAYS: Final = CardActions(ORDER, Play)
 PASSES = SetActions(FRENCH, Pass, 22100)  # every three cards of the pack
 
 VERBS: Mapping[str, Reader] = {"pass": PASSES.read, "play": PLAYS.read, "moon": _read_moon}

@@ -7,43 +7,96 @@ from types import MappingProxyType
 import attrs
 from typing_extensions import override
 
-from cardrules.cards import FRENCH, Dice
-from cardrules.cards.masks import index_of, without
-from cardrules.core import Action, Hidden, Start
-from cardrules.deduction import Clue, Guess, Log, TrickDetective, possible_leaders
+from cardrules.cards import FRENCH, CardSet, Dice
+from cardrules.cards.masks import count
+from cardrules.core._action import Action, Hidden
+from cardrules.core._rules import Start
+from cardrules.deduction._clues import Clue
+from cardrules.deduction._detective import Guess, Log
+from cardrules.deduction._trick_clues import TrickDetective, possible_leaders
+from cardrules.deduction._trick_turns import hands_played, turns
 from cardrules.hearts import _options
 from cardrules.hearts._actions import UNSEEN_PASS, Moon, Pass
 from cardrules.hearts._endings import could_end_with
-from cardrules.hearts._logs import is_pass, passers, rebuilt_hands, size_of, unrecorded_passers
-from cardrules.hearts._play import Agreed, Duties, agreed_on
-from cardrules.hearts._scoring import match_winners, next_opener, total_after
+from cardrules.hearts._play import PASSED, Hearts
+from cardrules.hearts._scoring import match_winners, start_after, total_after, totals_after
 
 
-def _agreed(log: Log) -> Agreed:
-    return agreed_on(log.rules, log.start, log.fields)
+def _passes_first(log: Log) -> int:
+    """Return how many passes come before any other action."""
+    return len(list(itertools.takewhile(lambda step: step[1].verb == "pass", log.steps)))
+
+
+def _passers(log: Log) -> dict[int, int]:
+    """Return the index of each seat's pass, as far as the log begins with proper ones."""
+    found: dict[int, int] = {}
+    waiting = list(range(len(log.hands)))
+    for step, (named, action) in enumerate(log.steps[: len(waiting)]):
+        seat = waiting[0] if named is None else named
+        if action.verb != "pass" or seat not in waiting or action._size != PASSED:
+            break
+        waiting.remove(seat)
+        found[seat] = step
+    return found
+
+
+def _unrecorded_passers(log: Log, hand_size: int) -> list[tuple[int, ...]]:
+    """Return each choice of seats whose passes the log may have left out before its first play.
+
+    Only a seat whose hand is not wholly known may go without.
+    """
+    players, first = len(log.hands), _passes_first(log)
+    recorded = [seat for seat, _ in log.steps[:first]]
+    late = [seat for seat, action in log.steps[first:] if action.verb == "pass"]
+    is_only_late = first > 0 and first + len(late) == players and not set(late) & set(recorded)
+    if is_only_late:
+        return [()]
+    unknown = [s for s in range(players) if len(log.hands[s]) < hand_size and s not in recorded]
+    missing = max(0, min(players - first, len(unknown)))
+    counts = [missing]
+    if first == len(log.steps):  # the rest may be yet to come; it bears only on who is unnamed
+        counts = list(range(missing + 1)) if None in recorded else [0]
+    return [seats for number in counts for seats in itertools.combinations(unknown, number)]
+
+
+def _rebuilt_hands(log: Log, table: Hearts) -> tuple[CardSet, ...] | None:
+    """Return the hands as dealt, if the log shows every card played and every card passed."""
+    held, passes = hands_played(log.steps, table, table.pack), _passers(log)
+    if held is None or (table.seats_on and len(passes) < len(held)):
+        return None
+    dealt = list(held)
+    for seat, step in passes.items() if table.seats_on else ():
+        cards, taker = log.steps[step][1].mask, table.taker(seat)
+        if count(cards) < PASSED or cards & ~held[taker]:
+            return None
+        dealt[taker] &= ~cards
+        dealt[seat] |= cards
+    if any(known.mask & ~hand for known, hand in zip(log.hands, dealt, strict=True)):
+        return None
+    return tuple(map(FRENCH.from_mask, dealt))
 
 
 def _with_passes(log: Log) -> list[Log]:
     """Return the log with the passes that it leaves out, in each way that it may have."""
-    if not log.steps or not _agreed(log).seats_on:
+    if not log.steps or not log.blank_table().seats_on:
         return [log]
-    if not (is_pass(log.steps[0][1]) or any(log.hands) or "after_pass" in log.fields):
+    if not (log.steps[0][1].verb == "pass" or any(log.hands) or "after_pass" in log.fields):
         return [attrs.evolve(log, fields={**log.fields, "after_pass": True})]  # the plays alone
-    hand_size = log.game.dealing.hand_sizes(log.rules, log.start)[0]
+    hand_size = log.game.hand_sizes(log.rules, log.start)[0]
     return [
         attrs.evolve(
             log,
             steps=(*[(seat, UNSEEN_PASS) for seat in seats], *log.steps),
             supplied=frozenset(range(len(seats))),
         )
-        for seats in unrecorded_passers(log, hand_size)
+        for seats in _unrecorded_passers(log, hand_size)
     ]
 
 
 def _face_up(action: Action) -> Action:
     """Return a pass of as many cards as a face-down one. It is refused whichever they are."""
-    if isinstance(action, Hidden) and is_pass(action):
-        return Pass(list(FRENCH)[: size_of(action)])
+    if isinstance(action, Hidden) and action.verb == "pass":
+        return Pass(list(FRENCH)[: action._size])
     return action
 
 
@@ -54,15 +107,10 @@ class Detective(TrickDetective):
     usual_fields = MappingProxyType({"after_pass": (True,), "direction": _options.DIRECTIONS})
 
     def __init__(self, log: Log, dice: Dice) -> None:
-        self._seats_on = _agreed(log).seats_on
-        self._passes = passers(log) if self._seats_on else {}
-        self._has_begun = not self._seats_on or len(self._passes) == len(log.hands)
+        self._table: Hearts = log.blank_table()
+        self._passes = _passers(log) if self._table.seats_on else {}
+        self._has_begun = not self._table.seats_on or len(self._passes) == len(log.hands)
         super().__init__(log, dice)
-
-    @classmethod
-    @override
-    def duties(cls, log: Log) -> Duties:
-        return _agreed(log).duties
 
     @classmethod
     @override
@@ -74,18 +122,14 @@ class Detective(TrickDetective):
     @classmethod
     @override
     def rebuilt(cls, log: Log) -> Guess | None:
-        hands = None if log.leader is None else rebuilt_hands(log, _agreed(log), log.leader)
+        hands = None if log.leader is None else _rebuilt_hands(log, cls.first_lead(log, log.leader))
         return None if hands is None else Guess(hands, log.fields, log.steps)
 
     @classmethod
     @override
     def could_score(cls, log: Log, points: Sequence[int | None]) -> bool:
-        piles, plays = [0] * len(log.hands), cls.plays(log)
-        if plays:  # whoever plays after a trick has won it, so one more card is supposed
-            steps = [*log.steps[: plays[-1].step + 1], (None, log.steps[plays[0].step][1])]
-            plays = cls.plays(attrs.evolve(log, steps=tuple(steps)))
-        for before, play in itertools.pairwise(plays):
-            piles[play.seat] |= without(play.taken, before.taken)
+        steps = () if log.leader is None else log.steps
+        piles = turns(steps, cls.first_lead(log, log.leader or 0))[1].piles()
         moons = [log.rules.moon]
         if log.rules.moon == "choice":
             moons = [action.choice for _, action in log.steps if isinstance(action, Moon)]
@@ -95,8 +139,7 @@ class Detective(TrickDetective):
     @override
     def scores_after(cls, log: Log, points: Sequence[int] | None) -> tuple[int, ...]:
         scores: tuple[int, ...] = log.start.scores
-        pairs = zip(scores, points or [0] * len(scores), strict=True)
-        return tuple(total_after(score, scored, log.rules) for score, scored in pairs)
+        return totals_after(scores, points or [0] * len(scores), log.rules)
 
     @classmethod
     @override
@@ -118,12 +161,11 @@ class Detective(TrickDetective):
     @classmethod
     @override
     def starts_after(cls, log: Log, points: Sequence[int] | None, end: object) -> list[Start]:
-        opener = next_opener(log.start.opener, log.rules)
-        return [_options.Start(cls.scores_after(log, points), log.start.deal_number + 1, opener)]
+        return [start_after(log.start, cls.scores_after(log, points))]
 
     @override
     def places(self) -> list[tuple[int | None, int]]:
-        passed = [3 if seat in self._passes else 0 for seat in range(self.players)]
+        passed = [PASSED if seat in self._passes else 0 for seat in range(self.players)]
         kept = [size - away for size, away in zip(self.sizes, passed, strict=True)]
         return [*enumerate(kept), *enumerate(passed)]
 
@@ -131,7 +173,7 @@ class Detective(TrickDetective):
         return 1 << self.players + seat
 
     def _passed_to(self, seat: int) -> int:
-        return self._passed_by((seat - self._seats_on) % self.players)
+        return self._passed_by(self._table.giver(seat))
 
     @override
     def gather(self) -> None:
@@ -143,9 +185,8 @@ class Detective(TrickDetective):
         if not self._has_begun or log.leader is None:
             return
         held = [1 << seat | self._passed_to(seat) for seat in range(self.players)]
-        duties = self.duties(log)
-        if not duties.is_rotating:
-            club = FRENCH.at(index_of(duties.lowest_club))
+        if log.start.opener is None:
+            (club,) = FRENCH.from_mask(self._table.lowest_club())
             self.opens(len(self._passes), log.leader, club, held[log.leader])
         self.gather_plays(held)
 

@@ -3,38 +3,27 @@
 from collections.abc import Sequence
 from typing import final
 
-from cardrules import core, kit
 from cardrules.cards import Card
-from cardrules.cards.masks import NO_CARDS, Mask, Small, among, bit, count, together, without
+from cardrules.cards.masks import Mask, Small, bit, count
+from cardrules.core._action import Action
+from cardrules.core._move import Move
+from cardrules.core._secrets import Secrets
 from cardrules.hearts._actions import Pass, Play
 from cardrules.hearts._options import ORDER, PACKS, Rules
 from cardrules.hearts._passes import next_to_pass, pass_of
+from cardrules.hearts._play import PASSED, Hearts
 from cardrules.hearts._scoring import MOON
-from cardrules.hearts._state import State, phase
-from cardrules.kit import (
-    Feature,
-    Row,
-    cards_held,
-    cards_playable,
-    cards_played,
-    cards_taken,
-    cards_won,
-    seat_leading,
-    suits_void,
-)
-
-
-def _cards_had(state: State, seat: Small) -> Mask:
-    return together(cards_held(state, seat), cards_played(state, seat))
+from cardrules.kit import _encoding
+from cardrules.kit._encoding import Feature, Row
 
 
 @final
-class Encoding(kit.Encoding):
+class Encoding(_encoding.Encoding):
     """A play is its card, and a pass is its three cards."""
 
     __slots__ = ()
 
-    def __init__(self, game: core.Game) -> None:
+    def __init__(self, game: object) -> None:
         super().__init__(
             most_seats=5,
             words=("moon add", "moon subtract"),
@@ -54,52 +43,33 @@ class Encoding(kit.Encoding):
             ),
         )
 
-    def needs_past(self) -> bool:
-        return False
+    def write(self, table: Hearts, viewer: Small, secrets: Secrets, row: Row) -> None:
+        row.cards(table.passed(viewer, secrets))
+        row.cards(table.received(viewer, secrets))
+        row.flags(bit(table.direction))
+        row.truth(table.awaited != 0)
+        row.truth(table.is_broken())
 
-    def hand(self, state: State, seat: Small) -> Mask:
-        return cards_held(state, seat)
+    def write_seat(self, table: Hearts, seat: Small, row: Row) -> None:
+        row.truth(seat == table.leader and not table.awaited)
+        row.cards(table.played(seat) & ~table.taken)
+        row.cards(table.played(seat))
+        row.suits(table.voids(seat))
+        row.cards(table.won(seat))
 
-    def write(self, state: State, viewer: Small, row: Row) -> None:
-        now, passed, received = phase(state), NO_CARDS, NO_CARDS
-        if viewer >= 0 and now.is_passing:
-            passed = now.passed[viewer].mask
-        elif viewer >= 0:
-            taker: Small = (viewer + now.agreed.seats_on) % now.agreed.players
-            passed = among(now.all_passed, _cards_had(state, taker))
-            received = among(now.all_passed, _cards_had(state, viewer))
-        row.cards(passed)
-        row.cards(received)
-        row.flags(bit(now.agreed.direction_number))
-        row.truth(now.is_passing)
-        row.truth(state.hearts_broken)
-
-    def write_seat(self, state: State, seat: Small, row: Row) -> None:
-        played = cards_played(state, seat)
-        row.truth(seat == seat_leading(state) and not phase(state).is_passing)
-        row.cards(without(played, cards_taken(state)))
-        row.cards(played)
-        row.suits(suits_void(state, seat))
-        row.cards(cards_won(state, seat))
-
-    def spell(self, action: core.Action) -> Sequence[Card | str]:
+    def spell(self, action: Action) -> Sequence[Card | str]:
         if isinstance(action, Pass):
             return ORDER.sorted(action.cards)
         return [action.card if isinstance(action, Play) else str(action)]
 
-    def cards_open(self, state: State, picked: Mask) -> Mask:
-        if phase(state).is_passing:
-            return next_to_pass(cards_held(state, state.turn), picked)
-        return cards_playable(state)
+    def cards_open(self, table: Hearts, hand: Mask, picked: Mask) -> Mask:
+        return next_to_pass(hand, picked) if table.awaited else table.playable(hand)
 
-    def action_of(self, state: State, picked: Mask) -> core.Action | None:
-        now = phase(state)
-        action: core.Action | None = None
-        if not now.is_passing:
-            action = now.duties.plays.one(picked)
-        elif count(picked) == 3:
-            action = pass_of(picked)
-        return action
+    def action_of(self, table: Hearts, hand: Mask, picked: Mask) -> Move | None:
+        if table.awaited:
+            return pass_of(picked) if count(picked) == PASSED else None
+        play: Move = table.plays.one(picked)
+        return play
 
     def payoff_bounds(self, rules: Rules) -> tuple[int, int]:
         moon = 2 * MOON if rules.sun else MOON
@@ -108,4 +78,4 @@ class Encoding(kit.Encoding):
         return -most, -least - min(0, rules.jack_of_diamonds)
 
     def most_picks(self, rules: Rules) -> int:
-        return 3 * rules.players + len(PACKS[rules.players]) + 1
+        return PASSED * rules.players + len(PACKS[rules.players]) + 1

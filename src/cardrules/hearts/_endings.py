@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator, Sequence
 
 from cardrules.cards import FRENCH
-from cardrules.cards.masks import count, holds, lowest, together, without
+from cardrules.cards.masks import count, lowest
 from cardrules.hearts._options import Rules
 from cardrules.hearts._scoring import HEARTS, JACK, QUEEN, deal_points, jack_bonus, penalty
 
@@ -25,11 +25,11 @@ def could_end_with(
 
 
 def _with_queen_and_jack(piles: list[int]) -> Iterator[list[int]]:
-    cards = [card for card in (QUEEN, JACK) if not any(holds(pile, card) for pile in piles)]
+    cards = [card for card in (QUEEN, JACK) if not any((pile & card != 0 for pile in piles))]
     for takers in itertools.product(range(len(piles)), repeat=len(cards)):
         grown = list(piles)
         for card, taker in zip(cards, takers, strict=True):
-            grown[taker] = together(grown[taker], card)
+            grown[taker] = grown[taker] | card
         yield grown
 
 
@@ -39,7 +39,7 @@ def _with_hearts(
     """Give each seat no more hearts, or those that its points call for, and one seat the rest."""
     spare = HEARTS
     for pile in piles:
-        spare = without(spare, pile)
+        spare = spare & ~pile
     shares, most = [], int(count(spare))  # points may be too large for a native integer
     for pile, wanted in zip(piles, points, strict=True):
         short = 0 if wanted is None else wanted - penalty(pile) - jack_bonus(pile, rules)
@@ -49,7 +49,7 @@ def _with_hearts(
             grown, rest = list(piles), spare
             for seat, number in enumerate(numbers):
                 for _ in range(number):
-                    grown[seat], rest = grown[seat] | lowest(rest), without(rest, lowest(rest))
+                    grown[seat], rest = grown[seat] | lowest(rest), rest & ~lowest(rest)
             for taker in range(len(piles) if rest else 1):
                 yield [pile | rest if seat == taker else pile for seat, pile in enumerate(grown)]
 

@@ -3,16 +3,11 @@
 from collections.abc import Iterator
 
 import attrs
-from typing_extensions import override
 
-from cardrules import core
-from cardrules.cards import Card, CardSet
-from cardrules.core import CardPlayed, Event, Phrase, TrickWon, Violation
-from cardrules.hearts._actions import Action, Pass, Play
-from cardrules.hearts._notes import Notes
-from cardrules.hearts._refusals import ALREADY_PASSED
-from cardrules.hearts._state import State, phase
-from cardrules.kit import trick_events
+from cardrules._language import Phrase
+from cardrules.cards import FRENCH, CardSet
+from cardrules.core._events import CardPlayed, Event, Step, TrickWon
+from cardrules.kit._trick_fields import trick_events
 
 _PASSED_UNSEEN = Phrase(
     "seat {seat} passes three cards to seat {to}",
@@ -35,7 +30,7 @@ class CardsPassed(Event):
         "el jugador {seat} passa {cards} al jugador {to}",
     )
 
-    def hook_phrase(self) -> Phrase:
+    def _sentence(self) -> Phrase:
         return _PASSED_UNSEEN if self.cards is None else self.phrase
 
 
@@ -77,35 +72,22 @@ class MoonShot(Event):
     )
 
 
-class Secrecy(core.Secrecy):
-    """Only its giver and its taker see a pass."""
+EVENT_TYPES = (CardsPassed, CardsReceived, CardPlayed, HeartsBroken, TrickWon, MoonShot)
 
-    notes = Notes
-    event_types = (CardsPassed, CardsReceived, CardPlayed, HeartsBroken, TrickWon, MoonShot)
 
-    @override
-    def events(
-        self, ply: int, before: State, seat: int, action: Action, after: State, viewer: int | None
-    ) -> Iterator[Event]:
-        now = phase(after)
-        if isinstance(action, Pass):
-            to = (seat + now.agreed.seats_on) % after.rules.players
-            yield CardsPassed(ply, seat, to, action.cards if viewer == seat else None)
-            if viewer is not None and not after.is_passing:
-                yield CardsReceived(ply, viewer, now.giver(viewer), now.received(viewer))
-        elif isinstance(action, Play):
-            played, *won = trick_events(ply, before, action.card, after)
-            yield played
-            if after.hearts_broken and not before.hearts_broken:
-                yield HeartsBroken(ply, seat)
-            yield from won
-        if after.is_deal_over:
-            result = after.hook_result()
-            if result.shooter is not None and result.moon is not None:
-                yield MoonShot(ply, result.shooter, result.moon)
-
-    @override
-    def why_unplayable(self, state: State, seat: int, card: Card) -> Violation | None:
-        if state.is_passing:
-            return ALREADY_PASSED(seat=seat)
-        return super().why_unplayable(state, seat, card)
+def events_of(step: Step) -> Iterator[Event]:
+    """Yield what a seat saw in one step. Only its giver and its taker see a pass."""
+    ply, seat, action, before, after, seen, viewer = step
+    if action.verb == "pass":
+        yield CardsPassed(ply, seat, after.taker(seat), action.cards if viewer == seat else None)
+        if viewer is not None and not after.awaited:
+            cards = FRENCH.from_mask(after.received(viewer, seen))
+            yield CardsReceived(ply, viewer, after.giver(viewer), cards)
+    elif action.verb == "play":
+        played, *won = trick_events(step)
+        yield played
+        if after.is_broken() and not before.is_broken():
+            yield HeartsBroken(ply, seat)
+        yield from won
+    if after.is_over and (result := after._outcome.result).shooter is not None:
+        yield MoonShot(ply, result.shooter, result.moon)

@@ -1,30 +1,102 @@
 """Hearts, as the rest of the library meets it."""
 
-from collections.abc import Mapping, Sequence
+import functools
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from typing_extensions import override
 
 from cardrules import core
-from cardrules.cards import CardSet, Seed
-from cardrules.core import CardReader, DealError, Game, GivenHands, Parts, register, start_match
-from cardrules.hearts._actions import VERBS
-from cardrules.hearts._drawing import Drawing
-from cardrules.hearts._events import Secrecy
+from cardrules._checks import boolean, integer, one_of
+from cardrules._errors import DealError
+from cardrules._language import Phrase
+from cardrules.cards import Card, CardSet, Seed
+from cardrules.core._dealing import GivenHands, start_match
+from cardrules.core._game import Game, Spot
+from cardrules.core._illegal import Violation
+from cardrules.core._notation import Reader
+from cardrules.core._registry import register
+from cardrules.hearts import _play
+from cardrules.hearts._actions import VERBS, Moon, Pass, Play
+from cardrules.hearts._detective import Detective
+from cardrules.hearts._encoding import Encoding
+from cardrules.hearts._events import EVENT_TYPES, events_of
 from cardrules.hearts._options import DIRECTIONS, ORDER, PACKS, PRESETS, Direction, Rules, Start
-from cardrules.hearts._state import State, begin
-from cardrules.kit import boolean, integer, one_of
+from cardrules.hearts._policy import Policy
+from cardrules.hearts._refusals import ALREADY_PASSED
+from cardrules.hearts._sampling import Sampling
+from cardrules.hearts._state import State, View
+from cardrules.kit._trick_fields import last_trick, last_trick_spot, trick_spots
+
+_PASSING = {
+    "left": Phrase("passing left", "chuyền sang trái", "es passa a l'esquerra"),
+    "across": Phrase("passing across", "chuyền đối diện", "es passa al davant"),
+    "right": Phrase("passing right", "chuyền sang phải", "es passa a la dreta"),
+}
+_BROKEN = Phrase("hearts are broken", "cơ đã vỡ", "els cors són oberts")
+_TAKEN = Phrase("points taken: {points}", "điểm đã ăn: {points}", "punts presos: {points}")
 
 
-class Dealing(core.Dealing):
-    """The pack is cut down to share out evenly."""
+@functools.lru_cache(maxsize=256)
+def _taken(points: int, seat: int, language: str) -> Spot:
+    return Spot(_TAKEN.describe(language, points=points), seat=seat)
+
+
+class Hearts(Game):
+    """The game of Hearts."""
+
+    name = "hearts"
+    title = "Hearts"
+    order = ORDER
+    presets = PRESETS
+    table = _play.Hearts
+    actions = (Pass, Play, Moon)
+    lowest_wins = True
+
+    _state_type, _view_type, _start_type = State, View, Start
+    _detective, _sampling, _encoding, _policy = Detective, Sampling, Encoding, Policy
+    _public_fields = ("after_pass", "direction")
+    _event_types = EVENT_TYPES
+    _events = staticmethod(events_of)
 
     @override
     def cards(self, rules: Rules) -> CardSet:
+        """The pack is cut down to share out evenly."""
         return PACKS[rules.players]
 
     @override
-    def start(
+    def spots(self, view: View, language: str) -> Iterator[Spot]:
+        """Show the pass in progress, or the trick and the points taken."""
+        if view.leader is None:
+            yield Spot(_PASSING[view.direction].describe(language))
+            return
+        if view.hearts_broken and not view.is_deal_over:
+            yield Spot(_BROKEN.describe(language))
+        yield from trick_spots(view.trick, view.leader, view.rules.players, language)
+        for seat, points in enumerate(view.points_taken):
+            if points:
+                yield _taken(points, seat, language)
+        if (trick := last_trick(view._table)) is not None:
+            yield last_trick_spot(trick, language)
+
+    @staticmethod
+    def _announced(told: Any, table: _play.Hearts) -> int:
+        plays = (seat for seat, action in told.history if action.verb == "play")
+        leader: int = next(plays, told.turn)
+        return leader
+
+    @override
+    def _verbs(self) -> Mapping[str, Reader]:
+        return VERBS
+
+    @override
+    def _why_unplayable(self, view: View, card: Card) -> Violation | None:
+        if view.is_passing:
+            return ALREADY_PASSED(seat=view.seat)
+        return super()._why_unplayable(view, card)
+
+    @override
+    def _start(
         self,
         rules: Rules,
         common: core.Start,
@@ -38,42 +110,17 @@ class Dealing(core.Dealing):
         return Start(common.scores, common.deal_number, opener if is_rotating else None)
 
     @override
-    def read_fields(self, given: Mapping[str, Any], read_cards: CardReader) -> dict[str, Any]:
-        return {
-            name: one_of(name, value, DIRECTIONS) if name == "direction" else boolean(name, value)
-            for name, value in given.items()
-        }
+    def _read_field(self, name: str, value: object) -> object:
+        return one_of(name, value, DIRECTIONS) if name == "direction" else boolean(name, value)
 
     @override
-    def check_fields(
-        self, rules: Rules, hands: Sequence[CardSet], fields: Mapping[str, Any]
-    ) -> None:
+    def _check_fields(self, rules: Rules, fields: Mapping[str, Any]) -> None:
         if fields.get("direction") == "across" and rules.players != 4:
             raise DealError(f"the direction across needs four players, not {rules.players}")
 
-
-class Hearts(Game):
-    """The game of Hearts."""
-
-    name = "hearts"
-    title = "Hearts"
-    order = ORDER
-    presets = PRESETS
-    verbs = VERBS
-    start_type = Start
-    deal_fields = ("after_pass", "direction")
-    lowest_wins = True
-    parts = Parts(
-        dealing=Dealing,
-        secrecy=Secrecy,
-        drawing=Drawing,
-        detective="cardrules.hearts._detective:Detective",
-        sampling="cardrules.hearts._sampling:Sampling",
-        encoding="cardrules.hearts._encoding:Encoding",
-        policy="cardrules.hearts._policy:Policy",
-    )
-
-    begin = staticmethod(begin)
+    @override
+    def _fields_in_force(self, rules: Rules, start: Start, fields: Mapping[str, Any]) -> object:
+        return _play.direction_of(rules, start.deal_number, fields), bool(fields.get("after_pass"))
 
 
 GAME = Hearts()

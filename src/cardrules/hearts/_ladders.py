@@ -51,4 +51,4 @@ DIAMONDS: Final[Mask] = suit_number(1)
 QUEEN_TAKERS: Final[Mask] = above(SPADES, QUEEN)
 LOW_SPADES: Final[Mask] = below(SPADES, QUEEN)
 JACK_TAKERS: Final[Mask] = above(DIAMONDS, JACK)
-PENALTY_CARDS: Final[Mask] = HEARTS | QUEEN
+PENALTIES: Final[Mask] = HEARTS | QUEEN

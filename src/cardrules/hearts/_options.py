@@ -8,9 +8,9 @@ from typing import Literal
 import attrs
 
 from cardrules import core
+from cardrules._errors import CardRulesError
 from cardrules.cards import FRENCH, CardSet, RankOrder
-from cardrules.core import CardRulesError
-from cardrules.kit import choice, cycle, deal_limit, flag, number, number_or_none
+from cardrules.kit._options import choice, cycle, deal_limit, flag, number, number_or_none
 
 ORDER = RankOrder(FRENCH, [*range(2, 14), 1])
 

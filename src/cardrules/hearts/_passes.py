@@ -8,9 +8,9 @@ from cardrules.cards.masks import (
     count,
     index_of,
     lowest,
-    without,
     without_lowest,
 )
+from cardrules.core._move import Move
 from cardrules.hearts._actions import PASSES
 from cardrules.hearts._ladders import above, cards_of, ladder
 
@@ -34,12 +34,13 @@ def _numbered(number: Small, rungs: Mask) -> Any:
     return action
 
 
-def pass_of(cards: Mask) -> Any:
+def pass_of(cards: Mask) -> Move:
     """Return the pass of three *cards*."""
     first = ladder(cards)
     second = without_lowest(first)
     number = _ahead_of_first(index_of(first)) + _ahead_of_second(index_of(second))
-    return _numbered(number + 51 - index_of(without_lowest(second)), first)
+    move: Move = _numbered(number + 51 - index_of(without_lowest(second)), first)
+    return move
 
 
 def every_pass(hand: Mask) -> tuple[Any, ...]:
@@ -69,4 +70,4 @@ def next_to_pass(hand: Mask, picked: Mask) -> Mask:
     rest, to_follow = later, 2 - count(picked)
     while count(rest) > to_follow:
         rest = without_lowest(rest)
-    return cards_of(without(later, rest))
+    return cards_of(later & ~rest)

@@ -1,105 +1,37 @@
 """The rule book of Hearts: the pass, the first lead, and what may be played to a trick."""
 
-import functools
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import Final, final
 
-from cardrules import core, kit
-from cardrules.cards import FRENCH, Card, CardSet, Suit
-from cardrules.cards.masks import (
-    ACES,
-    NO_CARDS,
-    Mask,
-    Small,
-    among,
-    holds,
-    holds_all,
-    if_able,
-    index_of,
-    lowest,
-    together,
-    without,
-)
-from cardrules.core import CARD_NOT_HELD, NOT_YOUR_TURN, Violation, move_of
+from cardrules.cards import FRENCH, Card, Dice, Suit
+from cardrules.cards.masks import ACES, NO_CARDS, Mask, Small, bit, count, index_of, lowest
+from cardrules.core._illegal import Violation
+from cardrules.core._move import Move
+from cardrules.core._refusals import CARD_NOT_HELD, NOT_YOUR_TURN
+from cardrules.core._secrets import Secrets
+from cardrules.core._table import SPECTATOR, Terms, payoffs_for
 from cardrules.hearts import _refusals as refuse
-from cardrules.hearts._actions import MOONS, PLAYS, Action, Moon, Play
-from cardrules.hearts._moves import PassedCards
+from cardrules.hearts._actions import MOONS, PLAYS
 from cardrules.hearts._options import DIRECTIONS, PACKS, Direction, Rules, Start, passing_cycle
-from cardrules.hearts._passes import every_pass
-from cardrules.hearts._scoring import HEARTS, PENALTY_CARDS, piles_won, shooter
-from cardrules.kit import CallingRound, TrickState, asking_one, calling_round, cards_taken
-from cardrules.tricks.masks import follow_suit
+from cardrules.hearts._passes import every_pass, pass_of
+from cardrules.hearts._result import Result
+from cardrules.hearts._scoring import (
+    HEARTS,
+    JACK,
+    PENALTIES,
+    deal_points,
+    is_sun,
+    match_winners,
+    penalty,
+    shooter,
+    start_after,
+    totals_after,
+)
+from cardrules.kit._tricks import Tricks
 
 CLUBS: Final[Mask] = FRENCH.suit_mask(Suit.CLUBS)
 SEATS_ON: Final = {"left": 1, "across": 2, "right": -1, "hold": 0}
-_NOTHING: Final = FRENCH.cards()
-
-
-@final
-class Duties(kit.Duties):
-    """The rules of play under some options."""
-
-    __slots__ = (
-        "_any_club",
-        "_any_discard",
-        "_forced_queen",
-        "_hearts_wait",
-        "_queen_waits",
-        "_spare_queen",
-        "breakers",
-        "is_rotating",
-        "lowest_club",
-        "pack",
-    )
-
-    def __init__(self, rules: Rules) -> None:
-        super().__init__(PLAYS, Play)
-        self.pack: Final[Mask] = PACKS[rules.players].mask
-        self.lowest_club: Final[Mask] = lowest(without(among(self.pack, CLUBS), ACES))
-        self.breakers: Final[Mask] = PENALTY_CARDS if rules.queen_breaks_hearts else HEARTS
-        self.is_rotating: Final = rules.first_lead == "rotating"
-        self._hearts_wait: Final = rules.must_break_hearts
-        self._queen_waits: Final = not rules.lead_queen_unbroken
-        self._spare_queen: Final = rules.hearts_instead_of_queen
-        self._any_club: Final = rules.open_any_club
-        self._any_discard: Final = rules.first_trick_points
-        self._forced_queen: Final = rules.forced_queen
-
-    def playable(self, hand: Mask, led: Mask, winning: Mask, gone: Mask, taken: Mask) -> Mask:
-        if led:
-            return self.may_follow(hand, led, is_first_trick=not taken)
-        return self.may_lead(hand, gone) if taken else self.may_open(hand)
-
-    def may_open(self, hand: Mask) -> Mask:
-        """The lowest club opens, unless the lead rotates: then any card that need not wait."""
-        if not self.is_rotating:
-            return among(hand, CLUBS if self._any_club else self.lowest_club)
-        return (without(hand, PENALTY_CARDS) or hand) if self._hearts_wait else hand
-
-    def may_lead(self, hand: Mask, gone: Mask) -> Mask:
-        """Until hearts are broken no penalty card is led, unless the hand has nothing else."""
-        if holds(gone, self.breakers) or not self._hearts_wait:
-            return hand
-        if self._queen_waits or (self._spare_queen and holds_all(PENALTY_CARDS, hand)):
-            return without(hand, PENALTY_CARDS) or hand
-        return without(hand, HEARTS) or hand
-
-    def may_follow(self, hand: Mask, led: Mask, is_first_trick: bool) -> Mask:
-        """Follow suit if you can. On the first trick, discard a penalty card only if you must."""
-        if not is_first_trick or holds(hand, led) or self._any_discard:
-            return follow_suit(hand, led)
-        return without(hand, PENALTY_CARDS) or (
-            hand if self._forced_queen else if_able(hand, HEARTS)
-        )
-
-    def own_reason(self, seat: int, card: Card, is_lead: bool, is_first_trick: bool) -> Violation:
-        if not is_lead:
-            return refuse.NO_POINTS_ON_FIRST_TRICK(seat=seat, card=card)
-        if self.is_rotating or not is_first_trick:
-            return refuse.HEARTS_NOT_BROKEN(seat=seat, card=card)
-        if self._any_club:
-            return refuse.MUST_LEAD_A_CLUB(seat=seat)
-        return refuse.MUST_LEAD_LOWEST_CLUB(seat=seat, card=FRENCH.at(index_of(self.lowest_club)))
+PASSED: Final[Small] = 3
 
 
 def direction_of(rules: Rules, deal_number: int, fields: Mapping[str, object]) -> Direction:
@@ -111,155 +43,235 @@ def direction_of(rules: Rules, deal_number: int, fields: Mapping[str, object]) -
 
 
 @final
-class Agreed:
-    """What holds for a whole deal. Cards pass ``seats_on`` seats: 0 if none are passed."""
+class Hearts(Tricks):
+    """The table of Hearts. Cards pass ``seats_on`` seats, and ``awaited`` have yet to pass them.
 
-    __slots__ = (
-        "after_pass",
-        "asks_moon",
-        "direction",
-        "direction_number",
-        "duties",
-        "opener",
-        "players",
-        "rules",
-        "seats_on",
-        "wants_jack",
-    )
+    ``pack`` is the cards in use, and ``moon`` says how a moon would score.
+    """
 
-    def __init__(
-        self, rules: Rules, direction: Direction, after_pass: bool, opener: int | None
-    ) -> None:
-        self.rules: Final = rules
-        self.players: Final[Small] = rules.players
-        self.duties: Final = Duties(rules)
-        self.direction: Final = direction
-        self.direction_number: Final[int] = DIRECTIONS.index(self.direction)
-        self.after_pass: Final = after_pass
-        self.seats_on: Final[int] = 0 if self.after_pass else SEATS_ON[self.direction]
-        self.opener: Final = opener
-        self.asks_moon: Final = rules.moon == "choice"
-        self.wants_jack: Final = rules.jack_of_diamonds < 0
+    __slots__ = ("direction", "moon", "pack", "seats_on")
 
-    def shown_with(self, received: Mask) -> bytes:
-        """Return what a seat knows of the pass besides its steps: how it goes, and its cards."""
-        seen: int = 8 * received + 2 * self.direction_number + int(self.after_pass)
-        return seen.to_bytes(8, "big")
+    def __init__(self, terms: Terms, last: "Hearts | None") -> None:
+        super().__init__(terms, last, PLAYS)
+        if last is None:
+            way = direction_of(terms.rules, terms.start.deal_number, terms.fields)
+            self.direction: Small = DIRECTIONS.index(way)
+            self.seats_on: Small = 0 if terms.fields.get("after_pass") else SEATS_ON[way]
+            self.pack: Mask = PACKS[self.players].mask
+            self.moon: str = terms.rules.moon
+        else:
+            self.direction, self.seats_on = last.direction, last.seats_on
+            self.pack, self.moon = last.pack, last.moon
 
-    def opener_with(self, hands: tuple[CardSet, ...]) -> int:
-        """Return who leads the first trick: the deal's opener, or else the lowest club."""
-        if self.opener is not None:
-            return self.opener
-        seat = 0
-        while not holds(hands[seat].mask, self.duties.lowest_club):
+    def _copy(self) -> "Hearts":
+        return Hearts(self._terms, self)
+
+    @property
+    def rules(self) -> Rules:
+        rules: Rules = self._terms.rules
+        return rules
+
+    # The pass, and the first lead.
+
+    def begin(self) -> None:
+        """Every seat passes three cards, in any order, unless this deal has no pass."""
+        if self.seats_on:
+            self.ask(bit(self.players) - 1, 0)
+        else:
+            self.open()
+
+    def giver(self, seat: Small) -> Small:
+        """Return the seat that passes to *seat*."""
+        return (seat - self.seats_on) % self.players
+
+    def taker(self, seat: Small) -> Small:
+        """Return the seat that *seat* passes to."""
+        return (seat + self.seats_on) % self.players
+
+    def passed(self, seat: Small, secrets: Secrets) -> Mask:
+        """Return the cards that a seat has passed. A spectator has passed none."""
+        return NO_CARDS if seat == SPECTATOR else secrets.laid(seat)
+
+    def received(self, seat: Small, secrets: Secrets) -> Mask:
+        """Return the cards that a seat has picked up."""
+        return NO_CARDS if seat == SPECTATOR or self.awaited else secrets.laid(self.giver(seat))
+
+    def pass_cards(self, seat: Small) -> None:
+        """Nobody receives until all have passed."""
+        self.answered(seat)
+        if not self.awaited:
+            for taker in range(self.players):
+                self.receive(taker, self.giver(taker), PASSED)
+            self.open()
+
+    def open(self) -> None:
+        """Where the first lead rotates the deal's opener has it, and else the lowest club."""
+        opener: int | None = self.start.opener
+        if opener is None:
+            self.must_look = True
+        else:
+            self.lead_from(opener)
+
+    def lowest_club(self) -> Mask:
+        """Return the two of clubs, or the three if the two is left out."""
+        return lowest(self.pack & CLUBS & ~ACES)
+
+    def look(self, secrets: Secrets) -> int:
+        """Announce who has the lowest club."""
+        seat: Small = 0
+        while not self.hand(seat, secrets) & self.lowest_club():
             seat += 1
         return seat
 
+    def hear(self, leader: int) -> None:
+        self.lead_from(leader)
 
-@functools.lru_cache(maxsize=256)
-def _shared(identity: int, rules: Rules, way: Direction, after: bool, opener: int | None) -> Agreed:
-    return Agreed(rules, way, after, opener)
+    # What may be played.
 
+    def playable(self, hand: Mask) -> Mask:
+        if self.led:
+            return self.may_follow(hand)
+        return self.may_lead(hand) if self.taken else self.may_open(hand)
 
-def agreed_on(rules: Rules, start: Start, fields: Mapping[str, object]) -> Agreed:
-    """Return what holds for a deal. Deals under the very same rules share it, which is quicker."""
-    direction = direction_of(rules, start.deal_number, fields)
-    return _shared(id(rules), rules, direction, bool(fields.get("after_pass")), start.opener)
+    def may_open(self, hand: Mask) -> Mask:
+        """The lowest club opens, unless the lead rotates: then any card that need not wait."""
+        if self.rules.first_lead != "rotating":
+            return hand & (CLUBS if self.rules.open_any_club else self.lowest_club())
+        return (hand & ~PENALTIES or hand) if self.rules.must_break_hearts else hand
 
+    def is_broken(self) -> bool:
+        """A heart breaks hearts, and at some tables so does the queen of spades."""
+        if self.gone & HEARTS:
+            return True
+        return self.gone & PENALTIES != 0 and self.rules.queen_breaks_hearts
 
-@final
-class Phase(kit.Phase):
-    """The pass, the play, or the choice of how a moon scores.
+    def may_lead(self, hand: Mask) -> Mask:
+        """Until hearts are broken no penalty card is led, unless the hand has nothing else."""
+        rules = self.rules
+        if self.is_broken() or not rules.must_break_hearts:
+            return hand
+        if not rules.lead_queen_unbroken or (
+            rules.hearts_instead_of_queen and not hand & ~PENALTIES
+        ):
+            return hand & ~PENALTIES or hand
+        return hand & ~HEARTS or hand
 
-    ``passed`` has the cards that each seat has passed, and ``all_passed`` all of them.
-    """
+    def may_follow(self, hand: Mask) -> Mask:
+        """Follow suit if you can. On the first trick, discard a penalty card only if you must."""
+        if hand & self.led or self.taken or self.rules.first_trick_points:
+            return hand & self.led or hand
+        return hand & ~PENALTIES or (hand if self.rules.forced_queen else hand & HEARTS or hand)
 
-    __slots__ = ("agreed", "all_passed", "is_passing", "passed")
+    def is_choosing(self) -> bool:
+        """Say whether the cards are played out, and a shooter has yet to choose its moon."""
+        return self.taken == self.pack
 
-    def __init__(
-        self,
-        agreed: Agreed,
-        hands: tuple[CardSet, ...],
-        passed: tuple[CardSet, ...],
-        *,
-        passing: CallingRound | None = None,
-        choosing: CallingRound | None = None,
-    ) -> None:
-        opener = agreed.opener_with(hands) if passing is None else 0
-        super().__init__(agreed.duties, hands, opener, passing or choosing)
-        self.agreed: Final = agreed
-        self.passed: Final = passed
-        self.is_passing: Final = passing is not None
-        all_passed = NO_CARDS
-        for cards in passed:
-            all_passed = together(all_passed, cards.mask)
-        self.all_passed: Final[Mask] = all_passed
+    def moves(self, seat: Small, hand: Mask) -> tuple[Move, ...]:
+        if self.awaited:
+            return every_pass(hand) if self.awaited & bit(seat) else ()
+        if seat != self.turn:
+            return ()
+        return MOONS if self.is_choosing() else self.plays.of(self.playable(hand))
 
-    def giver(self, seat: int) -> int:
-        """Return the seat that passes to *seat*."""
-        return (seat - self.agreed.seats_on) % self.agreed.players
+    def _random_move(self, hand: Mask, dice: Dice) -> Move:
+        if self.awaited:
+            return pass_of(dice.some(hand, PASSED))
+        return self.random_play(hand, dice) if hand else super()._random_move(hand, dice)
 
-    def received(self, seat: int) -> CardSet:
-        """Return the cards passed to *seat*, which it picks up once every seat has passed."""
-        return _NOTHING if self.is_passing else self.passed[self.giver(seat)]
+    # Why not something else.
 
-    def calls(self, state: TrickState, seat: int) -> tuple[Action, ...]:
-        return every_pass(self.hands[seat].mask) if self.is_passing else MOONS
-
-    def after_call(
-        self, state: TrickState, seat: int, action: core.Action
-    ) -> "Phase | Violation | None":
-        move = move_of(action)
-        if isinstance(move, PassedCards):
-            return self._pass(seat, FRENCH.from_mask(move.cards))
-        return self._choose_moon(seat) if isinstance(action, Moon) else None
-
-    def _pass(self, seat: int, cards: CardSet) -> "Phase | Violation":
-        """Each seat passes three of its cards, in any order. Nobody receives until all have."""
-        if self.asking is None or not self.is_passing:
-            return refuse.NOT_PASSING()
-        if not self.asking.awaits(seat):
-            return refuse.ALREADY_PASSED(seat=seat)
-        if len(cards) != 3:
-            return refuse.MUST_PASS_THREE(seat=seat, count=len(cards))
-        if not holds_all(self.hands[seat].mask, cards.mask):
-            return CARD_NOT_HELD(seat=seat, cards=cards - self.hands[seat])
-        hands, passed = list(self.hands), list(self.passed)
-        hands[seat], passed[seat] = FRENCH.from_mask(without(hands[seat].mask, cards.mask)), cards
-        still_passing = self.asking.answered(seat)
-        if still_passing is None:
-            for taker in range(len(hands)):
-                cards = passed[self.giver(taker)]
-                hands[taker] = FRENCH.from_mask(together(hands[taker].mask, cards.mask))
-        return Phase(self.agreed, tuple(hands), tuple(passed), passing=still_passing)
-
-    def after_trick(self, before: TrickState, winner: Small, taken: Mask) -> "Phase":
-        """Where the shooter chooses how a moon scores, it is asked after the last trick."""
-        if not self.agreed.asks_moon or taken != self.agreed.duties.pack:
-            return self
-        piles = piles_won(before, len(self.hands))
-        piles[winner] = together(piles[winner], without(taken, cards_taken(before)))
-        chooser = shooter(piles, self.agreed.rules)
-        if chooser is None:
-            return self
-        return Phase(self.agreed, self.hands, self.passed, choosing=asking_one(len(piles), chooser))
-
-    def _choose_moon(self, seat: int) -> "Phase | Violation":
-        if self.asking is None or self.is_passing:
+    def why_not(self, seat: Small, hand: Mask, move: Move) -> Violation | None:
+        if move.verb == "play":
+            if self.awaited:
+                return refuse.MUST_PASS_FIRST()
+            if self.is_choosing():
+                return refuse.MUST_CHOOSE_MOON(turn=self.turn)
+            return self.why_not_play(seat, hand, move.mask)
+        if move.verb == "pass":
+            return self.why_not_pass(seat, hand, move.mask)
+        if not self.is_choosing():
             return refuse.NO_MOON_TO_CHOOSE()
-        if seat != self.asking.turn:
-            return NOT_YOUR_TURN(seat=seat, turn=self.asking.turn)
-        return Phase(self.agreed, self.hands, self.passed)
+        return None if seat == self.turn else NOT_YOUR_TURN(seat=seat, turn=self.turn)
 
-    def why_no_card(self, turn: int) -> Violation:
-        return refuse.MUST_PASS_FIRST() if self.is_passing else refuse.MUST_CHOOSE_MOON(turn=turn)
+    def why_not_pass(self, seat: Small, hand: Mask, cards: Mask) -> Violation | None:
+        """A seat passes once, three of its own cards."""
+        if not self.awaited & bit(seat):
+            return refuse.ALREADY_PASSED(seat=seat) if self.awaited else refuse.NOT_PASSING()
+        if count(cards) != PASSED:
+            return refuse.MUST_PASS_THREE(seat=seat, count=count(cards))
+        lacking = cards & ~hand
+        return CARD_NOT_HELD(seat=seat, cards=FRENCH.from_mask(lacking)) if lacking else None
 
-    def turn_when_over(self, last_winner: Small) -> Small:
-        """Hearts has no dealer, so between deals the turn is seat 0's."""
-        return 0
+    def own_reason(self, seat: Small, card: Card) -> Violation:
+        if self.led:
+            return refuse.NO_POINTS_ON_FIRST_TRICK(seat=seat, card=card)
+        if self.taken or self.rules.first_lead == "rotating":
+            return refuse.HEARTS_NOT_BROKEN(seat=seat, card=card)
+        if self.rules.open_any_club:
+            return refuse.MUST_LEAD_A_CLUB(seat=seat)
+        return refuse.MUST_LEAD_LOWEST_CLUB(seat=seat, card=FRENCH.at(index_of(self.lowest_club())))
 
+    # How the table changes, and the end of the deal.
 
-def first_phase(agreed: Agreed, hands: tuple[CardSet, ...]) -> Phase:
-    """Return the pass, or the play if the deal has none."""
-    passing = calling_round(len(hands), 0) if agreed.seats_on else None
-    return Phase(agreed, hands, (_NOTHING,) * len(hands), passing=passing)
+    def play(self, seat: Small, move: Move) -> None:
+        if move.verb == "play":
+            self.play_card(seat, move.mask)
+            if self.taken == self.pack:
+                self.end()
+        elif move.verb == "pass":
+            self.pass_cards(seat)
+        else:
+            self.moon = MOONS[move.detail].choice
+            self.end()
+
+    def end(self) -> None:
+        """A shooter that may choose is asked first. Between deals the turn is seat 0's."""
+        chooser = shooter(self.piles(), self.rules) if self.moon == "choice" else None
+        self.is_over, self.turn = chooser is None, chooser or 0
+
+    def piles(self) -> list[int]:
+        """Return the cards that each seat has won."""
+        return [self.won(seat) for seat in range(self.players)]
+
+    def points(self, secrets: Secrets) -> tuple[int, ...]:
+        return deal_points(self.piles(), self.rules, self.moon)
+
+    def _scores(self, points: tuple[int, ...]) -> tuple[int, ...]:
+        return totals_after(self.start.scores, points, self.rules)
+
+    def winners(self, scores: tuple[int, ...]) -> tuple[int, ...]:
+        return match_winners(scores, self.start.deal_number, self.rules)
+
+    def _next_start(self, scores: tuple[int, ...]) -> Start:
+        return start_after(self.start, scores)
+
+    def _result(self, secrets: Secrets, points: tuple[int, ...]) -> Result:
+        piles = self.piles()
+        shot_by = shooter(piles, self.rules)
+        return Result(
+            self.start.deal_number,
+            points,
+            payoffs_for(self, points),
+            tricks=tuple([int(count(pile)) // len(piles) for pile in piles]),
+            penalty_cards=tuple([FRENCH.from_mask(pile & PENALTIES) for pile in piles]),
+            jack_taker=[pile & JACK != 0 for pile in piles].index(True),
+            shooter=shot_by,
+            moon=None if shot_by is None else self.moon,
+            is_sun=shot_by is not None and is_sun(piles, self.rules),
+        )
+
+    def _key(self, secrets: Secrets) -> Hashable:
+        rules = self.rules
+        if self.awaited:
+            return secrets._laid, self.seats_on % self.players, self.start.opener
+        jack_matters = rules.jack_of_diamonds != 0 or rules.moon_needs_jack
+        tricks_matter = rules.no_tricks != 0 or rules.sun
+        taken = 0
+        for pile in self.piles():
+            taken = 4 * (32 * taken + penalty(pile))
+            taken += 2 * (jack_matters and pile & JACK != 0) + (tricks_matter and pile != 0)
+        return self.trick_key(), taken
+
+    def _bears_later(self) -> Hashable:
+        opener: int | None = self.start.opener
+        return opener

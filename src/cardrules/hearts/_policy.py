@@ -1,124 +1,259 @@
-"""The rules of thumb of Hearts. They read only the acting seat's hand and the cards played."""
+"""The rules of thumb of Hearts. Cards are ladders, and *out* are those in other hands.
+
+*prize* is the jack of diamonds where it is worth taking, and otherwise nothing.
+"""
 
 from typing import Final, final
 
-from cardrules import core, kit
 from cardrules.cards import Dice
-from cardrules.cards.masks import (
-    NO_CARDS,
-    Mask,
-    Small,
-    among,
-    count,
-    holds,
-    lowest,
-    suits_of,
-    without,
-    without_lowest,
-)
+from cardrules.cards.masks import NO_CARDS, Mask, Small, count, lowest, suits_of, without_lowest
+from cardrules.core._move import Move
 from cardrules.hearts._actions import MOONS
-from cardrules.hearts._ladders import JACK, QUEEN, above, below, cards_of, ladder
-from cardrules.hearts._passes import pass_of
-from cardrules.hearts._scoring import deal_points, match_winners, piles_won, total_after
-from cardrules.hearts._state import State, phase
-from cardrules.hearts._thumb_pass import passes_to_weigh, three_worst
-from cardrules.hearts._thumb_play import discard, follow, lead
-from cardrules.kit import (
-    after_card,
-    by_thumb,
-    cards_gone,
-    cards_held,
-    cards_playable,
-    cards_taken,
-    cards_winning,
-    next_seat,
-    seat_leading,
-    suit_led,
-    suits_void,
+from cardrules.hearts._ladders import (
+    DIAMONDS,
+    HEARTS,
+    JACK,
+    JACK_TAKERS,
+    LOW_SPADES,
+    PENALTIES,
+    QUEEN,
+    QUEEN_TAKERS,
+    SPADES,
+    above,
+    below,
+    cards_of,
+    height,
+    highest,
+    ladder,
+    suit_number,
 )
+from cardrules.hearts._passes import pass_of
+from cardrules.hearts._play import Hearts
+from cardrules.hearts._scoring import deal_points
+from cardrules.kit import _policy
 
 _STANDS_ALONE: Final[Mask] = QUEEN | JACK
 
 
 @final
-class Policy(kit.Policy):
+class Policy(_policy.Policy):
     """Passes its high cards, ducks, and gives the queen away at the first chance."""
 
     __slots__ = ()
 
-    def choose(self, state: State, seat: int) -> core.Action:
-        now = phase(state)
-        action: core.Action
-        if cards_playable(state):
-            action = now.duties.plays.one(_card_to_play(state, seat))
-        elif now.is_passing:
-            hand = ladder(cards_held(state, seat))
-            action = pass_of(cards_of(three_worst(hand, now.agreed.wants_jack)))
-        else:
-            action = _moon_to_choose(state, seat)
-        return action
+    def choose(self, table: Hearts, seat: Small, hand: Mask) -> Move:
+        if table.awaited:
+            return pass_of(cards_of(three_worst(ladder(hand), _wants_jack(table))))
+        if table.is_choosing():
+            return _moon_to_choose(table, seat)
+        play: Move = table.plays.one(_card_to_play(table, seat, hand))
+        return play
 
-    def candidates(self, state: State, seat: int) -> list[core.Action]:
-        now, hand = phase(state), ladder(cards_held(state, seat))
-        if now.is_passing:
-            return [pass_of(cards_of(p)) for p in passes_to_weigh(hand, now.agreed.wants_jack)]
-        if not cards_playable(state):
-            return []
-        others = ladder(
-            without(now.agreed.duties.pack, cards_taken(state) | cards_held(state, seat))
-        )
-        return list(now.duties.plays.of(cards_of(_unlike(ladder(cards_playable(state)), others))))
+    def candidates(self, table: Hearts, seat: Small, hand: Mask) -> list[Move]:
+        if table.awaited:
+            return [pass_of(cards_of(p)) for p in passes_to_weigh(ladder(hand), _wants_jack(table))]
+        others = ladder(table.pack & ~table.taken & ~hand)
+        return list(table.plays.of(cards_of(_unlike(ladder(table.playable(hand)), others))))
 
-    def play_on(self, state: State, dice: Dice) -> core.State:
-        if cards_playable(state):
-            return after_card(state, _card_to_play(state, state.turn))
-        return by_thumb(self, state)
+    def play_on(self, table: Hearts, hand: Mask, dice: Dice) -> Move:
+        return self.choose(table, table.turn, hand)
 
-    def caution(self, state: State) -> float:
+    def caution(self, table: Hearts) -> float:
         return 0.5
 
 
-def _card_to_play(state: State, seat: Small) -> Mask:
-    playable = cards_playable(state)
+def _wants_jack(table: Hearts) -> bool:
+    return table.rules.jack_of_diamonds < 0
+
+
+def _card_to_play(table: Hearts, seat: Small, held: Mask) -> Mask:
+    playable, led = table.playable(held), table.led
     if not without_lowest(playable):
         return playable
-    now, gone, led = phase(state), cards_gone(state), suit_led(state)
-    playable, hand = ladder(playable), ladder(cards_held(state, seat))
-    out = without(ladder(without(now.agreed.duties.pack, gone)), hand)
-    prize = JACK if now.agreed.wants_jack else NO_CARDS
+    playable, hand, out = ladder(playable), ladder(held), ladder(table.pack & ~table.gone & ~held)
+    prize = JACK if _wants_jack(table) else NO_CARDS
     if not led:
         return cards_of(lead(playable, hand, out, prize))
-    if not holds(playable, led):
+    if not playable & led:
         return cards_of(discard(playable, hand, out, prize))
-    players = now.agreed.players
-    behind = next_seat(seat, players)
-    is_last = behind == seat_leading(state)
-    is_safe = not cards_taken(state) or count(among(out, led)) >= 2 * players - 1
-    while behind != seat_leading(state):
-        is_safe = is_safe and not holds(suits_void(state, behind), led)
-        behind = next_seat(behind, players)
-    table = ladder(without(gone, cards_taken(state)))
-    winning = ladder(cards_winning(state))
-    return cards_of(follow(playable, winning, table, out, prize, is_last, is_safe))
+    behind = table.after(seat)
+    is_last = behind == table.leader
+    is_safe = not table.taken or count(out & led) >= 2 * table.players - 1
+    while behind != table.leader:
+        is_safe = is_safe and not table.voids(behind) & led
+        behind = table.after(behind)
+    trick = ladder(table.gone & ~table.taken)
+    return cards_of(follow(playable, ladder(table.winning), trick, out, prize, is_last, is_safe))
 
 
 def _unlike(playable: Mask, others: Mask) -> Mask:
     """Return one of each run of cards that none of the *others* lies between."""
-    kept = among(playable, _STANDS_ALONE)
-    rest, last = without(playable, kept), NO_CARDS
+    kept = playable & _STANDS_ALONE
+    rest, last = playable & ~kept, NO_CARDS
     while rest:
         card, rest = lowest(rest), without_lowest(rest)
         between = below(above(others | _STANDS_ALONE, last), card)
-        if not holds(suits_of(card), last) or between:
+        if not suits_of(card) & last or between:
             kept |= card
         last = card
     return kept
 
 
-def _moon_to_choose(state: State, seat: int) -> core.Action:
+def _moon_to_choose(table: Hearts, seat: Small) -> Move:
     """Add to the others, unless that ends the match with another seat the winner."""
-    rules, before = state.rules, state.scores
-    points = deal_points(piles_won(state, len(before)), rules, "add")
-    totals = tuple([total_after(before[s], points[s], rules) for s in range(len(before))])
-    winners = match_winners(totals, state.deal_number, rules)
+    winners = table.winners(table._scores(deal_points(table.piles(), table.rules, "add")))
     return MOONS[1] if winners and seat not in winners else MOONS[0]
+
+
+def three_worst(hand: Mask, wants_jack: bool) -> Mask:
+    """Return the three cards to pass, each the worst of those left."""
+    passed = NO_CARDS
+    for _ in range(3):
+        passed = passed | worst(hand & ~passed, wants_jack)
+    return passed
+
+
+def worst(hand: Mask, wants_jack: bool) -> Mask:
+    """Return the card that the hand is best rid of."""
+    choice = NO_CARDS
+    most: Small = -1000
+    rest = hand
+    while rest:
+        card, rest = lowest(rest), without_lowest(rest)
+        burden = _burden(card, hand, wants_jack)
+        if burden > most:
+            choice, most = card, burden
+    return choice
+
+
+def _burden(card: Mask, hand: Mask, wants_jack: bool) -> Small:
+    """High cards are a burden, above all in a short suit, or with no low card to hide behind."""
+    if card & LOW_SPADES:
+        return height(card) - 50
+    if card & SPADES:
+        return 160 - 22 * count(hand & LOW_SPADES) + (20 if card == QUEEN else 0)
+    if wants_jack and card & (JACK | JACK_TAKERS):
+        return -60 if card == JACK else 0
+    suit = hand & suits_of(card)
+    burden = 5 * height(card) + 4 * height(lowest(suit)) - 7 * count(suit)
+    return burden + (8 if card & HEARTS else 0)
+
+
+def passes_to_weigh(hand: Mask, wants_jack: bool) -> list[int]:
+    """Return likely passes: any three of the five worst cards, and each that empties a suit."""
+    three = three_worst(hand, wants_jack)
+    fourth = worst(hand & ~three, wants_jack)
+    five = three | fourth | worst(hand & ~(three | fourth), wants_jack)
+    passes: list[int] = []
+    first = five
+    while first:
+        second = without_lowest(first)
+        while second:
+            passes.append(five & ~(lowest(first) | lowest(second)))
+            second = without_lowest(second)
+        first = without_lowest(first)
+    for number in range(4):
+        passed = hand & suit_number(number)
+        if 0 < count(passed) <= 3:
+            while count(passed) < 3:
+                passed = passed | worst(hand & ~passed, wants_jack)
+            passes.append(passed)
+    return passes
+
+
+def lead(playable: Mask, hand: Mask, out: Mask, prize: Mask) -> Mask:
+    """Lead the low card that is surest to lose, and smoke out the queen where that is safe."""
+    if playable & prize and (not out & JACK_TAKERS):
+        return prize
+    choice = NO_CARDS
+    least: Small = 10000
+    for number in range(4):
+        suit = suit_number(number)
+        if playable & suit:
+            mine = playable & suit
+            card = lowest(mine & ~(QUEEN | prize) or mine)
+            risk = _risk_of_leading(card, suit, hand, out) + (80 if card == prize else 0)
+            if risk < least:
+                choice, least = card, risk
+    return choice
+
+
+def _risk_of_leading(card: Mask, suit: Mask, hand: Mask, out: Mask) -> Small:
+    theirs = out & suit
+    lower, higher = count(below(theirs, card)), count(above(theirs, card))
+    if card == QUEEN:
+        return 0 if higher and not lower else 900
+    if card & QUEEN_TAKERS and out & QUEEN:
+        return 800
+    if not theirs:
+        return 500
+    risk = 100 * lower // (lower + higher) + 3 * count(hand & suit)
+    if suit == SPADES and (hand | out) & QUEEN:
+        if hand & QUEEN:
+            return risk + 60
+        return risk + 30 if hand & QUEEN_TAKERS else -50
+    return 2 * risk if suit == HEARTS else risk
+
+
+def follow(
+    playable: Mask, winning: Mask, trick: Mask, out: Mask, prize: Mask, is_last: bool, is_safe: bool
+) -> Mask:
+    """Duck as high as you can, but get rid of a high card on a trick that costs nothing.
+
+    *winning* would take the cards of the *trick*. The trick *is_safe* if no discard is likely.
+    """
+    losers, takers = playable & ~winning, playable & winning
+    if losers & QUEEN:
+        return QUEEN
+    if takers and (not trick & QUEEN):
+        if trick & prize:
+            return highest(takers)
+        if takers & prize and (is_last or not out & JACK_TAKERS):
+            return prize
+    is_queen_behind = not is_last and out & QUEEN != 0
+    spare = playable & ~(QUEEN | prize) or playable
+    if out & prize:
+        spare = spare & ~JACK_TAKERS or spare
+    if is_queen_behind:
+        spare = spare & ~QUEEN_TAKERS or spare
+    if (is_last or is_safe) and (not trick & PENALTIES):
+        return highest(spare)
+    if losers:
+        return highest(losers & spare or losers)
+    if is_last or (is_queen_behind and spare & QUEEN_TAKERS):
+        return highest(spare)
+    return lowest(spare)
+
+
+def discard(playable: Mask, hand: Mask, out: Mask, prize: Mask) -> Mask:
+    """Throw the queen, then what might take her, then the card likeliest to take a trick."""
+    if playable & QUEEN:
+        return QUEEN
+    if out & QUEEN and playable & QUEEN_TAKERS and (count(hand & LOW_SPADES) < 4):
+        return highest(playable & QUEEN_TAKERS)
+    playable = playable & ~prize or playable
+    guards = LOW_SPADES if out & QUEEN else NO_CARDS
+    if out & prize:
+        guards = guards | DIAMONDS
+    choice = NO_CARDS
+    most: Small = -10000
+    for number in range(4):
+        suit = suit_number(number)
+        if playable & suit:
+            card = highest(playable & suit)
+            danger = _danger(card, hand & suit, out & suit)
+            if suit == HEARTS:
+                danger += 25
+            elif card & guards:
+                danger -= 60
+            if danger > most:
+                choice, most = card, danger
+    return choice
+
+
+def _danger(card: Mask, mine: Mask, theirs: Mask) -> Small:
+    """A suit is dangerous when the others can get under its cards, the lowest above all."""
+    if not theirs:
+        return 0
+    under = count(below(theirs, card)) + count(below(theirs, lowest(mine)))
+    return 50 * under // count(theirs) + height(card) - 4 * count(mine)

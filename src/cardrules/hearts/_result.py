@@ -2,12 +2,12 @@
 
 import attrs
 
-from cardrules import core
 from cardrules.cards import CardSet
+from cardrules.core import _results
 
 
 @attrs.frozen
-class Result(core.Result):
+class Result(_results.Result):
     """A finished deal of Hearts. ``payoffs`` are the ``points`` negated."""
 
     tricks: tuple[int, ...]

@@ -2,77 +2,55 @@
 
 from typing import Final, final
 
-from cardrules import core, deduction
 from cardrules.cards import Dice
-from cardrules.cards.masks import Mask, count, together, without
-from cardrules.deduction import TrickClues, turns
-from cardrules.hearts._passes import pass_of
-from cardrules.hearts._play import agreed_on, direction_of, first_phase
-from cardrules.hearts._state import State
-from cardrules.hearts._view import View
+from cardrules.cards.masks import Mask, bit
+from cardrules.core._moving import is_face_down, tables_to
+from cardrules.core._position import Position
+from cardrules.core._secrets import Secrets, given, shares_of, with_laid
+from cardrules.core._table import SPECTATOR
+from cardrules.deduction import _sampling
+from cardrules.deduction._trick_turns import TrickClues
+from cardrules.hearts._play import PASSED, Hearts
 
 
 @final
-class Sampling(deduction.Sampling):
-    """Places the cards still held, and then makes up the passes that the seat did not see.
+class Sampling(_sampling.Sampling):
+    """Places the cards as they lay after the pass, and then makes up the passes not seen.
 
     Any three of a seat's cards may be those that it was passed, so the passes favour no placing.
     """
 
-    __slots__ = ("_agreed", "_fields", "_is_passing", "_known", "_passers", "_placing", "_plays")
+    __slots__ = ("_passers", "_placing", "_takers")
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: Position) -> None:
         super().__init__(view)
-        fields: dict[str, object] = {"after_pass": view.after_pass}
-        if view.direction != direction_of(view.rules, view.start.deal_number, fields):
-            fields["direction"] = view.direction
-        agreed = agreed_on(view.rules, view.start, fields)
-        seat, sizes = view.seat, list(view.hand_sizes)
-        players = len(sizes)
-        passers = [step.seat for step in self.steps[:players]] if agreed.seats_on else []
-        opener = self.steps[len(passers)].seat if len(self.steps) > len(passers) else view.turn
-        plays = turns(view.history, agreed.duties, players, opener)
-        clues = TrickClues(plays, agreed.duties, agreed.duties.pack, players)
-        known = [0] * players
-        if view.is_passing:
-            for passer in passers:
-                sizes[passer] += 3
-        elif not agreed.duties.is_rotating:
-            clues.give(opener, agreed.duties.lowest_club)
-        if seat is not None:
-            known[(seat - agreed.seats_on) % players] = view.received.mask
-            known[seat] = view.passed.mask
-            clues.give(seat, view.hand.mask)
-            clues.give(seat if view.is_passing else (seat + agreed.seats_on) % players, known[seat])
-        self._agreed: Final = agreed
-        self._fields: Final = fields
-        self._is_passing: Final = view.is_passing
-        self._passers: Final = passers
-        self._known: Final = known
-        self._plays: Final = self.steps[len(passers) :]
+        table, seats = view._table, range(view._table.players)
+        assert isinstance(table, Hearts)
+        tables, clues = tables_to(table), TrickClues(table, table.pack)
+        self._passers: Final = [int(each._actor) for each in tables if is_face_down(each._move)]
+        # Until all have passed, a seat's passed cards are placed with its own.
+        self._takers: Final = [s if table.awaited else table.taker(s) for s in seats]
+        opening = tables[len(self._passers)]
+        if opening._told is not None:
+            clues.give(opening.turn, table.lowest_club())
+        if self.viewer != SPECTATOR:
+            clues.give(self.viewer, self.hand)
+            clues.give(self._takers[self.viewer], self.seen.laid(self.viewer))
+        in_flight = ~table.awaited if table.awaited else 0
+        sizes = [int(table.hand_size(s)) + (PASSED if in_flight & bit(s) else 0) for s in seats]
         self._placing: Final = clues.placing(sizes)
 
     def most_attempts(self) -> int:
         return 1 if self._placing.ways > 0.0 else 0
 
-    def attempt(self, dice: Dice, seed: str) -> core.State | None:
+    def attempt(self, dice: Dice) -> Secrets | None:
         held = self._placing.draw(dice)
-        dealt, passes = list(held), []
+        dealt, passes = shares_of(held), []
         for passer in self._passers:
-            holder = passer if self._is_passing else (passer + self._agreed.seats_on) % len(held)
-            cards: Mask = self._known[passer] or dice.some(held[holder], 3)
-            if count(cards) != 3:
-                return None
-            dealt[holder] = without(dealt[holder], cards)
-            dealt[passer] = together(dealt[passer], cards)
-            passes.append(pass_of(cards))
-        setup = self.setup(dealt, seed, self._fields)
-        state: core.State = State(
-            None, 0, None, None, first_phase(self._agreed, setup.hands), setup
-        )
+            cards: Mask = self.seen.laid(passer) or dice.some(held[self._takers[passer]], PASSED)
+            dealt = given(dealt, passer, cards)
+            passes.append(cards)
+        secrets = Secrets(dealt, b"")
         for at in range(len(passes)):
-            after = state.hook_apply(self._passers[at], passes[at])
-            if not isinstance(after, State):
-                return None
-            state = after
-        return self.replay(state, self._plays)
+            secrets = with_laid(secrets, self._passers[at], passes[at])
+        return secrets

@@ -1,40 +1,35 @@
 """What the tricks of Hearts score, and when the match ends. A *pile* is the cards a seat won."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from cardrules.cards import FRENCH, Suit
-from cardrules.cards.masks import Mask, among, count, holds, holds_all, together
-from cardrules.core import seats_with
-from cardrules.hearts._options import Rules
-from cardrules.kit import TrickState, cards_won
+from cardrules.cards.masks import Mask, count
+from cardrules.core._results import seats_with
+from cardrules.hearts._options import Rules, Start
 
 HEARTS: Final[Mask] = FRENCH.suit_mask(Suit.HEARTS)
 QUEEN: Final[Mask] = FRENCH.card("QS").mask
 JACK: Final[Mask] = FRENCH.card("JD").mask
-PENALTY_CARDS: Final[Mask] = together(HEARTS, QUEEN)
+PENALTIES: Final[Mask] = HEARTS | QUEEN
 MOON: Final = 26
-
-
-def piles_won(state: TrickState, players: int) -> list[int]:
-    """Return each seat's pile."""
-    return [cards_won(state, seat) for seat in range(players)]
 
 
 def penalty(pile: Mask) -> int:
     """Return the points in a pile: one a heart, and 13 for the queen of spades."""
-    return count(among(pile, HEARTS)) + 13 * count(among(pile, QUEEN))
+    return count(pile & HEARTS) + 13 * count(pile & QUEEN)
 
 
 def jack_bonus(pile: Mask, rules: Rules) -> int:
     """Return what the jack of diamonds is worth, if it is in the pile."""
-    return rules.jack_of_diamonds if holds(pile, JACK) else 0
+    return rules.jack_of_diamonds if pile & JACK else 0
 
 
 def shooter(piles: list[int], rules: Rules) -> int | None:
     """Return the seat that shot the moon: it took all 26 points, and the jack if it must."""
     for seat in range(len(piles)):
-        if holds_all(piles[seat], PENALTY_CARDS) and rules.moon != "none":
-            return seat if holds(piles[seat], JACK) or not rules.moon_needs_jack else None
+        if not PENALTIES & ~piles[seat] and rules.moon != "none":
+            return seat if piles[seat] & JACK or not rules.moon_needs_jack else None
     return None
 
 
@@ -66,9 +61,15 @@ def total_after(total: int, points: int, rules: Rules) -> int:
     return total + points
 
 
-def next_opener(opener: int | None, rules: Rules) -> int | None:
-    """Return the next deal's opener, where the first lead rotates."""
-    return None if opener is None else (opener + 1) % rules.players
+def totals_after(totals: Sequence[int], points: Sequence[int], rules: Rules) -> tuple[int, ...]:
+    """Return every seat's new total."""
+    return tuple([total_after(totals[seat], points[seat], rules) for seat in range(len(totals))])
+
+
+def start_after(start: Start, scores: tuple[int, ...]) -> Start:
+    """Return the start of the next deal. Where the first lead rotates, it moves on a seat."""
+    opener = None if start.opener is None else (start.opener + 1) % len(scores)
+    return Start(scores, start.deal_number + 1, opener)
 
 
 def match_winners(scores: tuple[int, ...], deal_number: int, rules: Rules) -> tuple[int, ...]:

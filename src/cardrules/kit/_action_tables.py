@@ -5,7 +5,16 @@ from typing import Any, Final, final
 
 from cardrules._memo import Memo
 from cardrules.cards import Card, CardSet, Pack, RankOrder
-from cardrules.cards.masks import Mask, Small, _slot_of, bit, count, in_every_suit, ranks_held, without_lowest
+from cardrules.cards.masks import (
+    Mask,
+    Small,
+    _slot_of,
+    bit,
+    count,
+    in_every_suit,
+    ranks_held,
+    without_lowest,
+)
 from cardrules.core._notation import distinct
 
 # Compiled, a tuple is filled in place only by a loop over a sequence of its length.

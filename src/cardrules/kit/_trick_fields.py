@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from cardrules._language import Phrase
 from cardrules.cards import Card, Suit
+from cardrules.cards.masks import index_of
 from cardrules.core._events import CardPlayed, Event, Step, TrickWon
 from cardrules.core._game import Spot
-from cardrules.core._moving import tables_to
 from cardrules.core._state import Fields
 from cardrules.kit._tricks import Tricks
 from cardrules.tricks import Trick
@@ -37,18 +37,25 @@ class TrickFields(Fields):
         )
 
 
+def _tricks_back(table: Tricks) -> Iterator[Trick]:
+    while isinstance(before := table._before, Tricks):
+        if table.taken != before.taken:
+            yield _finished(before, table)
+        table = before
+
+
 def finished_tricks(table: Tricks) -> tuple[Trick, ...]:
     """Return the tricks that have been finished at a table and those before it."""
-    tables = [each for each in tables_to(table) if isinstance(each, Tricks)]
-    return tuple(
-        _finished(before, after)
-        for before, after in zip(tables, tables[1:], strict=False)
-        if after.taken != before.taken
-    )
+    return tuple(_tricks_back(table))[::-1]
+
+
+def last_trick(table: Tricks) -> Trick | None:
+    """Return the latest of those, if there is any."""
+    return next(_tricks_back(table), None)
 
 
 def _finished(before: Tricks, after: Tricks) -> Trick:
-    last = before.plays._pack.at((after.gone & ~before.gone).bit_length() - 1)
+    last = before.plays._pack.at(index_of(after.gone & ~before.gone))
     return Trick(before.leader, (*before.trick(), last), after.winner)
 
 

@@ -5,9 +5,10 @@ from typing import Any
 
 import attrs
 
-from cardrules.core._setup import Start
-from cardrules.core._state import State, points_of
-from cardrules.deduction._detective import Log
+from cardrules.core._position import outcome_of
+from cardrules.core._rules import Start
+from cardrules.core._state import State
+from cardrules.deduction._detective import Log, detective_of
 from cardrules.records import _faults as faults
 from cardrules.records._deal import Claim, RecordedDeal
 from cardrules.records._faults import Fault, broken
@@ -24,7 +25,7 @@ def _shown(claim: Claim) -> tuple[object, ...]:
 
 def _checkable(totals: Claim, origin: Origin) -> Claim:
     """Return the totals but for those that would be checked against an assumed score."""
-    if not origin.doubted or origin.game.detective().scores_bear_on_play:
+    if not origin.doubted or detective_of(origin.game).scores_bear_on_play:
         return totals
     return tuple([None if seat in origin.doubted else n for seat, n in enumerate(totals)])
 
@@ -37,8 +38,12 @@ def _sure(scores: Claim, origin: Origin) -> tuple[object, ...]:
 def false_claim(end: State, deal: RecordedDeal, origin: Origin) -> Fault | None:
     """Return any fault in what is claimed for a deal that was played to this *end*."""
     points, totals = deal.points, deal.totals
-    if points is not None and points != points_of(end) and not _agree(points, points_of(end)):
-        return broken(faults.WRONG_POINTS(claimed=_shown(points), points=points_of(end)))
+    if (
+        points is not None
+        and points != outcome_of(end).points
+        and not _agree(points, outcome_of(end).points)
+    ):
+        return broken(faults.WRONG_POINTS(claimed=_shown(points), points=outcome_of(end).points))
     if totals is not None and not _agree(_checkable(totals, origin), end.scores):
         return broken(faults.WRONG_TOTALS(claimed=_shown(totals), totals=_sure(end.scores, origin)))
     return None
@@ -82,7 +87,7 @@ def score_by_claims(
 
 
 def _possible_points(log: Log, deal: RecordedDeal, origin: Origin) -> list[Claim]:
-    kind, is_zero_sum = log.game.detective(), log.game.zero_sum
+    kind, is_zero_sum = detective_of(log.game), log.game.zero_sum
     points = deal.points or (None,) * len(log.hands)
     ways = [points]
     if deal.totals is not None:
@@ -117,7 +122,7 @@ def _balanced(points: Claim) -> Claim:
 def _starts_after(
     log: Log, points: Claim, end: State | None, is_doubted: bool
 ) -> list[Start] | None:
-    kind: Any = log.game.detective()
+    kind: Any = detective_of(log.game)
     if None not in points:
         if not is_doubted and kind.ends_match(log, points):
             return []

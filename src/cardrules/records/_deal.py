@@ -8,10 +8,9 @@ from cardrules._checks import integer, listed
 from cardrules._errors import CardRulesError, DealError, NotationError, quoted
 from cardrules._memo import Memo
 from cardrules.cards import CardSet
-from cardrules.core._dealing import CardReader
+from cardrules.core._dealing import KnownCards, read_fields
 from cardrules.core._game import Game
-from cardrules.core._given import KnownCards
-from cardrules.deduction._detective import Detective
+from cardrules.deduction._detective import Detective, detective_of
 from cardrules.deduction._trick_clues import TrickDetective
 from cardrules.records._faults import MOST_ACTIONS, Fault, too_many
 from cardrules.records._record import Record, as_object, check_keys, whole
@@ -26,8 +25,8 @@ _PBN_DEAL: Final = re.compile(r"\s*([NESWnesw])\s*:\s*(\S+)\s+(\S+)\s+(\S+)\s+(\
 
 def has_tricks(game: Game) -> bool:
     """Say whether a game's plays may be grouped in tricks, as far as it tells."""
-    kind = game.detective()
-    return issubclass(kind, TrickDetective) or (kind is Detective and "play" in game.verbs)
+    kind = detective_of(game)
+    return issubclass(kind, TrickDetective) or (kind is Detective and "play" in game.notation.verbs)
 
 
 def deal_keys(game: Game) -> tuple[str, ...]:
@@ -44,9 +43,7 @@ class DealReader:
         game, seats = table
         self.game: Final = game
         self.seats: Final = seats
-        self.dealing: Final = game.dealing
         self.pack: Final = game.pack
-        self.read_cards: Final[CardReader] = game.pack._read
         self.fields: Final = game.deal_fields
         self.keys: Final = dict.fromkeys(deal_keys(game))
         self.steps: Final = StepReader(game, seats)
@@ -90,7 +87,7 @@ class RecordedDeal:
         try:
             self._read_hands(given["hands"] if self.has_hands else [None] * players)
             named = {n: short(n, given[n]) for n in reader.fields if given.get(n) is not None}
-            self.fields = reader.dealing.read_fields(named, reader.read_cards)
+            self.fields = read_fields(reader.game, named, may_be_unknown=True)
             self.texts: tuple[object, ...] = _within_limit("actions", given.get("actions", ()))
             unreadable = self._read_steps(self.texts, self.steps)
             if given.get("tricks") is not None:
@@ -108,7 +105,7 @@ class RecordedDeal:
         self.unreadable: Final = unreadable
         if unreadable is not None:
             self.points = self.totals = None
-        self.is_known = self.is_known and reader.dealing.fields_suffice(self.fields, self.steps)
+        self.is_known = self.is_known and _stock_suffices(reader.game, self.fields, self.steps)
         is_scored = self.points is not None or self.totals is not None
         self.must_end: Final = unreadable is None and (is_scored or not is_last)
         self.is_score_alone: Final = is_scored and not self.steps and not self.columns
@@ -165,6 +162,14 @@ class RecordedDeal:
         if len(numbers) != len(self.hands):
             raise CardRulesError(f"{key} must have {len(self.hands)} entries, not {len(numbers)}")
         return tuple([n if n is None or type(n) is int else _whole(key, n) for n in numbers])
+
+
+def _stock_suffices(game: Game, fields: Mapping[str, Any], steps: list[Any]) -> bool:
+    """Say whether the stock is given as far as the steps draw from it."""
+    if not game.has_stock:
+        return True
+    stock = fields.get("stock", ())
+    return all(stock) and len(stock) >= len([step for step in steps if step[1].verb == "draw"])
 
 
 def _within_limit(key: str, given: object) -> tuple[object, ...]:

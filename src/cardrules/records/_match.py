@@ -6,12 +6,13 @@ import attrs
 
 from cardrules._errors import CardRulesError, DealError
 from cardrules.cards._seeds import match_seed
-from cardrules.core._match import read_start
+from cardrules.core._dealing import read_start
+from cardrules.core._position import ledger_of, next_start, result_of
 from cardrules.core._refusals import MATCH_OVER
 from cardrules.core._results import Ledger
-from cardrules.core._setup import Start
-from cardrules.core._state import State, deal_terms
-from cardrules.deduction._detective import Log
+from cardrules.core._rules import Start
+from cardrules.core._state import State
+from cardrules.deduction._detective import Log, detective_of
 from cardrules.deduction._trick_clues import TrickDetective, in_play_order
 from cardrules.records._claims import check_sum, false_claim, unbalanced
 from cardrules.records._deal import Claim, RecordedDeal, reader_for
@@ -50,7 +51,7 @@ class MatchCheck:
         """Check every deal, raising the first :class:`Fault`."""
         record = self._record
         reader = reader_for(record)
-        players = reader.dealing.players(self._rules)
+        players = record.game.players(self._rules)
         if record.seats is not None and len(record.seats.names) != players:
             names = len(record.seats.names)
             raise Fault("bad_field", f"seats has {names} names, but the rules are for {players}")
@@ -121,11 +122,11 @@ class MatchCheck:
 
     def _orders(self, origin: Origin, deal: RecordedDeal) -> list[Any]:
         """Return each order in which a deal whose tricks are listed by seat may have gone."""
-        game, kind = origin.game, origin.game.detective()
+        game, kind = origin.game, detective_of(origin.game)
         if not issubclass(kind, TrickDetective):
             raise Fault("bad_field", f"the tricks of {game.title} must be listed in play order")
         log = Log(game, origin.rules, origin.start, deal.hands, deal.fields, tuple(deal.steps))
-        orders = dict.fromkeys(in_play_order(log, kind.duties(log), deal.columns))
+        orders = dict.fromkeys(in_play_order(kind, log, deal.columns))
         return [list(steps) for steps in orders]
 
     def _check_from(self, origin: Origin, deal: RecordedDeal, steps: list[Any]) -> list[Finding]:
@@ -140,7 +141,7 @@ class MatchCheck:
             by_seed = _check_known(origin, deal, steps)
             if by_seed.fault is None and by_seed.reach == len(steps):
                 return [by_seed]
-        names = record.game.dealing.start_fields() if self.deal == 1 else []
+        names = record.game.start_fields if self.deal == 1 else ()
         defaulted = frozenset([name for name in names if record.start.get(name) is None])
         return check_unknown(origin, deal, steps, defaulted, self.effort, self._is_alike(origin))
 
@@ -166,13 +167,13 @@ class MatchCheck:
         if end is not None and not self._doubted:
             if end.is_over:
                 return []
-            start, ply = end.hook_next_start(), end.ply + 1
+            start, ply = next_start(end), end.ply + 1
             if not self._keeps_past:
                 return [Origin(game, rules, seed, start, NO_SEATS, ply)]
             if finding.state is not None:
                 return [Origin(game, rules, seed, start, NO_SEATS, ply, end)]
             # A deal with guessed cards leaves only its result, so that no state holds a guess.
-            ledger = Ledger(deal_terms(end).ledger, end.hook_result())
+            ledger = Ledger(ledger_of(end), result_of(end))
             return [Origin(game, rules, seed, start, NO_SEATS, ply, None, ledger)]
         starts = finding.next_starts()
         if not starts:
@@ -183,7 +184,7 @@ class MatchCheck:
 
     def _mended(self, totals: Claim, end: State | None) -> dict[int, int]:
         """Return the totals that take the place of assumed scores, noting if they differ."""
-        if self._record.game.detective().scores_bear_on_play:
+        if detective_of(self._record.game).scores_bear_on_play:
             return {}
         told = {s: n for s, n in enumerate(totals) if n is not None and s in self._doubted}
         if told and (end is None or any([end.scores[seat] != told[seat] for seat in told])):
@@ -194,7 +195,7 @@ class MatchCheck:
         """Return the starts; or, if they have too many scores, one set of those, doubted."""
         scores = list(dict.fromkeys([start.scores for start in starts]))
         if len(scores) > _MOST_SCORES:
-            if self._record.game.detective().scores_bear_on_play:
+            if detective_of(self._record.game).scores_bear_on_play:
                 return list(dict.fromkeys(starts)) if len(scores) <= 8 * _MOST_SCORES else []
             closest = min(scores, key=max)  # from which a match is likeliest to go on
             differing = [s for s, n in enumerate(closest) if any([o[s] != n for o in scores])]

@@ -1,14 +1,14 @@
 """Where a recorded deal begins from, and what checking it comes to."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Final, final
 
 from cardrules.cards._cards import CardSet
+from cardrules.core._dealing import begin_deal
 from cardrules.core._game import Game
-from cardrules.core._match import begin_deal
-from cardrules.core._results import Result
-from cardrules.core._rules import Rules
-from cardrules.core._setup import Start
+from cardrules.core._position import next_start
+from cardrules.core._results import Ledger
+from cardrules.core._rules import Rules, Start
 from cardrules.core._state import State
 from cardrules.records._faults import Fault
 from cardrules.records._guesses import agreed_fault, agreed_unchecked
@@ -29,7 +29,7 @@ class Origin:
         doubted: frozenset[int],
         first_ply: int = 0,
         earlier: State | None = None,
-        carried: Iterable[Result] = (),
+        carried: Ledger | None = None,
     ) -> None:
         self.game: Final = game
         self.rules: Final = rules
@@ -49,7 +49,7 @@ class Origin:
 
     def begin(self, hands: tuple[CardSet, ...] | None, fields: Mapping[str, Any]) -> State:
         """Return the first state of the deal with these cards."""
-        return begin_deal(
+        state: State = begin_deal(
             self.game,
             self.rules,
             self.start,
@@ -60,6 +60,7 @@ class Origin:
             self._earlier,
             self._carried,
         )
+        return state
 
 
 @final
@@ -94,7 +95,7 @@ class Finding:
         end = self.state or self.fitted
         if end is None:
             return self.starts
-        return [end.hook_next_start()] if end.is_deal_over and not end.is_over else []
+        return [next_start(end)] if end.is_deal_over and not end.is_over else []
 
 
 def either(findings: list[Finding], first_leads: bool) -> Finding:

@@ -7,8 +7,8 @@ from cardrules._checks import integer, listed, one_of
 from cardrules._errors import CardRulesError, quoted, unknown_name
 from cardrules._memo import Memo
 from cardrules.cards._seeds import seed_text
+from cardrules.core._dealing import option_names, read_rules
 from cardrules.core._game import Game
-from cardrules.core._match import option_names, read_rules
 from cardrules.core._registry import find_game
 from cardrules.core._rules import Rules
 from cardrules.records._faults import FORMAT, Fault
@@ -102,7 +102,7 @@ class _Stated:
 
 
 _rules_of: Final = Memo(_Stated.rules, 256)
-_start_fields: Final = Memo(lambda game: dict.fromkeys(game.dealing.start_fields()), 64)
+_start_fields: Final = Memo(lambda game: dict.fromkeys(game.start_fields), 64)
 
 
 def whole(value: object) -> object:

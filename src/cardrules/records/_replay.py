@@ -2,11 +2,12 @@
 
 from typing import Any, Final, final
 
-from cardrules.core._action import Action, Hidden
+from cardrules.core._action import PASS, Action, Hidden
 from cardrules.core._illegal import Violation
-from cardrules.core._moves import attempt, attempt_by
+from cardrules.core._moving import refusal
+from cardrules.core._position import state_after
 from cardrules.core._state import State
-from cardrules.kit._pass import PASS
+from cardrules.core._turns import why_not_by
 from cardrules.records._faults import DEAL_UNFINISHED, Fault, broken
 
 _PASS: Final[Action] = PASS
@@ -46,13 +47,12 @@ class Replay:
     def _take_turn(self, given: int | None, action: Action) -> bool:
         """Take the usual step: a legal one by the seat whose turn it is."""
         state = self.state
-        seat = state._turn
-        if state._is_deal_over or (given is not None and given != seat):
+        seat = state._table.turn
+        if state._table.is_over or (given is not None and given != seat):
             return False
-        after = state.hook_apply(seat, action)
-        if not isinstance(after, State):
+        if refusal(state._table, seat, state._hand, action) is not None:
             return False
-        self._go_on(after, seat)
+        self._go_on(state_after(state, seat, action), seat)
         return True
 
     def _go_on(self, after: State, seat: int) -> None:
@@ -65,12 +65,13 @@ class Replay:
         state = self.state
         while True:
             seat = state.turn if given is None else given
-            outcome = attempt_by(state, seat, state.hook_resolve(action))
-            if isinstance(outcome, State):
+            move = state._table._resolve(action)
+            outcome = why_not_by(state, seat, move)
+            if outcome is None:
                 self.violation = self.seat = None
-                self._go_on(outcome, seat)
+                self._go_on(state_after(state, seat, move), seat)
                 return True
-            if isinstance(action, Hidden) and not state._is_deal_over:
+            if isinstance(action, Hidden) and not state.is_deal_over:
                 self.is_cut_short = True
                 return False
             # A refusal that looked at the cards says more than any that a later moment gives.
@@ -84,7 +85,7 @@ class Replay:
 
     def _finish(self) -> None:
         state: State | None = self.state
-        while state is not None and not state._is_deal_over:
+        while state is not None and not state.is_deal_over:
             self.violation = DEAL_UNFINISHED(turn=state.turn)
             state = _after_silence(state)
         if state is not None:
@@ -92,7 +93,8 @@ class Replay:
 
 
 def _after_silence(state: State) -> State | None:
-    if state._is_deal_over or not state.hook_may_be_silent():
+    table = state._table
+    if table.is_over or not table._may_be_silent():
         return None
-    after = attempt(state, state.turn, _PASS)
-    return after if isinstance(after, State) else None
+    after: State = state_after(state, table.turn, _PASS)
+    return after

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 
 import attrs
 
+from cardrules.deduction._detective import detective_of
 from cardrules.kit._options import usual_values
 from cardrules.records._faults import Fault
 from cardrules.records._match import MatchCheck
@@ -127,7 +128,7 @@ def _changes(record: Record, failed_deal: int) -> Iterator[Suggestion]:
     if "points" in keys and "totals" not in keys:
         yield Suggestion(key="points", value="totals")
     for deal in [None, failed_deal] if len(record.deals) > 1 and failed_deal else [None]:
-        for field, values in game.detective().usual_fields.items():
+        for field, values in detective_of(game).usual_fields.items():
             yield from (Suggestion(key=field, value=value, deal=deal) for value in values)
     in_force: dict[str, object] = {}
     with contextlib.suppress(Fault):

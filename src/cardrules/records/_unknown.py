@@ -12,11 +12,11 @@ import attrs
 
 from cardrules._errors import DealError
 from cardrules.cards import Dice
-from cardrules.core._given import check_hands
+from cardrules.core._dealing import check_fields, check_hands
 from cardrules.core._illegal import Violation
 from cardrules.core._state import State
 from cardrules.deduction._clues import Contradiction
-from cardrules.deduction._detective import Detective, Log, LoggedStep
+from cardrules.deduction._detective import Detective, Log, LoggedStep, detective_of
 from cardrules.deduction._probing import plays_only_dealt_cards
 from cardrules.records._claims import false_claim, score_by_claims
 from cardrules.records._deal import RecordedDeal
@@ -69,9 +69,9 @@ def check_unknown(
     log = Log(
         game, rules, origin.start, deal.hands, deal.fields, tuple(steps), deal.sizes, defaulted
     )
-    is_seated = len(deal.hands) == game.dealing.players(rules)
+    is_seated = len(deal.hands) == game.players(rules)
     findings = []
-    for opening in (game.detective().openings(log) if is_seated else None) or [log]:
+    for opening in (detective_of(game).openings(log) if is_seated else None) or [log]:
         finding = _Inquiry(origin.starting(opening.start), opening, deal, effort).run()
         if any_will_do and finding.fault is None and finding.state and not finding.unchecked:
             return [finding]
@@ -86,7 +86,7 @@ class _Inquiry:
         self.origin: Final = origin
         self.deal: Final = deal
         self.effort: Final = effort
-        self.kind: Final[Any] = log.game.detective()
+        self.kind: Final[Any] = detective_of(log.game)
         self.opening: Final = log
         self.log = log
         self.dice: Dice | None = None
@@ -98,7 +98,7 @@ class _Inquiry:
         try:
             if self.deal.has_hands:
                 check_hands(log.game, log.rules, log.start, log.hands, log.sizes)
-            log.game.dealing.check_fields(log.rules, log.hands, log.fields)
+            check_fields(log.game, log.rules, log.start, log.hands, log.fields)
         except DealError as error:
             return Finding(Fault("impossible_deal", str(error)))
         if self.deal.is_score_alone:

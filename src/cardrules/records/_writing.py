@@ -9,9 +9,12 @@ import attrs
 
 from cardrules._checks import integer
 from cardrules._errors import CardRulesError
-from cardrules.core._moves import checked_seat, checked_state
-from cardrules.core._setup import Start
-from cardrules.core._state import State, deal_ends
+from cardrules.core._moving import seen_by
+from cardrules.core._position import deal_ends, history_of, outcome_of
+from cardrules.core._rules import Start
+from cardrules.core._secrets import UNSEEN
+from cardrules.core._state import State
+from cardrules.core._turns import checked_seat, checked_state
 from cardrules.records._faults import FORMAT, MOST_ACTIONS, Fault, too_many
 from cardrules.records._json import check_limits, decode
 
@@ -40,15 +43,15 @@ def dumps(
     """
     most = None if last_deals is None else integer("last_deals", last_deals, 1)
     ends = deal_ends(checked_state(state), most)
-    viewer = seat if seat is None or seat is _Eyes.ALL else checked_seat(state, seat)
-    first = ends[0]._setup
+    viewer = seat if seat is _Eyes.ALL else checked_seat(state, seat)
+    first = ends[0]._table._terms
     record: dict[str, object] = {"format": FORMAT, "game": first.game.name}
     options = _options(state)
     record |= {"rules": options} if options else {"preset": "default"}  # or a reader's would apply
     stated = {"start": _start(first.start), "first_ply": first.first_ply}
     record |= {key: value for key, value in stated.items() if value}
     if include_seed and viewer is _Eyes.ALL:
-        record["seed"] = first.seed
+        record["seed"] = state._setup.seed
     record["deals"] = [_deal(end, viewer) for end in ends]
     if meta is not None:
         record["meta"] = dict(meta) if isinstance(meta, Mapping) else meta
@@ -57,7 +60,7 @@ def dumps(
 
 def _options(state: State) -> dict[str, object]:
     """Return the options of the latest deal that a reader would not assume."""
-    default = attrs.asdict(state._setup.game.presets["default"])
+    default = attrs.asdict(state._table._terms.game.presets["default"])
     if state.deal_number > 1 and default.get("max_deals") is not None:
         del default["max_deals"]  # past the first deal, a record that states no limit has none
     options = attrs.asdict(state.rules).items()
@@ -75,28 +78,25 @@ def _start(start: Start) -> dict[str, object]:
     }
 
 
-def _deal(end: State, viewer: int | _Eyes | None) -> dict[str, object]:
-    setup = end._setup
-    game, fields, history = setup.game, setup.fields, end.history
+def _deal(end: State, viewer: int | _Eyes) -> dict[str, object]:
+    terms, history = end._table._terms, history_of(end, None if viewer is _Eyes.ALL else viewer)
     if len(history) > MOST_ACTIONS:
         raise CardRulesError(f"cannot write the record: {too_many('actions').message}")
-    hands: list[str | None] = [
-        " ".join(map(str, game.drawing.sort_hand(hand))) for hand in setup.hands
+    seen = end._secrets if viewer is _Eyes.ALL else seen_by(end._table, end._secrets, viewer)
+    game, pack = terms.game, terms.game.pack
+    hands = [
+        " ".join(map(str, game.sort_hand(pack.from_mask(seen.dealt(seat))))) or None
+        for seat in range(len(terms.sizes))
     ]
-    if viewer is not _Eyes.ALL:
-        hands = [hand if seat == viewer else None for seat, hand in enumerate(hands)]
-        fields, history = (
-            game.secrecy.seen_fields(end, viewer),
-            game.secrecy._seen_history(end, viewer),
-        )
     deal: dict[str, object] = {"hands": hands} if any(hands) else {}
-    for name, value in fields.items():
-        if value:
-            is_cards = isinstance(value, tuple)
-            deal[name] = " ".join(str(card or "??") for card in value) if is_cards else value
+    deal |= {name: value for name, value in terms.fields.items() if value}
+    # A seat's record has the stock only as far as anyone has drawn from it.
+    stock = seen._stock if viewer is _Eyes.ALL else seen._stock[: end._table._stock_used]
+    if stock:
+        deal["stock"] = " ".join("??" if at == UNSEEN else str(pack.at(at)) for at in stock)
     deal["actions"] = [f"{seat} {action}" for seat, action in history]
     if end.is_deal_over:
-        deal["points"] = end.hook_points()
+        deal["points"] = outcome_of(end).points
     return deal
 
 

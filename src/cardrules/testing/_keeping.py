@@ -4,9 +4,9 @@ import json
 import pickle
 
 from cardrules import display, records
-from cardrules.core import State
+from cardrules.core._play import events, view
 from cardrules.core._registry import packed
-from cardrules.core._telling import events, view
+from cardrules.core._state import State
 from cardrules.testing._trial import Trial
 
 

@@ -8,15 +8,14 @@ import attrs
 
 from cardrules import records
 from cardrules.cards import Card, CardSet
-from cardrules.core import Action, State, View, legal_actions
-from cardrules.core._moves import why_illegal
-from cardrules.core._state import path_to
-from cardrules.core._telling import events, view, whole_view
+from cardrules.core._action import Action
+from cardrules.core._play import events, view, why_illegal
+from cardrules.core._position import path_to
+from cardrules.core._state import State
+from cardrules.core._view import View, fields_sent
 from cardrules.testing._trial import Trial
 
 _SWAPS = 4
-_MOST_TURNED_UP = 5
-"""A field that shows more undealt cards than this at once is taken to show the stock."""
 
 
 def check_leaks(trial: Trial, path: list[State], at: int) -> None:
@@ -30,7 +29,7 @@ def check_leaks(trial: Trial, path: list[State], at: int) -> None:
     if state.is_deal_over:
         return
     seat = trial.rng.choice([*range(len(state.hands)), state.turn, None])
-    seen = whole_view(state, seat)
+    seen = view(state, seat)
     course = _course(trial, state, seat)
     known = {*_named((course, seen.history))}
     held = {str(card) for hand in state.hands for card in hand} - known
@@ -40,7 +39,7 @@ def check_leaks(trial: Trial, path: list[State], at: int) -> None:
             len(shown) < 2,
             f"{name} shows seat {seat} the cards {' '.join(shown)}, which no event has shown it",
         )
-    unseen = [str(c) for c in trial.game.dealing.cards(state.rules) if str(c) not in known]
+    unseen = [str(c) for c in trial.game.cards(state.rules) if str(c) not in known]
     for _ in range(_SWAPS if len(unseen) > 1 else 0):
         pair = trial.rng.sample(unseen, 2)
         twin = _swapped(state, *pair)
@@ -51,7 +50,7 @@ def check_leaks(trial: Trial, path: list[State], at: int) -> None:
 def _compare(
     trial: Trial, path: list[State], state: State, twin: State, seat: int | None, pair: list[str]
 ) -> None:
-    mine, theirs = (attrs.asdict(whole_view(s, seat), recurse=False) for s in (state, twin))
+    mine, theirs = _fields(view(state, seat)), _fields(view(twin, seat))
     changed = [name for name in mine if mine[name] != theirs[name]]
     if any(_is_announced(name, path, state, twin) for name in changed):
         return
@@ -62,11 +61,6 @@ def _compare(
     for action in trial.candidates(state):
         is_same = why_illegal(state, action, seat) == why_illegal(twin, action, seat)
         trial.require(is_same, f"the refusal of '{action}' changes {swap}")
-    if legal_actions(state, seat):
-        choose = trial.game.policy.choose
-        trial.require(
-            choose(state, seat) == choose(twin, seat), f"the policy's choice changes {swap}"
-        )
 
 
 def _is_announced(name: str, path: list[State], state: State, twin: State) -> bool:
@@ -77,9 +71,14 @@ def _is_announced(name: str, path: list[State], state: State, twin: State) -> bo
     return told != twin_told and len({getattr(view(s, None), name) for s in path} - {None}) <= 1
 
 
+def _fields(seen: View) -> dict[str, object]:
+    kind: type = type(seen)
+    return {name: getattr(seen, name) for name in fields_sent(kind)}
+
+
 def _own_fields(seen: View) -> dict[str, object]:
-    common = attrs.fields_dict(View)
-    return {k: v for k, v in attrs.asdict(seen, recurse=False).items() if k not in common}
+    common: type = View
+    return {name: value for name, value in _fields(seen).items() if name not in fields_sent(common)}
 
 
 def _course(trial: Trial, state: State, seat: int | None) -> object:
@@ -87,21 +86,7 @@ def _course(trial: Trial, state: State, seat: int | None) -> object:
     path = path_to(state)
     asked = [(earlier.turn, earlier.waiting, earlier.is_deal_over) for earlier in path]
     own = [earlier.hands[seat] for earlier in path if seat is not None]
-    turned = list(_turned_up(trial, path)) if trial.game.secrecy.notes is None else []
-    return asked, own, events(state, seat), turned
-
-
-def _turned_up(trial: Trial, path: list[State]) -> Iterator[list[Card]]:
-    """Yield the few cards that a public field shows before any hand has held them."""
-    names, met = _own_fields(view(path[0], None)), set[str]()
-    for state in path:
-        met.update(_named(state.hands))
-        for name in names:
-            fresh = sorted({*_named(getattr(state, name, None))} - met)
-            cards = [card for card in trial.game.pack if str(card) in fresh] if fresh else []
-            if len(cards) <= _MOST_TURNED_UP:
-                met.update(fresh)
-                yield cards
+    return asked, own, events(state, seat)
 
 
 def _named(value: Any) -> Iterator[str]:

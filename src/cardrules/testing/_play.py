@@ -1,11 +1,13 @@
 """Checks of the rules of play and the scores."""
 
-from cardrules.core import Action, State, apply, legal_actions, stand_in
+from cardrules.core._action import Action
 from cardrules.core._illegal import IllegalAction
 from cardrules.core._match import new_game
-from cardrules.core._moves import why_illegal
-from cardrules.core._telling import view
-from cardrules.deduction import Guessing
+from cardrules.core._play import apply, legal_actions, view, why_illegal
+from cardrules.core._state import State
+from cardrules.engine import sample_state
+from cardrules.kit._policy import policy_of
+from cardrules.records import dumps, loads
 from cardrules.testing._trial import Trial
 
 
@@ -13,7 +15,7 @@ def check_table(trial: Trial, state: State) -> None:
     """The hands, the turn and the history agree with one another."""
     hands, before = state.hands, state.previous
     held = [card for hand in hands for card in hand]
-    trial.require(len(hands) == trial.game.dealing.players(state.rules), "a seat has no hand")
+    trial.require(len(hands) == trial.game.players(state.rules), "a seat has no hand")
     trial.require(len(set(held)) == len(held), "a card is in two hands")
     trial.require(state.turn in range(len(hands)), f"turn is {state.turn!r}, which is no seat")
     if not state.is_deal_over:
@@ -52,7 +54,7 @@ def _check_action(trial: Trial, state: State, seat: int, action: Action, is_lega
         return
     trial.require(is_legal, f"apply accepts {what}, which is not listed as legal")
     if not state.is_deal_over:
-        trial.require(after.previous is state, f"the state after {what} has another before it")
+        trial.require(after.previous == state, f"the state after {what} has another before it")
         trial.require(after.history[-1][0] == seat, f"history gives {what} to another seat")
     trial.require(apply(state, str(action), seat) == after, f"the text of {what} is not read back")
 
@@ -80,7 +82,7 @@ def check_equality(trial: Trial, state: State) -> None:
     reached: dict[object, tuple[Action, State]] = {}
     for action in trial.rng.sample(legal, min(15, len(legal))):
         after = apply(state, action)
-        for name, key in (("hook_position", after), ("hook_key", after.key)):
+        for name, key in (("the state", after), ("the key", after.key)):
             other, twin = reached.setdefault((name, key), (action, after))
             trial.require(
                 twin is after or _go_alike(trial, after, twin),
@@ -104,30 +106,27 @@ def check_end(trial: Trial, state: State) -> None:
     """A finished deal has points for every seat, and a finished match has winners."""
     if not state.is_deal_over:
         return
-    game, seats, points = trial.game, range(len(state.hands)), state.hook_points()
-    is_whole = len(points) == len(seats) and all(isinstance(p, int) for p in points)
-    trial.require(is_whole, f"the points {points} are not an integer for each seat")
-    trial.require(state.results[-1].points == points, "the result has other points than the deal")
+    game, seats, points = trial.game, range(len(state.hands)), state.results[-1].points
     trial.require(
         not game.zero_sum or sum(points) == 0, f"zero_sum is set, yet points are {points}"
     )
     trial.require(set(state.winners) <= set(seats), f"the winners {state.winners} are not seats")
-    if (encoding := game.encoding()) is not None:
-        least, most = encoding.payoff_bounds(state.rules)
+    if game._encoding is not None:
+        least, most = game._encoding(game).payoff_bounds(state.rules)
         is_within = all(least <= payoff <= most for payoff in state.payoffs)
         trial.require(is_within, f"the payoffs {state.payoffs} are not within {least} to {most}")
 
 
 def check_samples(trial: Trial, state: State) -> None:
-    """A game's own sampler gives the view that it was asked for, and its policy a legal action."""
-    if trial.game.sampling is not Guessing:  # which compares the views itself
-        for seat in (state.turn, None):
-            seen = view(state, seat)
-            trial.require(
-                view(stand_in(seen), seat) == seen, f"a sample gives seat {seat} another view"
-            )
+    """A sample gives the view that it was asked for, and the rules of thumb a legal action."""
+    for seat in (state.turn, None):
+        seen = view(state, seat)
+        sample = sample_state(seen, trial.seed)
+        trial.require(view(sample, seat) == seen, f"a sample gives seat {seat} another view")
+        is_legal = loads(dumps(sample)).hands == sample.hands
+        trial.require(is_legal, f"a sample for seat {seat} has no legal past")
     if not state.is_deal_over:
-        choice = trial.game.policy.choose(state, state.turn)
+        choice = policy_of(trial.game).choose(state._table, state.turn, state._hand)
         trial.require(
             choice in legal_actions(state), f"the policy chooses '{choice}', which is illegal"
         )

@@ -10,8 +10,9 @@ import attrs
 from cardrules._checks import integer
 from cardrules.cards import Seed
 from cardrules.cards._seeds import seed_text
-from cardrules.core import Game, Rules
+from cardrules.core._game import Game
 from cardrules.core._registry import find_game
+from cardrules.core._rules import Rules
 from cardrules.kit._options import usual_values
 from cardrules.testing import _keeping, _play
 from cardrules.testing._leaks import check_leaks

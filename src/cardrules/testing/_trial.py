@@ -8,9 +8,13 @@ from typing import Any
 
 from cardrules import records
 from cardrules._errors import NotationError
-from cardrules.core import Action, Deal, Game, Hidden, Rules, State, apply, legal_actions
+from cardrules.core._action import Action, Deal, Hidden
+from cardrules.core._game import Game
 from cardrules.core._match import new_game
-from cardrules.core._state import deal_ends
+from cardrules.core._play import apply, legal_actions
+from cardrules.core._position import deal_ends
+from cardrules.core._rules import Rules
+from cardrules.core._state import State
 
 LONGEST_DEAL = 3000
 """How many actions a deal is followed for."""
@@ -78,9 +82,9 @@ class Trial:
     def candidates(self, state: State) -> list[Action]:
         """Return actions that may or may not be legal: the match's own, and made-up ones."""
         taken = [action for path in self.deals for _, action in path[-1].history]
-        texts = [f"{self.game.card_verb} {card}" for hand in state.hands for card in hand]
+        texts = [f"{self.game.notation.card_verb} {card}" for hand in state.hands for card in hand]
         pack = [str(card) for card in self.game.pack]
-        for verb in self.game.verbs:
+        for verb in self.game.notation.verbs:
             texts += [f"{verb} {number}" for number in (0, self.rng.randrange(1, 15))]
             texts += [" ".join([verb, *self.rng.sample(pack, size)]) for size in range(4)]
         found = [*self.rng.sample(taken, min(12, len(taken))), Deal()]

@@ -4,12 +4,10 @@ Subclass :class:`TrickGame`, and call :func:`cardrules.core.register`.
 """
 
 from cardrules import _help
-from cardrules.trickgame._actions import Bid, Play
-from cardrules.trickgame._events import BidMade
+from cardrules.trickgame._actions import Bid, BidMade, Play
 from cardrules.trickgame._game import TrickGame
 from cardrules.trickgame._play import TrickSoFar
-from cardrules.trickgame._state import State
-from cardrules.trickgame._view import View
+from cardrules.trickgame._state import State, View
 
 __all__ = ["Bid", "BidMade", "Play", "State", "TrickGame", "TrickSoFar", "View"]
 

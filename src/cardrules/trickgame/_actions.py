@@ -1,25 +1,22 @@
-"""The actions that all trick games have."""
-
-import re
+"""The actions that all trick games have, with the event and the refusals of a bid."""
 
 import attrs
 
-from cardrules import core
-from cardrules.cards import Card, RankOrder
-from cardrules.core import NotationError, Phrase, prepare
-from cardrules.kit import CardActions, RankedCard, integer
+from cardrules._checks import integer
+from cardrules._language import Phrase
+from cardrules.cards import Card
+from cardrules.core._action import Action
+from cardrules.core._events import Event
+from cardrules.core._illegal import Refusal
 
 
 @attrs.frozen
-class Play(core.Action):
+class Play(Action):
     """Play a card: ``play 2C``."""
 
     card: Card = attrs.field(validator=attrs.validators.instance_of(Card))
 
     phrase = Phrase("play the {card}", "đánh {card}", "tira {card:el}")
-
-    def __str__(self) -> str:
-        return f"play {self.card}"
 
 
 def _number(number: int) -> int:
@@ -27,30 +24,37 @@ def _number(number: int) -> int:
 
 
 @attrs.frozen
-class Bid(core.Action):
+class Bid(Action):
     """Bid a number: ``bid 3``."""
 
     number: int = attrs.field(converter=_number)
 
     phrase = Phrase("bid {number}", "xướng {number}", "aposta {number}")
 
-    def __str__(self) -> str:
-        return f"bid {self.number}"
+
+@attrs.frozen
+class BidMade(Event):
+    """A seat bid a number."""
+
+    seat: int
+    number: int
+
+    phrase = Phrase(
+        "seat {seat} bids {number}",
+        "nhà {seat} xướng {number}",
+        "el jugador {seat} aposta {number}",
+    )
 
 
-def read_bid(rest: str) -> Bid:
-    """Return the bid of the number that follows the verb."""
-    if not re.fullmatch("[0-9]{1,9}", rest):
-        raise NotationError("bid must be followed by a number")
-    return Bid(int(rest))
-
-
-def plays_under(order: RankOrder) -> CardActions:
-    """Return a play of each card, ranked by *order*, by which a game knows them for its own."""
-
-    def ranked(card: Card) -> Play:
-        play = Play(card)
-        prepare(play, RankedCard(order, card, order))
-        return play
-
-    return CardActions(order, ranked)
+NOT_BIDDING = Refusal(
+    "not_bidding",
+    "no bid is being made now",
+    "bây giờ không phải lúc xướng",
+    "ara no és el moment d'apostar",
+)
+BID_NOT_ALLOWED = Refusal(
+    "bid_not_allowed",
+    "seat {seat} may not bid {number}",
+    "nhà {seat} không được xướng {number}",
+    "el jugador {seat} no pot apostar {number}",
+)

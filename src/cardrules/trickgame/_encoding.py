@@ -6,23 +6,15 @@ from typing import Any
 import attrs
 from typing_extensions import override
 
-from cardrules import core, kit
 from cardrules.cards import Card
-from cardrules.cards.masks import Mask, Small, without
-from cardrules.kit import (
-    Feature,
-    Row,
-    cards_playable,
-    cards_played,
-    cards_taken,
-    cards_won,
-    seat_leading,
-    suits_void,
-)
+from cardrules.cards.masks import NO_CARDS, Mask, Small
+from cardrules.core._action import Action
+from cardrules.core._move import Move
+from cardrules.core._secrets import MOST_SEATS, Secrets
+from cardrules.kit import _encoding
+from cardrules.kit._encoding import Feature, Row
 from cardrules.trickgame._actions import Play
-from cardrules.trickgame._state import State, phase
-
-MOST_SEATS = 8
+from cardrules.trickgame._play import TrickTable
 
 
 def _most_seats(rules: Any) -> int:
@@ -32,7 +24,7 @@ def _most_seats(rules: Any) -> int:
     return min(MOST_SEATS, int(option.metadata.get("schema", {}).get("maximum", MOST_SEATS)))
 
 
-class Encoding(kit.Encoding):
+class Encoding(_encoding.Encoding):
     """A play is its card, and a bid is a word. A seat's bid is its place in ``bids``, from 1."""
 
     __slots__ = ("_game",)
@@ -55,32 +47,31 @@ class Encoding(kit.Encoding):
         self._game = game
 
     @override
-    def write(self, state: State, viewer: Small, row: Row) -> None:
-        row.suits(phase(state).agreed.trumps)
+    def write(self, table: TrickTable, viewer: Small, secrets: Secrets, row: Row) -> None:
+        row.suits(table.trumps)
 
     @override
-    def write_seat(self, state: State, seat: Small, row: Row) -> None:
-        played = cards_played(state, seat)
-        row.truth(seat == seat_leading(state))
-        row.cards(without(played, cards_taken(state)))
-        row.cards(played)
-        row.suits(suits_void(state, seat))
-        row.cards(cards_won(state, seat))
+    def write_seat(self, table: TrickTable, seat: Small, row: Row) -> None:
+        row.truth(seat == table.leader)
+        row.cards(table.played(seat) & ~table.taken)
+        row.cards(table.played(seat))
+        row.suits(table.voids(seat))
+        row.cards(table.won(seat))
         if self._game.bids:
-            bid = state.bids[seat]
-            row.number(0 if bid is None else 1 + list(self._game.bids).index(bid))
+            bids = table.bids[(seat - table.opener) % table.players :]
+            row.number(1 + list(self._game.bids).index(bids[0]) if bids else 0)
 
     @override
-    def spell(self, action: core.Action) -> Sequence[Card | str]:
+    def spell(self, action: Action) -> Sequence[Card | str]:
         return [action.card if isinstance(action, Play) else str(action)]
 
     @override
-    def cards_open(self, state: State, picked: Mask) -> Mask:
-        return cards_playable(state)
+    def cards_open(self, table: TrickTable, hand: Mask, picked: Mask) -> Mask:
+        return NO_CARDS if table.is_bidding else table.playable(hand)
 
     @override
-    def action_of(self, state: State, picked: Mask) -> core.Action:
-        play: core.Action = phase(state).agreed.plays.one(picked)
+    def action_of(self, table: TrickTable, hand: Mask, picked: Mask) -> Move:
+        play: Move = table.plays.one(picked)
         return play
 
     @override
@@ -90,4 +81,4 @@ class Encoding(kit.Encoding):
 
     @override
     def most_picks(self, rules: Any) -> int:
-        return len(self._game.dealing.cards(rules)) + (self.most_seats if self._game.bids else 0)
+        return len(self._game.cards(rules)) + (self.most_seats if self._game.bids else 0)

@@ -1,23 +1,31 @@
 """What a trick game states for itself."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
 from typing_extensions import override
 
-from cardrules.cards import FRENCH, Card, RankOrder, Suit
+from cardrules._language import Phrase
+from cardrules.cards import Card, Suit
 from cardrules.cards.masks import Mask
-from cardrules.core import CARD_NOT_PLAYABLE, DealError, Game, Parts, Reader, Setup, Violation
-from cardrules.kit import CardActions
-from cardrules.trickgame._actions import Bid, plays_under, read_bid
-from cardrules.trickgame._drawing import Drawing
-from cardrules.trickgame._encoding import MOST_SEATS, Encoding
-from cardrules.trickgame._events import Secrecy
-from cardrules.trickgame._play import TrickSoFar
-from cardrules.trickgame._state import State, begin
+from cardrules.core._action import Action
+from cardrules.core._events import CardPlayed, Event, Step, TrickWon
+from cardrules.core._game import Game, Spot
+from cardrules.core._illegal import Violation
+from cardrules.core._refusals import CARD_NOT_PLAYABLE
+from cardrules.kit._action_tables import CardActions
+from cardrules.kit._trick_fields import last_trick_spot, trick_events, trick_spots
+from cardrules.trickgame._actions import Bid, BidMade, Play
+from cardrules.trickgame._encoding import Encoding
+from cardrules.trickgame._play import TrickSoFar, TrickTable
+from cardrules.trickgame._state import State, View
 from cardrules.trickgame._unseen import Detective, Sampling
 from cardrules.tricks.masks import follow_suit
+
+_TRUMPS = Phrase("trumps: {suit}", "chủ: {suit}", "trumfos: {suit}")
+_BID = Phrase("bid: {number}", "xướng: {number}", "aposta: {number}")
+_TRICKS = Phrase("tricks: {number}", "số vòng ăn: {number}", "jugades: {number}")
 
 
 class TrickGame(Game):
@@ -27,16 +35,15 @@ class TrickGame(Game):
     next. A subclass sets ``name``, ``title`` and ``presets``, and writes :meth:`points`.
     """
 
-    order: ClassVar[RankOrder] = RankOrder(FRENCH, [*range(2, 14), 1])
-    """The pack, and how its cards rank: by default the French pack, aces high."""
     bids: ClassVar[Sequence[int]] = ()
     """The numbers that can be bid, at most 127. If any can, each seat bids once, leader first."""
     points_range: ClassVar[tuple[int, int]] = (-1000, 1000)
     """The least and the most that a seat can score in a deal, which OpenSpiel asks for."""
 
-    parts = Parts(
-        secrecy=Secrecy, drawing=Drawing, detective=Detective, sampling=Sampling, encoding=Encoding
-    )
+    table = TrickTable
+    _state_type, _view_type = State, View
+    _detective, _sampling, _encoding = Detective, Sampling, Encoding
+    _event_types = (BidMade, CardPlayed, TrickWon)
 
     def points(self, state: State) -> Iterable[int]:
         """Return each seat's points for a deal whose last trick has been played."""
@@ -49,7 +56,7 @@ class TrickGame(Game):
     def leader(self, rules: Any, start: Any) -> int:
         """Return the seat that bids and leads first: by default seat 0, and then each in turn."""
         number: int = start.deal_number
-        return (number - 1) % self.dealing.players(rules)
+        return (number - 1) % self.players(rules)
 
     def may_play(self, hand: Mask, trick: TrickSoFar) -> Mask:
         """Return the cards of *hand* that may be played: by default, follow suit if you can.
@@ -68,22 +75,41 @@ class TrickGame(Game):
 
     def winners(self, state: State) -> Iterable[int]:
         """Return who wins if this finished deal ends the match: by default, at ``max_deals``."""
-        return state._by_default()
+        return state._table.winners(state.scores)
 
     @override
-    def begin(self, setup: Setup) -> State:
-        if len(setup.hands) > MOST_SEATS or len(set(map(len, setup.hands))) != 1:
-            raise DealError(f"{self.title} must deal equal hands to at most {MOST_SEATS} seats")
-        return begin(setup)
+    def spots(self, view: View, language: str) -> Iterator[Spot]:
+        """Show the trumps, the trick, and each seat's bid and tricks."""
+        if view.trump is not None:
+            yield Spot(_TRUMPS.describe(language, suit=view.trump))
+        yield from trick_spots(view.trick, view.leader, len(view.bids), language)
+        for seat, (bid, won) in enumerate(zip(view.bids, view.tricks_won, strict=True)):
+            if bid is not None:
+                yield Spot(_BID.describe(language, number=bid), seat=seat)
+            if won:
+                yield Spot(_TRICKS.describe(language, number=won), seat=seat)
+        if view.tricks:
+            yield last_trick_spot(view.tricks[-1], language)
 
     @cached_property
-    def verbs(self) -> Mapping[str, Reader]:  # type: ignore[override]
-        """``play``, and ``bid`` in a game with bids."""
-        return {"play": self._plays.read, **({"bid": read_bid} if self.bids else {})}
+    def actions(self) -> Sequence[type[Action]]:  # type: ignore[override]
+        """:class:`Play`, and :class:`Bid` in a game with bids."""
+        return (Play, Bid) if self.bids else (Play,)
+
+    @override
+    def _winners(self, end: Any) -> Iterable[int]:
+        return self.winners(end)
+
+    @override
+    def _events(self, step: Step) -> Iterator[Event]:
+        if isinstance(step.action, Bid):
+            yield BidMade(step.ply, step.seat, step.action.number)
+        else:
+            yield from trick_events(step)
 
     @cached_property
     def _plays(self) -> CardActions:
-        return plays_under(self.order)
+        return CardActions(self.order, Play)
 
     @cached_property
     def _bids(self) -> tuple[Bid, ...]:

@@ -1,15 +1,22 @@
 """The course of a deal: each seat bids if the game has bids, and then the tricks are played."""
 
+from collections.abc import Hashable, Iterable
 from typing import Any, Final, final
 
-from cardrules import core, kit
-from cardrules.cards import Card, CardSet, Suit
-from cardrules.cards.masks import NO_CARDS, Mask, among
-from cardrules.core import NOT_YOUR_TURN, CardRulesError, Violation
-from cardrules.kit import TrickState, asking_one, integer
-from cardrules.trickgame._actions import Bid
-from cardrules.trickgame._refusals import BID_NOT_ALLOWED, NOT_BIDDING
-from cardrules.tricks.masks import follow_suit
+from cardrules._checks import integer, integers
+from cardrules._errors import CardRulesError, DealError
+from cardrules.cards import Card, Dice, Suit
+from cardrules.cards.masks import NO_CARDS, Mask, Small
+from cardrules.core._illegal import Violation
+from cardrules.core._move import Move
+from cardrules.core._position import Setup, state_of
+from cardrules.core._refusals import CALLS_FIRST, NOT_YOUR_TURN
+from cardrules.core._secrets import Secrets
+from cardrules.core._table import Terms
+from cardrules.kit._tricks import Tricks
+from cardrules.trickgame._actions import BID_NOT_ALLOWED, NOT_BIDDING
+
+_NO_MATCH: Final = Setup("", None)
 
 
 @final
@@ -35,71 +42,98 @@ class TrickSoFar:
 
 
 @final
-class Duties(kit.Duties):
-    """What a game says of one deal: its ``trump``, its ``leader``, and who may play what."""
+class TrickTable(Tricks):
+    """The table of a ``TrickGame``, which it asks for the rules that are that game's own.
 
-    __slots__ = ("_may_play", "game", "leader", "rules", "start", "trump")
+    ``bids`` are those made so far, from the ``opener``'s on. ``finished`` has the leader, cards
+    and winner of each trick, since a game's scoring may read them.
+    """
 
-    def __init__(self, game: Any, rules: Any, start: Any) -> None:
+    __slots__ = ("bids", "finished", "is_bidding", "may_play", "opener")
+
+    def __init__(self, terms: Terms, last: "TrickTable | None") -> None:
+        super().__init__(terms, last, terms.game._plays if last is None else last.plays)
+        if last is None:
+            game = terms.game
+            self.may_play: Any = game.may_play if game._states("may_play") else None
+            self.is_bidding: bool = len(game.bids) > 0
+            self.opener: Small = 0
+            self.bids: tuple[int, ...] = ()
+            self.finished: tuple[Any, ...] = ()
+        else:
+            self.may_play, self.is_bidding, self.opener = (
+                last.may_play,
+                last.is_bidding,
+                last.opener,
+            )
+            self.bids, self.finished = last.bids, last.finished
+
+    def _copy(self) -> "TrickTable":
+        return TrickTable(self._terms, self)
+
+    def begin(self) -> None:
+        game, rules, start = self._terms.game, self.rules, self.start
+        if len(set(self._terms.sizes)) != 1:
+            raise DealError(f"{game.title} must deal equal hands")
         trump: Suit | None = game.trump(rules, start)
-        trumps = NO_CARDS if trump is None else game.pack.suit_mask(trump)
-        super().__init__(game._plays, game.order, trumps)
-        last_seat = game.dealing.players(rules) - 1
-        self.game: Final = game
-        self.rules: Final = rules
-        self.start: Final = start
-        self.trump: Final = trump
-        self.leader: Final[int] = integer("the leader", game.leader(rules, start), 0, last_seat)
-        self._may_play: Final = game.may_play if game._states("may_play") else None
+        self.trumps = NO_CARDS if trump is None else game.pack.suit_mask(trump)
+        self.opener = integer("the leader", game.leader(rules, start), 0, self.players - 1)
+        self.lead_from(self.opener)
 
-    def playable(self, hand: Mask, led: Mask, winning: Mask, gone: Mask, taken: Mask) -> Mask:
-        may_play = self._may_play
-        if may_play is None:
-            return follow_suit(hand, led)
-        cards: Mask = may_play(hand, TrickSoFar(self.rules, self.trumps, led, winning, gone, taken))
-        if not among(hand, cards):
-            raise CardRulesError(f"may_play of {self.game.title} leaves a seat no card to play")
-        return among(hand, cards)
+    def playable(self, hand: Mask) -> Mask:
+        if self.may_play is None:
+            return super().playable(hand)
+        trick = TrickSoFar(self.rules, self.trumps, self.led, self.winning, self.gone, self.taken)
+        cards: Mask = self.may_play(hand, trick)
+        if not hand & cards:
+            title = self._terms.game.title
+            raise CardRulesError(f"may_play of {title} leaves a seat no card to play")
+        return hand & cards
 
-    def own_reason(self, seat: int, card: Card, is_lead: bool, is_first_trick: bool) -> Violation:
-        violation: Violation = self.game.why_not(seat, card, is_lead, is_first_trick)
+    def moves(self, seat: Small, hand: Mask) -> tuple[Move, ...]:
+        if seat != self.turn:
+            return ()
+        if not self.is_bidding:
+            return self.plays.of(self.playable(hand))
+        game = self._terms.game
+        allowed = list(game.may_bid(self.rules, self.start, self.bids))
+        return tuple([bid for bid in game._bids if bid.number in allowed])
+
+    def _random_move(self, hand: Mask, dice: Dice) -> Move:
+        return super()._random_move(hand, dice) if self.is_bidding else self.random_play(hand, dice)
+
+    def why_not(self, seat: Small, hand: Mask, move: Move) -> Violation | None:
+        if move.verb == "play":
+            return CALLS_FIRST() if self.is_bidding else self.why_not_play(seat, hand, move.mask)
+        if not self.is_bidding:
+            return NOT_BIDDING()
+        if seat != self.turn:
+            return NOT_YOUR_TURN(seat=seat, turn=self.turn)
+        bid: Any = move
+        return (
+            None if bid in self.moves(seat, hand) else BID_NOT_ALLOWED(seat=seat, number=bid.number)
+        )
+
+    def own_reason(self, seat: Small, card: Card) -> Violation:
+        violation: Violation = self._terms.game.why_not(seat, card, not self.led, not self.taken)
         return violation
 
+    def play(self, seat: Small, move: Move) -> None:
+        action: Any = move
+        if self.is_bidding:
+            self.bids += (action.number,)
+            self.turn = self.after(seat)
+            self.is_bidding = self.turn != self.opener
+            return
+        leader, before = self.leader, self.trick() if self.after(seat) == self.leader else ()
+        self.play_card(seat, move.mask)
+        if not self.led:
+            self.finished += ((leader, before + (action.card,), self.winner),)
+            self.is_over = not self.hand_size(self.turn)
 
-@final
-class Phase(kit.Phase):
-    """The bidding or the play. ``bids`` are those made so far, from the leader's on."""
+    def points(self, secrets: Secrets) -> Iterable[int]:
+        points = self._terms.game.points(state_of(self, secrets, _NO_MATCH))
+        return integers("the points of a deal", points, self.players)
 
-    __slots__ = ("agreed", "bids")
-
-    def __init__(self, agreed: Duties, hands: tuple[CardSet, ...], bids: tuple[int, ...]) -> None:
-        players = len(hands)
-        is_bidding = len(agreed.game.bids) > 0 and len(bids) < players
-        bidder = asking_one(players, (agreed.leader + len(bids)) % players) if is_bidding else None
-        super().__init__(agreed, hands, agreed.leader, bidder)
-        self.agreed: Final = agreed
-        self.bids: Final = bids
-
-    def bids_by_seat(self) -> tuple[int | None, ...]:
-        """Return each seat's bid, or ``None`` where it has made none."""
-        players = len(self.hands)
-        places = [(seat - self.agreed.leader) % players for seat in range(players)]
-        return tuple([self.bids[place] if place < len(self.bids) else None for place in places])
-
-    def calls(self, state: TrickState, seat: int) -> tuple[Bid, ...]:
-        agreed = self.agreed
-        allowed = list(agreed.game.may_bid(agreed.rules, agreed.start, self.bids))
-        return tuple([bid for bid in agreed.game._bids if bid.number in allowed])
-
-    def after_call(
-        self, state: TrickState, seat: int, action: core.Action
-    ) -> "Phase | Violation | None":
-        if not isinstance(action, Bid) or not self.agreed.game.bids:
-            return None
-        if self.asking is None:
-            return NOT_BIDDING()
-        if seat != state.turn:
-            return NOT_YOUR_TURN(seat=seat, turn=state.turn)
-        if action not in self.calls(state, seat):
-            return BID_NOT_ALLOWED(seat=seat, number=action.number)
-        return Phase(self.agreed, self.hands, self.bids + (action.number,))
+    def _key(self, secrets: Secrets) -> Hashable:
+        return self.start, self.trick_key(), self._won, self.bids

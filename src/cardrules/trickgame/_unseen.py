@@ -6,14 +6,18 @@ from typing import Any
 import attrs
 from typing_extensions import override
 
-from cardrules import core, deduction
 from cardrules.cards import Dice
 from cardrules.cards.masks import count
-from cardrules.core import Start, step_of
-from cardrules.deduction import Log, Placing, TrickClues, TrickDetective, turns
-from cardrules.trickgame._play import Duties
-from cardrules.trickgame._state import as_own
-from cardrules.trickgame._view import View
+from cardrules.core._position import Position
+from cardrules.core._rules import Start
+from cardrules.core._secrets import Secrets, shares_of
+from cardrules.core._table import SPECTATOR
+from cardrules.deduction import _sampling
+from cardrules.deduction._detective import Log
+from cardrules.deduction._placing import Placing
+from cardrules.deduction._trick_clues import TrickDetective
+from cardrules.deduction._trick_turns import TrickClues
+from cardrules.trickgame._play import TrickTable
 
 _MOST_ATTEMPTS = 2000
 
@@ -23,13 +27,8 @@ class Detective(TrickDetective):
 
     @classmethod
     @override
-    def duties(cls, log: Log) -> Duties:
-        return Duties(log.game, log.rules, log.start)
-
-    @classmethod
-    @override
     def openings(cls, log: Log) -> list[Log]:
-        return [attrs.evolve(log, leader=cls.duties(log).leader)]
+        return [attrs.evolve(log, leader=log.blank_table().leader)]
 
     @classmethod
     @override
@@ -48,24 +47,22 @@ class Detective(TrickDetective):
         self.gather_plays([1 << seat for seat in range(self.players)])
 
 
-class Sampling(deduction.Sampling):
+class Sampling(_sampling.Sampling):
     """Places the unplayed cards in the hands, and what was not dealt in one more place."""
 
-    __slots__ = ("_placing", "_played", "_replayed")
+    __slots__ = ("_placing", "_played")
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: Position) -> None:
         super().__init__(view)
-        duties, sizes = Duties(self.game, view.rules, view.start), view.hand_sizes
-        history = [(seat, as_own(duties, action)) for seat, action in view.history]
-        plays = turns(history, duties, len(sizes), duties.leader)
-        clues = TrickClues(plays, duties, self.game.dealing.cards(view.rules).mask, len(sizes))
-        if view.seat is not None:
-            clues.give(view.seat, view.hand.mask)
+        table, seats = self.table, range(self.table.players)
+        assert isinstance(table, TrickTable)
+        clues = TrickClues(table, table._terms.game.cards(table.rules).mask)
+        if self.viewer != SPECTATOR:
+            clues.give(self.viewer, self.hand)
+        sizes = [table.hand_size(seat) for seat in seats]
         undealt = count(clues.cards) - sum(sizes)
-        allowed = [*clues.allowed, clues.cards & ~view.hand.mask]
-        self._placing = Placing(clues.cards, [*sizes, undealt], allowed)
-        self._played = clues.played
-        self._replayed = [step_of(seat, action) for seat, action in history]
+        self._placing = Placing(clues.cards, [*sizes, undealt], [*clues.allowed, ~self.hand])
+        self._played = [table.played(seat) for seat in seats]
 
     @override
     def most_attempts(self) -> int:
@@ -73,7 +70,8 @@ class Sampling(deduction.Sampling):
         return _MOST_ATTEMPTS if self._placing.ways > 0 else 0
 
     @override
-    def attempt(self, dice: Dice, seed: str) -> core.State | None:
+    def attempt(self, dice: Dice) -> Secrets | None:
         places = zip(self._placing.draw(dice), self._played, strict=False)
-        dealt = [held | played for held, played in places]
-        return self.replay(self.begin(dealt, seed), self._replayed)
+        secrets = Secrets(shares_of([held | played for held, played in places]), b"")
+        is_sure = not self.table._terms.game._states("may_play") and not self.table.is_over
+        return secrets if is_sure or self.fits(secrets) else None

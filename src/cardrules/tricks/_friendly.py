@@ -3,7 +3,7 @@
 from cardrules._errors import CardRulesError
 from cardrules.cards import Card, Cards, CardSet, RankOrder, Suit
 from cardrules.cards._cards import card_set
-from cardrules.cards.masks import NO_CARDS, holds, suits_of
+from cardrules.cards.masks import NO_CARDS, suits_of
 from cardrules.tricks import masks
 
 
@@ -23,6 +23,6 @@ def trick_winner(cards: Cards, order: RankOrder, trump: Suit | None = None) -> i
     winner = 0
     for position, card in enumerate(played):
         best = played[winner]
-        if holds(masks.beaten_by(suits_of(best.mask), order.above(best), trumps), card.mask):
+        if masks.beaten_by(suits_of(best.mask), order.above(best), trumps) & card.mask:
             winner = position
     return winner
