@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Mapping
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 import attrs
 
-from cardrules import core
+from cardrules._checks import boolean, integer
+from cardrules._errors import NotationError
+from cardrules._language import Phrase
 from cardrules.cards import SPANISH, Card
-from cardrules.cards.masks import NO_CARDS
-from cardrules.core import Deal, NotationError, Phrase, Reader, alone, prepare
-from cardrules.kit import PASS, CardActions, Pass, RankedCard, boolean, integer
-from cardrules.terceti._calls import Asking, Declaring
+from cardrules.core import _action
+from cardrules.core._action import PASS, Deal, Pass
+from cardrules.core._notation import Reader, alone
+from cardrules.kit._action_tables import CardActions
 from cardrules.terceti._options import ORDER
 
 _CERCAR = re.compile("(?: a)? cercar(?:-les)?$")
@@ -35,7 +37,7 @@ def _declarer(seat: int) -> int:
 
 
 @attrs.frozen
-class Play(core.Action):
+class Play(_action.Action):
     """Play a card, saying "a cercar-les" or not: ``play 3o``, ``play 6o cercar``."""
 
     card: Card = attrs.field(converter=_card)
@@ -43,10 +45,10 @@ class Play(core.Action):
 
     phrase = Phrase("play the {card}", "đánh {card}", "tira {card:el}")
 
-    def __attrs_post_init__(self) -> None:
-        prepare(self, RankedCard(Play, self.card, ORDER, has_call=self.cercar))
+    def _detail(self) -> int:
+        return int(self.cercar)
 
-    def hook_phrase(self) -> Phrase | None:
+    def _sentence(self) -> Phrase | None:
         return _SEARCH if self.cercar else self.phrase
 
     def __str__(self) -> str:
@@ -54,20 +56,14 @@ class Play(core.Action):
 
 
 @attrs.frozen
-class Declare(core.Action):
+class Declare(_action.Action):
     """Declare everything that the hand was dealt: ``declare``."""
 
     phrase = Phrase("declare", "báo bộ", "canta")
 
-    def __attrs_post_init__(self) -> None:
-        prepare(self, Declaring(NO_CARDS))
-
-    def __str__(self) -> str:
-        return "declare"
-
 
 @attrs.frozen
-class Ask(core.Action):
+class Ask(_action.Action):
     """Ask a seat that declared a tercet "quina et manca?": ``ask 2``."""
 
     declarer: int = attrs.field(converter=_declarer)
@@ -78,19 +74,16 @@ class Ask(core.Action):
         'demana al jugador {declarer} "quina et manca?"',
     )
 
-    def __attrs_post_init__(self) -> None:
-        prepare(self, Asking(self.declarer))
-
-    def __str__(self) -> str:
-        return f"ask {self.declarer}"
+    def _detail(self) -> int:
+        return min(self.declarer, 4)  # all seats that the table lacks are alike
 
 
 Action: TypeAlias = Play | Declare | Ask | Pass | Deal
 
 DECLARE = Declare()
-ASKS = tuple(Ask(seat) for seat in range(4))
-PLAYS = CardActions(ORDER, Play)
-SEARCHES = CardActions(ORDER, lambda card: Play(card, cercar=True))
+ASKS: Final = tuple(Ask(seat) for seat in range(4))
+PLAYS: Final = CardActions(ORDER, Play)
+SEARCHES: Final = CardActions(ORDER, lambda card: Play(card, cercar=True))
 
 
 def _read_play(rest: str) -> Play:

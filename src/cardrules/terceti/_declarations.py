@@ -7,20 +7,7 @@ the quartets of aces, 2s and 3s. It shows no more than the table is told.
 from typing import Final
 
 from cardrules.cards import SPANISH
-from cardrules.cards.masks import (
-    Mask,
-    Small,
-    among,
-    bit,
-    count,
-    holds,
-    holds_all,
-    in_every_suit,
-    ranks_held,
-    suits_of,
-    together,
-    without,
-)
+from cardrules.cards.masks import Mask, Small, bit, count, in_every_suit, ranks_held
 from cardrules.terceti._result import Declaration
 
 _TOP_RANKS: Final[Mask] = 0b111
@@ -30,17 +17,6 @@ TOP_CARDS: Final[Mask] = in_every_suit(_TOP_RANKS)
 CLAIM_BITS: Final[Small] = 10
 MOST_DECLARED: Final = 19
 """The most that one hand can declare."""
-
-_AGAINST: Final = {
-    0: [0, 3, 4, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 18, 19, 21],
-    3: [3, 4, 6, 7, 8, 9, 10, 11, 12, 18],
-    4: [4, 6, 7, 8],
-    6: [6, 7, 9],
-}
-DECLARABLE: Final = frozenset(
-    [both for x, ys in _AGAINST.items() for y in ys for both in ((x, y), (y, x))]
-)
-"""Every two totals that the pairs can declare against each other in one deal."""
 
 _FIRST_TERCET: Final[Small] = 4
 _FIRST_QUARTET: Final[Small] = 7
@@ -58,12 +34,12 @@ def _politana(suit: Small) -> Mask:
 
 def claim_of(hand: Mask) -> Mask:
     """Return every politana, tercet and quartet in a hand."""
-    quartets = among(ranks_held(hand, 4), _TOP_RANKS)
-    tercets = without(among(ranks_held(hand, 3), _TOP_RANKS), quartets)
-    claim = together(tercets << _FIRST_TERCET, quartets << _FIRST_QUARTET)
+    quartets = ranks_held(hand & TOP_CARDS, 4)
+    tercets = ranks_held(hand & TOP_CARDS, 3) & ~quartets
+    claim = tercets << _FIRST_TERCET | quartets << _FIRST_QUARTET
     for suit in range(4):
-        if holds_all(hand, _politana(suit)):
-            claim = together(claim, bit(suit))
+        if not _politana(suit) & ~hand:
+            claim |= bit(suit)
     return claim
 
 
@@ -74,33 +50,28 @@ def worth(claim: Mask) -> Small:
 
 def spoken(claim: Mask) -> tuple[Declaration, ...]:
     """Return a claim's declarations."""
-    return tuple([_DECLARATIONS[at] for at in _SPOKEN_ORDER if holds(claim, bit(at))])
+    return tuple([_DECLARATIONS[at] for at in _SPOKEN_ORDER if claim & bit(at)])
 
 
 def claim_spoken(declarations: tuple[Declaration, ...]) -> Mask:
     """Return the claim that some declarations make."""
-    return sum([1 << _DECLARATIONS.index(each) for each in declarations])
+    return sum([1 << _DECLARATIONS.index(each) for each in set(declarations)])
 
 
 def tercet_cards(claim: Mask) -> Mask:
     """Return all four cards of the rank of each tercet claimed."""
-    return in_every_suit(among(claim >> _FIRST_TERCET, _TOP_RANKS))
+    return in_every_suit(claim >> _FIRST_TERCET & _TOP_RANKS)
 
 
 def sure_cards(claim: Mask) -> Mask:
     """Return the cards of the politanes and quartets claimed, which leave nothing in doubt."""
     cards = in_every_suit(claim >> _FIRST_QUARTET)
     for suit in range(4):
-        if holds(claim, bit(suit)):
-            cards = together(cards, _politana(suit))
+        if claim & bit(suit):
+            cards |= _politana(suit)
     return cards
 
 
 def missing_cards(hand: Mask) -> Mask:
     """Return the cards that the tercets in a hand lack."""
-    return without(tercet_cards(claim_of(hand)), hand)
-
-
-def may_search(hand: Mask) -> Mask:
-    """Return the cards that may go "a cercar-les": those of a suit with no 1, 2 or 3."""
-    return without(hand, suits_of(among(hand, TOP_CARDS)))
+    return tercet_cards(claim_of(hand)) & ~hand

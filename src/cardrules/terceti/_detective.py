@@ -2,40 +2,28 @@
 
 import functools
 from collections.abc import Sequence
-from typing import Any
 
 import attrs
 from typing_extensions import override
 
 from cardrules.cards import Dice
-from cardrules.cards.masks import among, holds, ranks_held, without
-from cardrules.core import NO_DEAL_FITS, NOT_YOUR_TURN, Hidden, Start, Violation
-from cardrules.deduction import Guess, Layout, Log, TrickDetective, possible_leaders
-from cardrules.kit import PASS, Duties, Pass
+from cardrules.cards.masks import ranks_held, suits_of
+from cardrules.core._action import PASS, Hidden, Pass
+from cardrules.core._illegal import Violation
+from cardrules.core._refusals import NO_DEAL_FITS, NOT_YOUR_TURN
+from cardrules.core._rules import Start
+from cardrules.deduction._detective import Guess, Log
+from cardrules.deduction._following import Deed
+from cardrules.deduction._layout import Layout
+from cardrules.deduction._trick_clues import TrickDetective, possible_leaders
+from cardrules.deduction._trick_turns import turns
 from cardrules.terceti import _refusals as refuse
 from cardrules.terceti._actions import Ask, Declare
-from cardrules.terceti._declarations import (
-    DECLARABLE,
-    MOST_DECLARED,
-    TOP_CARDS,
-    claim_of,
-    tercet_cards,
-    worth,
-)
+from cardrules.terceti._declarations import MOST_DECLARED, TOP_CARDS, claim_of, tercet_cards, worth
 from cardrules.terceti._needs import LEAST_DECLARED, Calls, Need, latest, meet
 from cardrules.terceti._options import OPENING_CARD
-from cardrules.terceti._play import DUTIES
-from cardrules.terceti._scoring import (
-    MOST_POINTS,
-    Pair,
-    Race,
-    added,
-    only_for,
-    share,
-    thirds,
-    whole_points,
-)
-from cardrules.terceti._sheet import Between, could_score
+from cardrules.terceti._scoring import MOST_POINTS, Pair, Race, added, only_for, share, whole_points
+from cardrules.terceti._sheet import DECLARABLE, Between, could_score
 
 _WHATEVER_WAS_DECLARED = (
     NOT_YOUR_TURN.code,
@@ -67,16 +55,6 @@ def _is_whole(log: Log) -> bool:
     return bool(log.steps) and not any(isinstance(action, Hidden) for _, action in log.steps)
 
 
-def _card_points(plays: Sequence[Any]) -> Pair:
-    """Return each pair's points in the finished tricks, without that for the last."""
-    taken = 0, 0
-    for first in range(0, len(plays) - 3, 4):
-        trick = plays[first : first + 4]
-        best = [trick[0], *[play for play in trick if holds(play.winning, play.card.cards)]][-1]
-        taken = added(taken, only_for(best.seat, sum(thirds(play.card.cards) for play in trick)))
-    return whole_points(taken)
-
-
 class Detective(TrickDetective):
     """The play gives exact clues. What an unseen hand declared has to be guessed.
 
@@ -88,12 +66,7 @@ class Detective(TrickDetective):
 
     @classmethod
     @override
-    def duties(cls, log: Log) -> Duties:
-        return DUTIES
-
-    @classmethod
-    @override
-    def plays(cls, log: Log) -> list[Any]:
+    def plays(cls, log: Log) -> list[Deed]:
         """Nothing that follows a call out of its time is a clue."""
         stray = Calls(log, _races(log)[0]).stray
         return super().plays(attrs.evolve(log, steps=log.steps[:stray]))
@@ -139,15 +112,17 @@ class Detective(TrickDetective):
         self._calls = calls.needs
         self._needs = latest(self._calls)
         self._guessed: Sequence[int] = ()
-        self._plays = plays = self.plays(self.log)
         ma = self._race.ma
+        plays, table = turns(self.log.steps[: calls.stray], self.first_lead(self.log, ma))
+        self._plays, self._card_points = plays, whole_points(table.thirds)
         self.gather_hands()
         if self.log.start.opener is None:
             self.opens(plays[0].step if plays else 0, ma, OPENING_CARD, 1 << ma)
-        if plays and plays[0].card.has_call:
-            card = plays[0].card
-            violation = refuse.CERCAR_WITH_TOP_CARD(seat=ma, suit=card.card.suit)
-            self.lacked(plays[0].step, ma, among(card.suit, TOP_CARDS), 1 << ma, violation)
+        if plays and plays[0].move.detail:
+            step, card = plays[0].step, plays[0].move.mask
+            barring = suits_of(card) & TOP_CARDS
+            violation = plays[0].table.why_not_search(ma, barring | card, card)
+            self.lacked(step, ma, barring, 1 << ma, violation)
         self.gather_plays([1 << seat for seat in range(4)])
         if meet(self.clues.legal, self._needs, self.dice) is None:
             self._refute_a_call()
@@ -224,8 +199,8 @@ class Detective(TrickDetective):
 
     def _dealt(self, seat: int) -> tuple[int, int]:
         """Return the top cards that *seat* was surely dealt, and those that it may have been."""
-        most = among(self.clues.shown.possible()[seat], TOP_CARDS)
-        return without(most, self.unsure[seat]), most
+        most = self.clues.shown.possible()[seat] & TOP_CARDS
+        return most & ~self.unsure[seat], most
 
     def _declared(self, hands: Sequence[int]) -> Pair:
         points = 0, 0
@@ -238,7 +213,7 @@ class Detective(TrickDetective):
         """Return what each pair may have declared, and made in cards, if the deal is finished."""
         least, most = map(self._declared, zip(*map(self._dealt, range(4)), strict=True))
         plays, any_more = self._plays, (MOST_POINTS, MOST_POINTS)
-        cards, is_whole = _card_points(plays), _is_whole(self.log) and len(plays) < 40
+        cards, is_whole = self._card_points, _is_whole(self.log) and len(plays) < 40
         return (
             Between(least, most if is_whole or len(plays) > 4 else any_more),
             Between(cards, cards if is_whole else any_more),
@@ -274,11 +249,13 @@ class Detective(TrickDetective):
         if len(plays) <= 4:
             has_gone_on = any(need.has_tercet for need in self._needs)
         else:
-            has_gone_on = len(plays) % 4 > 0 or race.stops_at(declared, _card_points(plays[:-4]))
-        return not has_gone_on and race.stops_at(declared, _card_points(plays))
+            has_gone_on = len(plays) % 4 > 0 or race.stops_at(
+                declared, plays[-4].table.card_points()
+            )
+        return not has_gone_on and race.stops_at(declared, self._card_points)
 
     def _was_given_any_tercet(self, seat: int) -> bool:
         """Say whether the last guess gave *seat* a tercet, or none could."""
         least, most = self._dealt(seat)
-        might = without(ranks_held(most, 3), ranks_held(least, 4))
+        might = ranks_held(most, 3) & ~ranks_held(least, 4)
         return bool(tercet_cards(claim_of(self._guessed[seat]))) or not might

@@ -3,37 +3,30 @@
 from collections.abc import Sequence
 from typing import Final, final
 
-from cardrules import core, kit
 from cardrules.cards import Card
-from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, without
-from cardrules.kit import (
-    Feature,
-    Row,
-    cards_gone,
-    cards_held,
-    cards_playable,
-    cards_played,
-    cards_taken,
-    cards_won,
-    seat_leading,
-    suits_void,
-)
-from cardrules.terceti._actions import PLAYS, Ask, Play
+from cardrules.cards.masks import NO_CARDS, Mask, Small, bit
+from cardrules.core._action import Action
+from cardrules.core._move import Move
+from cardrules.core._secrets import Secrets
+from cardrules.kit import _encoding
+from cardrules.kit._encoding import Feature, Row
+from cardrules.terceti._actions import Play
 from cardrules.terceti._declarations import CLAIM_BITS
 from cardrules.terceti._options import Rules
-from cardrules.terceti._scoring import MOST_POINTS, NOBODY, partner_of, share, thirds
-from cardrules.terceti._state import State, phase
+from cardrules.terceti._play import Terceti
+from cardrules.terceti._scoring import MOST_POINTS, share
 
+_CALLINGS: Final = ("early", "declare", "ask")
 _OUT_OF_REACH: Final = MOST_POINTS + 1
 
 
 @final
-class Encoding(kit.Encoding):
+class Encoding(_encoding.Encoding):
     """A play is its card, after the word ``cercar`` if that is said."""
 
     __slots__ = ()
 
-    def __init__(self, game: core.Game) -> None:
+    def __init__(self, game: object) -> None:
         super().__init__(
             most_seats=4,
             words=("pass", "declare", "ask", "cercar"),
@@ -52,42 +45,33 @@ class Encoding(kit.Encoding):
             ),
         )
 
-    def needs_past(self) -> bool:
-        return False
+    def write(self, table: Terceti, viewer: Small, secrets: Secrets, row: Row) -> None:
+        row.flags(bit(_CALLINGS.index(table.calling())) if table.awaited else NO_CARDS)
+        row.suits(table.searched)
 
-    def hand(self, state: State, seat: Small) -> Mask:
-        return cards_held(state, seat)
+    def write_seat(self, table: Terceti, seat: Small, row: Row) -> None:
+        row.truth(seat == table.race.ma)
+        row.truth(seat == table.leader)
+        row.truth(seat == table.questioned)
+        row.cards(table.played(seat) & ~table.taken)
+        row.cards(table.played(seat))
+        row.suits(table.voids(seat))
+        row.flags(table.claim(seat))
+        row.cards(table.named_by(seat))
+        row.number(share(table.thirds, seat))
+        row.number(min(share(table.race.needed, seat), _OUT_OF_REACH))
 
-    def write(self, state: State, viewer: Small, row: Row) -> None:
-        now = phase(state)
-        calling = 2 if now.questioned != NOBODY else 1 if cards_gone(state) else 0
-        row.flags(NO_CARDS if now.asking is None else bit(calling))
-        row.suits(now.told.searched)
-
-    def write_seat(self, state: State, seat: Small, row: Row) -> None:
-        now, played = phase(state), cards_played(state, seat)
-        row.truth(seat == now.opener)
-        row.truth(seat == seat_leading(state))
-        row.truth(seat == now.questioned)
-        row.cards(without(played, cards_taken(state)))
-        row.cards(played)
-        row.suits(suits_void(state, seat))
-        row.flags(now.told.claim(seat))
-        row.cards(now.told.named_by(seat))
-        row.number(thirds(cards_won(state, seat) | cards_won(state, partner_of(seat))))
-        row.number(min(share(now.race.needed, seat), _OUT_OF_REACH))
-
-    def spell(self, action: core.Action) -> Sequence[Card | str]:
+    def spell(self, action: Action) -> Sequence[Card | str]:
         if isinstance(action, Play):
             return ["cercar", action.card] if action.cercar else [action.card]
-        return ["ask" if isinstance(action, Ask) else str(action)]
+        return [action.verb]
 
-    def cards_open(self, state: State, picked: Mask) -> Mask:
-        return cards_playable(state) if cards_gone(state) else NO_CARDS
+    def cards_open(self, table: Terceti, hand: Mask, picked: Mask) -> Mask:
+        return NO_CARDS if table.awaited or table.may_search(hand) else table.playable(hand)
 
-    def action_of(self, state: State, picked: Mask) -> core.Action | None:
-        action: core.Action = PLAYS.one(picked)
-        return action
+    def action_of(self, table: Terceti, hand: Mask, picked: Mask) -> Move | None:
+        play: Move = table.plays.one(picked)
+        return play
 
     def payoff_bounds(self, rules: Rules) -> tuple[int, int]:
         return 0, MOST_POINTS

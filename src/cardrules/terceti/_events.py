@@ -3,16 +3,12 @@
 from collections.abc import Iterator
 
 import attrs
-from typing_extensions import override
 
-from cardrules import core
-from cardrules.cards import CardSet, Suit
-from cardrules.core import CardPlayed, Event, Passed, Phrase, TrickWon
-from cardrules.kit import trick_events
-from cardrules.terceti._actions import Action, Ask, Declare, Play
-from cardrules.terceti._notes import Notes
+from cardrules._language import Phrase
+from cardrules.cards import SPANISH, CardSet, Suit
+from cardrules.core._events import CardPlayed, Event, Passed, Step, TrickWon
+from cardrules.kit._trick_fields import trick_events
 from cardrules.terceti._result import Declaration
-from cardrules.terceti._state import State
 
 _THE_CARD = Phrase("{card:el}")
 _LIST = Phrase("{items:&}")
@@ -61,13 +57,13 @@ class Asked(Event):
         'el jugador {seat} demana "quina et manca?": al jugador {declarer} li manca {cards}',
     )
 
-    def hook_fields(self) -> dict[str, object]:
+    def _blanks(self) -> dict[str, object]:
         named = tuple([_THE_CARD.describe("ca", card=card) for card in self.cards])
         catalan = _LIST.describe("ca", items=named)
         cards = Phrase(str(self.cards), self.cards.describe("vi"), catalan)
-        return {**super().hook_fields(), "cards": cards}
+        return {**super()._blanks(), "cards": cards}
 
-    def hook_phrase(self) -> Phrase:
+    def _sentence(self) -> Phrase:
         if len(self.cards) == 1:
             return self.phrase
         return attrs.evolve(self.phrase, ca=self.phrase.ca.replace("li manca", "li manquen"))
@@ -99,31 +95,26 @@ class CantoWon(Event):
     )
 
 
-class Secrecy(core.Secrecy):
-    """Every action is public, and a call tells the table something of a hand."""
+EVENT_TYPES = (CardPlayed, TrickWon, CercarSaid, Passed, Declared, Asked, Capot, CantoWon)
 
-    notes = Notes
-    event_types = (CardPlayed, TrickWon, CercarSaid, Passed, Declared, Asked, Capot, CantoWon)
-    has_pairs = True
 
-    @override
-    def events(
-        self, ply: int, before: State, seat: int, action: Action, after: State, viewer: int | None
-    ) -> Iterator[Event]:
-        if isinstance(action, Play):
-            yield from trick_events(ply, before, action.card, after)
-            if action.cercar:
-                yield CercarSaid(ply, seat, action.card.suit)
-        elif isinstance(action, Declare):
-            declared = after.declarations[seat]
-            yield Declared(ply, seat, declared, sum(item.points for item in declared))
-        elif isinstance(action, Ask):
-            yield Asked(ply, seat, action.declarer, after.missing_cards[action.declarer])
-        else:
-            yield Passed(ply, seat)
-        if after.is_deal_over:
-            result = after.hook_result()
-            if result.capot:
-                yield Capot(ply, result.capot)
-            if result.canto_winners:
-                yield CantoWon(ply, result.canto_winners)
+def events_of(step: Step) -> Iterator[Event]:
+    """Yield what every seat saw in one step."""
+    ply, seat, action, after = step.ply, step.seat, step.action, step.after
+    if action.verb == "play":
+        yield from trick_events(step)
+        if action.cercar:
+            yield CercarSaid(ply, seat, action.card.suit)
+    elif action.verb == "declare":
+        declared = after.declarations()[seat]
+        yield Declared(ply, seat, declared, sum(item.points for item in declared))
+    elif action.verb == "ask":
+        yield Asked(ply, seat, action.declarer, SPANISH.from_mask(after.named_by(action.declarer)))
+    else:
+        yield Passed(ply, seat)
+    if after.is_over:
+        result = after._outcome.result
+        if result.capot:
+            yield Capot(ply, result.capot)
+        if result.canto_winners:
+            yield CantoWon(ply, result.canto_winners)

@@ -1,19 +1,40 @@
 """Terceti, as the rest of the library meets it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from typing_extensions import override
 
 from cardrules import core
-from cardrules.cards import Card, CardSet, Seed, deal, draw_lot
-from cardrules.core import CardRulesError, Game, GivenHands, Parts, register, start_match
-from cardrules.kit import integer, integers
-from cardrules.terceti._actions import VERBS
-from cardrules.terceti._drawing import Drawing
-from cardrules.terceti._events import Secrecy
+from cardrules._checks import integer, integers
+from cardrules._errors import CardRulesError
+from cardrules._language import Phrase
+from cardrules.cards import Seed, draw_lot
+from cardrules.core._action import Pass
+from cardrules.core._dealing import GivenHands, start_match
+from cardrules.core._game import Game, Spot
+from cardrules.core._notation import Reader
+from cardrules.core._registry import register
+from cardrules.kit._trick_fields import last_trick_spot, trick_spots
+from cardrules.terceti import _play
+from cardrules.terceti._actions import VERBS, Ask, Declare, Play
+from cardrules.terceti._declarations import claim_spoken
+from cardrules.terceti._detective import Detective
+from cardrules.terceti._encoding import Encoding
+from cardrules.terceti._events import EVENT_TYPES, events_of
 from cardrules.terceti._options import ORDER, PRESETS, Rules, Start
-from cardrules.terceti._state import State, begin
+from cardrules.terceti._policy import Policy
+from cardrules.terceti._sampling import Sampling
+from cardrules.terceti._scoring import NOBODY
+from cardrules.terceti._state import State, View
+
+_CANTONS = Phrase("cantons: {won}", "số cantó: {won}", "cantons: {won}")
+_THIRDS = Phrase("thirds taken: {taken}", "phần ba đã ăn: {taken}", "terços fets: {taken}")
+_MA = Phrase("mà", "mà (đi đầu)", "mà")
+_CERCAR = Phrase("a cercar-les: {suit}", "a cercar-les: {suit}", "a cercar-les: {suit}")
+_LACKS = Phrase("lacks", "thiếu", "li manca")
+_DECLARING = Phrase("declarations", "báo bộ", "es canta")
+_ASKING = Phrase("ask seat {seat}?", "hỏi nhà {seat}?", "demanau al jugador {seat}?")
 
 
 def _by_pair(name: str, given: object, limit: int) -> tuple[int, ...]:
@@ -23,11 +44,61 @@ def _by_pair(name: str, given: object, limit: int) -> tuple[int, ...]:
     return values
 
 
-class Dealing(core.Dealing):
-    """Ten cards each, five at a time, from a dealer first drawn by lot."""
+class Terceti(Game):
+    """The game of Terceti."""
+
+    name = "terceti"
+    title = "Terceti"
+    order = ORDER
+    presets = PRESETS
+    table = _play.Terceti
+    actions = (Play, Declare, Ask, Pass)
+    clockwise = False
+
+    _state_type, _view_type, _start_type = State, View, Start
+    _detective, _sampling, _encoding, _policy = Detective, Sampling, Encoding, Policy
+    _packet = 5  # always from seat 0, so that who deals has no effect on the cards
+    _has_pairs = True
+    _event_types = EVENT_TYPES
+    _events = staticmethod(events_of)
 
     @override
-    def start(
+    def spots(self, view: View, language: str) -> Iterator[Spot]:
+        """Show the trick, the count, and each seat's calls."""
+        yield Spot(_CANTONS.describe(language, won="{}-{}".format(*view.cantons_won)))
+        yield Spot(_THIRDS.describe(language, taken="{}-{}".format(*view.thirds)))
+        if view.questioned is not None:
+            about = _ASKING, view.questioned
+            yield Spot(_ASKING.describe(language, seat=view.questioned), about=about)
+        elif view.calling is not None:
+            yield Spot(_DECLARING.describe(language))
+        yield from trick_spots(view.trick, view.leader, 4, language)
+        yield Spot(_MA.describe(language), seat=view.opener)
+        if view.cercar is not None:
+            yield Spot(_CERCAR.describe(language, suit=view.cercar), seat=view.opener)
+        by_seat = zip(view.declarations, view.missing_cards, view.last_tricks, strict=True)
+        for seat, (declarations, missing, trick) in enumerate(by_seat):
+            for declaration in declarations:
+                yield Spot(declaration.describe(language), seat=seat)
+            if missing:
+                yield Spot(_LACKS.describe(language), tuple(missing), seat)
+            if trick is not None and trick.winner == seat:
+                yield last_trick_spot(trick, language)
+
+    @staticmethod
+    def _announced(told: Any, table: _play.Terceti) -> object:
+        if table.race.ma == NOBODY:
+            return told.opener
+        if table.questioned == NOBODY:
+            return claim_spoken(told.declarations[table.declarer])
+        return told.missing_cards[table.questioned].mask
+
+    @override
+    def _verbs(self) -> Mapping[str, Reader]:
+        return VERBS
+
+    @override
+    def _start(
         self,
         rules: Rules,
         common: core.Start,
@@ -43,36 +114,6 @@ class Dealing(core.Dealing):
             draw_lot(seed, "dealer", 4) if dealer is None else integer("dealer", dealer, 0, 3),
             None if opener is None else integer("opener", opener, 0, 3),
         )
-
-    @override
-    def deal(
-        self, rules: Rules, start: Start, shuffled: Sequence[Card], fields: Mapping[str, Any]
-    ) -> tuple[tuple[CardSet, ...], Mapping[str, Any]]:
-        # The packets always begin at seat 0, so that who deals has no effect on the cards.
-        return deal(shuffled, self.hand_sizes(rules, start), packet=5)[0], fields
-
-
-class Terceti(Game):
-    """The game of Terceti."""
-
-    name = "terceti"
-    title = "Terceti"
-    order = ORDER
-    presets = PRESETS
-    verbs = VERBS
-    start_type = Start
-    clockwise = False
-    parts = Parts(
-        dealing=Dealing,
-        secrecy=Secrecy,
-        drawing=Drawing,
-        detective="cardrules.terceti._detective:Detective",
-        sampling="cardrules.terceti._sampling:Sampling",
-        encoding="cardrules.terceti._encoding:Encoding",
-        policy="cardrules.terceti._policy:Policy",
-    )
-
-    begin = staticmethod(begin)
 
 
 GAME = Terceti()

@@ -3,20 +3,27 @@
 import functools
 import itertools
 from collections.abc import Sequence
+from typing import Any
 
 import attrs
 
 from cardrules.cards import SPANISH, Dice
-from cardrules.cards.masks import count, in_every_suit, ranks_held, without
-from cardrules.deduction import Layout, Log
-from cardrules.kit import CallingRound, Pass, calling_round
-from cardrules.terceti._actions import Ask, Declare, Play
+from cardrules.cards.masks import count, in_every_suit, of_rank, ranks_held
+from cardrules.core._action import Hidden, Pass
+from cardrules.core._moving import announced
+from cardrules.deduction._detective import Log, LoggedStep
+from cardrules.deduction._following import Deed, follow
+from cardrules.deduction._layout import Layout
+from cardrules.terceti._actions import Ask, Declare
 from cardrules.terceti._declarations import TOP_CARDS, claim_of, worth
-from cardrules.terceti._scoring import Race, share
+from cardrules.terceti._play import Terceti
+from cardrules.terceti._scoring import NOBODY, Race
 
 LEAST_DECLARED = 3
 _EVERY_SEAT = 0b1111
 _TOPS = [card.mask for card in SPANISH.from_mask(TOP_CARDS)]
+_A_TERCET = claim_of(of_rank(1) & ~_TOPS[0])
+_A_POLITANA = claim_of(sum(_TOPS[:3]))
 
 
 @attrs.frozen
@@ -35,62 +42,67 @@ class Need:
 
 
 class Calls:
-    """The ``needs`` of a log's calls, read up to a card face down or a call out of its time.
+    """The ``needs`` of a log's calls, read up to a card face down or an action out of its time.
 
-    ``stray`` is the index of such a call, if there is one.
+    ``stray`` is the index of such an action, if it is a call. Who is asked turns on which
+    declarers have tercets, so the table is run for each choice of them.
     """
 
     def __init__(self, log: Log, race: Race) -> None:
-        self.needs: list[Need] = []
-        self.stray: int | None = None
-        self._race = race
-        self._questioned = 0
-        self._cards: list[int] = []
-        self._declaring = calling_round(4, race.ma) if race.has_early_round() else None
-        for step, (seat, action) in enumerate(log.steps):
-            if isinstance(action, Play):
-                self._cards.append(action.card.mask)
-                self._declaring = calling_round(4, race.ma) if len(self._cards) == 4 else None
-            elif not isinstance(action, Pass | Declare | Ask) or (seat or 0) > 3:
-                break
-            elif not self._is_timely(step, seat, action):
-                self.stray = step
-                break
-
-    def _is_timely(self, step: int, seat: int | None, call: Pass | Declare | Ask) -> bool:
-        declaring, self._declaring = self._declaring, None
-        if declaring is None or isinstance(call, Ask) or not _awaits(declaring, seat):
-            return len(self._cards) == 4 and self._is_asking(step, seat, call)
-        caller = declaring.turn if seat is None else seat
-        self._declaring = declaring.answered(caller)
-        if isinstance(call, Declare):
-            needed = 0 if self._cards else share(self._race.needed, caller)
-            self.needs.append(Need(step, caller, max(needed, LEAST_DECLARED)))
-        return True
-
-    def _is_asking(self, step: int, seat: int | None, call: Pass | Declare | Ask) -> bool:
-        """Say whether a round of asking may be open to this call, and note what that needs."""
-        ma = self._race.ma
-        declarers = sorted({need.declarer for need in self.needs}, key=lambda s: (s - ma) % 4)
-        still_open = declarers[self._questioned :]
-        if not isinstance(call, Ask):
-            if isinstance(call, Declare) or still_open in ([], [seat]):
-                return False
-            if len(still_open) == 1:
-                self.needs.append(Need(step, still_open[0], has_tercet=True))
-            return True
-        if call.declarer == seat or call.declarer not in still_open:
-            return False
-        self._questioned = declarers.index(call.declarer) + 1
-        # After the first tercet, an ask's seat may have been worked out from a guess.
-        asker = seat if call.declarer == declarers[0] else None
-        played = 0 if asker is None else self._cards[(asker - ma) % 4]
-        self.needs.append(Need(step, call.declarer, has_tercet=True, asker=asker, played=played))
-        return True
+        steps = list(itertools.takewhile(lambda step: not isinstance(step[1], Hidden), log.steps))
+        while steps and not _is_a_call(steps[-1]):
+            steps.pop()
+        deeds = _run(log, race, steps, ())
+        self.needs = [_to_declare(deed) for deed in deeds if deed.move.verb == "declare"]
+        declarers = sorted({need.declarer for need in self.needs}, key=lambda s: (s - race.ma) % 4)
+        runs = {
+            seats: _run(log, race, steps, seats) if seats else deeds
+            for number in range(len(declarers) + 1)
+            for seats in itertools.combinations(declarers, number)
+        }
+        longest = max(runs.values(), key=len)
+        for deed in longest[len(deeds) :]:
+            if deed.move.verb == "ask":
+                # After the first tercet, an ask's seat may have been worked out from a guess.
+                is_first = deed.move.detail == declarers[0]
+                self.needs.append(_to_ask(deed, steps[deed.step][0] if is_first else None))
+            fitting = [seats for seats, run in runs.items() if len(run) > deed.step]
+            known = {need.declarer for need in self.needs if need.has_tercet}
+            for seat in declarers:
+                if seat not in known and all(seat in seats for seats in fitting):
+                    self.needs.append(Need(deed.step, seat, has_tercet=True))
+        reach = len(longest)
+        self.stray = reach if reach < len(steps) and _is_a_call(steps[reach]) else None
 
 
-def _awaits(declaring: CallingRound, seat: int | None) -> bool:
-    return seat is None or declaring.awaits(seat)
+def _to_declare(deed: Deed) -> Need:
+    return Need(deed.step, deed.seat, max(deed.table.least_to_declare(deed.seat), LEAST_DECLARED))
+
+
+def _to_ask(deed: Deed, asker: int | None) -> Need:
+    played = 0 if asker is None else deed.table.played(asker)
+    return Need(deed.step, deed.move.detail, has_tercet=True, asker=asker, played=played)
+
+
+def _is_a_call(step: LoggedStep) -> bool:
+    return isinstance(step[1], Pass | Declare | Ask) and (step[0] or 0) < 4
+
+
+def _run(log: Log, race: Race, steps: Sequence[LoggedStep], tercets: Sequence[int]) -> list[Deed]:
+    """Return the deeds that could be legal, if just these seats declare *tercets*.
+
+    What declarations are worth is not known, so the deal is played out.
+    """
+
+    def announce(table: Any) -> int:
+        if table.questioned != NOBODY:
+            return 0
+        return _A_TERCET if table.declarer in tercets else _A_POLITANA
+
+    table: Terceti = log.blank_table()
+    announced(table, lambda _: race.ma)
+    table.race = Race(attrs.evolve(race.rules, play_out=True), race.start, race.ma)
+    return follow(table, steps, announce)[0]
 
 
 @functools.cache
@@ -110,7 +122,7 @@ def _worth(top_cards: int) -> int:
 
 
 def _rest_of_rank(cards: int) -> int:
-    return without(in_every_suit(ranks_held(cards, 3)), cards)
+    return in_every_suit(ranks_held(cards, 3)) & ~cards
 
 
 def meet(layout: Layout, needs: Sequence[Need], dice: Dice) -> Layout | None:
@@ -125,7 +137,7 @@ def meet(layout: Layout, needs: Sequence[Need], dice: Dice) -> Layout | None:
         if (
             count(lacking) == need.has_tercet
             and narrowed.confine(cards, place)
-            and narrowed.confine(lacking, without(_EVERY_SEAT, place | asker))
+            and narrowed.confine(lacking, _EVERY_SEAT & ~place & ~asker)
             and (met := meet(narrowed, needs[1:], dice)) is not None
         ):
             return met

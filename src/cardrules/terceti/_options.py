@@ -8,7 +8,7 @@ import attrs
 
 from cardrules import core
 from cardrules.cards import SPANISH, RankOrder
-from cardrules.kit import choice, flag, number
+from cardrules.kit._options import choice, flag, number
 
 ORDER = RankOrder(SPANISH, [4, 5, 6, 7, 10, 11, 12, 1, 2, 3])
 OPENING_CARD = SPANISH.card("5o")

@@ -1,210 +1,368 @@
 """The rule book of Terceti: the opening, declaring, asking, and when a deal stops.
 
-Tricks follow the kit's own duties: follow suit if you can, with no trumps.
+Tricks are the usual ones: follow suit if you can, with no trumps.
 """
 
-from typing import Final, final
+from collections.abc import Hashable
+from typing import Final, Literal, TypeAlias, final
 
-from cardrules import core, kit
-from cardrules.cards import CardSet
-from cardrules.cards.masks import (
-    NO_CARDS,
-    Mask,
-    Small,
-    holds,
-    together,
-    without,
-)
-from cardrules.core import Refusal, Setup, Violation, move_of
-from cardrules.kit import (
-    PASS,
-    CallingRound,
-    Passing,
-    RankedCard,
-    TrickState,
-    calling_round,
-    cards_gone,
-    cards_held,
-    cards_taken,
-    next_seat,
-)
+from cardrules.cards import SPANISH, Dice
+from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, index_of, suits_of
+from cardrules.core._action import PASS
+from cardrules.core._illegal import Violation
+from cardrules.core._move import Move
+from cardrules.core._refusals import ALREADY_ANSWERED, CALLS_FIRST, NOT_ASKED
+from cardrules.core._secrets import Secrets
+from cardrules.core._table import Terms, seats_from
+from cardrules.kit._tricks import Tricks
 from cardrules.terceti import _refusals as refuse
-from cardrules.terceti._actions import ASKS, DECLARE, PLAYS, Action, Play
-from cardrules.terceti._calls import NOTHING_TOLD, Asking, Calling, Declaring, Told
+from cardrules.terceti._actions import ASKS, DECLARE, PLAYS, SEARCHES
 from cardrules.terceti._declarations import (
+    CLAIM_BITS,
+    TOP_CARDS,
     claim_of,
-    may_search,
     missing_cards,
+    spoken,
     tercet_cards,
     worth,
 )
 from cardrules.terceti._options import OPENING_CARD, Start
+from cardrules.terceti._result import Declaration, Result
 from cardrules.terceti._scoring import (
     ALL_CARD_POINTS,
     NOBODY,
+    WHOLE_PACK,
+    Pair,
     Race,
-    first_pile,
+    added,
+    by_seat,
+    only_for,
     pair_of,
     share,
-    thirds_taken,
+    thirds,
     whole_points,
 )
 
-DUTIES: Final = kit.Duties(PLAYS, Play)
+Calling: TypeAlias = Literal["early", "declare", "ask"]
 
-_ONLY_PASS: Final[tuple[Action, ...]] = (PASS,)
-_PASS_OR_DECLARE: Final[tuple[Action, ...]] = (PASS, DECLARE)
-_NOTHING_TO_DECLARE: Final = refuse.NOTHING_TO_DECLARE
+_EVERYONE: Final[Mask] = 0b1111
+_FIVE_OF_OROS: Final[Mask] = OPENING_CARD.mask
+_PASS: Final[Move] = PASS
+_DECLARE: Final[Move] = DECLARE
 
 
 @final
-class Phase(kit.Phase):
-    """A round of declaring or of asking, or the play.
+class Terceti(Tricks):
+    """The table of Terceti, with the ``race`` to the target and each pair's ``thirds``.
 
-    In a round of asking ``questioned`` is the declarer, and otherwise it is ``NOBODY``.
+    The calls have told the suit ``searched`` with "a cercar-les", every seat's ``claims``, and the
+    missing cards ``named``. ``declarer`` is the last seat to have declared. A calling round is one
+    of asking if a seat is ``questioned``, and otherwise one of declaring.
     """
 
-    __slots__ = ("questioned", "race", "told")
+    __slots__ = ("claims", "declarer", "named", "questioned", "race", "searched", "thirds")
 
-    def __init__(
-        self,
-        race: Race,
-        hands: tuple[CardSet, ...],
-        told: Told,
-        asking: CallingRound | None = None,
-        questioned: int = NOBODY,
-        stops: bool = False,
-    ) -> None:
-        super().__init__(DUTIES, hands, race.ma, asking, stops)
-        self.race: Final = race
-        self.told: Final = told
-        self.questioned: Final = questioned
+    def __init__(self, terms: Terms, last: "Terceti | None") -> None:
+        super().__init__(terms, last, PLAYS)
+        if last is None:
+            self.race: Race = Race(terms.rules, terms.start, NOBODY)
+            self.thirds: Pair = 0, 0
+            self.searched = NO_CARDS
+            self.claims = NO_CARDS
+            self.named = NO_CARDS
+            self.declarer = NOBODY
+            self.questioned = NOBODY
+        else:
+            self.race, self.thirds, self.searched = last.race, last.thirds, last.searched
+            self.claims, self.named = last.claims, last.named
+            self.declarer, self.questioned = last.declarer, last.questioned
 
-    def calling(self, gone: Mask) -> Calling | None:
-        """Return the kind of round in progress, once these cards are *gone*."""
-        if self.asking is None:
+    def _copy(self) -> "Terceti":
+        return Terceti(self._terms, self)
+
+    # The opening, and what hidden cards announce.
+
+    def begin(self) -> None:
+        """With no opener given, the holder of the five of oros opens."""
+        opener = self.race.start.opener
+        if opener is None:
+            self.must_look = True
+        else:
+            self.open(opener)
+
+    def open(self, ma: Small) -> None:
+        """The mà leads. If one hand could win the cantó, all may first declare."""
+        self.race = Race(self.race.rules, self.race.start, ma)
+        self.lead_from(ma)
+        if self.race.has_early_round():
+            self.ask(_EVERYONE, ma)
+
+    def look(self, secrets: Secrets) -> int:
+        """Announce who opens, all that a declarer was dealt, or every card that tercets lack."""
+        if self.race.ma == NOBODY:
+            return [secrets.dealt(seat) & _FIVE_OF_OROS != 0 for seat in range(4)].index(True)
+        if self.questioned == NOBODY:
+            return claim_of(secrets.dealt(self.declarer))
+        return missing_cards(secrets.dealt(self.questioned))
+
+    def hear(self, told: int) -> None:
+        if self.race.ma == NOBODY:
+            self.open(told)
+            return
+        if self.questioned == NOBODY:
+            self.claims |= told << CLAIM_BITS * self.declarer
+        else:
+            self.named |= told
+        self.go_on()
+
+    def claim(self, seat: Small) -> Mask:
+        """Return what *seat* has declared."""
+        return self.claims >> CLAIM_BITS * seat & bit(CLAIM_BITS) - 1
+
+    def declarations(self) -> tuple[tuple[Declaration, ...], ...]:
+        """Return each seat's declarations."""
+        return tuple([spoken(self.claim(seat)) for seat in range(4)])
+
+    def named_by(self, seat: Small) -> Mask:
+        """Return the cards that *seat* has named. No two seats have tercets of one rank."""
+        return self.named & tercet_cards(self.claim(seat))
+
+    def calling(self) -> Calling | None:
+        """Return the kind of round in progress."""
+        if not self.awaited:
             return None
         if self.questioned != NOBODY:
             return "ask"
-        return "declare" if gone else "early"
+        return "declare" if self.gone else "early"
 
-    def after_trick(self, before: TrickState, winner: Small, taken: Mask) -> "Phase":
-        """A trick may win the cantó, but the first waits for declarations if they count first."""
-        race, earlier = self.race, cards_taken(before)
-        is_tested = earlier != NO_CARDS or not race.declarations_first
-        if is_tested and race.stops_at(self.told.points, (ALL_CARD_POINTS, ALL_CARD_POINTS)):
-            trick = NO_CARDS if pair_of(winner) else without(taken, earlier)
-            if self._is_won(self.told, together(first_pile(before), trick), taken):
-                return Phase(race, self.hands, self.told, stops=True)
-        return self if earlier else Phase(race, self.hands, self.told, calling_round(4, race.ma))
+    # What may be done.
 
-    def _is_won(self, told: Told, pile: Mask, taken: Mask) -> bool:
-        return self.race.stops_at(told.points, whole_points(thirds_taken(pile, taken)))
-
-    def calls(self, state: TrickState, seat: int) -> tuple[Action, ...]:
-        if self.rule_against_call(state, seat) is not None:
-            return _ONLY_PASS
-        return _PASS_OR_DECLARE if self.questioned == NOBODY else (PASS, ASKS[self.questioned])
-
-    def rule_against_call(self, state: TrickState, seat: Small) -> Refusal | None:
-        """Return the rule, if any, that leaves *seat* only a pass in this round.
-
-        A seat may not ask for a card that it holds. It may declare only if it has something,
-        and before any play only if that wins the cantó.
-        """
-        if self.questioned != NOBODY:
-            lacking = missing_cards(self.hands[self.questioned].mask)
-            return refuse.HOLDS_MISSING_CARD if holds(cards_held(state, seat), lacking) else None
-        claim = claim_of(self.hands[seat].mask)
-        if not claim:
-            return _NOTHING_TO_DECLARE
-        is_enough = cards_gone(state) != NO_CARDS or worth(claim) >= share(self.race.needed, seat)
-        return None if is_enough else refuse.DECLARATION_TOO_SMALL
-
-    def after_call(
-        self, state: TrickState, seat: int, action: core.Action
-    ) -> "Phase | Violation | None":
-        move = move_of(action)
-        if isinstance(move, Passing):
-            return self._pass(state, seat)
-        if isinstance(move, Declaring):
-            return self._declare(state, seat)
-        if isinstance(move, Asking):
-            return self._ask(state, seat, move.declarer)
-        if isinstance(move, RankedCard) and move.kind is DUTIES.kind:
-            return self._search(state, seat, move)
-        return None
-
-    def _search(self, state: TrickState, seat: int, card: RankedCard) -> "Phase | Violation":
+    def may_search(self, hand: Mask) -> Mask:
         """Only the first card goes "a cercar-les", and only with no 1, 2 or 3 of its suit."""
-        if cards_gone(state):
+        return NO_CARDS if self.gone else hand & ~suits_of(hand & TOP_CARDS)
+
+    def least_to_declare(self, seat: Small) -> int:
+        """A seat needs something to declare, and before any play enough to win the cantó."""
+        return 1 if self.gone else share(self.race.needed, seat)
+
+    def to_declare(self, seat: Small, hand: Mask) -> int:
+        """Return what a seat could declare, on the ten cards that it was dealt."""
+        return worth(claim_of(hand | self.played(seat)))
+
+    def may_ask(self, hand: Mask) -> bool:
+        """Nobody asks for a card that they hold: any of a tercet's rank is the one it lacks."""
+        return not hand & tercet_cards(self.claim(self.questioned))
+
+    def moves(self, seat: Small, hand: Mask) -> tuple[Move, ...]:
+        if self.awaited:
+            return self.calls(seat, hand) if self.awaited & bit(seat) else ()
+        if seat != self.turn:
+            return ()
+        plays, searches = self.plays.of(self.playable(hand)), self.may_search(hand)
+        return plays + SEARCHES.of(searches) if searches else plays
+
+    def calls(self, seat: Small, hand: Mask) -> tuple[Move, ...]:
+        """A seat that is awaited may always pass, and a record need not say that it did."""
+        if self.questioned == NOBODY:
+            is_enough = self.to_declare(seat, hand) >= self.least_to_declare(seat)
+            return (_PASS, _DECLARE) if is_enough else (_PASS,)
+        return (_PASS, ASKS[self.questioned]) if self.may_ask(hand) else (_PASS,)
+
+    def _may_be_silent(self) -> bool:
+        return self.awaited != 0
+
+    def _random_move(self, hand: Mask, dice: Dice) -> Move:
+        if self.gone and not self.awaited:
+            return self.random_play(hand, dice)
+        return super()._random_move(hand, dice)
+
+    # Why not something else.
+
+    def why_not(self, seat: Small, hand: Mask, move: Move) -> Violation | None:
+        if move.mask:
+            if self.awaited:
+                return CALLS_FIRST()
+            violation = self.why_not_play(seat, hand, move.mask)
+            if violation is None and move.detail:
+                return self.why_not_search(seat, hand, move.mask)
+            return violation
+        if move.verb == "declare":
+            return self.why_not_declare(seat, hand)
+        if move.verb == "ask":
+            return self.why_not_ask(seat, hand, move.detail)
+        return self.why_not_answer(seat) if self.awaited else refuse.NOTHING_TO_PASS(seat=seat)
+
+    def why_not_search(self, seat: Small, hand: Mask, card: Mask) -> Violation | None:
+        """Return the rule that saying "a cercar-les" with a playable *card* would break."""
+        if card & self.may_search(hand):
+            return None
+        if self.gone:
             return refuse.CERCAR_NOT_FIRST_CARD()
-        if not holds(may_search(cards_held(state, seat)), card.cards):
-            return refuse.CERCAR_WITH_TOP_CARD(seat=seat, suit=card.card.suit)
-        return Phase(self.race, self.hands, self.told.with_search(card.suit))
+        return refuse.CERCAR_WITH_TOP_CARD(seat=seat, suit=SPANISH.at(index_of(card)).suit)
 
-    def _pass(self, state: TrickState, seat: int) -> "Phase | Violation":
-        if self.asking is None:
-            return refuse.NOTHING_TO_PASS(seat=seat)
-        return self.asking.refusal(seat) or self._go_on(
-            state, self.told, self.asking.answered(seat)
-        )
+    def why_not_answer(self, seat: Small) -> Violation | None:
+        """Each seat answers a round once, but for the declarer that it questions."""
+        if self.awaited & bit(seat):
+            return None
+        return NOT_ASKED(seat=seat) if seat == self.questioned else ALREADY_ANSWERED(seat=seat)
 
-    def _declare(self, state: TrickState, seat: int) -> "Phase | Violation":
-        """A seat declares everything that it was dealt."""
-        if self.asking is None or self.questioned != NOBODY:
+    def why_not_declare(self, seat: Small, hand: Mask) -> Violation | None:
+        """Return the rule that declaring would break."""
+        if not self.awaited or self.questioned != NOBODY:
             return refuse.NOT_DECLARING()
-        told = self.told.with_claim(seat, claim_of(self.hands[seat].mask))
-        violation = self.asking.refusal(seat) or self._why_only_pass(state, seat)
-        return violation or self._go_on(state, told, self.asking.answered(seat))
+        violation = self.why_not_answer(seat)
+        points, needed = self.to_declare(seat, hand), self.least_to_declare(seat)
+        if violation is not None or points >= needed:
+            return violation
+        if points:
+            return refuse.DECLARATION_TOO_SMALL(seat=seat, needed=needed)
+        return refuse.NOTHING_TO_DECLARE(seat=seat)
 
-    def _ask(self, state: TrickState, seat: int, declarer: int) -> "Phase | Violation":
-        """The first seat to ask ends the round, and hears every card that the tercets lack."""
-        if self.asking is None or self.questioned == NOBODY:
+    def why_not_ask(self, seat: Small, hand: Mask, declarer: Small) -> Violation | None:
+        """Return the rule that asking a *declarer* would break."""
+        if self.questioned == NOBODY:
             return refuse.NOT_ASKING()
         if declarer != self.questioned:
             return refuse.WRONG_DECLARER(declarer=self.questioned)
-        told = self.told.with_answer(missing_cards(self.hands[declarer].mask))
-        violation = self.asking.refusal(seat) or self._why_only_pass(state, seat)
-        return violation or self._go_on(state, told, None)
+        violation = self.why_not_answer(seat)
+        if violation is not None or self.may_ask(hand):
+            return violation
+        return refuse.HOLDS_MISSING_CARD(seat=seat)
 
-    def _why_only_pass(self, state: TrickState, seat: int) -> Violation | None:
-        rule = self.rule_against_call(state, seat)
-        if rule is refuse.DECLARATION_TOO_SMALL:
-            return refuse.DECLARATION_TOO_SMALL(seat=seat, needed=share(self.race.needed, seat))
-        return None if rule is None else rule(seat=seat)
+    # How the table changes.
 
-    def _go_on(self, state: TrickState, told: Told, rest: CallingRound | None) -> "Phase":
-        """When a round has no *rest*, the cantó is tested, and then the next tercet questioned."""
-        if rest is not None:
-            return Phase(self.race, self.hands, told, rest, self.questioned)
-        if self._is_won(told, first_pile(state), cards_taken(state)):
-            return Phase(self.race, self.hands, told, stops=True)
-        declarer = self._next_tercet(told)
-        asking = None if declarer == NOBODY else calling_round(4, declarer + 1, declarer)
-        return Phase(self.race, self.hands, told, asking, declarer)
+    def play(self, seat: Small, move: Move) -> None:
+        if move.mask:
+            if move.detail:
+                self.searched = suits_of(move.mask)
+            is_first_trick = not self.taken
+            self.play_card(seat, move.mask)
+            if not self.led:
+                self.end_trick(is_first_trick)
+        elif move.verb == "ask":  # the first to ask ends the round
+            self.awaited, self.must_look = NO_CARDS, True
+        elif move.verb == "declare":
+            self.answered(seat)
+            self.declarer, self.must_look = seat, True
+        else:
+            self.answered(seat)
+            self.go_on()
 
-    def _next_tercet(self, told: Told) -> int:
-        """Return the next seat to have declared a tercet, in order from the opener."""
-        seat, is_due = self.opener, self.questioned == NOBODY
+    def play_card(self, seat: Small, card: Mask) -> None:
+        trick = self.gone & ~self.taken
+        super().play_card(seat, card)
+        if not self.led:
+            self.thirds = added(self.thirds, only_for(self.winner, thirds(trick)))
+
+    def end_trick(self, is_first: bool) -> None:
+        """A trick may win the cantó, but the first waits for declarations if they count first."""
+        if not (is_first and self.race.declarations_first):
+            self.count_up()
+        if is_first and not self.is_over:
+            self.ask(_EVERYONE, self.race.ma)
+
+    def go_on(self) -> None:
+        """After a round the cantó is tested. Each tercet is then questioned, and play goes on."""
+        if self.awaited:
+            return
+        self.count_up()
+        if self.is_over:
+            return
+        self.questioned = self.next_tercet()
+        if self.questioned == NOBODY:
+            self.turn = self.leader
+        else:
+            self.ask(_EVERYONE & ~bit(self.questioned), self.after(self.questioned))
+
+    def next_tercet(self) -> Small:
+        """Return the next seat to have declared a tercet, in order from the mà."""
+        seat, is_due = self.race.ma, self.questioned == NOBODY
         for _ in range(4):
-            if is_due and tercet_cards(told.claim(seat)):
+            if is_due and tercet_cards(self.claim(seat)):
                 return seat
             is_due = is_due or seat == self.questioned
-            seat = next_seat(seat, 4)
+            seat = self.after(seat)
         return NOBODY
 
-    def turn_when_over(self, last_winner: Small) -> Small:
-        """Between deals the turn is the next dealer's, who opened this one."""
-        return self.opener
+    def count_up(self) -> None:
+        """A deal ends with the cards, or the cantó. The turn is then the mà's, who deals next."""
+        if self.taken == WHOLE_PACK or self.race.stops_at(self.declared(), self.card_points()):
+            self.is_over, self.turn = True, self.race.ma
 
+    # The count.
 
-def first_phase(setup: Setup) -> Phase:
-    """Return the early round, or else the play. With no opener given, the five of oros opens."""
-    start: Start = setup.start
-    hands, opener = setup.hands, start.opener
-    if opener is None:
-        opener = [holds(hand.mask, OPENING_CARD.mask) for hand in hands].index(True)
-    race = Race(setup.rules, start, opener)
-    early = calling_round(4, opener) if race.has_early_round() else None
-    return Phase(race, hands, NOTHING_TOLD, early)
+    def declared(self) -> Pair:
+        """Return the points that each pair has declared."""
+        if not self.claims:
+            return 0, 0
+        first = worth(self.claim(0)) + worth(self.claim(2))
+        return first, worth(self.claim(1)) + worth(self.claim(3))
+
+    def last_trick(self) -> Pair:
+        """Return the point for the tenth trick, once it is won."""
+        return only_for(self.winner, 1 if self.taken == WHOLE_PACK else 0)
+
+    def card_points(self) -> Pair:
+        """Return the points that each pair has made in tricks."""
+        return added(whole_points(self.thirds), self.last_trick())
+
+    def scored(self) -> Pair:
+        """Return each pair's points for the finished deal."""
+        return self.race.counted(self.declared(), self.card_points())
+
+    def points(self, secrets: Secrets) -> tuple[int, ...]:
+        return by_seat(self.scored())
+
+    def winners(self, scores: tuple[int, ...]) -> tuple[int, ...]:
+        return self.race.match_winners(self.scored())
+
+    def _next_start(self, scores: tuple[int, ...]) -> Start:
+        return self.race.next_start(self.scored())
+
+    def _result(self, secrets: Secrets, points: tuple[int, ...]) -> Result:
+        race, declared, made = self.race, self.declared(), self.card_points()
+        has_cards, winner = race.counts_cards(declared), race.winner(self.scored())
+        return Result(
+            race.start.deal_number,
+            points,
+            points,
+            thirds=by_seat(self.thirds),
+            card_points=by_seat(whole_points(self.thirds) if has_cards else (0, 0)),
+            last_trick=by_seat(self.last_trick() if has_cards else (0, 0)),
+            declaration_points=by_seat(declared if race.counts_declarations(made) else (0, 0)),
+            declarations=self.declarations(),
+            canto_winners=tuple([s for s in range(4) if pair_of(s) == winner]),
+            capot=tuple([s for s in range(4) if self.taken == WHOLE_PACK and not share(made, s)]),
+        )
+
+    # What bears on the rest of the deal.
+
+    def _key(self, secrets: Secrets) -> Hashable:
+        calls, unsaid = self._calls_to_come(secrets)
+        most = added(added(self.declared(), unsaid), (ALL_CARD_POINTS, ALL_CARD_POINTS))
+        first, second = self.race.needed
+        # A target out of reach makes no difference, nor does the mà unless both can reach theirs.
+        needed = first if first <= most[0] else 0, second if second <= most[1] else 0
+        ma = pair_of(self.race.ma) if needed[0] and needed[1] else NOBODY
+        return self.trick_key(), self.thirds, self.declared(), calls, needed, ma
+
+    def _calls_to_come(self, secrets: Secrets) -> tuple[Hashable, Pair]:
+        """Return what may yet be declared or asked about, and each pair's points in that."""
+        points: Pair = 0, 0
+        if self.taken and not self.awaited:
+            return None, points
+        seats, undeclared = seats_from(self.race.ma, 4), self.awaited if self.taken else _EVERYONE
+        if self.questioned != NOBODY:
+            seats, undeclared = seats[seats.index(self.questioned) :], NO_CARDS
+        calls = []
+        for seat in seats:
+            dealt = secrets.dealt(seat)
+            unsaid = worth(claim_of(dealt)) if undeclared & bit(seat) else 0
+            lacking = missing_cards(dealt) if unsaid or self.claim(seat) else 0
+            if unsaid or lacking:
+                calls.append((seat, unsaid, lacking))
+            points = added(points, only_for(seat, unsaid))
+        return (self.calling(), self._waiting(), tuple(calls)), points
+
+    def _bears_later(self) -> Hashable:
+        return self.race.start.cantons_won, self.race.ma

@@ -3,53 +3,29 @@
 from collections.abc import Sequence
 from typing import Final, final
 
-from cardrules import core, kit
 from cardrules.cards import SPANISH, Dice
 from cardrules.cards.masks import (
     ACES,
     NO_CARDS,
     Mask,
     Small,
-    among,
     count,
-    holds,
-    if_able,
     in_every_suit,
     index_of,
     lowest,
     ranks_held,
     suits_of,
-    together,
-    without,
     without_lowest,
 )
-from cardrules.kit import (
-    by_thumb,
-    cards_gone,
-    cards_held,
-    cards_playable,
-    cards_taken,
-    cards_winning,
-    next_seat,
-    seat_leading,
-    seat_winning,
-    suit_led,
-    suits_void,
-)
-from cardrules.terceti._actions import PLAYS
+from cardrules.core._move import Move
+from cardrules.kit import _policy
 from cardrules.terceti._declarations import TOP_CARDS, sure_cards, tercet_cards
 from cardrules.terceti._options import ORDER
-from cardrules.terceti._scoring import (
-    ALL_CARD_POINTS,
-    FIGURES,
-    WHOLE_PACK,
-    partner_of,
-    thirds,
-)
-from cardrules.terceti._state import State, phase
+from cardrules.terceti._play import Terceti
+from cardrules.terceti._scoring import ALL_CARD_POINTS, FIGURES, WHOLE_PACK, partner_of, thirds
 
-_COURT: Final[Mask] = without(FIGURES, TOP_CARDS)
-_BLANKS: Final[Mask] = without(WHOLE_PACK, together(FIGURES, ACES))
+_COURT: Final[Mask] = FIGURES & ~TOP_CARDS
+_BLANKS: Final[Mask] = WHOLE_PACK & ~(FIGURES | ACES)
 _FEW_LOSERS: Final[Small] = 2
 _WORTH_A_TOP_CARD: Final[Small] = 2  # thirds
 _ABOVE: Final = {card.index: ORDER.above(card) for card in SPANISH}
@@ -61,16 +37,16 @@ def _higher(card: Mask) -> Mask:
 
 
 def _weakest(cards: Mask) -> Mask:
-    rest = without(cards, TOP_CARDS) or cards
-    return lowest(among(rest, in_every_suit(lowest(ranks_held(rest, 1)))))
+    rest = cards & ~TOP_CARDS or cards
+    return lowest(rest & in_every_suit(lowest(ranks_held(rest, 1))))
 
 
 def _masters(cards: Mask, against: Mask) -> Mask:
     """Return those of *cards* that none of the cards *against* them can beat."""
     masters = NO_CARDS
     while cards:
-        if not holds(against, _higher(cards)):
-            masters = together(masters, lowest(cards))
+        if not against & _higher(cards):
+            masters = masters | lowest(cards)
         cards = without_lowest(cards)
     return masters
 
@@ -80,70 +56,68 @@ def _longest(cards: Mask, hand: Mask) -> Mask:
     best = NO_CARDS
     while cards:
         suit = suits_of(lowest(cards))
-        if count(among(hand, suit)) > count(among(hand, suits_of(best))):
-            best = among(cards, suit)
-        cards = without(cards, suit)
+        if count(hand & suit) > count(hand & suits_of(best)):
+            best = cards & suit
+        cards = cards & ~suit
     return best
 
 
-def _may_hold(state: State, rival: Small, unseen: Mask) -> Mask:
+def _may_hold(table: Terceti, rival: Small, unseen: Mask) -> Mask:
     """Return the *unseen* cards that the play and the calls leave open to a *rival*."""
-    told = phase(state).told
-    cards = without(unseen, together(suits_void(state, rival), told.named_by(rival)))
-    if told.claims:
+    cards = unseen & ~(table.voids(rival) | table.named_by(rival))
+    if table.claims:
         for seat in range(4):
             if seat != rival:
-                claim = told.claim(seat)
-                cards = without(cards, sure_cards(claim))
-                if told.named_by(seat):
-                    cards = without(cards, without(tercet_cards(claim), told.named))
+                claim = table.claim(seat)
+                cards = cards & ~sure_cards(claim)
+                if table.named_by(seat):
+                    cards = cards & ~(tercet_cards(claim) & ~table.named)
     return cards
 
 
 def _lead(hand: Mask, against: Mask) -> Mask:
     """Cash masters, but keep those that lie over a rival's ace. Else lead low from length."""
     masters = _masters(hand, against)
-    if count(without(hand, masters)) > _FEW_LOSERS:
-        masters = without(masters, suits_of(among(against, ACES)))
+    if count(hand & ~masters) > _FEW_LOSERS:
+        masters = masters & ~suits_of(against & ACES)
     if masters:
-        return _weakest(if_able(masters, ACES))
-    return _weakest(_longest(without(hand, TOP_CARDS) or without(hand, ACES) or hand, hand))
+        return _weakest(masters & ACES or masters)
+    return _weakest(_longest(hand & ~TOP_CARDS or hand & ~ACES or hand, hand))
 
 
 def _cheapest(cards: Mask, against: Mask) -> Mask:
     """Give away as little as may be: an ace last of all, and a master only if need be."""
-    cheap = among(cards, _BLANKS) or among(cards, _COURT) or without(cards, ACES) or cards
-    return _weakest(without(cheap, _masters(cheap, against)) or cheap)
+    cheap = cards & _BLANKS or cards & _COURT or cards & ~ACES or cards
+    return _weakest(cheap & ~_masters(cheap, against) or cheap)
 
 
-def _follow(state: State, seat: Small, threats: Mask, against: Mask) -> Mask:
+def _follow(table: Terceti, seat: Small, cards: Mask, threats: Mask, against: Mask) -> Mask:
     """Play to a trick that a rival may yet take with one of the *threats*."""
-    cards, winning = cards_playable(state), cards_winning(state)
-    if seat_winning(state) == partner_of(seat) and not holds(threats, winning):
-        gift = among(cards, ACES) or among(cards, _COURT)
+    if table.winner == partner_of(seat) and (not threats & table.winning):
+        gift = cards & ACES or cards & _COURT
         return _weakest(gift) if gift else _cheapest(cards, against)
-    winners = among(cards, winning)
+    winners = cards & table.winning
     sure = _masters(winners, threats)
-    if holds(sure, ACES):
-        return among(sure, ACES)
-    at_stake = thirds(without(cards_gone(state), cards_taken(state)))
-    if sure and (at_stake >= _WORTH_A_TOP_CARD or without(sure, TOP_CARDS)):
+    if sure & ACES:
+        return sure & ACES
+    at_stake = thirds(table.gone & ~table.taken)
+    if sure and (at_stake >= _WORTH_A_TOP_CARD or sure & ~TOP_CARDS):
         return _weakest(sure)
-    tries = without(winners, ACES if at_stake > _WORTH_A_TOP_CARD else TOP_CARDS)
+    tries = winners & ~(ACES if at_stake > _WORTH_A_TOP_CARD else TOP_CARDS)
     return _weakest(tries) if tries else _cheapest(cards, against)
 
 
-def _card(state: State, seat: Small) -> Mask:
-    cards, hand, led = cards_playable(state), cards_held(state, seat), suit_led(state)
+def _card(table: Terceti, seat: Small, hand: Mask) -> Mask:
+    cards, led = table.playable(hand), table.led
     if not without_lowest(cards):
         return cards
-    unseen, right = without(WHOLE_PACK, together(cards_gone(state), hand)), next_seat(seat, 4)
-    on_the_right = _may_hold(state, right, unseen)
-    against = together(on_the_right, _may_hold(state, partner_of(right), unseen))
+    unseen, right = WHOLE_PACK & ~(table.gone | hand), table.after(seat)
+    on_the_right = _may_hold(table, right, unseen)
+    against = on_the_right | _may_hold(table, partner_of(right), unseen)
     if not led:
         return _lead(hand, against)
-    threats = NO_CARDS if right == seat_leading(state) else among(on_the_right, led)
-    return _follow(state, seat, threats, against)
+    threats = NO_CARDS if right == table.leader else on_the_right & led
+    return _follow(table, seat, cards, threats, against)
 
 
 def _distinct(cards: Mask, others: Mask) -> Mask:
@@ -151,38 +125,37 @@ def _distinct(cards: Mask, others: Mask) -> Mask:
     kept = rest = cards
     while rest:
         card, rest = lowest(rest), without_lowest(rest)
-        above = _weakest(among(together(cards, others), _higher(card)))
+        above = _weakest((cards | others) & _higher(card))
         if thirds(above) == thirds(card):
-            kept = without(kept, above)
+            kept = kept & ~above
     return kept
 
 
 @final
-class Policy(kit.Policy):
+class Policy(_policy.Policy):
     """Always declares and asks, cashes its aces, and gives points only to its partner."""
 
     __slots__ = ()
 
-    def choose(self, state: State, seat: int) -> core.Action:
-        if not cards_playable(state):
-            return state.hook_legal(seat)[-1]
-        action: core.Action = PLAYS.one(_card(state, seat))
-        return action
+    def choose(self, table: Terceti, seat: Small, hand: Mask) -> Move:
+        if table.awaited:
+            return table.calls(seat, hand)[-1]
+        play: Move = table.plays.one(_card(table, seat, hand))
+        return play
 
-    def candidates(self, state: State, seat: int) -> Sequence[core.Action]:
+    def candidates(self, table: Terceti, seat: Small, hand: Mask) -> Sequence[Move]:
         """A search counts points, so it has no say in calls, nor in a close race for the cantó.
 
         There the pair that puts off winning may score more, or lose.
         """
-        race, declared = phase(state).race, phase(state).told.points
+        race, declared = table.race, table.declared()
         first = race.stops_at((declared[0], 0), (ALL_CARD_POINTS, 0))
-        if first and race.stops_at((0, declared[1]), (0, ALL_CARD_POINTS)):
+        if table.awaited or (first and race.stops_at((0, declared[1]), (0, ALL_CARD_POINTS))):
             return ()
-        others = without(WHOLE_PACK, together(cards_taken(state), cards_held(state, seat)))
-        return PLAYS.of(_distinct(cards_playable(state), others))
+        return table.plays.of(_distinct(table.playable(hand), WHOLE_PACK & ~table.taken & ~hand))
 
-    def play_on(self, state: State, dice: Dice) -> core.State:
-        return by_thumb(self, state)
+    def play_on(self, table: Terceti, hand: Mask, dice: Dice) -> Move:
+        return self.choose(table, table.turn, hand)
 
-    def caution(self, state: State) -> float:
+    def caution(self, table: Terceti) -> float:
         return 0.5

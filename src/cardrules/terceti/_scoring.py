@@ -3,8 +3,7 @@
 from typing import Final, TypeAlias, final
 
 from cardrules.cards import SPANISH
-from cardrules.cards.masks import ACES, Mask, Small, among, count, of_rank, together, without
-from cardrules.kit import TrickState, cards_won
+from cardrules.cards.masks import ACES, Mask, Small, count, of_rank
 from cardrules.terceti._declarations import MOST_DECLARED
 from cardrules.terceti._options import Rules, Start
 
@@ -15,9 +14,8 @@ WHOLE_PACK: Final[Mask] = SPANISH.mask
 ALL_CARD_POINTS: Final = 11
 MOST_POINTS: Final = 32
 """The most that a pair can score in a deal: every trick, four politanes and three tercets."""
-_MOST_FOR_A_TRICK: Final = 4
 
-NOBODY: Final = -1
+NOBODY: Final[Small] = -1
 
 Pair: TypeAlias = tuple[int, int]
 """One number for each pair."""
@@ -53,19 +51,9 @@ def by_seat(totals: Pair) -> tuple[int, ...]:
     return totals[0], totals[1], totals[0], totals[1]
 
 
-def first_pile(state: TrickState) -> Mask:
-    """Return the cards in the tricks of pair 0."""
-    return together(cards_won(state, 0), cards_won(state, 2))
-
-
 def thirds(cards: Mask) -> Small:
     """Return the thirds of a point in some cards: three an ace, one a figure."""
-    return 3 * count(among(cards, ACES)) + count(among(cards, FIGURES))
-
-
-def thirds_taken(pile: Mask, taken: Mask) -> Pair:
-    """Return each pair's thirds, where pair 0 has this *pile* of the cards *taken*."""
-    return thirds(pile), thirds(without(taken, pile))
+    return 3 * count(cards & ACES) + count(cards & FIGURES)
 
 
 def whole_points(in_thirds: Pair) -> Pair:
@@ -91,7 +79,7 @@ class Race:
         self.declarations_first: Final = rules.counting == "declarations_first"
         self.play_out: Final = rules.play_out
 
-    def winner(self, points: Pair) -> int:
+    def winner(self, points: Pair) -> Small:
         """Return the pair that *points* take to the target: the mà's, if they take both."""
         if points[0] >= self.needed[0]:
             return pair_of(self.ma) if points[1] >= self.needed[1] else 0
@@ -118,19 +106,11 @@ class Race:
         """Declarations count, unless card points come first and win by themselves."""
         return self.declarations_first or not self.is_won_by(cards)
 
-    def could_end(self, declared: Pair, cards: Pair) -> bool:
-        """Say whether a deal might end with these points made, having stopped no sooner."""
-        if cards[0] + cards[1] == ALL_CARD_POINTS:
-            most = _MOST_FOR_A_TRICK + 1
-        elif cards[0] + cards[1] < ALL_CARD_POINTS and self.stops_at(declared, cards):
-            most = _MOST_FOR_A_TRICK
-        else:
-            return False
-        for pair in range(2):
-            before = added(cards, only_for(pair, -min(most, share(cards, pair))))
-            if before == (0, 0) or not self.stops_at(declared, before):
-                return True
-        return False
+    def counted(self, declared: Pair, cards: Pair) -> Pair:
+        """Return what a deal scores: all that is counted before the cantó is won."""
+        if not self.counts_cards(declared):
+            return declared
+        return added(declared, cards) if self.counts_declarations(cards) else cards
 
     def cantons_after(self, points: Pair) -> tuple[int, ...]:
         """Return each seat's cantons once the deal has scored *points*."""

@@ -1,238 +1,125 @@
-"""A position in Terceti."""
+"""A position in Terceti, and what a seat knows of it."""
 
-from collections.abc import Hashable
-from typing import final
+from typing import TYPE_CHECKING
 
-from cardrules import core, kit
-from cardrules.cards import CardSet, Dice, Suit
-from cardrules.cards.masks import Small
-from cardrules.core import Setup, points_of, results_of, seats_from
-from cardrules.kit import (
-    RankedCard,
-    TrickState,
-    cards_gone,
-    cards_playable,
-    cards_taken,
-    phase_of,
-    seat_leading,
-    trick_info_key,
-    trick_position,
-)
-from cardrules.terceti._actions import SEARCHES, Action
-from cardrules.terceti._calls import Calling
-from cardrules.terceti._declarations import claim_of, may_search, missing_cards, worth
+from cardrules.cards import SPANISH, CardSet, Suit
+from cardrules.cards.masks import index_of
+from cardrules.core import _state as core_state
+from cardrules.core import _view as core_view
+from cardrules.kit._trick_fields import TrickFields, finished_tricks
+from cardrules.terceti._actions import Action
 from cardrules.terceti._options import Rules, Start
-from cardrules.terceti._play import Phase, first_phase
+from cardrules.terceti._play import Calling, Terceti
 from cardrules.terceti._result import Declaration, Result
-from cardrules.terceti._scoring import (
-    ALL_CARD_POINTS,
-    NOBODY,
-    WHOLE_PACK,
-    Pair,
-    added,
-    by_seat,
-    first_pile,
-    only_for,
-    pair_of,
-    thirds_taken,
-    whole_points,
-)
-from cardrules.terceti._view import View
+from cardrules.terceti._scoring import NOBODY, by_seat, pair_of
 from cardrules.tricks import Trick
 
 
-@final
-class State(TrickState):
-    """A position in Terceti. Its numbers have one entry a seat, equal for partners."""
+class Fields(TrickFields):
+    """What everyone knows in Terceti. Its numbers have one entry a seat, equal for partners."""
 
     __slots__ = ()
+    _table: Terceti
 
     @property
     def rules(self) -> Rules:
         """The rules in force."""
-        return phase(self).race.rules
+        return self._table.race.rules
 
     @property
     def results(self) -> tuple[Result, ...]:
         """One result for each deal finished since the start."""
-        return results_of(self)
+        return core_state.results_of(self)
 
     @property
     def cantons_won(self) -> tuple[int, ...]:
         """The cantons that each seat's pair has won."""
-        race = phase(self).race
-        return race.cantons_after(self._scored()) if self.is_deal_over else race.start.cantons_won
+        table, race = self._table, self._table.race
+        return race.cantons_after(table.scored()) if table.is_over else race.start.cantons_won
 
     @property
     def dealer(self) -> int:
         """The seat that dealt this deal."""
-        return phase(self).race.start.dealer
+        return self._table.race.start.dealer
 
     @property
     def opener(self) -> int:
         """The *mà*: the seat that leads this deal's first trick."""
-        return phase(self).opener
+        return self._table.race.ma
 
     @property
     def calling(self) -> Calling | None:
         """The calling round in progress: ``"early"``, ``"declare"``, ``"ask"`` or ``None``."""
-        return phase(self).calling(cards_gone(self))
+        return self._table.calling()
 
     @property
     def questioned(self) -> int | None:
         """In a round of asking, the seat whose tercet is in question."""
-        declarer = phase(self).questioned
+        declarer = self._table.questioned
         return None if declarer == NOBODY else declarer
 
     @property
     def cercar(self) -> Suit | None:
         """The suit in which the opener said "a cercar-les", if it did."""
-        return phase(self).told.cercar()
+        searched = self._table.searched
+        return SPANISH.at(index_of(searched)).suit if searched else None
 
     @property
     def leader(self) -> int:
         """The seat that leads the current trick."""
-        return seat_leading(self)
+        return self._table.leader
 
     @property
     def last_tricks(self) -> tuple[Trick | None, ...]:
         """For each seat, the latest trick that its pair has won in this deal."""
-        return latest_tricks(self.tricks)
+        latest = {pair_of(trick.winner): trick for trick in finished_tricks(self._table)}
+        return tuple(latest.get(pair_of(seat)) for seat in range(4))
 
     @property
     def thirds(self) -> tuple[int, ...]:
         """The thirds of a point in each pair's tricks, without the last trick's own point."""
-        return by_seat(self._thirds())
+        return by_seat(self._table.thirds)
 
     @property
     def declarations(self) -> tuple[tuple[Declaration, ...], ...]:
         """What each seat has declared."""
-        return phase(self).told.declarations()
+        return self._table.declarations()
 
     @property
     def missing_cards(self) -> tuple[CardSet, ...]:
         """For each seat that has been asked, the cards that its tercets lack."""
-        return phase(self).told.missing_cards()
-
-    def hook_after(
-        self, seat: Small, action: core.Action, card: RankedCard | None, phase: kit.Phase
-    ) -> TrickState:
-        return State(self, seat, action, card, phase)
-
-    def hook_may_be_silent(self) -> bool:
-        return phase(self).asking is not None
-
-    def hook_legal(self, seat: int) -> tuple[Action, ...]:
-        legal: tuple[Action, ...] = super().hook_legal(seat)
-        if cards_gone(self) or not legal:
-            return legal
-        return legal + SEARCHES.of(may_search(cards_playable(self)))
-
-    def hook_random_move(self, dice: Dice) -> core.State:
-        if cards_gone(self):
-            return super().hook_random_move(dice)
-        return core.State.hook_random_move(self, dice)  # "a cercar-les" may be among the actions
-
-    def _thirds(self) -> Pair:
-        return thirds_taken(first_pile(self), cards_taken(self))
-
-    def _last_trick(self) -> Pair:
-        """Return the point for the tenth trick, once it is won."""
-        return only_for(seat_leading(self), 1 if cards_taken(self) == WHOLE_PACK else 0)
-
-    def _counted(self) -> tuple[Pair, Pair, Pair]:
-        """Return the points counted for cards, for the last trick and for declarations."""
-        race, declared = phase(self).race, phase(self).told.points
-        cards, last = whole_points(self._thirds()), self._last_trick()
-        if not race.counts_cards(declared):
-            return (0, 0), (0, 0), declared
-        return cards, last, declared if race.counts_declarations(added(cards, last)) else (0, 0)
-
-    def _scored(self) -> Pair:
-        points = points_of(self)
-        return points[0], points[1]
-
-    def hook_points(self) -> tuple[int, ...]:
-        cards, last, declared = self._counted()
-        return by_seat(added(added(cards, last), declared))
-
-    def hook_result(self) -> Result:
-        cards, last, declared = self._counted()
-        made = by_seat(added(whole_points(self._thirds()), self._last_trick()))
-        winner = phase(self).race.winner(self._scored())
-        return Result(
-            self.deal_number,
-            points_of(self),
-            self.payoffs,
-            thirds=self.thirds,
-            card_points=by_seat(cards),
-            last_trick=by_seat(last),
-            declaration_points=by_seat(declared),
-            declarations=self.declarations,
-            canto_winners=tuple([s for s in range(4) if pair_of(s) == winner]),
-            capot=tuple([s for s in range(4) if cards_taken(self) == WHOLE_PACK and not made[s]]),
-        )
-
-    def hook_winners(self) -> tuple[int, ...]:
-        return phase(self).race.match_winners(self._scored())
-
-    def hook_next_start(self) -> Start:
-        return phase(self).race.next_start(self._scored())
-
-    def _calls_to_come(self) -> tuple[Hashable, Pair]:
-        """Return what may yet be declared or asked about, and each pair's points in that."""
-        now, is_first_trick = phase(self), not cards_taken(self)
-        points: Pair = 0, 0
-        if now.asking is None and not is_first_trick:
-            return None, points
-        seats = seats_from(now.opener, 4)
-        if now.questioned != NOBODY:
-            seats = seats[seats.index(now.questioned) :]
-        waiting = self.hook_waiting()
-        calls = []
-        for seat in seats:
-            hand = now.hands[seat].mask
-            may_declare = is_first_trick or (now.questioned == NOBODY and seat in waiting)
-            unsaid = worth(claim_of(hand)) if may_declare else 0
-            lacking = missing_cards(hand) if unsaid or now.told.claim(seat) else 0
-            if unsaid or lacking:
-                calls.append((seat, unsaid, lacking))
-            points = added(points, only_for(seat, unsaid))
-        return (self.calling, waiting, tuple(calls)), points
-
-    def hook_key(self) -> Hashable:
-        now = phase(self)
-        calls, unsaid = self._calls_to_come()
-        most = added(added(now.told.points, unsaid), (ALL_CARD_POINTS, ALL_CARD_POINTS))
-        first, second = now.race.needed
-        # A target out of reach makes no difference, nor does the mà unless both can reach theirs.
-        needed = first if first <= most[0] else 0, second if second <= most[1] else 0
-        ma = pair_of(now.opener) if needed[0] and needed[1] else NOBODY
-        return trick_position(self), self._thirds(), now.told.points, calls, needed, ma
-
-    def hook_position(self) -> Hashable:
-        return self.hook_key(), self.cantons_won, self.opener
-
-    def hook_info_key(self, seat: int | None) -> bytes:
-        now = phase(self)
-        return trick_info_key(self, seat, now.told.shown_with(now.opener))
-
-    def hook_view_type(self) -> type[View]:
-        return View
+        return tuple(SPANISH.from_mask(self._table.named_by(seat)) for seat in range(4))
 
 
-def phase(state: State) -> Phase:
-    """Return the phase of a state of Terceti."""
-    now: Phase = phase_of(state)
-    return now
+class State(Fields, core_state.State):
+    """A position in Terceti."""
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+        _action: Action
+        _view: "View"
+
+    @property
+    def tricks(self) -> tuple[Trick, ...]:
+        """This deal's finished tricks."""
+        return finished_tricks(self._table)
 
 
-def latest_tricks(tricks: tuple[Trick, ...]) -> tuple[Trick | None, ...]:
-    """Return, for each seat, the last of *tricks* that its pair won."""
-    latest = {pair_of(trick.winner): trick for trick in tricks}
-    return tuple([latest.get(pair_of(seat)) for seat in range(4)])
+class View(Fields, core_view.View):
+    """A view of Terceti."""
 
+    __slots__ = ()
 
-def begin(setup: Setup) -> State:
-    """Return the first state of a deal."""
-    return State(None, 0, None, None, first_phase(setup), setup)
+    if TYPE_CHECKING:
+        _state: State
+
+    @property
+    def legal_actions(self) -> tuple[Action, ...]:
+        """The actions open to the seat."""
+        return core_view.actions_in(self)
+
+    @property
+    def start(self) -> Start:
+        """The start fields as they stood when this deal began."""
+        return self._table.race.start
