@@ -1,14 +1,12 @@
 """Sâm lốc: the Vietnamese climbing game of ten cards."""
 
-from cardrules.kit import Pass
+from cardrules.core._action import Pass
 from cardrules.samloc._actions import Action, InstantWin, Play, Sam
 from cardrules.samloc._events import Chopped, Played, RoundWon, SamCalled, WonAsDealt
-from cardrules.samloc._game import new_game
+from cardrules.samloc._game import beats, combination, new_game
 from cardrules.samloc._options import PRESETS, Rules
-from cardrules.samloc._queries import beats, combination
 from cardrules.samloc._result import Combination, Result
-from cardrules.samloc._state import State
-from cardrules.samloc._view import View
+from cardrules.samloc._state import State, View
 
 __all__ = [
     "PRESETS",

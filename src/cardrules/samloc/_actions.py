@@ -5,11 +5,14 @@ from typing import TypeAlias
 
 import attrs
 
-from cardrules import core
+from cardrules._language import Phrase
 from cardrules.cards import FRENCH, Cards, CardSet
-from cardrules.core import Deal, Move, Phrase, Reader, alone, prepare
-from cardrules.kit import PASS, CardList, Pass, SetActions
-from cardrules.samloc._combinations import Combo
+from cardrules.cards._cards import CardList
+from cardrules.core import _action
+from cardrules.core._action import PASS, Deal, Pass
+from cardrules.core._notation import Reader, alone
+from cardrules.kit._action_tables import SetActions
+from cardrules.samloc._combinations import shape_of
 from cardrules.samloc._options import by_power
 
 
@@ -18,17 +21,17 @@ def _cards(cards: Cards) -> CardSet:
 
 
 @attrs.frozen
-class Play(core.Action):
+class Play(_action.Action):
     """Play a combination: ``play 3S 4D 5H``."""
 
     cards: CardSet = attrs.field(converter=_cards)
 
     phrase = Phrase("play {cards}", "đánh {cards}", "tira {cards}")
 
-    def __attrs_post_init__(self) -> None:
-        prepare(self, Combo(self, self.cards.mask))
+    def _detail(self) -> int:
+        return shape_of(self.cards.mask)
 
-    def hook_fields(self) -> dict[str, object]:
+    def _blanks(self) -> dict[str, object]:
         return {"cards": CardList(by_power(self.cards))}
 
     def __str__(self) -> str:
@@ -36,26 +39,17 @@ class Play(core.Action):
 
 
 @attrs.frozen
-class Sam(core.Action):
+class Sam(_action.Action):
     """Call sâm, undertaking to go out unbeaten: ``sam``."""
 
     phrase = Phrase("call sâm", "báo sâm", "canta sâm")
 
-    def __attrs_post_init__(self) -> None:
-        prepare(self, Move(0))
-
-    def __str__(self) -> str:
-        return "sam"
-
 
 @attrs.frozen
-class InstantWin(core.Action):
+class InstantWin(_action.Action):
     """Show a hand that wins as dealt, *ăn trắng*: ``instant_win``."""
 
     phrase = Phrase("show an instant win", "ăn trắng", "guanya d'entrada")
-
-    def __str__(self) -> str:
-        return "instant_win"
 
 
 Action: TypeAlias = Play | Sam | InstantWin | Pass | Deal

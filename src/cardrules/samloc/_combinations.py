@@ -1,29 +1,23 @@
 """The combinations of Sâm lốc, and which beats which."""
 
-from typing import TYPE_CHECKING, Final, final
+from typing import Final, final
 
 from cardrules.cards import FRENCH
 from cardrules.cards.masks import (
     EVERY_RANK,
     Mask,
     Small,
-    among,
     count,
-    holds_all,
     index_of,
     lowest,
     of_rank,
     ranks_held,
-    without,
     without_lowest,
 )
-from cardrules.core import Move
+from cardrules.core._move import Move
 from cardrules.melds.masks import in_a_row, is_set
 from cardrules.samloc._options import LOW_TO_HIGH, POWERS, Rules
 from cardrules.samloc._result import KINDS, Combination
-
-if TYPE_CHECKING:
-    from cardrules.samloc._actions import Play
 
 SINGLE: Final = 0  # then the pair and the triple, as in KINDS
 QUAD: Final = 3
@@ -36,6 +30,8 @@ TWOS: Final[Mask] = of_rank(2)
 RED: Final[Mask] = sum([FRENCH.suit_mask(suit) for suit in FRENCH.suits[1:3]])
 _LOW_STEPS: Final = 0b11  # the low ace and the 2, on a ladder
 _POWERS: Final = POWERS
+_LOW_TO_HIGH: Final = [card.mask for card in LOW_TO_HIGH]
+_IS_LOW: Final[Small] = 8  # in a shape, between the kind and the top card
 _ANY_CARD: Final[Small] = 0
 _NO_CARD: Final[Small] = 52
 
@@ -43,7 +39,7 @@ _NO_CARD: Final[Small] = 52
 def ladder(ranks: Mask, from_ace: bool) -> Mask:
     """Return a lane of ranks as steps of a sequence: 3 up to the ace, or A 2 3 up to it."""
     steps = ranks | (ranks & 1) << 13
-    return steps if from_ace else without(steps, _LOW_STEPS)
+    return steps if from_ace else steps & ~_LOW_STEPS
 
 
 def cards_at(step: Small) -> Mask:
@@ -74,12 +70,8 @@ def _spaced(cards: Mask) -> Mask:
 
 def weakest(cards: Mask) -> Mask:
     """Return the lowest of some *cards*."""
-    found = lowest(cards)
-    while cards:
-        if power_of(cards) < power_of(found):
-            found = lowest(cards)
-        cards = without_lowest(cards)
-    return found
+    card: Mask = _LOW_TO_HIGH[index_of(powers(cards))]
+    return card
 
 
 def strongest(cards: Mask) -> Mask:
@@ -94,54 +86,58 @@ def strongest(cards: Mask) -> Mask:
 
 def is_only_twos(cards: Mask) -> bool:
     """Say whether there are some *cards*, and all are 2s."""
-    return cards != 0 and holds_all(TWOS, cards)
+    return cards != 0 and (not cards & ~TWOS)
 
 
-@final
-class Combo(Move):
-    """The move of playing some cards: their ``kind`` under the most generous rules, if any.
+def shape_of(cards: Mask) -> Small:
+    """Return what *cards* make under the most generous rules, which a play keeps as its detail.
 
-    ``top`` is the power of the card that ranks them, and ``is_low`` marks a straight from A or 2.
+    That is their kind, whether they are a straight from A or 2, and the card that ranks them.
     """
+    ranks = ranks_held(cards, 1)
+    size, length = count(cards), count(ranks)
+    high, low = in_a_row(ladder(ranks, False), length), in_a_row(ladder(ranks, True), length)
+    kind: Small = NO_KIND
+    top_rank = cards
+    if is_set(cards, 1):
+        kind = size - 1
+    elif length >= 3 and low:
+        top_rank = cards & cards_at(index_of(high or low) + length - 1)
+        if size == length:
+            kind = STRAIGHT if high else STRAIGHT | _IS_LOW
+        elif high and length <= 4 and size == 2 * length and ranks_held(cards, 2) == ranks:
+            kind = THREE_PAIRS + length - 3
+    return power_of(strongest(top_rank)) << 4 | kind
 
-    __slots__ = ("action", "is_low", "kind", "size", "top")
 
-    def __init__(self, action: "Play", cards: Mask) -> None:
-        super().__init__(cards)
-        ranks = ranks_held(cards, 1)
-        size, length = count(cards), count(ranks)
-        high, low = in_a_row(ladder(ranks, False), length), in_a_row(ladder(ranks, True), length)
-        kind: Small = NO_KIND
-        top_rank = cards
-        if is_set(cards, 1):
-            kind = size - 1
-        elif length >= 3 and low:
-            top_rank = among(cards, cards_at(index_of(high or low) + length - 1))
-            if size == length:
-                kind = STRAIGHT
-            elif high and length <= 4 and size == 2 * length and ranks_held(cards, 2) == ranks:
-                kind = THREE_PAIRS + length - 3
-        self.action: Final = action
-        self.kind: Final = kind
-        self.size: Final = size
-        self.top: Final = power_of(strongest(top_rank))
-        self.is_low: Final = kind == STRAIGHT and not high
+def kind_of(play: Move) -> Small:
+    """Return the kind of a play, which may be ``NO_KIND``."""
+    return play.detail & 7
 
-    def is_chop(self) -> bool:
-        """Say whether this is a quad, three pairs or four pairs."""
-        return self.kind == QUAD or self.kind >= THREE_PAIRS
 
-    def is_twos(self, most: Small) -> bool:
-        """Say whether this is nothing but 2s, and at *most* so many."""
-        return self.size <= most and holds_all(TWOS, self.cards)
+def top_of(play: Move) -> Small:
+    """Return the power of the card that ranks a play."""
+    return play.detail >> 4
 
-    def invites_four_pairs(self) -> bool:
-        """Say whether this is of a kind that four pairs can beat."""
-        return self.is_chop() or self.is_twos(2)
 
-    def public(self) -> Combination:
-        """Return the combination as users see it."""
-        return Combination(KINDS[self.kind], FRENCH.from_mask(self.cards), LOW_TO_HIGH[self.top])
+def is_chop(play: Move) -> bool:
+    """Say whether a play is a quad, three pairs or four pairs."""
+    return kind_of(play) == QUAD or kind_of(play) >= THREE_PAIRS
+
+
+def is_twos(play: Move, most: Small) -> bool:
+    """Say whether a play is nothing but 2s, and at *most* so many."""
+    return play._size <= most and not play.mask & ~TWOS
+
+
+def invites_four_pairs(play: Move) -> bool:
+    """Say whether a play is of a kind that four pairs can beat."""
+    return is_chop(play) or is_twos(play, 2)
+
+
+def combination_of(play: Move) -> Combination:
+    """Return a play as users see it."""
+    return Combination(KINDS[kind_of(play)], FRENCH.from_mask(play.mask), LOW_TO_HIGH[top_of(play)])
 
 
 @final
@@ -165,36 +161,36 @@ class Climbing:
         self._finish_on_twos: Final = rules.finish_on_twos
         self._twos_lose: Final = rules.out_on_twos_stake is not None
 
-    def allows(self, combo: Combo) -> bool:
-        """Say whether these cards are a combination."""
-        if combo.kind >= THREE_PAIRS:
-            return self.pair_runs and combo.kind != NO_KIND
-        return self.low_straights or not combo.is_low
+    def allows(self, play: Move) -> bool:
+        """Say whether a play is a combination."""
+        if kind_of(play) >= THREE_PAIRS:
+            return self.pair_runs and kind_of(play) != NO_KIND
+        return self.low_straights or not play.detail & _IS_LOW
 
-    def height(self, combo: Combo) -> Small:
+    def height(self, play: Move) -> Small:
         """Return what ranks a combination among those of its kind and length."""
-        return combo.top if self.suits_rank else combo.top >> 2
+        return top_of(play) if self.suits_rank else top_of(play) >> 2
 
-    def beats(self, play: Combo, other: Combo) -> bool:
+    def beats(self, play: Move, other: Move) -> bool:
         """A play beats a lower one of its kind and length, or one that it chops."""
-        if play.kind == other.kind and play.size != other.size:
+        if kind_of(play) == kind_of(other) and play._size != other._size:
             return False
-        return play.top >= self.top_to_beat(play.kind, other)
+        return top_of(play) >= self.top_to_beat(kind_of(play), other)
 
-    def top_to_beat(self, kind: Small, other: Combo) -> Small:
+    def top_to_beat(self, kind: Small, other: Move) -> Small:
         """Return the power that the top card of some *kind* of play needs, to beat another."""
-        if kind == other.kind:
-            return other.top + 1 if self.suits_rank else (other.top | 3) + 1
+        if kind == kind_of(other):
+            return top_of(other) + 1 if self.suits_rank else (top_of(other) | 3) + 1
         return _ANY_CARD if self._chops(kind, other) else _NO_CARD
 
-    def _chops(self, kind: Small, other: Combo) -> bool:
+    def _chops(self, kind: Small, other: Move) -> bool:
         """Three pairs chop a 2. A quad chops those and maybe two 2s, and four pairs all of them."""
         if kind == THREE_PAIRS:
-            return other.is_twos(1)
+            return is_twos(other, 1)
         if kind == QUAD:
             most_twos: Small = 2 if self._quad_chops_pair else 1
-            return other.is_twos(most_twos) or other.kind == THREE_PAIRS
-        return kind == FOUR_PAIRS and other.invites_four_pairs()
+            return is_twos(other, most_twos) or kind_of(other) == THREE_PAIRS
+        return kind == FOUR_PAIRS and invites_four_pairs(other)
 
     def may_leave(self, rest: Mask) -> bool:
         """Where nobody may finish on 2s, no play may leave a hand of nothing else."""

@@ -1,38 +1,145 @@
-"""What the actions of Sâm lốc tell about unseen cards."""
+"""What the actions of Sâm lốc tell about unseen cards, and who may have opened or taken them."""
 
 import itertools
-from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from typing import Any, ClassVar
 
 import attrs
 from typing_extensions import override
 
-from cardrules import core, deduction
 from cardrules.cards import FRENCH, Dice
-from cardrules.cards.masks import count, together, without
-from cardrules.core import NO_DEAL_FITS, Violation, cards_used
-from cardrules.deduction import Guess, Log
-from cardrules.samloc._combinations import power_of
-from cardrules.samloc._filling import Filling
+from cardrules.cards.masks import (
+    count,
+)
+from cardrules.core._action import PASS, Action, Hidden
+from cardrules.core._illegal import Violation
+from cardrules.core._moving import make, refusal, successor, tell
+from cardrules.core._refusals import NO_DEAL_FITS
+from cardrules.core._rules import Start
+from cardrules.core._table import seats_from
+from cardrules.deduction import _detective
+from cardrules.deduction._detective import Guess, Log
+from cardrules.samloc._actions import InstantWin
+from cardrules.samloc._combinations import (
+    power_of,
+)
 from cardrules.samloc._opening import (
     NO_WIN,
     NOBODY,
-    Agreed,
-    agreed_on,
     instant_win,
-    leader_by_right,
     next_start,
     what_matters,
 )
 from cardrules.samloc._options import LOW_TO_HIGH
 from cardrules.samloc._outcomes import Claim, Outcome, could_settle, outcomes
-from cardrules.samloc._play import Table
-from cardrules.samloc._readings import Reading, readings
+from cardrules.samloc._play import SamLoc
 from cardrules.samloc._refusals import INSTANT_WIN_FIRST, LOWEST_CARD_MISSING, OPENING_CARD_MISSING
-from cardrules.samloc._scoring import ending_of
+from cardrules.samloc._sampling import Filling
 from cardrules.samloc._state import State
 
 _TRIES = 60
+
+
+@attrs.frozen
+class Reading:
+    """The ``table`` after the steps that have these ``seats``, which show the cards ``known``.
+
+    With a ``refusal``, no seat could take the next step, whatever it held.
+    """
+
+    table: SamLoc
+    known: tuple[int, ...]
+    seats: tuple[int, ...] = ()
+    refusal: Violation | None = None
+
+    @property
+    def unseen(self) -> int:
+        """The cards that are known to be in no hand."""
+        return FRENCH.mask & ~sum(self.known)
+
+    def after(self, seat: int, action: Action) -> "Reading | Violation":
+        """Return the reading in which *seat* takes the next step, after any silent passes."""
+        cards, table, why = action.mask, self.table, None
+        hand = self.known[seat] | cards
+        in_reach = self.known[seat] & ~table.gone | self.unseen
+        while not table.is_over and not cards & ~in_reach and count(hand) <= 10:
+            why = refusal(table, seat, cards, action)
+            if why is None:
+                known = (*self.known[:seat], hand, *self.known[seat + 1 :])
+                return Reading(_after(table, seat, action), known, (*self.seats, seat))
+            if not table._may_be_silent():
+                break
+            table = _after(table, table.turn, PASS)
+        return why or NO_DEAL_FITS()
+
+    def seats_for(self, given: int | None, action: Action) -> Sequence[int]:
+        """Return whose a step may be. Calls, and four pairs, need not be those of ``turn``."""
+        table, players = self.table, len(self.known)
+        if given is not None:
+            return [given] if 0 <= given < players else []
+        is_free = table._may_be_silent() or count(action.mask) == 8
+        return seats_from(table.turn, players) if is_free else [table.turn]
+
+    def position(self) -> Hashable:
+        """Return what is equal for readings of the same steps that it is no use to tell apart."""
+        table = self.table
+        return self.known, table.leader, table.turn, table.out, table.caller, table.awaited
+
+
+def _after(table: SamLoc, seat: int, action: Action) -> Any:
+    after = successor(table, seat, action)
+    make(after, seat, action)
+    return after
+
+
+def _opened(log: Log, leader: int, winner: int) -> SamLoc:
+    table: SamLoc = log.blank_table()
+    tell(table, (leader, winner))
+    return table
+
+
+def _openings(log: Log) -> Iterator[SamLoc]:
+    """Yield each way to open that the known hands allow, and that could fit the first step."""
+    rules, known = log.rules, [hand.mask for hand in log.hands]
+    usual = [_opened(log, seat, NOBODY) for seat in range(rules.players)]
+    climbing, unseen = usual[0].climbing, FRENCH.mask & ~sum(known)
+    kinds = [instant_win(cards, climbing) if rules.instant_wins else NO_WIN for cards in known]
+    is_shown = rules.instant_wins and isinstance(log.steps[0][1], InstantWin)
+    for seat, cards in enumerate(known):
+        could_grow = is_shown and count(cards) < 10
+        at_best = instant_win(cards | unseen, climbing) if could_grow else kinds[seat]
+        if at_best != NO_WIN and at_best >= max(kinds):
+            yield _opened(log, NOBODY, seat)
+    for table in usual if max(kinds) == NO_WIN else ():
+        if table.by_right() in (None, table.leader) and Filling(table, known, 0).is_possible():
+            yield table
+
+
+def _readings(log: Log) -> list[Reading]:
+    """Return every way to read a log that has steps, as far as each goes or a card is hidden."""
+    known = tuple(hand.mask for hand in log.hands)
+    going = [Reading(table, known) for table in _openings(log)]
+    stuck: list[Reading] = []
+    for given, action in log.steps:
+        if isinstance(action, Hidden):
+            break
+        onward: dict[Hashable, Reading] = {}
+        failed = []
+        for reading in going:
+            afters = [reading.after(seat, action) for seat in reading.seats_for(given, action)]
+            taken = [after for after in afters if isinstance(after, Reading)]
+            for after in taken:
+                onward.setdefault(after.position(), after)
+            if not taken:
+                refusal = next(
+                    (why for why in afters if isinstance(why, Violation)), NO_DEAL_FITS()
+                )
+                failed.append(attrs.evolve(reading, refusal=refusal))
+        # The refusal is most telling where it was the seat's turn. A wrong opener tells nothing.
+        failed.sort(key=lambda reading: reading.table.turn != given)
+        stuck += [reading for reading in failed if reading.table.gone or not onward]
+        going = list(onward.values())
+    return going + stuck
 
 
 @attrs.frozen
@@ -52,11 +159,11 @@ def _outcomes(log: Log, points: Claim) -> tuple[Outcome, ...]:
     if not isinstance(log, ReadLog):
         return outcomes(log.rules, tuple(points), NOBODY, False)
     table = log.reading.table
-    has_begun = table.asking is None and table.agreed.leader != NOBODY
+    has_begun = not table.awaited and table.leader != NOBODY
     return outcomes(log.rules, tuple(points), table.caller, has_begun)
 
 
-class Detective(deduction.Detective):
+class Detective(_detective.Detective):
     """A pass tells nothing, so the clues are the cards played and how the deal opened.
 
     The cards decide who opens, so each possible opener has a log of its own.
@@ -74,7 +181,7 @@ class Detective(deduction.Detective):
     @classmethod
     @override
     def openings(cls, log: Log) -> list[Log]:
-        found = readings(log) if log.steps else []
+        found = _readings(log) if log.steps else []
         return [_read_as(log, reading) for reading in found] or [log]
 
     @classmethod
@@ -86,12 +193,10 @@ class Detective(deduction.Detective):
 
     @classmethod
     @override
-    def starts_after(
-        cls, log: Log, points: Sequence[int] | None, end: State | None
-    ) -> list[core.Start]:
+    def starts_after(cls, log: Log, points: Sequence[int] | None, end: State | None) -> list[Start]:
         scores = cls.scores_after(log, points)
         if end is not None:
-            return [attrs.evolve(end.hook_next_start(), scores=scores)]
+            return [end._table._next_start(scores)]
         starts = []
         for winner, had_sam, seats in _outcomes(log, points or [None] * len(scores)):
             seats = seats if log.rules.cong_leads else ()
@@ -108,29 +213,29 @@ class Detective(deduction.Detective):
             return
         read = len(reading.seats)
         for step, seat, action in self.steps():
-            if step <= read and (cards := cards_used(action)):
+            if step <= read and (cards := action.mask):
                 is_first = not self.gone and step < read and reading.table.caller == NOBODY
                 self.played(step, seat, cards, 1 << seat)
-                self._note_play(reading.table.agreed, step, seat, cards, is_first)
+                self._note_play(reading.table, step, seat, cards, is_first)
         if reading.refusal is not None:
             given = self.log.steps[read][0]
             self.refute(read, reading.table.turn if given is None else given, reading.refusal)
 
-    def _note_play(self, agreed: Agreed, step: int, seat: int, cards: int, is_first: bool) -> None:
+    def _note_play(self, table: SamLoc, step: int, seat: int, cards: int, is_first: bool) -> None:
         """Note that a seat held some cards, unless the deal could not then have opened so."""
         known, opening_card = list(self._known), self._opening_card
-        known[seat] = together(known[seat], cards)
+        known[seat] = known[seat] | cards
         if is_first:
-            opening_card = Table(agreed, seat).card_owed(cards)
+            opening_card = _opened(self.log, table.leader, table.instant_winner).card_owed(cards)
         if is_first and opening_card:
             for card in LOW_TO_HIGH[: power_of(opening_card)]:
                 everywhere = (1 << self.players) - 1
                 is_told = count(known[seat]) == 10 and card.mask & known[seat]
                 why = OPENING_CARD_MISSING(card=card) if is_told else LOWEST_CARD_MISSING()
                 self.lacked(step, seat, card.mask, everywhere, why)
-        if agreed.rules.instant_wins and instant_win(known[seat], agreed.climbing) != NO_WIN:
+        if table.rules.instant_wins and instant_win(known[seat], table.climbing) != NO_WIN:
             self.refute(step, seat, INSTANT_WIN_FIRST(turn=seat))
-        if not Filling(agreed, known, opening_card).is_possible():
+        if not Filling(table, known, opening_card).is_possible():
             self.refute(step, seat, NO_DEAL_FITS())
         self._known, self._opening_card = known, opening_card
 
@@ -138,26 +243,26 @@ class Detective(deduction.Detective):
     def guess(self) -> Guess:
         if self._reading is None:
             return super().guess()
-        log, agreed = self.log, self._reading.table.agreed
-        by_right = leader_by_right(log.rules, log.start, log.fields)
+        log, table = self.log, self._reading.table
         for _ in range(_TRIES if self._opens_as_read else 1):
-            masks = Filling(agreed, self._with_a_win(agreed), self._opening_card).draw(self.dice)
-            if masks and agreed_on(log.rules, by_right, hands := self.as_sets(masks)).is_as(agreed):
+            secrets = Filling(table, self._with_a_win(table), self._opening_card).draw(self.dice)
+            if secrets is not None:
                 self._opens_as_read = True
+                hands = self.as_sets([secrets.dealt(seat) for seat in range(self.players)])
                 return Guess(hands, log.fields, log.steps)
         self._opens_as_read = False
         return super().guess()
 
-    def _with_a_win(self, agreed: Agreed) -> list[int]:
+    def _with_a_win(self, table: SamLoc) -> list[int]:
         """Return the known cards, with few more that make any instant winner's hand win."""
-        known, seat = list(self._known), agreed.instant_winner
+        known, seat = list(self._known), table.instant_winner
         if seat != NOBODY:
-            unseen = FRENCH.from_mask(without(FRENCH.mask, sum(known)))
-            hand = together(known[seat], unseen.mask)
-            least = self.dice.below(instant_win(hand, agreed.climbing) + 1)
+            unseen = FRENCH.from_mask(FRENCH.mask & ~sum(known))
+            hand = known[seat] | unseen.mask
+            least = self.dice.below(instant_win(hand, table.climbing) + 1)
             for card in self.dice.shuffle(list(unseen)):
-                if instant_win(without(hand, card.mask), agreed.climbing) >= least:
-                    hand = without(hand, card.mask)
+                if instant_win(hand & ~card.mask, table.climbing) >= least:
+                    hand = hand & ~card.mask
             known[seat] = hand if count(hand) <= 10 else known[seat]
         return known
 
@@ -168,5 +273,5 @@ class Detective(deduction.Detective):
     @override
     def knows_points(self) -> bool:
         end = None if self._reading is None else self._reading.table
-        is_public = end is not None and end.is_over and ending_of(end) != "out"
+        is_public = end is not None and end.is_over and end.ending() != "out"
         return is_public or super().knows_points()

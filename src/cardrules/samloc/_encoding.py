@@ -3,28 +3,29 @@
 from collections.abc import Sequence
 from typing import Final, final
 
-from cardrules import core, kit
 from cardrules.cards import Card
-from cardrules.cards.masks import NO_CARDS, Mask, Small, among, bit, count, index_of, without_lowest
-from cardrules.kit import Feature, Row
+from cardrules.cards.masks import NO_CARDS, Small, bit
+from cardrules.core._action import Action
+from cardrules.core._secrets import Secrets
+from cardrules.kit import _encoding
+from cardrules.kit._encoding import Feature, Row
 from cardrules.samloc._actions import Play
-from cardrules.samloc._combinations import powers
-from cardrules.samloc._options import LOW_TO_HIGH, Rules
+from cardrules.samloc._combinations import kind_of
+from cardrules.samloc._options import Rules, by_power
+from cardrules.samloc._play import SamLoc
 from cardrules.samloc._result import KINDS
 from cardrules.samloc._scoring import most_for_chops
-from cardrules.samloc._state import State, cards_dealt, cards_held, table_of
 
 _MOST_CHOPS: Final = 10  # two by each seat: a chop takes four or more of its ten cards
-_NO_CHOPS: Final[Small] = 0
 
 
 @final
-class Encoding(kit.Encoding):
+class Encoding(_encoding.Encoding):
     """A single is its card. A longer play is a word for its size and then its cards."""
 
     __slots__ = ()
 
-    def __init__(self, game: core.Game) -> None:
+    def __init__(self, game: object) -> None:
         super().__init__(
             most_seats=5,
             words=("pass", "sam", "instant_win", *[f"play {size}" for size in range(2, 11)]),
@@ -43,37 +44,25 @@ class Encoding(kit.Encoding):
             ),
         )
 
-    def needs_past(self) -> bool:
-        return False
-
-    def hand(self, state: State, seat: Small) -> Mask:
-        return cards_held(state, seat)
-
-    def write(self, state: State, viewer: Small, row: Row) -> None:
-        table = table_of(state)
+    def write(self, table: SamLoc, viewer: Small, secrets: Secrets, row: Row) -> None:
         to_beat = table.to_beat
-        row.cards(NO_CARDS if to_beat is None else to_beat.combo.cards)
-        row.flags(NO_CARDS if to_beat is None else bit(to_beat.combo.kind))
-        row.truth(table.asking is not None)
-        row.number(_NO_CHOPS if to_beat is None else to_beat.chops())
+        row.cards(NO_CARDS if to_beat is None else to_beat.mask)
+        row.flags(NO_CARDS if to_beat is None else bit(kind_of(to_beat)))
+        row.truth(table.awaited != 0)
+        row.number(len(table.chops))
 
-    def write_seat(self, state: State, seat: Small, row: Row) -> None:
-        table = table_of(state)
-        row.truth(seat == table.agreed.leader)
+    def write_seat(self, table: SamLoc, seat: Small, row: Row) -> None:
+        row.truth(seat == table.leader)
         row.truth(seat == table.caller)
-        row.truth(table.to_beat is not None and seat == table.to_beat.seat)
+        row.truth(seat == table.last_player)
         row.truth(table.is_out(seat))
-        row.cards(among(cards_dealt(state, seat), table.gone))
+        row.cards(table.played(seat))
 
-    def spell(self, action: core.Action) -> Sequence[Card | str]:
+    def spell(self, action: Action) -> Sequence[Card | str]:
         if not isinstance(action, Play):
             return [str(action)]
-        left = powers(action.cards.mask)
-        spelling: list[Card | str] = [f"play {count(left)}"] if without_lowest(left) else []
-        while left:
-            spelling.append(LOW_TO_HIGH[index_of(left)])
-            left = without_lowest(left)
-        return spelling
+        cards = by_power(action.cards)
+        return cards if len(cards) == 1 else [f"play {len(cards)}", *cards]
 
     def payoff_bounds(self, rules: Rules) -> tuple[int, int]:
         others = rules.players - 1

@@ -1,22 +1,25 @@
 """What the seats see happen in Sâm lốc."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import attrs
-from typing_extensions import override
 
-from cardrules import core
-from cardrules.cards import Card
-from cardrules.core import Event, HandShown, Paid, Passed, Payment, Phrase, Violation
-from cardrules.kit import CardList, hands_shown
-from cardrules.samloc._actions import Action, InstantWin, Sam
-from cardrules.samloc._notes import Notes
-from cardrules.samloc._opening import INSTANT_WINS, instant_win
+from cardrules._language import Phrase
+from cardrules.cards._cards import CardList
+from cardrules.core._events import Event, HandShown, Paid, Passed, Step, hands_shown
+from cardrules.core._results import Payment
+from cardrules.samloc._combinations import combination_of
+from cardrules.samloc._opening import INSTANT_WINS, NOBODY, instant_win
 from cardrules.samloc._options import by_power
-from cardrules.samloc._refusals import NO_PLAY_WITH_CARD, WRONG_KIND
 from cardrules.samloc._result import Combination
-from cardrules.samloc._scoring import pairs_in_a_row, rotten_pairs, rotten_quads, rotten_twos
-from cardrules.samloc._state import State, cards_held, table_of
+from cardrules.samloc._scoring import (
+    chops_owed,
+    pairs_in_a_row,
+    rotten_pairs,
+    rotten_quads,
+    rotten_twos,
+)
 
 _REASONS = {
     "cards": Phrase("cards left", "số lá còn lại", "cartes que li queden"),
@@ -80,10 +83,10 @@ class Played(Event):
         "el jugador {seat} tira {kind}: {cards}",
     )
 
-    def hook_phrase(self) -> Phrase:
+    def _sentence(self) -> Phrase:
         return _BLOCKS_SAM if self.blocks_sam else _LEAVES_ONE if self.leaves_one else self.phrase
 
-    def hook_fields(self) -> dict[str, object]:
+    def _blanks(self) -> dict[str, object]:
         cards = CardList(by_power(self.combination.cards))
         return {"seat": self.seat, "kind": self.combination, "cards": cards}
 
@@ -103,7 +106,7 @@ class Chopped(Event):
         "el jugador {seat} talla el jugador {victim}",
     )
 
-    def hook_phrase(self) -> Phrase:
+    def _sentence(self) -> Phrase:
         return _OVER_CHOP if self.is_over_chop else self.phrase
 
 
@@ -133,58 +136,44 @@ class WonAsDealt(Event):
         "el jugador {seat} guanya d'entrada amb {kind}",
     )
 
-    def hook_fields(self) -> dict[str, object]:
+    def _blanks(self) -> dict[str, object]:
         return {"seat": self.seat, "kind": _INSTANT_WINS[self.kind]}
 
 
-def _why(payment: Payment, state: State) -> Phrase:
+def _why(payment: Payment, table: Any) -> Phrase:
     """Return the words for a payment. Vietnamese names what rots."""
     if payment.reason != "thoi":
         return _REASONS[payment.reason]
-    hand, rules = cards_held(state, payment.payer), state.rules
+    hand, rules = table._outcome.shown[payment.payer], table.rules
     pairs = "bốn đôi thông" if pairs_in_a_row(hand, rules) == 4 else "ba đôi thông"
     parts = {"2": rotten_twos, "tứ quý": rotten_quads, pairs: rotten_pairs}
     rotten = [f"thối {name}" for name, cost in parts.items() if cost(hand, rules)]
     return Phrase("thối", ", ".join(rotten), "thối")
 
 
-class Secrecy(core.Secrecy):
-    """Every action is public, and the hands are shown when the deal ends."""
+EVENT_TYPES = (Passed, SamCalled, Played, Chopped, RoundWon, WonAsDealt, HandShown, Paid)
 
-    notes = Notes
-    event_types = (Passed, SamCalled, Played, Chopped, RoundWon, WonAsDealt, HandShown, Paid)
 
-    @override
-    def events(
-        self, ply: int, before: State, seat: int, action: Action, after: State, viewer: int | None
-    ) -> Iterator[Event]:
-        was, now = table_of(before), table_of(after)
-        play = now.latest
-        if play is not None and play is not was.latest:
-            blocks = after.sam_caller not in (None, seat)
-            leaves_one = now.cards_left(seat) == 1 and not blocks
-            yield Played(ply, seat, play.combo.public(), blocks_sam=blocks, leaves_one=leaves_one)
-            if play.beaten is not None and play.chops():
-                yield Chopped(ply, seat, play.beaten.seat, is_over_chop=play.chops() > 1)
-        elif isinstance(action, Sam):
-            yield SamCalled(ply, seat)
-        elif isinstance(action, InstantWin):
-            kind = instant_win(cards_held(after, seat), now.agreed.climbing)
-            yield WonAsDealt(ply, seat, INSTANT_WINS[kind])
-        else:
-            yield Passed(ply, seat, is_call=before.is_calling)
-        is_round_won = was.to_beat is not None and now.to_beat is None
-        if is_round_won:
-            yield RoundWon(ply, after.turn)
-        if now.is_over:
-            yield from hands_shown(ply, after)
-        if is_round_won or now.is_over:
-            for payment in after.payments[len(before.payments) :]:
-                yield Paid(ply, payment, _why(payment, after))
-
-    @override
-    def why_unplayable(self, state: State, seat: int, card: Card) -> Violation | None:
-        alone = super().why_unplayable(state, seat, card)
-        if alone is not None and alone.code == WRONG_KIND.code:
-            return NO_PLAY_WITH_CARD(card=card, cards=alone.params["cards"])
-        return alone
+def events_of(step: Step) -> Iterator[Event]:
+    """Yield what every seat saw in one step. The hands are shown when the deal ends."""
+    ply, seat, action, before, after, _, _ = step
+    if action.verb == "play":
+        blocks = after.caller not in (NOBODY, seat)
+        leaves_one = after.hand_size(seat) == 1 and not blocks
+        yield Played(ply, seat, combination_of(action), blocks_sam=blocks, leaves_one=leaves_one)
+        if (after.rounds, after.chops) != (before.rounds, before.chops):
+            yield Chopped(ply, seat, before.last_player, is_over_chop=bool(before.chops))
+    elif action.verb == "pass":
+        yield Passed(ply, seat, is_call=before.awaited != 0)
+    elif action.verb == "sam":
+        yield SamCalled(ply, seat)
+    else:
+        kind = instant_win(after._outcome.shown[seat], after.climbing)
+        yield WonAsDealt(ply, seat, INSTANT_WINS[kind])
+    if before.to_beat is not None and after.to_beat is None:
+        yield RoundWon(ply, after.turn)
+    yield from hands_shown(step)
+    if after.is_over or after.rounds != before.rounds:
+        owed, was_owed = (chops_owed(t.rounds, t.rules).payments() for t in (after, before))
+        for payment in (after._outcome.result.payments if after.is_over else owed)[len(was_owed) :]:
+            yield Paid(ply, payment, _why(payment, after))

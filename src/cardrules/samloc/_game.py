@@ -1,42 +1,105 @@
 """Sâm lốc, as the rest of the library meets it."""
 
 import functools
-from collections.abc import Hashable, Mapping, Sequence
-from typing import Any, Unpack
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from typing import Any, Unpack, cast
 
 from typing_extensions import override
 
 from cardrules import core
-from cardrules.cards import Seed
-from cardrules.core import (
-    CardReader,
-    CardRulesError,
-    Game,
-    GivenHands,
-    Parts,
-    register,
-    start_match,
+from cardrules._checks import boolean, integer, integers
+from cardrules._errors import CardRulesError
+from cardrules._language import Phrase
+from cardrules.cards import FRENCH, Card, Cards, CardSet, Seed
+from cardrules.core._action import Pass
+from cardrules.core._dealing import GivenHands, read_rules, start_match
+from cardrules.core._game import Game, Spot
+from cardrules.core._illegal import Violation
+from cardrules.core._notation import Reader
+from cardrules.core._registry import register
+from cardrules.samloc import _play
+from cardrules.samloc._actions import VERBS, InstantWin, Play, Sam
+from cardrules.samloc._combinations import (
+    Climbing,
+    combination_of,
 )
-from cardrules.kit import boolean, integer, integers
-from cardrules.samloc._actions import VERBS
-from cardrules.samloc._drawing import Drawing
-from cardrules.samloc._events import Secrecy
-from cardrules.samloc._opening import what_matters
-from cardrules.samloc._options import ORDER, PRESETS, Options, Rules, Start
-from cardrules.samloc._state import State, begin
+from cardrules.samloc._detective import Detective
+from cardrules.samloc._encoding import Encoding
+from cardrules.samloc._events import EVENT_TYPES, events_of
+from cardrules.samloc._listing import play_of
+from cardrules.samloc._opening import (
+    NOBODY,
+    leader_by_right,
+    what_matters,
+)
+from cardrules.samloc._options import (
+    ORDER,
+    PRESETS,
+    Options,
+    Rules,
+    Start,
+    by_power,
+)
+from cardrules.samloc._policy import Policy
+from cardrules.samloc._refusals import NO_PLAY_WITH_CARD, WRONG_KIND
+from cardrules.samloc._result import Combination
+from cardrules.samloc._sampling import Sampling
+from cardrules.samloc._state import State, View
 
+_CALLING = Phrase("sâm or pass?", "có báo sâm không?", "sâm o passau?")
+_TABLE = Phrase("seat {seat} played", "nhà {seat} vừa đánh", "ha tirat el jugador {seat}")
+_CALLER = Phrase("called sâm", "đã báo sâm", "ha cantat sâm")
+_OUT = Phrase("passed", "đã bỏ lượt", "ha passat")
+_ONE_CARD = Phrase("báo 1: one card left", "báo 1", "báo 1: li queda una carta")
 _shared_start = functools.lru_cache(maxsize=64)(Start)  # a batch deals thousands from one start
 
 
-class Dealing(core.Dealing):
-    """Each seat gets ten cards, and the rest stay unseen."""
+class SamLoc(Game):
+    """The game of Sâm lốc. Each seat gets ten cards, and the rest stay unseen."""
+
+    name = "samloc"
+    title = "Sâm lốc"
+    order = ORDER
+    presets = PRESETS
+    table = _play.SamLoc
+    actions = (Play, Pass, Sam, InstantWin)
+    shows_hands = True
+    zero_sum = True
+    clockwise = False
+
+    _state_type, _view_type, _start_type = State, View, Start
+    _detective, _sampling, _encoding, _policy = Detective, Sampling, Encoding, Policy
+    _public_fields = ("opening",)
+    _shows_counts = True
+    _event_types = EVENT_TYPES
+    _events = staticmethod(events_of)
+
+    @override
+    def spots(self, view: View, language: str) -> Iterator[Spot]:
+        """Show the play to beat, and who has called, passed or one card left."""
+        if view.is_calling:
+            yield Spot(_CALLING.describe(language))
+        if view.to_beat is not None and view.last_player is not None:
+            label = _TABLE.describe(language, seat=view.last_player)
+            yield Spot(label, by_power(view.to_beat.cards), about=(_TABLE, view.last_player))
+        if view.sam_caller is not None:
+            yield Spot(_CALLER.describe(language), seat=view.sam_caller)
+        for seat in view.out_of_round:
+            yield Spot(_OUT.describe(language), seat=seat)
+        for seat, size in enumerate(view.hand_sizes):
+            if size == 1 and not view.is_deal_over:
+                yield Spot(_ONE_CARD.describe(language), seat=seat)
+
+    @override
+    def sort_hand(self, cards: CardSet) -> tuple[Card, ...]:
+        return by_power(cards)
 
     @override
     def hand_sizes(self, rules: Rules, start: Start) -> tuple[int, ...]:
         return (10,) * rules.players
 
     @override
-    def start(
+    def _start(
         self,
         rules: Rules,
         common: core.Start,
@@ -55,11 +118,11 @@ class Dealing(core.Dealing):
         return _shared_start(common.scores, common.deal_number, leader, streaks)
 
     @override
-    def what_matters(self, rules: Rules, start: Start) -> Hashable:
+    def _what_matters(self, rules: Rules, start: Start) -> Hashable:
         return what_matters(rules, start)
 
     @override
-    def reseat(self, start: Start, old_seats: Sequence[int | None]) -> Mapping[str, Any]:
+    def _reseat(self, start: Start, old_seats: Sequence[int | None]) -> Mapping[str, Any]:
         has_stayed = start.leader is not None and start.leader in old_seats
         return {
             "leader": old_seats.index(start.leader) if has_stayed else None,
@@ -67,33 +130,27 @@ class Dealing(core.Dealing):
         }
 
     @override
-    def read_fields(self, given: Mapping[str, Any], read_cards: CardReader) -> dict[str, Any]:
-        return {name: True for name, value in given.items() if boolean(name, value)}
+    def _read_field(self, name: str, value: object) -> object:
+        return boolean(name, value)
 
+    @override
+    def _fields_in_force(self, rules: Rules, start: Start, fields: Mapping[str, Any]) -> object:
+        return leader_by_right(rules, start, fields)
 
-class SamLoc(Game):
-    """The game of Sâm lốc."""
+    @staticmethod
+    def _announced(told: Any, table: _play.SamLoc) -> tuple[int, int]:
+        return (NOBODY, told.turn) if told.leader is None else (told.leader, NOBODY)
 
-    name = "samloc"
-    title = "Sâm lốc"
-    order = ORDER
-    presets = PRESETS
-    verbs = VERBS
-    start_type = Start
-    deal_fields = ("opening",)
-    zero_sum = True
-    clockwise = False
-    parts = Parts(
-        dealing=Dealing,
-        secrecy=Secrecy,
-        drawing=Drawing,
-        detective="cardrules.samloc._detective:Detective",
-        sampling="cardrules.samloc._sampling:Sampling",
-        policy="cardrules.samloc._policy:Policy",
-        encoding="cardrules.samloc._encoding:Encoding",
-    )
+    @override
+    def _verbs(self) -> Mapping[str, Reader]:
+        return VERBS
 
-    begin = staticmethod(begin)
+    @override
+    def _why_unplayable(self, view: View, card: Card) -> Violation | None:
+        alone = super()._why_unplayable(view, card)
+        if alone is not None and alone.code == WRONG_KIND.code:
+            return NO_PLAY_WITH_CARD(card=card, cards=alone.params["cards"])
+        return alone
 
 
 GAME = SamLoc()
@@ -130,3 +187,20 @@ def new_game(
         **options,
     )
     return state
+
+
+def _climbing(rules: Rules | str) -> Climbing:
+    return Climbing(cast("Rules", read_rules(GAME, rules)))
+
+
+def combination(cards: Cards, rules: Rules | str = "default") -> Combination | None:
+    """Return the combination that the cards make under *rules*, or ``None``."""
+    climbing, play = _climbing(rules), play_of(FRENCH.cards(cards).mask)
+    return combination_of(play) if climbing.allows(play) else None
+
+
+def beats(cards: Cards, table: Cards, rules: Rules | str = "default") -> bool:
+    """Say whether *cards* beat the play *table*; false unless both are combinations."""
+    climbing = _climbing(rules)
+    play, other = play_of(FRENCH.cards(cards).mask), play_of(FRENCH.cards(table).mask)
+    return climbing.allows(play) and climbing.allows(other) and climbing.beats(play, other)

@@ -1,21 +1,12 @@
 """Lists the plays in a hand, from its rank counts and in their documented order."""
 
-from typing import Final
+from typing import Any, Final
 
-from cardrules.cards.masks import (
-    ACES,
-    NO_CARDS,
-    Mask,
-    Small,
-    index_of,
-    ranks_held,
-    together,
-    without_lowest,
-)
-from cardrules.core import move_of
-from cardrules.kit import PASS
+from cardrules.cards.masks import ACES, NO_CARDS, Mask, Small, index_of, ranks_held, without_lowest
+from cardrules.core._action import PASS
+from cardrules.core._move import Move
 from cardrules.melds.masks import in_a_row, subsets
-from cardrules.samloc._actions import PLAYS, Action
+from cardrules.samloc._actions import PLAYS
 from cardrules.samloc._combinations import (
     FOUR_PAIRS,
     QUAD,
@@ -23,33 +14,29 @@ from cardrules.samloc._combinations import (
     STRAIGHT,
     THREE_PAIRS,
     Climbing,
-    Combo,
+    invites_four_pairs,
+    kind_of,
     ladder,
     powers,
+    top_of,
 )
 from cardrules.samloc._options import LOW_TO_HIGH
 
 _PLAYS: Final = PLAYS  # compiled, a Final of this module is read without a lookup
-_PASS: Final[Action] = PASS
-ONLY_PASS: Final[tuple[Action, ...]] = (PASS,)
-_SINGLES: Final[list[Action]] = [PLAYS.of(card.mask) for card in LOW_TO_HIGH]
-_THREES: Final[list[Action | None]] = [None] * (52 * 16)
-_SETS: Final[list[list[Combo] | None]] = [None] * (4 * 13 * 16)
+_PASS: Final[Any] = PASS
+ONLY_PASS: Final[tuple[Any, ...]] = (PASS,)
+_SINGLES: Final[list[Any]] = [PLAYS.of(card.mask) for card in LOW_TO_HIGH]
+_THREES: Final[list[Any]] = [None] * (52 * 16)
+_SETS: Final[list[list[Move] | None]] = [None] * (4 * 13 * 16)
 
 
-def combo_in(play: Action) -> Combo:
-    """Return the move of a *play*."""
-    combo = move_of(play)
-    assert isinstance(combo, Combo)
-    return combo
+def play_of(cards: Mask) -> Move:
+    """Return the play of some *cards*."""
+    play: Move = _PLAYS.of(cards)
+    return play
 
 
-def combo_of(cards: Mask) -> Combo:
-    """Return the move of playing *cards*."""
-    return combo_in(_PLAYS.of(cards))
-
-
-def leads(climbing: Climbing, hand: Mask) -> list[Action]:
+def leads(climbing: Climbing, hand: Mask) -> list[Any]:
     """Return every combination in a *hand*."""
     found = _singles(hand, 0)
     size: Small = 2
@@ -66,25 +53,25 @@ def leads(climbing: Climbing, hand: Mask) -> list[Action]:
     return found
 
 
-def answers(climbing: Climbing, hand: Mask, play: Combo) -> list[Action]:
+def answers(climbing: Climbing, hand: Mask, play: Move) -> list[Any]:
     """Return the combinations in a *hand* that beat a *play*."""
-    top = climbing.top_to_beat(play.kind, play)
-    found = _singles(hand, top) if play.kind == SINGLE else []
-    if SINGLE < play.kind < QUAD:
-        _add_sets(found, hand, play.size, top)
-    elif play.kind == STRAIGHT:
-        starts = in_a_row(ladder(ranks_held(hand, 1), climbing.low_straights), play.size)
-        _add_runs(found, hand, starts, play.size, 1, top)
-    if play.invites_four_pairs():
+    top = climbing.top_to_beat(kind_of(play), play)
+    found = _singles(hand, top) if kind_of(play) == SINGLE else []
+    if SINGLE < kind_of(play) < QUAD:
+        _add_sets(found, hand, play._size, top)
+    elif kind_of(play) == STRAIGHT:
+        starts = in_a_row(ladder(ranks_held(hand, 1), climbing.low_straights), play._size)
+        _add_runs(found, hand, starts, play._size, 1, top)
+    if invites_four_pairs(play):
         _add_sets(found, hand, 4, climbing.top_to_beat(QUAD, play))
         _add_pair_runs(found, climbing, hand, 3, climbing.top_to_beat(THREE_PAIRS, play))
         _add_pair_runs(found, climbing, hand, 4, climbing.top_to_beat(FOUR_PAIRS, play))
     return found
 
 
-def free_chops(climbing: Climbing, hand: Mask, play: Combo) -> list[Action]:
+def free_chops(climbing: Climbing, hand: Mask, play: Move) -> list[Any]:
     """Return the four pairs in a *hand* that beat a *play*."""
-    found: list[Action] = []
+    found: list[Any] = []
     _add_pair_runs(found, climbing, hand, 4, climbing.top_to_beat(FOUR_PAIRS, play))
     return found
 
@@ -92,18 +79,18 @@ def free_chops(climbing: Climbing, hand: Mask, play: Combo) -> list[Action]:
 # Each of the rest lists only plays whose top card has a power of at least *top*.
 
 
-def _singles(hand: Mask, top: Small) -> list[Action]:
+def _singles(hand: Mask, top: Small) -> list[Any]:
     return _with_singles([], powers(hand) >> top << top)
 
 
-def _with_singles(found: list[Action], cards: Mask) -> list[Action]:
+def _with_singles(found: list[Any], cards: Mask) -> list[Any]:
     while cards:
         found.append(_SINGLES[index_of(cards)])
         cards = without_lowest(cards)
     return found
 
 
-def pass_or_single(hand: Mask, top: Small) -> tuple[Action, ...]:
+def pass_or_single(hand: Mask, top: Small) -> tuple[Any, ...]:
     """Return a pass and the singles. Most moves are these, so short ones are made with no list."""
     cards = powers(hand) >> top << top
     if not cards:
@@ -120,18 +107,18 @@ def pass_or_single(hand: Mask, top: Small) -> tuple[Action, ...]:
     return tuple(_with_singles([_PASS, first, second, third], cards))
 
 
-def _add_sets(found: list[Action], hand: Mask, size: Small, top: Small) -> None:
+def _add_sets(found: list[Any], hand: Mask, size: Small, top: Small) -> None:
     ranks = ranks_held(hand, size)
     steps = (ranks | ranks << 13) & 0x7FFC  # from the 3 up to the 2
     while steps:
-        for combo in _sets_at(hand, index_of(steps), size):
-            if combo.top >= top:
-                found.append(combo.action)
+        for play in _sets_at(hand, index_of(steps), size):
+            if top_of(play) >= top:
+                found.append(play)
         steps = without_lowest(steps)
 
 
 def _add_pair_runs(
-    found: list[Action], climbing: Climbing, hand: Mask, length: Small, top: Small
+    found: list[Any], climbing: Climbing, hand: Mask, length: Small, top: Small
 ) -> None:
     starts = in_a_row(ladder(ranks_held(hand, 2), False), length)
     if starts and climbing.pair_runs:
@@ -139,7 +126,7 @@ def _add_pair_runs(
 
 
 def _add_runs(
-    found: list[Action], hand: Mask, starts: Mask, length: Small, width: Small, top: Small
+    found: list[Any], hand: Mask, starts: Mask, length: Small, width: Small, top: Small
 ) -> None:
     """Add the runs from some *starts*, of *length* ranks with *width* cards of each."""
     while starts:
@@ -151,33 +138,33 @@ def _add_runs(
         starts = without_lowest(starts)
 
 
-def _add_threes(found: list[Action], hand: Mask, first: Small, top: Small) -> None:
+def _add_threes(found: list[Any], hand: Mask, first: Small, top: Small) -> None:
     """Add straights of three, which are most of all runs, from a table of their own."""
     middles, lows = _sets_at(hand, first + 1, 1), _sets_at(hand, first, 1)
     for high in _sets_at(hand, first + 2, 1):
-        if high.top >= top:
+        if top_of(high) >= top:
             for middle in middles:
                 for low in lows:
-                    key = high.top << 4 | (middle.top & 3) << 2 | low.top & 3
+                    key = top_of(high) << 4 | (top_of(middle) & 3) << 2 | top_of(low) & 3
                     play = _THREES[key]
                     if play is None:
-                        play = _PLAYS.of(high.cards | middle.cards | low.cards)
+                        play = _PLAYS.of(high.mask | middle.mask | low.mask)
                         _THREES[key] = play
                     found.append(play)
 
 
 def _add_downward(
-    found: list[Action], hand: Mask, step: Small, first: Small, width: Small, top: Small, run: Mask
+    found: list[Any], hand: Mask, step: Small, first: Small, width: Small, top: Small, run: Mask
 ) -> None:
     """Add each way to carry a *run* on, from a *step* of the ladder down to its *first*."""
     for part in _sets_at(hand, step, width):
         if step == first:
-            found.append(_PLAYS.of(together(run, part.cards)))
-        elif part.top >= top:
-            _add_downward(found, hand, step - 1, first, width, 0, together(run, part.cards))
+            found.append(_PLAYS.of(run | part.mask))
+        elif top_of(part) >= top:
+            _add_downward(found, hand, step - 1, first, width, 0, run | part.mask)
 
 
-def _sets_at(hand: Mask, step: Small, size: Small) -> list[Combo]:
+def _sets_at(hand: Mask, step: Small, size: Small) -> list[Move]:
     """Return the ways to take *size* cards at one *step* of the ladder, from the weakest up."""
     rank = step % 13
     suits = hand >> rank & ACES
@@ -189,5 +176,5 @@ def _sets_at(hand: Mask, step: Small, size: Small) -> list[Combo]:
     return found
 
 
-def _sets_of(cards: Mask, size: Small) -> list[Combo]:
-    return [combo_of(mask) for mask in sorted(subsets(cards, size), key=powers)]
+def _sets_of(cards: Mask, size: Small) -> list[Move]:
+    return [play_of(mask) for mask in sorted(subsets(cards, size), key=powers)]

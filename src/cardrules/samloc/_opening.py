@@ -1,22 +1,17 @@
 """How a deal of Sâm lốc opens: who leads, and whether a hand wins as dealt."""
 
 from collections.abc import Mapping
-from typing import Final, final
+from typing import Final
 
-from cardrules.cards import CardSet
-from cardrules.cards.masks import (
-    Mask,
-    Small,
-    among,
-    count,
-    holds_all,
-    lowest,
-    ranks_held,
-    without,
-)
-from cardrules.core import seats_from
+from cardrules.cards.masks import Mask, Small, count, ranks_held
+from cardrules.core._table import seats_from
 from cardrules.melds.masks import in_a_row
-from cardrules.samloc._combinations import RED, TWOS, Climbing, ladder, powers
+from cardrules.samloc._combinations import (
+    RED,
+    TWOS,
+    Climbing,
+    ladder,
+)
 from cardrules.samloc._options import Rules, Start
 
 NOBODY: Final[Small] = -1
@@ -29,9 +24,9 @@ def instant_win(cards: Mask, climbing: Climbing) -> Small:
     """Return the place in ``INSTANT_WINS`` of the best win among *cards*, or ``NO_WIN``."""
     if in_a_row(ladder(ranks_held(cards, 1), climbing.low_straights), 10):
         return 4
-    if holds_all(cards, TWOS):
+    if not TWOS & ~cards:
         return 3
-    if count(among(cards, RED)) >= 10 or count(without(cards, RED)) >= 10:
+    if count(cards & RED) >= 10 or count(cards & ~RED) >= 10:
         return 2
     if count(ranks_held(cards, 3)) >= 3:
         return 1
@@ -40,23 +35,14 @@ def instant_win(cards: Mask, climbing: Climbing) -> Small:
     return NO_WIN
 
 
-def instant_winner(hands: tuple[CardSet, ...], leader: int, climbing: Climbing) -> Small:
+def instant_winner(hands: list[int], leader: int, climbing: Climbing) -> Small:
     """Return the seat with the best instant win, the first from *leader* if several tie."""
     best, winner = NO_WIN, NOBODY
     for seat in seats_from(leader, len(hands)):
-        kind = instant_win(hands[seat].mask, climbing)
+        kind = instant_win(hands[seat], climbing)
         if kind > best:
             best, winner = kind, seat
     return winner
-
-
-def holder_of_lowest(hands: tuple[CardSet, ...]) -> int:
-    """The holder of the lowest card dealt leads an opening deal."""
-    holder = 0
-    for seat in range(1, len(hands)):
-        if lowest(powers(hands[seat].mask)) < lowest(powers(hands[holder].mask)):
-            holder = seat
-    return holder
 
 
 def leader_by_right(rules: Rules, start: Start, fields: Mapping[str, object]) -> int | None:
@@ -67,32 +53,6 @@ def leader_by_right(rules: Rules, start: Start, fields: Mapping[str, object]) ->
         if rules.cong_leads and start.cong_streaks[seat] >= 2:
             return seat
     return start.leader
-
-
-@final
-class Agreed:
-    """What every seat knows as a deal begins. With an ``instant_winner`` it has no ``leader``."""
-
-    __slots__ = ("climbing", "instant_winner", "is_opening", "leader", "players", "rules")
-
-    def __init__(self, rules: Rules, is_opening: bool, leader: Small, winner: Small) -> None:
-        self.rules: Final = rules
-        self.climbing: Final = Climbing(rules)
-        self.players: Final[Small] = rules.players
-        self.is_opening: Final = is_opening
-        self.instant_winner: Final = winner
-        self.leader: Final = leader if winner == NOBODY else NOBODY
-
-    def is_as(self, other: "Agreed") -> bool:
-        """Say whether the same seat opens in the same way."""
-        return self.leader == other.leader and self.instant_winner == other.instant_winner
-
-
-def agreed_on(rules: Rules, by_right: int | None, hands: tuple[CardSet, ...]) -> Agreed:
-    """Return how a deal of these *hands* opens, given any leader *by_right*."""
-    leader = holder_of_lowest(hands) if by_right is None else by_right
-    winner = instant_winner(hands, leader, Climbing(rules)) if rules.instant_wins else NOBODY
-    return Agreed(rules, by_right is None, leader, winner)
 
 
 def next_start(

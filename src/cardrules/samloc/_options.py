@@ -8,7 +8,7 @@ import attrs
 
 from cardrules import core
 from cardrules.cards import FRENCH, Card, CardSet, RankOrder
-from cardrules.kit import choice, deal_limit, flag, number, stake, stake_or_none
+from cardrules.kit._options import choice, deal_limit, flag, number, stake, stake_or_none
 
 ORDER = RankOrder(FRENCH, [*range(3, 14), 1, 2])
 
@@ -28,7 +28,7 @@ def by_power(cards: CardSet) -> tuple[Card, ...]:
     return tuple(sorted(cards, key=lambda card: POWERS[card.index]))
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, cache_hash=True)
 class Rules(core.Rules):
     """The options of Sâm lốc, which its page in the manual explains."""
 

@@ -8,25 +8,23 @@ from typing import NamedTuple, TypeAlias
 import attrs
 
 from cardrules.cards import FRENCH
-from cardrules.cards.masks import among, count, ranks_held, together, without
+from cardrules.cards.masks import count, ranks_held
 from cardrules.melds.masks import in_a_row, subsets
 from cardrules.samloc._combinations import TWOS, ladder
 from cardrules.samloc._opening import NOBODY
 from cardrules.samloc._options import Rules
-from cardrules.samloc._play import Table
+from cardrules.samloc._play import SamLoc
 from cardrules.samloc._scoring import (
     Account,
-    ending_of,
+    chops_owed,
     most_for_chops,
     pay_instant_win,
     pay_out_on_twos,
-    pay_rounds,
     pay_sam,
     price_of_cards,
     price_of_pairs,
     rot,
     rotten_twos,
-    settle,
 )
 
 Claim: TypeAlias = Sequence[int | None]
@@ -53,13 +51,13 @@ def _bills(rules: Rules, size: int, held: int, unseen: int) -> frozenset[Bill]:
     """Return every bill for a hand of which some cards are *held*, and the rest are *unseen*."""
     for_cards = price_of_cards(size, rules)
     if count(held) == size:
-        return frozenset([Bill(size, count(among(held, TWOS)), for_cards + rot(held, rules))])
-    pool = without(together(held, unseen), TWOS)
+        return frozenset([Bill(size, count(held & TWOS), for_cards + rot(held, rules))])
+    pool = (held | unseen) & ~TWOS
     pairs = ladder(ranks_held(pool, 2), False) if rules.pair_runs else 0
     bills = set()
     for more in range(min(4, size - count(held)) + 1):
-        for drawn in subsets(among(unseen, TWOS), more) if more else [0]:
-            twos = together(drawn, among(held, TWOS))
+        for drawn in subsets(unseen & TWOS, more) if more else [0]:
+            twos = drawn | held & TWOS
             for quads, length in itertools.product(range(3), (0, 3, 4)):
                 is_there = quads <= count(ranks_held(pool, 4)) and (
                     not length or in_a_row(pairs, length)
@@ -123,19 +121,18 @@ class _Evidence:
         return None
 
 
-def could_settle(end: Table, known: Sequence[int], points: Claim) -> bool:
+def could_settle(end: SamLoc, known: Sequence[int], points: Claim) -> bool:
     """Say whether a deal that ended so can give *points*, given the cards *known* of each hand."""
-    if ending_of(end) != "out":
-        return _agrees(settle(end, list(known), NOBODY), points)
-    rules, last, unseen = end.agreed.rules, end.latest, without(FRENCH.mask, sum(known))
-    chops = Account(len(known))
-    pay_rounds(chops, last, rules)
+    if end.ending() != "out":
+        return _agrees(end.account(list(known), NOBODY), points)
+    rules, last, unseen = end.rules, end.to_beat, FRENCH.mask & ~sum(known)
+    chops = chops_owed((*end.rounds, end.chops), rules)
     bills = [
-        _bills(rules, end.cards_left(seat), without(cards, end.gone), unseen)
+        _bills(rules, end.hand_size(seat), cards & ~end.gone, unseen)
         for seat, cards in enumerate(known)
     ]
-    evidence = _Evidence(rules, points, bills, count(without(TWOS, end.gone)), chops.points)
-    may_have_fault = rules.last_card_duty and last is not None and last.combo.size == 1
+    evidence = _Evidence(rules, points, bills, count(TWOS & ~end.gone), chops.points)
+    may_have_fault = rules.last_card_duty and last is not None and last._size == 1
     return any(evidence.going_out(end.turn, fault) for fault in {False, may_have_fault})
 
 

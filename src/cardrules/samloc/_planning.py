@@ -8,17 +8,14 @@ from cardrules.cards.masks import (
     NO_CARDS,
     Mask,
     Small,
-    among,
     bit,
     count,
-    holds,
     in_every_suit,
     index_of,
     lowest,
     ranks_held,
-    together,
-    without,
 )
+from cardrules.core._move import Move
 from cardrules.melds.masks import in_a_row
 from cardrules.samloc._combinations import (
     FOUR_PAIRS,
@@ -26,14 +23,14 @@ from cardrules.samloc._combinations import (
     STRAIGHT,
     THREE_PAIRS,
     TWOS,
-    Combo,
     cards_at,
+    kind_of,
     ladder,
     powers,
     weakest,
 )
-from cardrules.samloc._listing import combo_in, leads
-from cardrules.samloc._play import Table
+from cardrules.samloc._listing import leads
+from cardrules.samloc._play import SamLoc
 
 # The burdens of plays were tuned by playing the rules of thumb against themselves.
 _A_TWO: Final[Small] = -20
@@ -57,16 +54,16 @@ def burden(hand: Mask, pair_runs: bool) -> Small:
 
     A low single is about 100, and a play that is likely to win the lead is below 0.
     """
-    return _split(without(hand, TWOS), pair_runs, None) + _A_TWO * count(among(hand, TWOS))
+    return _split(hand & ~TWOS, pair_runs, None) + _A_TWO * count(hand & TWOS)
 
 
 def split(hand: Mask, pair_runs: bool) -> list[int]:
     """Return the plays that a hand is best split into, 2s apart, by their lowest cards."""
     plays: list[int] = []
-    rest = without(hand, TWOS)
+    rest = hand & ~TWOS
     while rest:
         _split(rest, pair_runs, plays)
-        rest = without(rest, plays[-1])
+        rest = rest & ~plays[-1]
     return plays
 
 
@@ -76,20 +73,20 @@ def _split(hand: Mask, pair_runs: bool, plays: list[int] | None) -> Small:
         return 0
     steps = ladder(ranks_held(hand, 1), False)
     first = index_of(steps)
-    best = among(hand, cards_at(first))
-    least = _set_burden(first, count(best)) + _split(without(hand, best), pair_runs, None)
+    best = hand & cards_at(first)
+    least = _set_burden(first, count(best)) + _split(hand & ~best, pair_runs, None)
     run, top = weakest(best), first + 1
-    while holds(steps, bit(top)):
-        run = together(run, lowest(among(hand, cards_at(top))))
+    while steps & bit(top):
+        run = run | lowest(hand & cards_at(top))
         if top >= first + 2:
-            rest = _split(without(hand, run), pair_runs, None)
+            rest = _split(hand & ~run, pair_runs, None)
             cost = _straight_burden(top, top - first + 1) + rest
             if cost < least:
                 best, least = run, cost
         top += 1
-    if pair_runs and holds(in_a_row(ladder(ranks_held(hand, 2), False), 3), bit(first)):
+    if pair_runs and in_a_row(ladder(ranks_held(hand, 2), False), 3) & bit(first):
         run = _three_pairs_from(hand, first)
-        cost = _THREE_PAIRS + _split(without(hand, run), pair_runs, None)
+        cost = _THREE_PAIRS + _split(hand & ~run, pair_runs, None)
         if cost < least:
             best, least = run, cost
     if plays is not None:
@@ -100,7 +97,7 @@ def _split(hand: Mask, pair_runs: bool, plays: list[int] | None) -> Small:
 def _three_pairs_from(hand: Mask, first: Small) -> Mask:
     run = NO_CARDS
     for at in range(6):
-        run = together(run, lowest(without(among(hand, cards_at(first + at // 2)), run)))
+        run = run | lowest(hand & cards_at(first + at // 2) & ~run)
     return run
 
 
@@ -110,20 +107,20 @@ class Rivals:
 
     __slots__ = ("_cards", "_climbing", "_most")
 
-    def __init__(self, table: Table, seat: Small, hand: Mask) -> None:
+    def __init__(self, table: SamLoc, seat: Small, hand: Mask) -> None:
         most: Small = 0
-        for other in range(table.agreed.players):
+        for other in range(table.players):
             if other != seat:
-                most = max(most, table.cards_left(other))
-        self._cards: Final = without(FRENCH.mask, together(hand, table.gone))
+                most = max(most, table.hand_size(other))
+        self._cards: Final = FRENCH.mask & ~(hand | table.gone)
         self._most: Final = most
-        self._climbing: Final = table.agreed.climbing
+        self._climbing: Final = table.climbing
 
-    def could_beat(self, play: Combo) -> bool:
+    def could_beat(self, play: Move) -> bool:
         """Say whether any hand that they could hold beats a *play*."""
-        if play.kind == STRAIGHT:
-            return self._could_top(play, STRAIGHT, play.size, 1)
-        if play.kind < QUAD and self._could_top(play, play.kind, 1, play.size):
+        if kind_of(play) == STRAIGHT:
+            return self._could_top(play, STRAIGHT, play._size, 1)
+        if kind_of(play) < QUAD and self._could_top(play, kind_of(play), 1, play._size):
             return True
         return self._could_top(play, QUAD, 1, 4) or (
             self._climbing.pair_runs
@@ -132,21 +129,21 @@ class Rivals:
             )
         )
 
-    def _could_top(self, play: Combo, kind: Small, length: Small, width: Small) -> bool:
+    def _could_top(self, play: Move, kind: Small, length: Small, width: Small) -> bool:
         """Say whether *length* ranks in a row, with *width* cards of each, could beat a *play*."""
         tops = ranks_held(self._cards, width)
         if length > 1:
             steps = ladder(tops, width == 1 and self._climbing.low_straights)
             tops = in_a_row(steps, length) << length - 1
-        top_cards = among(self._cards, in_every_suit(among(tops | tops >> 13, EVERY_RANK)))
+        top_cards = self._cards & in_every_suit((tops | tops >> 13) & EVERY_RANK)
         needed = self._climbing.top_to_beat(kind, play)
         return length * width <= self._most and powers(top_cards) >> needed != 0
 
-    def sure_lead(self, hand: Mask) -> Combo | None:
+    def sure_lead(self, hand: Mask) -> Move | None:
         """Return a lead from which the *hand* goes out and wins unbeaten, if it has one."""
-        for lead in reversed(leads(self._climbing, hand)):
-            play = combo_in(lead)
-            rest = without(hand, play.cards)
+        plays: list[Move] = leads(self._climbing, hand)
+        for play in reversed(plays):
+            rest = hand & ~play.mask
             if not rest:
                 return None if self._climbing.loses_with(hand) else play
             if (

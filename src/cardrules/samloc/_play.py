@@ -1,128 +1,132 @@
 """The rule book of Sâm lốc: the calls, who is asked, and what may be played."""
 
-from typing import Final, final
+from collections.abc import Hashable
+from typing import Any, Final, NamedTuple, final
 
-from cardrules import core
 from cardrules.cards import FRENCH
-from cardrules.cards.masks import (
-    NO_CARDS,
-    Mask,
-    Small,
-    among,
-    bit,
-    holds,
-    holds_all,
-    index_of,
-    together,
-    without,
-)
-from cardrules.core import CALLS_FIRST, CARD_NOT_HELD, NOT_YOUR_TURN, Move, Violation, move_of
-from cardrules.kit import CallingRound, Passing, calling_round, next_seat
+from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, index_of
+from cardrules.core._action import PASS
+from cardrules.core._illegal import Violation
+from cardrules.core._move import Move
+from cardrules.core._refusals import ALREADY_ANSWERED, CALLS_FIRST, CARD_NOT_HELD, NOT_YOUR_TURN
+from cardrules.core._secrets import Secrets, owner
+from cardrules.core._table import Table, Terms
 from cardrules.samloc import _refusals as refuse
-from cardrules.samloc._actions import Action, InstantWin, Sam
-from cardrules.samloc._combinations import FOUR_PAIRS, SINGLE, TWOS, Combo, weakest
-from cardrules.samloc._listing import (
-    ONLY_PASS,
-    answers,
-    combo_in,
-    free_chops,
-    leads,
-    pass_or_single,
+from cardrules.samloc._actions import INSTANT_WIN, NO_SAM, SAM
+from cardrules.samloc._combinations import (
+    FOUR_PAIRS,
+    SINGLE,
+    TWOS,
+    Climbing,
+    combination_of,
+    invites_four_pairs,
+    is_chop,
+    is_twos,
+    kind_of,
+    powers,
+    weakest,
 )
-from cardrules.samloc._opening import NOBODY, Agreed
+from cardrules.samloc._listing import ONLY_PASS, answers, free_chops, leads, pass_or_single
+from cardrules.samloc._opening import NOBODY, instant_winner, leader_by_right, next_start
+from cardrules.samloc._options import Rules, Start
+from cardrules.samloc._result import Ending, Result
+from cardrules.samloc._scoring import Account, Chop, Round, chops_owed, ending_of, settle
 
-_TEN_EACH: Final[Small] = 0xAAAAA  # four bits a seat
+_CALLS: Final[tuple[Move, ...]] = (NO_SAM, SAM)
 
 
-@final
-class Laid:
-    """A play by a ``seat``. It follows the deal's ``earlier`` play, and has ``beaten`` it or led.
+class Duty(NamedTuple):
+    """Before a seat with one card, a ``seat`` played a ``single``, or passed on it."""
 
-    ``gone`` is every card played up to and with it, and ``turn`` the seat that was being asked.
-    """
-
-    __slots__ = ("beaten", "calls", "combo", "earlier", "gone", "seat", "sizes", "turn")
-
-    def __init__(self, seat: Small, combo: Combo, before: "Table") -> None:
-        self.seat: Final = seat
-        self.turn: Final[Small] = before.turn
-        self.calls: Final[Small] = before.calls
-        self.combo: Final = combo
-        self.earlier: Final[Laid | None] = before.latest
-        self.beaten: Final[Laid | None] = before.to_beat
-        self.gone: Final[Mask] = together(before.gone, combo.cards)
-        self.sizes: Final[Small] = before.sizes - (combo.size << 4 * seat)
-
-    def cards_left(self, seat: Small) -> Small:
-        """Return how many cards *seat* holds after this play."""
-        return self.sizes >> 4 * seat & 15
-
-    def chops(self) -> Small:
-        """Count the plays of this round, up to this, that beat another with a quad or pairs."""
-        if self.beaten is None or not self.combo.is_chop():
-            return 0
-        return self.beaten.chops() + 1
+    seat: int
+    single: Move
 
 
 @final
-class Table:
-    """All that every seat sees of a deal. It holds no hand, so a rule that needs one is given it.
+class SamLoc(Table):
+    """The table of Sâm lốc. Once the deal is over, ``turn`` is its winner.
 
-    ``asking`` is the calling round, ``latest`` the last play, and ``out`` has a bit for each seat
-    that is out of the round. ``calls`` lists the seats that declined to call, each as an octal
-    digit from 1. Once the deal is over, ``turn`` is its winner.
+    A deal has a ``leader`` or an ``instant_winner``, and ``awaited`` may yet call sâm. The play
+    ``to_beat`` is that of ``last_player``, and the seats ``out`` have passed in this round.
+    ``chops`` are this round's, and ``rounds`` those of the rounds that have ended.
     """
 
     __slots__ = (
-        "agreed",
-        "asking",
         "caller",
-        "calls",
-        "gone",
-        "is_over",
-        "latest",
+        "chops",
+        "climbing",
+        "duty",
+        "instant_winner",
+        "is_opening",
+        "last_player",
+        "leader",
         "out",
-        "sizes",
+        "rounds",
         "to_beat",
-        "turn",
     )
 
-    def __init__(
-        self,
-        agreed: Agreed,
-        turn: Small,
-        *,
-        asking: CallingRound | None = None,
-        calls: Small = 0,
-        caller: Small = -1,
-        latest: Laid | None = None,
-        out: Mask = 0,
-        is_over: bool = False,
-    ) -> None:
-        self.agreed: Final = agreed
-        self.turn: Final = turn
-        self.asking: Final = asking
-        self.caller: Final = caller
-        self.latest: Final = latest
-        self.out: Final = out
-        self.is_over: Final = is_over
-        self.calls: Final[Small] = calls if latest is None else latest.calls
-        self.gone: Final[Mask] = NO_CARDS if latest is None else latest.gone
-        self.sizes: Final[Small] = _TEN_EACH if latest is None else latest.sizes
-        is_lead = latest is None or (latest.seat == turn and not is_over)
-        self.to_beat: Final[Laid | None] = None if is_lead else latest
+    def __init__(self, terms: Terms, last: "SamLoc | None") -> None:
+        super().__init__(terms, last)
+        if last is None:
+            self.climbing: Climbing = Climbing(terms.rules)
+            self.is_opening: bool = leader_by_right(terms.rules, terms.start, terms.fields) is None
+            self.leader: Small = NOBODY
+            self.instant_winner: Small = NOBODY
+            self.caller: Small = NOBODY
+            self.to_beat: Move | None = None
+            self.last_player: Small = NOBODY
+            self.out: Mask = 0
+            self.chops: Round = ()
+            self.rounds: tuple[Round, ...] = ()
+            self.duty: Duty | None = None
+        else:
+            self.climbing, self.is_opening = last.climbing, last.is_opening
+            self.leader, self.instant_winner = last.leader, last.instant_winner
+            self.caller, self.to_beat = last.caller, last.to_beat
+            self.last_player, self.out = last.last_player, last.out
+            self.chops, self.rounds, self.duty = last.chops, last.rounds, last.duty
 
-    def cards_left(self, seat: Small) -> Small:
-        """Return how many cards *seat* holds."""
-        return self.sizes >> 4 * seat & 15
+    def _copy(self) -> "SamLoc":
+        return SamLoc(self._terms, self)
+
+    @property
+    def rules(self) -> Rules:
+        rules: Rules = self._terms.rules
+        return rules
+
+    # How a deal opens.
+
+    def begin(self) -> None:
+        self.must_look = True
+
+    def by_right(self) -> int | None:
+        """Return the seat that leads whatever it holds, or ``None`` in an opening deal."""
+        return leader_by_right(self.rules, self.start, self._terms.fields)
+
+    def look(self, secrets: Secrets) -> tuple[int, int]:
+        """Announce the leader, or else who wins as dealt. The lowest card leads an opening deal."""
+        leader = self.by_right()
+        if leader is None:
+            leader = owner(secrets._dealt, weakest(secrets._dealt[0]))
+        if not self.rules.instant_wins:
+            return leader, NOBODY
+        hands = [int(secrets.dealt(seat)) for seat in range(self.players)]
+        winner = instant_winner(hands, leader, self.climbing)
+        return leader if winner == NOBODY else NOBODY, winner
+
+    def hear(self, told: Any) -> None:
+        """An instant win is shown at once. Else each seat, from the leader, may call sâm."""
+        self.leader, self.instant_winner = told
+        if self.instant_winner == NOBODY:
+            self.ask(bit(self.players) - 1, self.leader)
+        else:
+            self.turn = self.instant_winner
+
+    # What may be played.
 
     def is_out(self, seat: Small) -> bool:
         """Say whether *seat* has passed in this round."""
-        return holds(self.out, bit(seat))
-
-    def may_be_silent(self) -> bool:
-        """Say whether ``turn`` has only to decline a call, or the chance to play four pairs."""
-        return self.asking is not None or self.is_out(self.turn)
+        return self.out & bit(seat) != 0
 
     def may_play_any(self, seat: Small) -> bool:
         """The seat whose turn it is may play, unless it is out of the round."""
@@ -130,178 +134,233 @@ class Table:
 
     def may_chop_freely(self, seat: Small) -> bool:
         """Four pairs may beat another seat's play at once, out of turn or after a pass."""
-        return self.to_beat is not None and seat != self.to_beat.seat
+        return self.to_beat is not None and seat != self.last_player and self.climbing.pair_runs
 
     def owes_lowest_card(self) -> bool:
         """An opening deal's first play must contain the lowest card, unless sâm was called."""
-        is_first = self.latest is None and self.caller == NOBODY
-        return is_first and self.agreed.is_opening and self.agreed.rules.opening_card
+        is_first = not self.gone and self.caller == NOBODY
+        return is_first and self.is_opening and self.rules.opening_card
 
     def card_owed(self, hand: Mask) -> Mask:
         """Return the card that the play must contain, if any. The leader has the lowest dealt."""
         return weakest(hand) if self.owes_lowest_card() else NO_CARDS
 
-    def choices(self, seat: Small, hand: Mask) -> tuple[Action, ...]:
-        """Return the legal actions of *seat*, once the calls are over: any pass, and its plays."""
-        climbing, to_beat = self.agreed.climbing, self.to_beat
+    def plays(self, seat: Small, hand: Mask) -> list[Move]:
+        """Return the legal plays of *seat*, once the calls are over."""
+        climbing, to_beat, owed = self.climbing, self.to_beat, self.card_owed(hand)
+        if self.may_play_any(seat):
+            found = leads(climbing, hand) if to_beat is None else answers(climbing, hand, to_beat)
+        elif to_beat is not None and self.may_chop_freely(seat):
+            found = free_chops(climbing, hand, to_beat)
+        else:
+            return []
+        if not owed and climbing.may_leave(hand & TWOS):
+            return found
+        plays: list[Move] = found
+        return [p for p in plays if not owed & ~p.mask and climbing.may_leave(hand & ~p.mask)]
+
+    def moves(self, seat: Small, hand: Mask) -> tuple[Move, ...]:
+        if self.awaited:
+            return _CALLS if self.awaited & bit(seat) else ()
+        if self.instant_winner != NOBODY:
+            return (INSTANT_WIN,) if seat == self.turn else ()
+        to_beat = self.to_beat
         if to_beat is None or seat != self.turn:
             return tuple(self.plays(seat, hand))
-        play = to_beat.combo
         # Only a seat in the round is asked about a single that cannot be chopped.
-        is_plain_single = play.kind == SINGLE and not play.invites_four_pairs()
-        if is_plain_single and climbing.may_leave(among(hand, TWOS)):
-            return pass_or_single(hand, climbing.top_to_beat(SINGLE, play))
+        is_plain_single = kind_of(to_beat) == SINGLE and not invites_four_pairs(to_beat)
+        if is_plain_single and self.climbing.may_leave(hand & TWOS):
+            return pass_or_single(hand, self.climbing.top_to_beat(SINGLE, to_beat))
         plays = self.plays(seat, hand)
         return ONLY_PASS + tuple(plays) if plays else ONLY_PASS
 
-    def plays(self, seat: Small, hand: Mask) -> list[Action]:
-        """Return the legal plays of *seat*, once the calls are over."""
-        climbing, to_beat, owed = self.agreed.climbing, self.to_beat, self.card_owed(hand)
-        if self.may_play_any(seat):
-            found = (
-                leads(climbing, hand) if to_beat is None else answers(climbing, hand, to_beat.combo)
-            )
-        elif to_beat is not None and self.may_chop_freely(seat):
-            found = free_chops(climbing, hand, to_beat.combo)
-        else:
-            return []
-        if not owed and climbing.may_leave(among(hand, TWOS)):
-            return found
-        return [
-            play
-            for play in found
-            if holds_all(move_of(play).cards, owed)
-            and climbing.may_leave(without(hand, move_of(play).cards))
-        ]
+    def _may_be_silent(self) -> bool:
+        """A record need not say that a seat declined to call, or to play four pairs."""
+        return self.awaited != 0 or self.is_out(self.turn)
 
-    def after(self, seat: Small, action: core.Action, hand: Mask) -> "Table | Violation | None":
-        """Return the table after a seat with this *hand* acts; ``None`` for another game's action.
+    def _resolve(self, move: Move) -> Move:
+        return NO_SAM if move is PASS and self.awaited else move
 
-        Given just the cards of the action as the hand, it refuses only what no hand allows.
-        """
-        move = move_of(action)
-        if isinstance(move, Passing):
-            return self.pass_by(seat)
-        if isinstance(move, Combo):
-            return self.play(seat, move, hand)
-        if isinstance(action, Sam):
-            return self.call_sam(seat)
-        return self.show_instant_win(seat) if isinstance(action, InstantWin) else None
+    # Why not something else.
 
-    def show_instant_win(self, seat: Small) -> "Table | Violation":
-        """The seat with the best instant win shows it, and that ends the deal."""
-        if seat != self.agreed.instant_winner:
-            return refuse.NO_INSTANT_WIN(seat=seat)
-        return Table(self.agreed, seat, is_over=True)
+    def why_not(self, seat: Small, hand: Mask, move: Move) -> Violation | None:
+        if move.verb == "pass":
+            return self.why_not_call(seat) if self.awaited else self.why_not_pass(seat)
+        if move.verb == "play":
+            return CALLS_FIRST() if self.awaited else self.why_not_play(seat, hand, move)
+        if move.verb == "sam":
+            return self.why_not_call(seat)
+        return None if seat == self.instant_winner else refuse.NO_INSTANT_WIN(seat=seat)
 
-    def call_sam(self, seat: Small) -> "Table | Violation":
-        """The first call of sâm ends the calling round, and takes the lead."""
-        if self.asking is None:
-            return self._instant_win_first() or refuse.TOO_LATE_FOR_SAM()
-        return self.asking.refusal(seat) or Table(self.agreed, seat, calls=self.calls, caller=seat)
+    def why_not_call(self, seat: Small) -> Violation | None:
+        """Each seat answers once, before play begins."""
+        if self.awaited:
+            return None if self.awaited & bit(seat) else ALREADY_ANSWERED(seat=seat)
+        return refuse.TOO_LATE_FOR_SAM() if self.instant_winner == NOBODY else self.not_now(seat)
 
-    def pass_by(self, seat: Small) -> "Table | Violation":
-        """A pass declines to call sâm, or else puts the seat out of the round."""
-        if self.asking is not None:
-            asking, calls = self.asking.answered(seat), 8 * self.calls + seat + 1
-            return self.asking.refusal(seat) or _calling(self.agreed, asking, calls)
-        if self.agreed.instant_winner != NOBODY or seat != self.turn:
-            return self._out_of_turn(seat)
-        if self.to_beat is None:
-            return refuse.LEADER_MUST_PLAY(seat=seat)
-        return self._asking_after(seat, self.to_beat, together(self.out, bit(seat)))
+    def why_not_pass(self, seat: Small) -> Violation | None:
+        """Only the seat that is asked may pass, and a leader must play."""
+        if self.instant_winner != NOBODY or seat != self.turn:
+            return self.not_now(seat)
+        return refuse.LEADER_MUST_PLAY(seat=seat) if self.to_beat is None else None
 
-    def play(self, seat: Small, combo: Combo, hand: Mask) -> "Table | Violation":
+    def why_not_play(self, seat: Small, hand: Mask, play: Move) -> Violation | None:
         """A seat leads any combination that it holds, or beats the play on the table."""
-        climbing = self.agreed.climbing
-        if self.asking is not None:
-            return CALLS_FIRST()
-        is_free = combo.kind == FOUR_PAIRS and climbing.pair_runs and self.may_chop_freely(seat)
-        if self.agreed.instant_winner != NOBODY or not (is_free or self.may_play_any(seat)):
-            return self._out_of_turn(seat)
-        if not climbing.allows(combo):
+        climbing, to_beat, owed = self.climbing, self.to_beat, self.card_owed(hand)
+        is_free = kind_of(play) == FOUR_PAIRS and self.may_chop_freely(seat)
+        if self.instant_winner != NOBODY or not (is_free or self.may_play_any(seat)):
+            return self.not_now(seat)
+        if not climbing.allows(play):
             return refuse.NOT_A_COMBINATION()
-        if not holds_all(hand, combo.cards):
-            return CARD_NOT_HELD(seat=seat, cards=FRENCH.from_mask(without(combo.cards, hand)))
-        if self.to_beat is not None and not climbing.beats(combo, self.to_beat.combo):
-            return _why_not_beaten(combo, self.to_beat.combo)
-        if not holds_all(combo.cards, self.card_owed(hand)):
-            return refuse.OPENING_CARD_MISSING(card=FRENCH.at(index_of(self.card_owed(hand))))
-        if not climbing.may_leave(without(hand, combo.cards)):
-            return refuse.LEAVES_ONLY_TWOS(seat=seat)
-        return self._after_play(Laid(seat, combo, self))
+        if play.mask & ~hand:
+            return CARD_NOT_HELD(seat=seat, cards=FRENCH.from_mask(play.mask & ~hand))
+        if to_beat is not None and not climbing.beats(play, to_beat):
+            return _why_not_beaten(play, to_beat)
+        if owed & ~play.mask:
+            return refuse.OPENING_CARD_MISSING(card=FRENCH.at(index_of(owed)))
+        return None if climbing.may_leave(hand & ~play.mask) else refuse.LEAVES_ONLY_TWOS(seat=seat)
 
-    def _after_play(self, play: Laid) -> "Table":
+    def not_now(self, seat: Small) -> Violation:
+        """Return why it is not for *seat* to act."""
+        if self.instant_winner != NOBODY:
+            return refuse.INSTANT_WIN_FIRST(turn=self.turn)
+        if self.is_out(seat):
+            return refuse.OUT_OF_ROUND(seat=seat)
+        return NOT_YOUR_TURN(seat=seat, turn=self.turn)
+
+    # How the table changes.
+
+    def play(self, seat: Small, move: Move) -> None:
+        if move.mask:
+            self.put_down(seat, move)
+        elif self.to_beat is not None:
+            self.pass_on(seat, self.to_beat)
+        elif self.instant_winner != NOBODY:
+            self.is_over = True
+        elif move.verb == "sam":  # the first call ends the round, and takes the lead
+            self.awaited, self.caller, self.turn = 0, seat, seat
+        else:
+            self.answered(seat)
+            if not self.awaited:
+                self.turn = self.leader
+
+    def pass_on(self, seat: Small, play: Move) -> None:
+        """A seat that passes is out of the round."""
+        duty = self.duty_of(seat, play)
+        self.duty = duty if duty and self.rules.duty_on_pass and not self.is_out(seat) else None
+        self.out |= bit(seat)
+        self.ask_after(seat, play)
+
+    def put_down(self, seat: Small, play: Move) -> None:
         """The deal ends when a seat goes out, or beats the sâm caller. Else the next is asked."""
-        seat, is_going_out = play.seat, play.cards_left(play.seat) == 0
-        if not is_going_out and self.caller in (NOBODY, seat):
-            return self._asking_after(seat, play, self.out)
-        has_lost = is_going_out and self.agreed.climbing.loses_with(play.combo.cards)
-        winner = next_seat(seat, self.agreed.players) if has_lost else seat
-        return Table(self.agreed, winner, caller=self.caller, latest=play, is_over=True)
+        if self.to_beat is not None and is_chop(play):
+            self.chops += (Chop(self.last_player, seat, is_twos(self.to_beat, 2)),)
+        self.to_beat, self.last_player = play, seat
+        if self.hand_size(seat) and (self.caller == NOBODY or self.caller == seat):
+            self.duty = self.duty_of(seat, play)
+            self.ask_after(seat, play)
+            return
+        has_lost = not self.hand_size(seat) and self.climbing.loses_with(play.mask)
+        self.is_over, self.out, self.turn = True, 0, self.after(seat) if has_lost else seat
+        if self.duty is not None and (self.after(self.duty.seat) != seat or has_lost):
+            self.duty = None
 
-    def _asking_after(self, seat: Small, play: Laid, out: Mask) -> "Table":
+    def ask_after(self, seat: Small, play: Move) -> None:
         """Ask the next seat in the round, or one that could hold four pairs to beat the *play*.
 
         When nobody is left to ask, its player leads a new round.
         """
-        agreed = self.agreed
-        asks_all = agreed.climbing.pair_runs and play.combo.invites_four_pairs()
-        turn = next_seat(seat, agreed.players)
-        while turn != play.seat:
-            if not holds(out, bit(turn)) or (asks_all and play.cards_left(turn) >= 8):
-                return Table(agreed, turn, caller=self.caller, latest=play, out=out)
-            turn = next_seat(turn, agreed.players)
-        return Table(agreed, turn, caller=self.caller, latest=play)
+        asks_all = self.climbing.pair_runs and invites_four_pairs(play)
+        self.turn = self.after(seat)
+        while self.turn != self.last_player:
+            if not self.is_out(self.turn) or (asks_all and self.hand_size(self.turn) >= 8):
+                return
+            self.turn = self.after(self.turn)
+        self.to_beat, self.last_player, self.out = None, NOBODY, 0
+        if self.chops:
+            self.rounds, self.chops = self.rounds + (self.chops,), ()
 
-    def is_on_duty(self, seat: Small) -> bool:
-        """Báo 1: a seat is on duty while the next holds one card, in a deal with no sâm."""
-        return (
-            self.cards_left(next_seat(seat, self.agreed.players)) == 1
-            and self.caller == NOBODY
-            and self.agreed.rules.last_card_duty
+    def duty_of(self, seat: Small, play: Move) -> Duty | None:
+        """Báo 1: note a single played or passed on while the next seat holds one card."""
+        if self.hand_size(self.after(seat)) != 1 or kind_of(play) != SINGLE:
+            return None
+        return Duty(seat, play) if self.rules.last_card_duty and self.caller == NOBODY else None
+
+    # The end of the deal.
+
+    def at_fault(self, secrets: Secrets) -> Small:
+        """Return the seat on duty if it kept a higher single. It pays if the next goes out now.
+
+        The ban on keeping only 2s excuses nobody: where it bars a single, a 2 would do.
+        """
+        if self.duty is None:
+            return NOBODY
+        seat: Small = self.duty.seat
+        needed = self.climbing.top_to_beat(SINGLE, self.duty.single)
+        return seat if powers(self.hand(seat, secrets)) >> needed else NOBODY
+
+    def ending(self) -> Ending:
+        """Return how the finished deal ended."""
+        return ending_of(self.turn, self.last_player, self.caller)
+
+    def account(self, hands: list[int], at_fault: Small) -> Account:
+        """Return all that is paid for the finished deal, if it left these *hands*."""
+        rounds = self.rounds + (self.chops,) if self.chops else self.rounds
+        return settle(self.rules, hands, self.turn, self.last_player, self.caller, rounds, at_fault)
+
+    def hands(self, secrets: Secrets) -> list[int]:
+        """Return the cards that each seat holds."""
+        return [self.hand(seat, secrets) for seat in range(self.players)]
+
+    def unplayed(self) -> list[int]:
+        """Return the seats that have played no card."""
+        return [seat for seat in range(self.players) if self.hand_size(seat) == 10]
+
+    def cong(self) -> tuple[int, ...]:
+        """Return the seats that pay, in the finished deal, for having played no card."""
+        return tuple(self.unplayed()) if self.ending() == "out" else ()
+
+    def points(self, secrets: Secrets) -> list[int]:
+        return self.account(self.hands(secrets), self.at_fault(secrets)).points
+
+    def _result(self, secrets: Secrets, points: tuple[int, ...]) -> Result:
+        at_fault = self.at_fault(secrets)
+        return Result(
+            self.start.deal_number,
+            points,
+            points,
+            payments=self.account(self.hands(secrets), at_fault).payments(),
+            ending=self.ending(),
+            winner=self.turn,
+            cong=self.cong(),
+            at_fault=None if at_fault == NOBODY else at_fault,
         )
 
-    def is_a_fault(self, seat: Small, hand: Mask, move: Move) -> bool:
-        """On duty, it is a fault to play a single, or to pass on one, with a higher single open."""
-        played = move if isinstance(move, Combo) else None
-        if played is None and self.to_beat is not None and self.agreed.rules.duty_on_pass:
-            played = self.to_beat.combo
-        if played is None or played.kind != SINGLE:
-            return False
-        for play in self.plays(seat, hand):
-            other = combo_in(play)
-            if other.kind == SINGLE and self.agreed.climbing.beats(other, played):
-                return True
-        return False
+    def _next_start(self, scores: tuple[int, ...]) -> Start:
+        had_sam = self.caller != NOBODY
+        return next_start(self.rules, self.start, scores, self.turn, had_sam, self.cong())
 
-    def _instant_win_first(self) -> Violation | None:
-        winner = self.agreed.instant_winner
-        return None if winner == NOBODY else refuse.INSTANT_WIN_FIRST(turn=winner)
+    def _key(self, secrets: Secrets) -> Hashable:
+        if not self.gone:
+            leader = self.leader if self.caller == NOBODY else NOBODY
+            return self.caller, leader, self.owes_lowest_card(), self.awaited
+        debts, play = tuple(chops_owed(self.rounds, self.rules).points), self.to_beat
+        if play is None:
+            return self.caller, debts, self.at_fault(secrets)
+        on_table = kind_of(play), play._size, self.climbing.height(play), self.last_player
+        running = chops_owed((self.chops,), self.rules).payments()
+        return self.caller, debts, self.at_fault(secrets), on_table, self.out, running
 
-    def _out_of_turn(self, seat: Small) -> Violation:
-        if self.is_out(seat):
-            return refuse.OUT_OF_ROUND(seat=seat)
-        return self._instant_win_first() or NOT_YOUR_TURN(seat=seat, turn=self.turn)
+    def _bears_later(self) -> Hashable:
+        """All that matters of a run of cóng is whether this deal can take it to two or more."""
+        can_lead = self.rules.cong_leads and self.caller == NOBODY
+        return tuple([s for s in self.unplayed() if can_lead and self.start.cong_streaks[s]])
 
 
-def _why_not_beaten(play: Combo, other: Combo) -> Violation:
-    cards = FRENCH.from_mask(other.cards)
-    if play.kind != other.kind:
-        return refuse.WRONG_KIND(kind=play.public(), cards=cards)
-    if play.size != other.size:
-        return refuse.WRONG_LENGTH(length=other.size)
+def _why_not_beaten(play: Move, other: Move) -> Violation:
+    cards = FRENCH.from_mask(other.mask)
+    if kind_of(play) != kind_of(other):
+        return refuse.WRONG_KIND(kind=combination_of(play), cards=cards)
+    if play._size != other._size:
+        return refuse.WRONG_LENGTH(length=other._size)
     return refuse.TOO_LOW(cards=cards)
-
-
-def _calling(agreed: Agreed, asking: CallingRound | None, calls: Small) -> Table:
-    """When every seat has declined to call, the leader leads."""
-    turn = agreed.leader if asking is None else asking.turn
-    return Table(agreed, turn, asking=asking, calls=calls)
-
-
-def first_table(agreed: Agreed) -> Table:
-    """A deal begins with an instant win, or else with a calling round from the leader."""
-    if agreed.instant_winner != NOBODY:
-        return Table(agreed, agreed.instant_winner)
-    return _calling(agreed, calling_round(agreed.players, agreed.leader), 0)

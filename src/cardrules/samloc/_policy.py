@@ -2,88 +2,85 @@
 
 from typing import Final, final
 
-from cardrules import core, kit
 from cardrules.cards import Dice
-from cardrules.cards.masks import Mask, Small, among, count, ranks_held, without
-from cardrules.kit import PASS, by_thumb, next_seat
-from cardrules.samloc._actions import INSTANT_WIN, SAM, Action
-from cardrules.samloc._combinations import SINGLE, TWOS, Combo, strongest
-from cardrules.samloc._listing import combo_in, combo_of
+from cardrules.cards.masks import Mask, Small, count, ranks_held
+from cardrules.core._action import PASS
+from cardrules.core._move import Move
+from cardrules.kit import _policy
+from cardrules.samloc._actions import INSTANT_WIN, SAM
+from cardrules.samloc._combinations import SINGLE, TWOS, is_chop, kind_of, strongest, top_of
+from cardrules.samloc._listing import play_of
 from cardrules.samloc._opening import NOBODY
 from cardrules.samloc._planning import Rivals, burden, split
-from cardrules.samloc._play import Table
-from cardrules.samloc._state import State, cards_held, table_of
+from cardrules.samloc._play import SamLoc
 
-_PASS: Final[Action] = PASS
+_PASS: Final[Move] = PASS
 _DECISIVE: Final[Small] = 5000  # more than any hand's burden
 _MOST_WEIGHED: Final = 5
 
 
 @final
-class Policy(kit.Policy):
+class Policy(_policy.Policy):
     """Keeps its combinations whole, leads long and low, and guards against báo 1."""
 
     __slots__ = ()
 
-    def choose(self, state: State, seat: int) -> Action:
-        table, hand = table_of(state), cards_held(state, seat)
-        if table.agreed.instant_winner != NOBODY:
+    def choose(self, table: SamLoc, seat: Small, hand: Mask) -> Move:
+        if table.instant_winner != NOBODY:
             return INSTANT_WIN
-        if table.asking is not None:
+        if table.awaited:
             return _PASS if Rivals(table, seat, hand).sure_lead(hand) is None else SAM
         if table.to_beat is None:
-            return _lead(table, seat, hand).action
-        answer = _answer(table, seat, hand)
-        return _PASS if answer is None else answer.action
+            return _lead(table, seat, hand)
+        return _answer(table, seat, hand)
 
-    def candidates(self, state: State, seat: int) -> list[Action]:
-        table, hand = table_of(state), cards_held(state, seat)
-        if table.agreed.instant_winner != NOBODY:
+    def candidates(self, table: SamLoc, seat: Small, hand: Mask) -> list[Move]:
+        if table.instant_winner != NOBODY:
             return []
-        if table.asking is not None:
+        if table.awaited:
             return [_PASS, SAM] if _burden(table, hand) <= 0 else []
         plays = _best_few(table, seat, hand)
         return [_PASS, *plays] if table.to_beat is not None and seat == table.turn else plays
 
-    def play_on(self, state: State, dice: Dice) -> core.State:
-        return by_thumb(self, state)
+    def play_on(self, table: SamLoc, hand: Mask, dice: Dice) -> Move:
+        return self.choose(table, table.turn, hand)
 
-    def caution(self, state: State) -> float:
+    def caution(self, table: SamLoc) -> float:
         return 1.0
 
 
-def _burden(table: Table, cards: Mask) -> Small:
-    return burden(cards, table.agreed.climbing.pair_runs)
+def _burden(table: SamLoc, cards: Mask) -> Small:
+    return burden(cards, table.climbing.pair_runs)
 
 
-def _fewest_cards(table: Table, seat: Small) -> Small:
+def _fewest_cards(table: SamLoc, seat: Small) -> Small:
     """Return the size of the smallest hand but that of *seat*."""
     fewest: Small = 10
-    for other in range(table.agreed.players):
+    for other in range(table.players):
         if other != seat:
-            fewest = min(fewest, table.cards_left(other))
+            fewest = min(fewest, table.hand_size(other))
     return fewest
 
 
-def _left_by(table: Table, hand: Mask, play: Combo) -> Small:
+def _left_by(table: SamLoc, hand: Mask, play: Move) -> Small:
     """Return the burden after a play. Where going out on 2s loses, none is worse than 2s alone."""
-    rest = without(hand, play.cards)
-    if table.agreed.climbing.loses_with(rest or hand):
+    rest = hand & ~play.mask
+    if table.climbing.loses_with(rest or hand):
         return _DECISIVE - count(rest)
     return _burden(table, rest) if rest else -_DECISIVE
 
 
-def _lightest(table: Table, hand: Mask, plays: list[Action]) -> Combo:
+def _lightest(table: SamLoc, hand: Mask, plays: list[Move]) -> Move:
     """Return the first of the plays that leave the hand that is easiest to be rid of."""
-    best, least = combo_in(plays[0]), 2 * _DECISIVE
-    for action in plays:
-        left = _left_by(table, hand, combo_in(action))
+    best, least = plays[0], 2 * _DECISIVE
+    for play in plays:
+        left = _left_by(table, hand, play)
         if left < least:
-            best, least = combo_in(action), left
+            best, least = play, left
     return best
 
 
-def _strongest(table: Table, groups: list[int]) -> Mask:
+def _strongest(table: SamLoc, groups: list[int]) -> Mask:
     best: Mask = groups[0]
     for group in groups:
         if _burden(table, group) <= _burden(table, best):
@@ -91,25 +88,25 @@ def _strongest(table: Table, groups: list[int]) -> Mask:
     return best
 
 
-def _lead(table: Table, seat: Small, hand: Mask) -> Combo:
+def _lead(table: SamLoc, seat: Small, hand: Mask) -> Move:
     """Go out unbeaten if that is sure. Else lead low, but no low single to a seat with one card."""
     if table.owes_lowest_card():
         return _lightest(table, hand, table.plays(seat, hand))
-    groups, twos = split(hand, table.agreed.climbing.pair_runs), among(hand, TWOS)
+    groups, twos = split(hand, table.climbing.pair_runs), hand & TWOS
     is_caller, fewest = table.caller == seat, _fewest_cards(table, seat)
     if is_caller or len(groups) <= 4:
         sure = Rivals(table, seat, hand).sure_lead(hand)
         if sure is not None:
             return sure
     if not groups:  # to go out on these 2s would lose
-        return combo_of(strongest(twos))
+        return play_of(strongest(twos))
     if twos and (is_caller or len(groups) == 1):
-        return combo_of(twos)
+        return play_of(twos)
     if is_caller or (len(groups) == 2 and _burden(table, _strongest(table, groups)) < 0):
         cards = _strongest(table, groups)
     else:
         cards = _weakest(groups, fewest)
-    return combo_of(strongest(hand) if fewest == 1 and count(cards) == 1 else cards)
+    return play_of(strongest(hand) if fewest == 1 and count(cards) == 1 else cards)
 
 
 def _weakest(groups: list[int], fewest: Small) -> Mask:
@@ -117,43 +114,42 @@ def _weakest(groups: list[int], fewest: Small) -> Mask:
     best: Mask = groups[0]
     least = 2 * _DECISIVE
     for group in groups:
-        play = combo_of(group)
-        cost = play.top - 16 * play.size
-        if play.is_chop():
+        play = play_of(group)
+        cost = top_of(play) - 16 * play._size
+        if is_chop(play):
             cost += 120
-        if play.size == 1 and fewest == 1:
+        if play._size == 1 and fewest == 1:
             cost += _DECISIVE
         if cost < least:
             best, least = group, cost
     return best
 
 
-def _answer(table: Table, seat: Small, hand: Mask) -> Combo | None:
+def _answer(table: SamLoc, seat: Small, hand: Mask) -> Move:
     """Go out, block a sâm or chop if able. Else beat the play if that costs the hand little."""
     plays = table.plays(seat, hand)
     if not plays:
-        return None
-    best, last = _lightest(table, hand, plays), combo_in(plays[-1])
+        return _PASS
+    best, last = _lightest(table, hand, plays), plays[-1]
     left = _left_by(table, hand, best)
     if table.caller != NOBODY or left == -_DECISIVE:
         return best
-    if last.is_chop():
-        return best if best.is_chop() and left < _DECISIVE else last
+    if is_chop(last):
+        return best if is_chop(best) and left < _DECISIVE else last
     if left == _DECISIVE:
-        return None
-    if best.kind == SINGLE and table.cards_left(next_seat(seat, table.agreed.players)) == 1:
+        return _PASS
+    if kind_of(best) == SINGLE and table.hand_size(table.after(seat)) == 1:
         return last
     # It pays more to shed many cards, as a rival nears the end, and above all to escape cóng.
-    worth = 40 + 20 * best.size + 8 * (10 - _fewest_cards(table, seat))
-    return best if count(hand) == 10 or left - _burden(table, hand) <= worth else None
+    worth = 40 + 20 * best._size + 8 * (10 - _fewest_cards(table, seat))
+    return best if count(hand) == 10 or left - _burden(table, hand) <= worth else _PASS
 
 
-def _best_few(table: Table, seat: Small, hand: Mask) -> list[Action]:
+def _best_few(table: SamLoc, seat: Small, hand: Mask) -> list[Move]:
     """Return the plays that split the hand best, no two alike but for their suits."""
-    unlike: dict[tuple[int, int], Combo] = {}
-    for action in table.plays(seat, hand):
-        play = combo_in(action)
-        unlike.setdefault((ranks_held(play.cards, 1), play.size), play)
+    unlike: dict[tuple[int, int], Move] = {}
+    for play in table.plays(seat, hand):
+        unlike.setdefault((ranks_held(play.mask, 1), play._size), play)
     plays = list(unlike.values())
-    plays.sort(key=lambda play: _burden(table, play.cards) + _left_by(table, hand, play))
-    return [play.action for play in plays[:_MOST_WEIGHED]]
+    plays.sort(key=lambda play: _burden(table, play.mask) + _left_by(table, hand, play))
+    return plays[:_MOST_WEIGHED]

@@ -4,9 +4,10 @@ from typing import Literal, get_args
 
 import attrs
 
-from cardrules import core
+from cardrules._language import Names, Phrase
 from cardrules.cards import Card, CardSet
-from cardrules.core import Names, Payment, Phrase
+from cardrules.core import _results
+from cardrules.core._results import Payment
 
 Kind = Literal["single", "pair", "triple", "quad", "straight", "three_pairs", "four_pairs"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -37,7 +38,7 @@ class Combination:
 
 
 @attrs.frozen
-class Result(core.Result):
+class Result(_results.Result):
     """A finished deal of Sâm lốc. ``payoffs`` are the ``points``, which sum to zero."""
 
     payments: tuple[Payment, ...]

@@ -1,115 +1,169 @@
 """Draws deals of Sâm lốc that give a view, each as likely as any other."""
 
+from math import comb
 from typing import Final, final
 
-from cardrules import core, deduction
 from cardrules.cards import FRENCH, Dice
-from cardrules.cards.masks import NO_CARDS, Mask, Small, count, holds, together, without
-from cardrules.core import CardRulesError, Step, seats_from
-from cardrules.samloc._filling import Filling
-from cardrules.samloc._opening import NO_WIN, NOBODY, Agreed, instant_win, leader_by_right
+from cardrules.cards.masks import NO_CARDS, Mask, Small, count
+from cardrules.core._position import Position
+from cardrules.core._secrets import Secrets, shares_of
+from cardrules.core._table import seats_from
+from cardrules.deduction import _sampling
+from cardrules.deduction._following import deeds_to
+from cardrules.samloc._opening import NO_WIN, NOBODY, instant_win
 from cardrules.samloc._options import LOW_TO_HIGH
-from cardrules.samloc._play import Table, first_table
-from cardrules.samloc._state import State, table_of
-from cardrules.samloc._view import View
+from cardrules.samloc._play import SamLoc
 
+_LOW_TO_HIGH: Final = [card.mask for card in LOW_TO_HIGH]
 _USUAL_ATTEMPTS: Final = 10_000
 _ATTEMPTS_FOR_A_WIN: Final = 1_000_000  # to beat the viewer's own instant win can take 50,000
 
 
-def _opening_card(agreed: Agreed, known: list[int], steps: list[Step]) -> int | None:
-    """Return the card that the first play owed, if any; ``None`` if the steps cannot be legal."""
-    table, opening_card = first_table(agreed), NO_CARDS
-    for step in steps:
-        dealt: Mask = known[step.seat]
-        hand = without(dealt if count(dealt) == 10 else step.cards, table.gone)
-        after = None if table.is_over else table.after(step.seat, step.action, hand)
-        if not isinstance(after, Table):
-            return None
-        table, opening_card = after, opening_card or table.card_owed(step.cards)
-    return int(opening_card)
+@final
+class Case:
+    """Deals in which the leader has the unseen card ``lowest``, if any, and the rest are ``free``.
+
+    ``bound`` is in proportion to the number of these deals and those of the cases before.
+    """
+
+    __slots__ = ("bound", "free", "lowest")
+
+    def __init__(self, lowest: Mask, free: Mask, bound: int) -> None:
+        self.lowest: Final = lowest
+        self.free: Final = free
+        self.bound: Final = bound
 
 
-def _could_outdo(agreed: Agreed, known: list[int], by_right: int | None, best: Small) -> bool:
+def _lowest_card_cases(unseen: Mask, leader_has: Mask, room: int, hidden: int) -> list[Case]:
+    """Return a case for each card that may be the lowest dealt, leaving those below it undealt.
+
+    The leader has some of the cards seen, and *room* for so many of the *hidden* ones dealt.
+    """
+    cases: list[Case] = []
+    bound = at = 0
+    while unseen & _LOW_TO_HIGH[at] and count(unseen) >= hidden:
+        unseen = unseen & ~_LOW_TO_HIGH[at]
+        if room:
+            bound += room * comb(count(unseen), hidden - 1)
+            cases.append(Case(_LOW_TO_HIGH[at], unseen, bound))
+        at += 1
+    if leader_has & _LOW_TO_HIGH[at] and count(unseen) >= hidden:
+        cases.append(Case(NO_CARDS, unseen, bound + max(hidden, 1) * comb(count(unseen), hidden)))
+    return cases
+
+
+@final
+class Filling:
+    """The ways to complete the *known* cards of each hand, in a deal that opens as the *table* did.
+
+    An *opening_card* is one that the first play showed to be the lowest dealt.
+    """
+
+    __slots__ = ("_cases", "_known", "_order", "_table")
+
+    def __init__(self, table: SamLoc, known: list[int], opening_card: Mask) -> None:
+        seen, is_sound = NO_CARDS, True
+        for cards in known:
+            is_sound = is_sound and (not seen & cards) and (count(cards) <= 10)
+            seen = seen | cards
+        unseen, hidden = FRENCH.mask & ~seen, 10 * len(known) - count(seen)
+        cases = [Case(NO_CARDS, unseen, 1)] if is_sound else []
+        if is_sound and table.is_opening and table.leader != NOBODY:
+            leader_has: Mask = known[table.leader]
+            room = 0 if opening_card else 10 - int(count(leader_has))
+            cases = _lowest_card_cases(unseen, opening_card or leader_has, room, hidden)
+        self._table: Final = table
+        self._known: Final = list(known)
+        self._cases: Final = cases
+        self._order: Final = seats_from(max(table.instant_winner, 0), len(known))
+
+    def is_possible(self) -> bool:
+        """Say whether there is any way, leaving instant wins aside."""
+        return len(self._cases) > 0
+
+    def draw(self, dice: Dice) -> Secrets | None:
+        """Return one way, each as likely; ``None`` if it would announce something else."""
+        table, case, hands = self._table, self._case(dice), list(self._known)
+        free = case.free
+        if case.lowest:
+            hands[table.leader] = hands[table.leader] | case.lowest
+        for seat in self._order:
+            more = dice.some(free, 10 - count(hands[seat]))
+            hands[seat], free = hands[seat] | more, free & ~more
+            if seat == table.instant_winner and instant_win(hands[seat], table.climbing) == NO_WIN:
+                return None
+        secrets = Secrets(shares_of(hands), b"")
+        return secrets if table.look(secrets) == (table.leader, table.instant_winner) else None
+
+    def _case(self, dice: Dice) -> Case:
+        cases, at = self._cases, 0
+        lot = dice.below_big(cases[-1].bound) if len(cases) > 1 else 0
+        while lot >= cases[at].bound:
+            at += 1
+        return cases[at]
+
+
+def _could_outdo(table: SamLoc, known: list[int], best: Small) -> bool:
     """Say whether the instant winner's unseen hand could come before the *best* one known.
 
     Only straights can tie so. In an opening deal, one of them could have the 3S that is unseen.
     """
     unseen = FRENCH.mask
     for cards in known:
-        unseen = without(unseen, cards)
-    at_best = instant_win(unseen, agreed.climbing)
+        unseen = unseen & ~cards
+    at_best = instant_win(unseen, table.climbing)
     if at_best != best:
         return at_best > best
+    by_right = table.by_right()
     if by_right is None:
-        return holds(unseen, LOW_TO_HIGH[0].mask)
+        return unseen & LOW_TO_HIGH[0].mask != 0
     order = seats_from(by_right, len(known))
-    return not any([known[seat] for seat in order[: order.index(agreed.instant_winner)]])
+    return not any([known[seat] for seat in order[: order.index(table.instant_winner)]])
 
 
-def _attempts(agreed: Agreed, known: list[int], by_right: int | None) -> int:
-    """Return how many draws it may take for the instant wins to be as agreed."""
-    winner = agreed.instant_winner
-    if not agreed.rules.instant_wins:
+def _attempts(table: SamLoc, known: list[int]) -> int:
+    """Return how many draws it may take for the instant wins to be as announced."""
+    winner = table.instant_winner
+    if not table.rules.instant_wins:
         return _USUAL_ATTEMPTS if winner == NOBODY else 0
-    best = max([instant_win(cards, agreed.climbing) for cards in known])
+    best = max([instant_win(cards, table.climbing) for cards in known])
     if winner != NOBODY and not known[winner]:
-        return _ATTEMPTS_FOR_A_WIN if _could_outdo(agreed, known, by_right, best) else 0
-    claimed = NO_WIN if winner == NOBODY else instant_win(known[winner], agreed.climbing)
+        return _ATTEMPTS_FOR_A_WIN if _could_outdo(table, known, best) else 0
+    claimed = NO_WIN if winner == NOBODY else instant_win(known[winner], table.climbing)
     return _USUAL_ATTEMPTS if best == claimed and (best == NO_WIN) == (winner == NOBODY) else 0
 
 
 @final
-class Sampling(deduction.Sampling):
+class Sampling(_sampling.Sampling):
     """Deals the unseen cards so that the right seat has the lowest, by counting the ways.
 
-    The rule book then rejects what else the past rules out: an instant win that nobody showed,
-    or a hand of only 2s where none may be left. A pass tells nothing.
+    It then rejects what else the past rules out: an instant win that nobody showed, or a hand of
+    only 2s where none may be left. A pass tells nothing.
     """
 
-    __slots__ = ("_agreed", "_attempts", "_fields", "_filling", "_gone")
+    __slots__ = ("_attempts", "_filling", "_table")
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: Position) -> None:
         super().__init__(view)
-        leader, winner = (NOBODY, view.turn) if view.leader is None else (view.leader, NOBODY)
-        agreed = Agreed(view.rules, view.opening, leader, winner)
-        known = [hand.mask for hand in view.shown_hands] or [0] * view.rules.players
-        seats = [view.turn, view.seat or 0, view.leader or 0, *[step.seat for step in self.steps]]
-        if len(known) != agreed.players or min(seats) < 0 or max(seats) >= agreed.players:
-            raise CardRulesError(
-                "found no deal that fits this view, whose seats are not its table's"
-            )
-        if view.seat is not None:
-            known[view.seat] = together(known[view.seat], view.hand.mask)
-        gone = NO_CARDS
-        for step in self.steps:
-            known[step.seat] = together(known[step.seat], step.cards)
-            gone = together(gone, step.cards)
-        opening_card = _opening_card(agreed, known, self.steps)
-        filling = Filling(agreed, known, opening_card or 0)
-        is_sound = opening_card is not None and filling.is_possible()
-        is_by_field = view.opening and view.start.leader is not None
-        self._agreed: Final = agreed
-        self._filling: Final = filling
-        self._fields: Final = {"opening": True} if is_by_field else {}
-        by_right = leader_by_right(view.rules, view.start, self._fields)
-        leads_by_right = leader in (NOBODY, by_right) and by_right is not None
-        is_sound = is_sound and (by_right is None if view.opening else leads_by_right)
-        self._attempts: Final = _attempts(agreed, known, by_right) if is_sound else 0
-        self._gone: Final = gone
+        table = view._table
+        assert isinstance(table, SamLoc)
+        known = [int(table.played(s) | self.seen.dealt(s)) for s in range(table.players)]
+        for seat, hand in enumerate(() if table._outcome is None else table._outcome.shown):
+            known[seat] |= hand
+        plays = [deed for deed in deeds_to(table) if deed.move.mask]
+        opening_card = plays[0].table.card_owed(plays[0].move.mask) if plays else 0
+        self._table: Final = table
+        self._filling: Final = Filling(table, known, opening_card)
+        self._attempts: Final = _attempts(table, known) if self._filling.is_possible() else 0
 
     def most_attempts(self) -> int:
         return self._attempts
 
-    def attempt(self, dice: Dice, seed: str) -> core.State | None:
-        hands = self._filling.draw(dice)
-        if hands is None:
+    def attempt(self, dice: Dice) -> Secrets | None:
+        table, secrets = self._table, self._filling.draw(dice)
+        if secrets is None:
             return None
-        for hand in hands:
-            if not self._agreed.climbing.may_leave(without(hand, self._gone)):
+        for seat in range(table.players):
+            if not table.climbing.may_leave(table.hand(seat, secrets)):
                 return None
-        first = self.begin(hands, seed, self._fields)
-        assert isinstance(first, State)
-        return (
-            self.replay(first, self.steps) if table_of(first).agreed.is_as(self._agreed) else None
-        )
+        return secrets

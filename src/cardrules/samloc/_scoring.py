@@ -1,23 +1,27 @@
-"""Who pays whom in Sâm lốc."""
+"""Who pays whom in Sâm lốc, from the last facts of a deal."""
 
-from typing import Final, final
+from typing import Final, NamedTuple, TypeAlias, final
 
-from cardrules.cards.masks import (
-    Mask,
-    Small,
-    among,
-    count,
-    in_every_suit,
-    ranks_held,
-    without,
-)
-from cardrules.core import Payment, seats_from
+from cardrules.cards.masks import Mask, Small, count, in_every_suit, ranks_held
+from cardrules.core._results import Payment
+from cardrules.core._table import seats_from
 from cardrules.melds.masks import in_a_row
 from cardrules.samloc._combinations import RED, TWOS, ladder
 from cardrules.samloc._opening import NOBODY
 from cardrules.samloc._options import Rules
-from cardrules.samloc._play import Laid, Table
 from cardrules.samloc._result import Ending
+
+
+class Chop(NamedTuple):
+    """A ``seat`` chopped the play of a ``victim``, which may have been one or two 2s."""
+
+    victim: int
+    seat: int
+    is_on_twos: bool
+
+
+Round: TypeAlias = tuple[Chop, ...]
+"""The chops of one round, in order."""
 
 
 @final
@@ -54,22 +58,21 @@ class Account:
 
 def rotten_twos(hand: Mask, rules: Rules) -> int:
     """Each 2 left in a hand rots, and a red one may cost more."""
-    twos = among(hand, TWOS)
+    reds: int = count(hand & TWOS & RED)
+    blacks: int = count(hand & TWOS & ~RED)
     red_stake = rules.two_stake if rules.red_two_stake is None else rules.red_two_stake
-    return red_stake * int(count(among(twos, RED))) + rules.two_stake * int(
-        count(without(twos, RED))
-    )
+    return red_stake * reds + rules.two_stake * blacks
 
 
 def rotten_quads(hand: Mask, rules: Rules) -> int:
     """Each quad rots, but for one of 2s."""
-    return rules.quad_stake * int(count(ranks_held(without(hand, TWOS), 4)))
+    return rules.quad_stake * int(count(ranks_held(hand & ~TWOS, 4)))
 
 
 def pairs_in_a_row(hand: Mask, rules: Rules) -> int:
     """Return 4 or 3 if so many pairs in a row lie among the cards in no quad, or else 0."""
     quads = in_every_suit(ranks_held(hand, 4))
-    pairs = ladder(ranks_held(without(hand, quads), 2), False)
+    pairs = ladder(ranks_held(hand & ~quads, 2), False)
     if not in_a_row(pairs, 3) or not rules.pair_runs:
         return 0
     return 4 if in_a_row(pairs, 4) else 3
@@ -114,52 +117,27 @@ def pay_bills(
             account.pay(at_fault, winner, for_cards + rot(hand, rules), "den")
 
 
-def pay_round(account: Account, last: Laid, rules: Rules) -> None:
-    """Pay for the chops of a round that ends with the play *last*.
-
-    The last seat chopped pays for them all, or under doubling each pays twice the one before.
-    """
-    chops: list[tuple[Laid, Laid]] = []
-    while last.beaten is not None and last.combo.is_chop():
-        chops.insert(0, (last.beaten, last))
-        last = last.beaten
-    if not chops or (rules.chop_needs_two and not last.combo.is_twos(2)):
-        return
-    if rules.chop_pay == "last":
-        account.pay(chops[-1][0].seat, chops[-1][1].seat, rules.chop_stake * len(chops), "chop")
-        return
-    for earlier, (beaten, chop) in enumerate(chops):
-        account.pay(beaten.seat, chop.seat, rules.chop_stake << earlier, "chop")
-
-
-def pay_rounds(account: Account, last: Laid | None, rules: Rules) -> None:
-    """Pay for the chops of every round, up to one that ends with the play *last*."""
-    if last is not None:
-        pay_rounds(account, _before_round(last), rules)
-        pay_round(account, last, rules)
-
-
-def _before_round(play: Laid) -> Laid | None:
-    while play.beaten is not None:
-        play = play.beaten
-    return play.earlier
-
-
-def chops_owed(table: Table) -> Account:
-    """Return what is owed for the rounds that have ended."""
-    account = Account(table.agreed.players)
-    last = table.latest if table.to_beat is None else _before_round(table.to_beat)
-    pay_rounds(account, last, table.agreed.rules)
+def chops_owed(rounds: tuple[Round, ...], rules: Rules) -> Account:
+    """A round's last victim pays for all its chops, or each pays twice the one before."""
+    account = Account(rules.players)
+    for chops in rounds:
+        if not chops or (rules.chop_needs_two and not chops[0].is_on_twos):
+            continue
+        if rules.chop_pay == "last":
+            account.pay(chops[-1].victim, chops[-1].seat, rules.chop_stake * len(chops), "chop")
+        else:
+            for earlier, chop in enumerate(chops):
+                account.pay(chop.victim, chop.seat, rules.chop_stake << earlier, "chop")
     return account
 
 
-def ending_of(end: Table) -> Ending:
-    """Return how a finished deal ended."""
-    if end.latest is None:
+def ending_of(winner: Small, last_player: Small, caller: Small) -> Ending:
+    """Return how a deal ended, given who won it, who played last and who called sâm."""
+    if last_player == NOBODY:
         return "instant_win"
-    if end.caller != NOBODY:
-        return "sam_won" if end.caller == end.turn else "sam_lost"
-    return "out" if end.latest.seat == end.turn else "out_on_twos"
+    if caller != NOBODY:
+        return "sam_won" if caller == winner else "sam_lost"
+    return "out" if last_player == winner else "out_on_twos"
 
 
 def pay_instant_win(account: Account, winner: int, rules: Rules) -> None:
@@ -182,20 +160,25 @@ def pay_sam(account: Account, caller: int, last_player: int, winner: int, rules:
         account.pays_each(caller, rules.sam_stake, "sam_lost")
 
 
-def settle(end: Table, hands: list[int], at_fault: Small) -> Account:
-    """Return all that is paid for a finished deal, whose seats are left with these *hands*."""
-    rules, winner, last = end.agreed.rules, end.turn, end.latest
-    account = Account(len(hands))
-    if last is None:
+def settle(
+    rules: Rules,
+    hands: list[int],
+    winner: Small,
+    last_player: Small,
+    caller: Small,
+    rounds: tuple[Round, ...],
+    at_fault: Small,
+) -> Account:
+    """Return all that is paid for a deal that left these *hands*. A sâm pays for no chop."""
+    account = chops_owed(rounds if caller == NOBODY else (), rules)
+    if last_player == NOBODY:
         pay_instant_win(account, winner, rules)
-    elif end.caller != NOBODY:
-        pay_sam(account, end.caller, last.seat, winner, rules)
+    elif caller != NOBODY:
+        pay_sam(account, caller, last_player, winner, rules)
+    elif last_player == winner:
+        pay_bills(account, hands, winner, at_fault, rules)
     else:
-        pay_rounds(account, last, rules)
-        if last.seat == winner:
-            pay_bills(account, hands, winner, at_fault, rules)
-        else:
-            pay_out_on_twos(account, last.seat, rules)
+        pay_out_on_twos(account, last_player, rules)
     return account
 
 
