@@ -6,8 +6,7 @@ from cardrules.phom._events import Ate, Discarded, Drew, LaidOff, Melded, PileMo
 from cardrules.phom._game import new_game
 from cardrules.phom._options import PRESETS, Rules
 from cardrules.phom._result import Result, TableMeld
-from cardrules.phom._state import State
-from cardrules.phom._view import View
+from cardrules.phom._state import State, View
 
 __all__ = [
     "PRESETS",

@@ -1,15 +1,18 @@
 """The actions of Phỏm."""
 
+import functools
 from collections.abc import Mapping
 from typing import TypeAlias
 
 import attrs
 
-from cardrules import core
+from cardrules._errors import NotationError
+from cardrules._language import Phrase
 from cardrules.cards import FRENCH, Card, Cards, CardSet
-from cardrules.core import Deal, NotationError, Phrase, Reader, alone, prepare
-from cardrules.kit import CardActions, SetActions
-from cardrules.phom import _moves
+from cardrules.core import _action
+from cardrules.core._action import Deal
+from cardrules.core._notation import Reader, alone
+from cardrules.kit._action_tables import CardActions, SetActions
 from cardrules.phom._options import ORDER
 
 
@@ -27,63 +30,42 @@ def _cards(cards: Cards) -> CardSet:
 
 
 @attrs.frozen
-class Draw(core.Action):
+class Draw(_action.Action):
     """Take the top card of the stock: ``draw``."""
 
     phrase = Phrase("draw", "bốc", "roba")
 
-    def __attrs_post_init__(self) -> None:
-        prepare(self, _moves.Drawing(0))
-
-    def __str__(self) -> str:
-        return "draw"
-
 
 @attrs.frozen
-class Eat(core.Action):
+class Eat(_action.Action):
     """Take the card just discarded: ``eat``."""
 
     phrase = Phrase("eat", "ăn", "menja")
 
-    def __attrs_post_init__(self) -> None:
-        prepare(self, _moves.Eating(0))
-
-    def __str__(self) -> str:
-        return "eat"
-
 
 @attrs.frozen
-class Discard(core.Action):
+class Discard(_action.Action):
     """End the turn: ``discard 7H``."""
 
     card: Card = attrs.field(converter=_card)
 
     phrase = Phrase("discard the {card}", "đánh {card}", "descarta {card:el}")
 
-    def __attrs_post_init__(self) -> None:
-        prepare(self, _moves.Discarding(self.card.mask))
-
-    def __str__(self) -> str:
-        return f"discard {self.card}"
-
 
 @attrs.frozen
-class Meld(core.Action):
+class Meld(_action.Action):
     """Lay down one meld: ``meld 5H 6H 7H``."""
 
     cards: CardSet = attrs.field(converter=_cards)
 
     phrase = Phrase("meld {cards}", "hạ {cards}", "baixa {cards}")
 
-    def __attrs_post_init__(self) -> None:
-        prepare(self, _moves.Melding(self.cards.mask))
-
     def __str__(self) -> str:
         return " ".join(["meld", *map(str, by_rank(self.cards))])
 
 
 @attrs.frozen
-class Layoff(core.Action):
+class Layoff(_action.Action):
     """Add a card to the meld on the table whose lowest card is ``on``: ``layoff 8H on 5H``."""
 
     card: Card = attrs.field(converter=_card)
@@ -93,42 +75,36 @@ class Layoff(core.Action):
         "lay off the {card} on the {on}", "gửi {card} vào {on}", "col·loca {card:el} amb {on:el}"
     )
 
-    def __attrs_post_init__(self) -> None:
-        prepare(self, _moves.LayingOff(self.card.mask, self.on.mask))
+    def _detail(self) -> int:
+        return self.on.index
 
     def __str__(self) -> str:
         return f"layoff {self.card} on {self.on}"
 
 
 @attrs.frozen
-class U(core.Action):
+class U(_action.Action):
     """Win by ù: ``u``."""
 
     phrase = Phrase("ù", "ù", "ù")
 
-    def __attrs_post_init__(self) -> None:
-        prepare(self, _moves.SayingU(0))
-
-    def __str__(self) -> str:
-        return "u"
-
 
 @attrs.frozen
-class UKhan(core.Action):
+class UKhan(_action.Action):
     """Win by ù khan: ``u_khan``."""
 
     phrase = Phrase("ù khan", "ù khan", "ù khan")
-
-    def __attrs_post_init__(self) -> None:
-        prepare(self, _moves.ShowingUKhan(0))
-
-    def __str__(self) -> str:
-        return "u_khan"
 
 
 Action: TypeAlias = Draw | Eat | Discard | Meld | Layoff | U | UKhan | Deal
 
 DRAW, EAT, GO_U, GO_U_KHAN = Draw(), Eat(), U(), UKhan()
+
+
+@functools.cache
+def layoff(card: int, on: int) -> Layoff:
+    """Return the lay-off of the cards with these indexes."""
+    return Layoff(FRENCH.at(card), FRENCH.at(on))
 
 
 def _read_layoff(rest: str) -> Layoff:

@@ -2,16 +2,15 @@
 
 import attrs
 
+from cardrules._errors import CardRulesError
 from cardrules.cards import FRENCH, CardSet
-from cardrules.cards.masks import among, count, lowest, without, without_lowest
-from cardrules.core import CardRulesError, stand_in
+from cardrules.cards.masks import count, lowest, without_lowest
 from cardrules.melds import best_arrangement
 from cardrules.melds.masks import completers
 from cardrules.phom._actions import Action
+from cardrules.phom._hands import kin_of
 from cardrules.phom._lay_down import best_line
-from cardrules.phom._play import kin_of
-from cardrules.phom._state import State
-from cardrules.phom._view import View
+from cardrules.phom._state import State, View
 
 
 def lay_down(state: State | View) -> tuple[Action, ...]:
@@ -26,9 +25,7 @@ def lay_down(state: State | View) -> tuple[Action, ...]:
         raise CardRulesError("this is not a lay-down turn: see state.is_lay_down_turn")
     if isinstance(state, View) and state.seat != state.turn:
         raise CardRulesError(f"seat {state.turn} is laying down, and this view is not its own")
-    position: State = stand_in(state) if isinstance(state, View) else state
-    hand = position.hands[position.turn]
-    return best_line(position.turn, hand.mask, position._table).actions()
+    return best_line(state._table, state._hand).actions()
 
 
 @attrs.frozen
@@ -49,7 +46,7 @@ def arrange(view: View) -> Arrangement:
         raise TypeError(f"view must be a view of Phỏm, not {type(view).__name__}")
     best = best_arrangement(view.hand, separate=() if view.seat is None else view.eaten[view.seat])
     pairs = _best_pairs(best.leftover.mask, view.unseen.mask)
-    rest = without(best.leftover.mask, sum(pairs))
+    rest = best.leftover.mask & ~sum(pairs)
     return Arrangement(best.melds, tuple(map(FRENCH.from_mask, pairs)), FRENCH.from_mask(rest))
 
 
@@ -59,10 +56,10 @@ def _best_pairs(cards: int, unseen: int) -> tuple[int, ...]:
         return ()
     first, others = lowest(cards), without_lowest(cards)
     ways = [
-        (first | second.mask, *_best_pairs(without(others, second.mask), unseen))
-        for second in FRENCH.from_mask(among(others, kin_of(first)))
+        (first | second.mask, *_best_pairs(others & ~second.mask, unseen))
+        for second in FRENCH.from_mask(others & kin_of(first))
     ]
     return max(
         [*ways, _best_pairs(others, unseen)],
-        key=lambda pairs: (len(pairs), sum(count(among(completers(p), unseen)) for p in pairs)),
+        key=lambda pairs: (len(pairs), sum(count(completers(p) & unseen) for p in pairs)),
     )

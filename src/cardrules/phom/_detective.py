@@ -1,76 +1,100 @@
 """What the actions of Phỏm tell about unseen cards."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 
 import attrs
 from typing_extensions import override
 
-from cardrules import core, deduction
-from cardrules.cards import FRENCH
-from cardrules.cards.masks import count, without
-from cardrules.core import Move, Violation, move_of, seats_from
-from cardrules.deduction import Clue, Guess, Layout, Log
+from cardrules import core
+from cardrules.cards import FRENCH, Dice
+from cardrules.cards.masks import count
+from cardrules.core._action import Hidden
+from cardrules.core._illegal import Violation
+from cardrules.core._refusals import CARD_NOT_HELD
+from cardrules.core._table import seats_from
+from cardrules.deduction import _detective
+from cardrules.deduction._clues import Clue
+from cardrules.deduction._detective import Guess, Log
+from cardrules.deduction._following import Deed, follow
+from cardrules.deduction._layout import Layout
 from cardrules.phom import _outcomes
 from cardrules.phom import _refusals as refuse
 from cardrules.phom._actions import GO_U_KHAN
-from cardrules.phom._course import DEALT, Course
-from cardrules.phom._hands import first_card
-from cardrules.phom._moves import Discarding, Drawing, Eating, SayingU, ShowingUKhan
+from cardrules.phom._hands import first_card, is_u_khan
 from cardrules.phom._needs import NO_MELD, PARTNERS, U_KHAN, Holding, Need, Search, U
-from cardrules.phom._options import Start
-from cardrules.phom._play import OVER, is_u_khan
-from cardrules.phom._public import eaten_and_held
+from cardrules.phom._options import DEALT, Start
+from cardrules.phom._play import PACK, Phom
+
+_OF_TOO_MANY_CARDS = (refuse.NO_U, refuse.NO_U_KHAN, refuse.MUST_LAY_MELDS)
+"""The refusals that a hand may escape by lacking cards."""
 
 
-def _moves(log: Log, course: Course) -> Iterator[tuple[int, int, Move, Violation | None]]:
-    """Yield each step's index, seat and move, up to one that is hidden or plainly illegal.
+def _why_never(deed: Deed) -> Violation | None:
+    """Return a rule that a deed would break even if its seat held every unseen card."""
+    table: Phom = deed.table
+    why = table.why_not(deed.seat, PACK & ~table.gone | table.eaten(deed.seat), deed.move)
+    return None if why is None or why._refusal in _OF_TOO_MANY_CARDS else why
 
-    That one comes with the rule that it breaks. The *course* follows a move once it is yielded.
+
+def _followed(log: Log) -> tuple[list[Deed], Violation | None, Phom]:
+    """Return the deeds of a log, up to one that is hidden or plainly illegal, and their table.
+
+    An illegal one is the last of the deeds, and comes with the rule that it breaks.
     """
-    for step, (given, action) in enumerate(log.steps):
-        seat, move = course.turn if given is None else given, move_of(action)
-        if not course.knows(seat, move):
-            return
-        violation = course.why_not(seat, move)
-        yield step, seat, move, violation
-        if violation is not None:
-            return
-        course.follow(seat, move)
+    steps = list(itertools.takewhile(lambda step: not isinstance(step[1], Hidden), log.steps))
+    showers = [s for s, action in steps[:1] if action == GO_U_KHAN and s in range(len(log.hands))]
+    deeds, table = follow(log.blank_table(), steps, lambda now: next(iter(showers), now.turn))
+    for named, action in steps[len(deeds) :][:1]:
+        seat = table.turn if named is None else named
+        if not table.is_over and seat < table.players and type(action) in log.game.actions:
+            deeds.append(Deed(len(deeds), seat, table._resolve(action), table))
+    for deed in deeds:
+        if (violation := _why_never(deed)) is not None:
+            return deeds[: deed.step + 1], violation, deed.table
+    return deeds, None, table
 
 
 def _seated(log: Log) -> Log:
     """Return the log with the seats that it leaves out, which follow from the starter."""
-    steps = list(log.steps)
-    for step, seat, _, _ in _moves(log, Course(log.rules, log.start.starter)):
-        steps[step] = seat, steps[step][1]
-    return attrs.evolve(log, steps=tuple(steps))
+    seated = [(deed.seat, log.steps[deed.step][1]) for deed in _followed(log)[0]]
+    return attrs.evolve(log, steps=(*seated, *log.steps[len(seated) :]))
+
+
+def _drawers(deeds: list[Deed], table: Phom) -> list[int]:
+    """Return the seat that took each card that has left the stock."""
+    return [deed.seat for deed in deeds if deed.move.verb == "draw"][: table._stock_used]
 
 
 def _winners(log: Log, claim: _outcomes.Claim) -> set[int]:
     """Return the seats that can have won a deal that begins as *log* does, and scores so."""
-    course, held = Course(log.rules, log.start.starter), [hand.mask for hand in log.hands]
-    stock, move = iter(log.fields.get("stock", ())), None
-    for _, seat, move, _ in _moves(log, course):
-        if isinstance(move, Drawing) and (card := next(stock, None)) is not None:
-            held[seat] |= card.mask
-    if course.stage != OVER:
+    deeds, _, table = _followed(log)
+    if not table.is_over:
         return _outcomes.winners_of_any_deal(claim, log.rules)
-    table, winner = course.table, course.turn
-    if table.is_played_out(course.discards):
-        unseen = without(FRENCH.mask, sum(held) | course.shed)
-        hands = zip([without(cards, course.shed) for cards in held], course.sizes, strict=True)
-        return _outcomes.first_places(
-            claim, table, [_outcomes.count_range(known, size, unseen) for known, size in hands]
-        )
-    endings = {0: ["u_tron"], 1: ["u"], 3: ["u_tron"]}.get(course.sizes[winner], ["u", "u_tron"])
-    if isinstance(move, ShowingUKhan):
+    if table.is_played_out():
+        held = [hand.mask for hand in log.hands]
+        for seat, card in zip(_drawers(deeds, table), log.fields.get("stock", ()), strict=False):
+            held[seat] |= 0 if card is None else card.mask
+        unseen = PACK & ~sum(held) & ~table.gone
+        counts = [
+            _outcomes.count_range(cards & ~table.gone, table.hand_size(seat), unseen)
+            for seat, cards in enumerate(held)
+        ]
+        return _outcomes.first_places(claim, table, counts)
+    size = table.hand_size(table.turn)
+    endings = {0: ["u_tron"], 1: ["u"], 3: ["u_tron"]}.get(size, ["u", "u_tron"])
+    if deeds[-1].move.verb == "u_khan":
         endings = ["u_khan"]
-    fits = _outcomes.could_pay_for_u(claim, table, course.discards, winner, endings)
-    return {winner} if fits else set()
+    return {table.turn} if _outcomes.could_pay_for_u(claim, table, endings) else set()
 
 
-class Detective(deduction.Detective):
+class Detective(_detective.Detective):
     """Each hand as dealt is a place, each draw is another, and the rest of the stock the last."""
+
+    def __init__(self, log: Log, dice: Dice) -> None:
+        self._deeds, self._violation, table = _followed(log)
+        self._drawers = _drawers(self._deeds, table)
+        super().__init__(log, dice)
 
     @classmethod
     @override
@@ -109,9 +133,7 @@ class Detective(deduction.Detective):
 
     @override
     def places(self) -> list[tuple[int | None, int]]:
-        moves = _moves(self.log, Course(self.log.rules, self.log.start.starter))
-        draws = [(s, 1) for _, s, move, why in moves if isinstance(move, Drawing) and why is None]
-        self._draws = len(draws)
+        draws = [(seat, 1) for seat in self._drawers]
         return [*enumerate(self.sizes), *draws, (None, 52 - sum(self.sizes) - len(draws))]
 
     @override
@@ -120,33 +142,32 @@ class Detective(deduction.Detective):
         self.gather_hands()
         for at, card in enumerate(self.log.fields.get("stock", ())):
             if card is not None:
-                self.clues.add(Clue(-1, 0, card.mask, 1 << self.players + min(at, self._draws)))
+                place = self.players + min(at, len(self._drawers))
+                self.clues.add(Clue(-1, 0, card.mask, 1 << place))
         try:
             self._gather_moves()
         finally:  # a need that cannot be met comes before whatever ended the gathering
             self._test_needs()
 
     def _gather_moves(self) -> None:
-        course = Course(self.log.rules, self.log.start.starter)
-        places, drawn = [1 << seat for seat in range(self.players)], 0
-        for step, seat, move, violation in _moves(self.log, course):
-            eaten = eaten_and_held(seat, course.table)
-            if violation is not None and violation.code != core.CARD_NOT_HELD.code:
-                self.refute(step, seat, violation)
+        places, why = [1 << seat for seat in range(self.players)], self._violation
+        for deed in self._deeds:
+            step, seat, move, table = deed.step, deed.seat, deed.move, deed.table
+            if deed is self._deeds[-1] and why is not None and why.code != CARD_NOT_HELD.code:
+                self.refute(step, seat, why)
             if step == 0:
-                self._check_u_khan_shown(seat, move)
-            if isinstance(move, Drawing):
-                places[seat] |= 1 << self.players + drawn
-                drawn += 1
-            before = Holding(places[seat], course.sizes[seat], eaten, self.gone)
-            self.played(step, seat, without(move.cards, eaten), places[seat])
-            self._needs += _needs_of(step, seat, move, before, course)
+                self._check_u_khan_shown(seat, move.verb)
+            if move.verb == "draw":
+                places[seat] |= 1 << self.players + table._stock_used
+            hand = Holding(places[seat], table.hand_size(seat), table.eaten(seat), self.gone)
+            self.played(step, seat, move.mask & ~hand.eaten, places[seat])
+            self._needs += _needs_of(deed, hand)
 
-    def _check_u_khan_shown(self, seat: int, move: Move) -> None:
+    def _check_u_khan_shown(self, seat: int, verb: str) -> None:
         """Refute a first action that passes over a recorded hand that is an ù khan."""
         hands = self.log.hands
         for holder in seats_from(self.log.start.starter, self.players):
-            if holder == seat and isinstance(move, ShowingUKhan):
+            if holder == seat and verb == "u_khan":
                 return
             is_whole = len(hands[holder]) == self.sizes[holder]
             if self.log.rules.u_khan and is_whole and is_u_khan(hands[holder].mask):
@@ -176,27 +197,25 @@ class Detective(deduction.Detective):
     @override
     def arrange(self, holds: Sequence[int]) -> Guess:
         drawn = [first_card(card) for card in holds[self.players : -1]]
-        named = self.log.fields.get("stock", ())[self._draws :]
+        named = self.log.fields.get("stock", ())[len(self._drawers) :]
         stock = (*drawn, *named[: named.index(None) if None in named else len(named)])
         return Guess(self.as_sets(holds[: self.players]), {"stock": stock}, self.log.steps)
 
 
-def _needs_of(step: int, seat: int, move: Move, hand: Holding, course: Course) -> Iterator[Need]:
-    """Yield what a move needs of the *hand* that makes it."""
-    is_laying_all = (
-        course.table.is_last_round(course.discards) and not course.table.agreed.hold_back
-    )
-    if isinstance(move, ShowingUKhan):
+def _needs_of(deed: Deed, hand: Holding) -> Iterator[Need]:
+    """Yield what a deed needs of the *hand* that does it."""
+    step, seat, move, table = deed.step, deed.seat, deed.move, deed.table
+    if move.verb == "u_khan":
         yield Need(step, seat, hand, U_KHAN, refuse.NO_U_KHAN(seat=seat))
-    elif isinstance(move, SayingU):
+    elif move.verb == "u":
         yield Need(step, seat, hand, U, refuse.NO_U(seat=seat))
-    elif isinstance(move, Eating):
-        after = Holding(hand.places, hand.size + 1, hand.eaten | course.offered, hand.gone)
-        cannot = refuse.CANNOT_EAT(seat=seat, card=first_card(course.offered))
+    elif move.verb == "eat":
+        after = Holding(hand.places, hand.size + 1, hand.eaten | table.offered, hand.gone)
+        cannot = refuse.CANNOT_EAT(seat=seat, card=first_card(table.offered))
         yield Need(step, seat, after, PARTNERS, cannot)
-    elif move.cards and (eaten := without(hand.eaten, move.cards)):
-        size, gone = hand.size - count(move.cards), hand.gone | move.cards
-        strands = refuse.STRANDS_EATEN_CARD(seat=seat, cards=FRENCH.from_mask(move.cards))
+    elif move.mask and (eaten := (hand.eaten & ~move.mask)):
+        size, gone = hand.size - count(move.mask), hand.gone | move.mask
+        strands = refuse.STRANDS_EATEN_CARD(seat=seat, cards=FRENCH.from_mask(move.mask))
         yield Need(step, seat, Holding(hand.places, size, eaten, gone), PARTNERS, strands)
-    elif isinstance(move, Discarding) and is_laying_all:
+    elif move.verb == "discard" and table.owed_first(PACK) is refuse.MUST_LAY_MELDS:
         yield Need(step, seat, hand, NO_MELD, refuse.MUST_LAY_MELDS(seat=seat))

@@ -3,32 +3,31 @@
 from collections.abc import Sequence
 from typing import Final, final
 
-from cardrules import core, kit
 from cardrules.cards import Card
-from cardrules.cards.masks import NO_CARDS, Mask, Small, together
-from cardrules.kit import Feature, Row
+from cardrules.cards.masks import NO_CARDS, Mask, Small
+from cardrules.core._action import Action
+from cardrules.core._move import Move
+from cardrules.core._secrets import Secrets
+from cardrules.kit import _encoding
+from cardrules.kit._encoding import Feature, Row
 from cardrules.phom._actions import Discard, Layoff, Meld, by_rank
-from cardrules.phom._hands import hand_of
-from cardrules.phom._listing import DISCARDS
+from cardrules.phom._hands import may_say_u
 from cardrules.phom._options import Rules
-from cardrules.phom._play import HOLDING, discardable, has_cards_to_lay, may_say_u
-from cardrules.phom._rows import cards_in
-from cardrules.phom._state import State
+from cardrules.phom._play import DISCARDS, Phom
 
 _MOST_EATS: Final = 3  # by one seat: each needs a meld of its own, out of ten cards
 
 
 @final
-class Encoding(kit.Encoding):
+class Encoding(_encoding.Encoding):
     """A discard is its card. A meld or a lay-off is a word and then its cards."""
 
     __slots__ = ()
 
-    def __init__(self, game: core.Game) -> None:
+    def __init__(self, game: object) -> None:
         super().__init__(
             most_seats=4,
             words=["draw", "eat", "u", "u_khan", "layoff"] + [f"meld {n}" for n in range(3, 11)],
-            stock_field="stock",
             features=(
                 Feature("offered", 52),
                 Feature("targets", 52),
@@ -44,46 +43,43 @@ class Encoding(kit.Encoding):
             ),
         )
 
-    def needs_past(self) -> bool:
-        return False
-
-    def hand(self, state: State, seat: Small) -> Mask:
-        return hand_of(state._hands, seat)
-
-    def write(self, state: State, viewer: Small, row: Row) -> None:
+    def write(self, table: Phom, viewer: Small, secrets: Secrets, row: Row) -> None:
         targets = NO_CARDS
-        for meld in state._table.melds:
-            targets = together(targets, meld.name)
-        row.cards(state._on_offer())
+        for meld in table.melds:
+            targets |= meld.name
+        row.cards(table.offered)
         row.cards(targets)
-        row.truth(state.is_lay_down_turn)
-        row.number(state.stock_size)
+        row.truth(table.is_lay_down_turn())
+        row.number(table.stock_size)
 
-    def write_seat(self, state: State, seat: Small, row: Row) -> None:
-        table = state._table
-        row.truth(seat == table.first_down())
-        row.cards(cards_in(hand_of(state._piles, seat)))
-        row.cards(cards_in(hand_of(state._discarded, seat)))
-        row.cards(hand_of(table.eaten_by, seat))
-        row.cards(hand_of(table.laid_by, seat))
+    def write_seat(self, table: Phom, seat: Small, row: Row) -> None:
+        discarded, ate, melded = table.played(seat), NO_CARDS, NO_CARDS
+        for meld in table.melds:
+            discarded &= ~meld.cards
+            melded |= meld.cards if meld.seat == seat else NO_CARDS
+        for eat in table.eats:
+            discarded |= eat.card if eat.victim == seat else NO_CARDS
+            ate |= eat.card if eat.seat == seat else NO_CARDS
+        row.truth(seat == table.first_down)
+        row.cards(table.pile(seat))
+        row.cards(discarded)
+        row.cards(ate)
+        row.cards(melded)
 
-    def spell(self, action: core.Action) -> Sequence[Card | str]:
+    def spell(self, action: Action) -> Sequence[Card | str]:
         if isinstance(action, Meld):
             return [f"meld {len(action.cards)}", *by_rank(action.cards)]
         if isinstance(action, Layoff):
             return ["layoff", action.card, action.on]
         return [action.card if isinstance(action, Discard) else str(action)]
 
-    def cards_open(self, state: State, picked: Mask) -> Mask:
-        hand, table = hand_of(state._hands, state.turn), state._table
-        if state._stage != HOLDING or may_say_u(hand, table.eaten):
+    def cards_open(self, table: Phom, hand: Mask, picked: Mask) -> Mask:
+        if table.offered or table.must_show(table.turn, hand) or table.has_cards_to_lay(hand):
             return NO_CARDS
-        if state.is_lay_down_turn and has_cards_to_lay(state.turn, hand, table):
-            return NO_CARDS
-        return discardable(hand, table, state._discards)
+        return NO_CARDS if may_say_u(hand, table.eaten(table.turn)) else table.discardable(hand)
 
-    def action_of(self, state: State, picked: Mask) -> core.Action | None:
-        discard: core.Action = DISCARDS.one(picked)
+    def action_of(self, table: Phom, hand: Mask, picked: Mask) -> Move | None:
+        discard: Move = DISCARDS.one(picked)
         return discard
 
     def payoff_bounds(self, rules: Rules) -> tuple[int, int]:

@@ -1,19 +1,16 @@
 """What the seats see happen in Phỏm."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 import attrs
-from typing_extensions import override
 
-from cardrules import core
-from cardrules.cards import Card, CardSet
-from cardrules.core import Event, HandShown, Paid, Payment, Phrase
-from cardrules.kit import hands_shown
-from cardrules.phom._actions import Action, Discard, Draw, Eat, Layoff, Meld
+from cardrules._language import Phrase
+from cardrules.cards import FRENCH, Card, CardSet
+from cardrules.core._events import CardDrawn, Event, HandShown, Paid, Step, cards_drawn, hands_shown
+from cardrules.core._results import Payment
 from cardrules.phom._hands import first_card
-from cardrules.phom._notes import Notes
-from cardrules.phom._scoring import is_chot
-from cardrules.phom._state import State
+from cardrules.phom._play import Phom
+from cardrules.phom._scoring import eat_debts, is_chot
 
 REASONS = {
     "eat": Phrase("an eat", "bị ăn", "carta menjada"),
@@ -37,11 +34,8 @@ _ATE_CHOT = Phrase(
 
 
 @attrs.frozen
-class Drew(Event):
+class Drew(CardDrawn):
     """A seat drew. Only that seat sees the ``card``; for others it is ``None``."""
-
-    seat: int
-    card: Card | None
 
     phrase = Phrase(
         "seat {seat} draws the {card}",
@@ -49,7 +43,7 @@ class Drew(Event):
         "el jugador {seat} roba {card:el}",
     )
 
-    def hook_phrase(self) -> Phrase:
+    def _sentence(self) -> Phrase:
         return _DREW_UNSEEN if self.card is None else self.phrase
 
 
@@ -68,7 +62,7 @@ class Ate(Event):
         "el jugador {seat} menja {card:el} del jugador {victim}",
     )
 
-    def hook_phrase(self) -> Phrase:
+    def _sentence(self) -> Phrase:
         return _ATE_CHOT if self.is_chot else self.phrase
 
 
@@ -152,60 +146,51 @@ class WentU(Event):
         "seat {seat} wins by {kind}", "nhà {seat} {kind}", "el jugador {seat} fa {kind}"
     )
 
-    def hook_fields(self) -> dict[str, object]:
+    def _blanks(self) -> dict[str, object]:
         return {"seat": self.seat, "kind": REASONS[self.kind]}
 
 
-def _why(payment: Payment, state: State) -> Phrase:
+EVENT_TYPES = (Drew, Ate, PileMoved, TaiGiven, Discarded, Melded, LaidOff, WentU, HandShown, Paid)
+
+
+def events_of(step: Step) -> Iterator[Event]:
+    """Yield what a seat saw in one step. Only the seat that draws a card sees it."""
+    ply, seat, action, before, after, _, _ = step
+    yield from cards_drawn(step, Drew)
+    if action.verb == "eat":
+        yield from _eating(ply, before, after)
+    elif action.verb == "discard":
+        yield Discarded(ply, seat, action.card)
+    elif action.verb == "meld":
+        yield Melded(ply, seat, action.cards)
+    elif action.verb == "layoff":
+        yield LaidOff(ply, seat, action.card, FRENCH.from_mask(after.meld_with(action.mask).cards))
+    if after.is_over:
+        result = after._outcome.result
+        if result.ending != "places":
+            yield WentU(ply, seat, result.ending)
+        yield from hands_shown(step)
+        for payment in result.payments[len(eat_payments(before)) :]:
+            yield Paid(ply, payment, _why(payment, result.ranking))
+
+
+def eat_payments(table: Phom) -> tuple[Payment, ...]:
+    """Return the payments for the eats so far."""
+    return eat_debts(table.eats, table.rules).payments()
+
+
+def _eating(ply: int, before: Phom, after: Phom) -> Iterator[Event]:
+    eat, first = after.eats[-1], before.first_down
+    yield Ate(ply, eat.seat, eat.victim, first_card(eat.card), is_chot(eat.fourths, after.rules))
+    if moved := after.pile(eat.victim) & ~before.pile(eat.victim):
+        yield PileMoved(ply, first, eat.victim, first_card(moved))
+    if eat.is_fourth and after.first_down != first:
+        yield TaiGiven(ply, first)
+    for payment in eat_payments(after)[len(eat_payments(before)) :]:
+        yield Paid(ply, payment, REASONS[payment.reason])
+
+
+def _why(payment: Payment, ranked: tuple[int, ...]) -> Phrase:
     if payment.reason != "place":
         return REASONS[payment.reason]
-    ranked = state.hook_result().ranking
     return {ranked[-1]: _LAST, ranked[1]: _SECOND}.get(payment.payer, _THIRD)
-
-
-def _eating(ply: int, before: State, after: State) -> Iterator[Event]:
-    eat, first, rules = after._table.eats[-1], before.first_down, after.rules
-    yield Ate(ply, eat.seat, eat.victim, first_card(eat.card), is_chot(eat.fourths, rules))
-    if rules.tai and eat.victim != first:
-        yield PileMoved(ply, first, eat.victim, before.piles[first][-1])
-    if rules.tai and eat.is_fourth:
-        yield TaiGiven(ply, first)
-
-
-class Secrecy(core.Secrecy):
-    """Only the seat that draws a card sees it. Every hand is shown when the deal ends."""
-
-    notes = Notes
-    event_types = (
-        *(Drew, Ate, PileMoved, TaiGiven, Discarded, Melded, LaidOff, WentU),
-        *(HandShown, Paid),
-    )
-
-    @override
-    def seen_fields(self, state: State, viewer: int | None) -> Mapping[str, object]:
-        drawers = [seat for seat, action in state.history if isinstance(action, Draw)]
-        drawn = zip(drawers, state._stock, strict=False)
-        return {"stock": tuple(card if seat == viewer else None for seat, card in drawn)}
-
-    @override
-    def events(
-        self, ply: int, before: State, seat: int, action: Action, after: State, viewer: int | None
-    ) -> Iterator[Event]:
-        if isinstance(action, Draw):
-            yield Drew(ply, seat, before.stock[0] if viewer == seat else None)
-        elif isinstance(action, Eat):
-            yield from _eating(ply, before, after)
-        elif isinstance(action, Discard):
-            yield Discarded(ply, seat, action.card)
-        elif isinstance(action, Meld):
-            yield Melded(ply, seat, action.cards)
-        elif isinstance(action, Layoff):
-            cards = next(meld.cards for meld in after.melds if action.card in meld.cards)
-            yield LaidOff(ply, seat, action.card, cards)
-        if after.is_deal_over:
-            if not isinstance(action, Discard):
-                yield WentU(ply, seat, after.hook_result().ending)
-            yield from hands_shown(ply, after)
-        if after.is_deal_over or isinstance(action, Eat):
-            for payment in after.payments[len(before.payments) :]:
-                yield Paid(ply, payment, _why(payment, after))

@@ -1,46 +1,111 @@
 """Phỏm, as the rest of the library meets it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from typing_extensions import override
 
 from cardrules import core
-from cardrules.cards import Card, Cards, CardSet, Seed, deal
-from cardrules.core import (
-    Action,
-    CardReader,
-    DealError,
-    Game,
-    GivenHands,
-    Parts,
-    register,
-    start_match,
-)
-from cardrules.kit import integer
-from cardrules.phom._actions import VERBS, Draw
-from cardrules.phom._course import DEALT
-from cardrules.phom._drawing import Drawing
-from cardrules.phom._events import Secrecy
-from cardrules.phom._options import ORDER, PRESETS, Rules, Start
-from cardrules.phom._state import State, begin
+from cardrules._checks import integer
+from cardrules._language import Phrase
+from cardrules.cards import Card, Cards, CardSet, Seed
+from cardrules.core._dealing import GivenHands, start_match
+from cardrules.core._game import Game, Spot
+from cardrules.core._notation import Reader
+from cardrules.core._registry import register
+from cardrules.phom import _play
+from cardrules.phom._actions import VERBS, Discard, Draw, Eat, Layoff, Meld, U, UKhan, by_rank
+from cardrules.phom._detective import Detective
+from cardrules.phom._encoding import Encoding
+from cardrules.phom._events import EVENT_TYPES, REASONS, events_of
+from cardrules.phom._options import DEALT, ORDER, PRESETS, Rules, Start
+from cardrules.phom._policy import Policy
+from cardrules.phom._result import Result
+from cardrules.phom._sampling import Sampling
+from cardrules.phom._state import State, View
+
+_STOCK = Phrase("stock: {size}", "nọc: {size}", "baralla: {size}")
+_OFFERED = Phrase("on offer", "cây vừa đánh", "per menjar")
+_LAYING_DOWN = Phrase("laying down", "đang hạ", "baixa cartes")
+_PILE = Phrase("pile", "đã đánh", "munt")
+_EATEN = Phrase("eaten", "đã ăn", "menjades")
+_MELD = Phrase("meld", "phỏm", "combinació")
+_COUNT = Phrase("cards count {count}", "còn {count} điểm", "les cartes sumen {count}")
 
 
-class Dealing(core.Dealing):
-    """The starter is dealt ten cards and the others nine. The rest are the stock."""
+def _ending(result: Result, language: str) -> Iterator[Spot]:
+    if result.ending != "places":
+        yield Spot(REASONS[result.ending].describe(language), seat=result.winner)
+        return
+    for seat, count in enumerate(result.counts):
+        note = REASONS["mom"] if seat in result.mom else _COUNT
+        yield Spot(note.describe(language, count=count), seat=seat)
+
+
+class Phom(Game):
+    """The game of Phỏm."""
+
+    name = "phom"
+    title = "Phỏm"
+    order = ORDER
+    presets = PRESETS
+    table = _play.Phom
+    actions = (Draw, Eat, Discard, Meld, Layoff, U, UKhan)
+    has_stock = True
+    shows_hands = True
+    zero_sum = True
+
+    _state_type, _view_type, _start_type = State, View, Start
+    _detective, _sampling, _encoding, _policy = Detective, Sampling, Encoding, Policy
+    _card_verb = "discard"
+    _event_types = EVENT_TYPES
+    _events = staticmethod(events_of)
 
     @override
     def hand_sizes(self, rules: Rules, start: Start) -> tuple[int, ...]:
+        """The starter is dealt ten cards and the others nine."""
         sizes = [DEALT] * rules.players
         sizes[start.starter] += 1
         return tuple(sizes)
 
     @override
-    def hand_size_hint(self, start: Start) -> str:
+    def sort_hand(self, cards: CardSet) -> tuple[Card, ...]:
+        return by_rank(cards)
+
+    @override
+    def spots(self, view: View, language: str) -> Iterator[Spot]:
+        """Show the stock, and each seat's pile, eaten cards and melds."""
+        yield Spot(_STOCK.describe(language, size=view.stock_size), face_down=view.stock_size)
+        if view.offered is not None:
+            yield Spot(_OFFERED.describe(language), (view.offered,))
+        if view.is_lay_down_turn:
+            yield Spot(_LAYING_DOWN.describe(language), seat=view.turn)
+        if view.is_deal_over:
+            yield from _ending(view.results[-1], language)
+        for seat, discards in enumerate(view.piles):
+            pile = tuple(card for card in discards if card != view.offered)
+            if pile:
+                yield Spot(_PILE.describe(language), pile, seat)
+            if view.eaten[seat]:
+                yield Spot(_EATEN.describe(language), by_rank(view.eaten[seat]), seat, kind="held")
+        for meld in view.melds:
+            yield Spot(_MELD.describe(language), by_rank(meld.cards), meld.seat)
+
+    @staticmethod
+    def _announced(told: Any, table: _play.Phom) -> int:
+        seat: int = told.history[0][0] if told.history and not table.is_over else told.turn
+        return seat
+
+    @override
+    def _verbs(self) -> Mapping[str, Reader]:
+        return VERBS
+
+    @override
+    def _hand_size_hint(self, start: Start) -> str:
         return f"; the starter, seat {start.starter}, has ten and the others nine"
 
     @override
-    def start(
+    def _start(
         self,
         rules: Rules,
         common: core.Start,
@@ -55,84 +120,8 @@ class Dealing(core.Dealing):
         return Start(common.scores, common.deal_number, seat)
 
     @override
-    def reseat(self, start: Start, old_seats: Sequence[int | None]) -> Mapping[str, Any]:
+    def _reseat(self, start: Start, old_seats: Sequence[int | None]) -> Mapping[str, Any]:
         return {"starter": old_seats.index(start.starter) if start.starter in old_seats else 0}
-
-    @override
-    def deal(
-        self, rules: Rules, start: Start, shuffled: Sequence[Card], fields: Mapping[str, Any]
-    ) -> tuple[tuple[CardSet, ...], Mapping[str, Any]]:
-        top = fields.get("stock", ())
-        others = [card for card in shuffled if card not in top] if top else shuffled
-        hands, rest = deal(others, self.hand_sizes(rules, start))
-        return hands, {"stock": (*top, *rest)}
-
-    @override
-    def read_fields(self, given: Mapping[str, Any], read_cards: CardReader) -> dict[str, Any]:
-        stock = tuple(read_cards(given.get("stock", "")))
-        seen = set()
-        for card in stock:
-            if card is not None and card in seen:
-                raise DealError(f"{card} is dealt twice to the stock")
-            seen.add(card)
-        return {"stock": stock}
-
-    @override
-    def check_fields(
-        self, rules: Rules, hands: Sequence[CardSet], fields: Mapping[str, Any]
-    ) -> None:
-        stock, room = fields.get("stock", ()), 52 - DEALT * rules.players - 1
-        for seat, hand in enumerate(hands):
-            for card in stock:
-                if card in hand:
-                    raise DealError(f"{card} is dealt twice, to seat {seat} and to the stock")
-        if len(stock) > room:
-            raise DealError(f"the stock has {len(stock)} cards, but only {room} are left for it")
-
-    @override
-    def complete_fields(
-        self,
-        hands: Sequence[CardSet],
-        fields: Mapping[str, Any],
-        shuffled: Callable[[], Sequence[Card]],
-    ) -> Mapping[str, Any]:
-        top = fields.get("stock", ())
-        placed = sum(hand.mask for hand in hands) | sum(card.mask for card in top)
-        if placed.bit_count() == 52:
-            return {"stock": top}
-        return {"stock": (*top, *(card for card in shuffled() if not card.mask & placed))}
-
-    @override
-    def fields_suffice(
-        self, fields: Mapping[str, Any], steps: Iterable[tuple[int | None, Action]]
-    ) -> bool:
-        stock = fields.get("stock", ())
-        return all(stock) and len(stock) >= sum(isinstance(action, Draw) for _, action in steps)
-
-
-class Phom(Game):
-    """The game of Phỏm."""
-
-    name = "phom"
-    title = "Phỏm"
-    order = ORDER
-    presets = PRESETS
-    verbs = VERBS
-    card_verb = "discard"
-    start_type = Start
-    deal_fields = ("stock",)
-    zero_sum = True
-    parts = Parts(
-        dealing=Dealing,
-        secrecy=Secrecy,
-        drawing=Drawing,
-        detective="cardrules.phom._detective:Detective",
-        sampling="cardrules.phom._sampling:Sampling",
-        encoding="cardrules.phom._encoding:Encoding",
-        policy="cardrules.phom._policy:Policy",
-    )
-
-    begin = staticmethod(begin)
 
 
 GAME = Phom()

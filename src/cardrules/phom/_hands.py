@@ -1,40 +1,54 @@
-"""A mask for each seat, in a form that compiled code keeps inside a state."""
+"""What a hand of Phỏm may do, whatever the table. *eaten* is the eaten cards in the hand."""
 
-from typing import Final
-
-from cardrules.cards import FRENCH, Card, CardSet
-from cardrules.cards.masks import Mask, Small, index_of, together
-
-HeldCards = tuple[Mask, Mask, Mask, Mask]
-
-_PACK: Final = FRENCH
-
-
-def hand_of(hands: HeldCards, seat: Small) -> Mask:
-    """Return the hand of *seat*. Compiled, such a tuple takes only literal indexes."""
-    if seat < 2:
-        return hands[1] if seat else hands[0]
-    return hands[2] if seat == 2 else hands[3]
-
-
-def with_hand(hands: HeldCards, seat: Small, hand: Mask) -> HeldCards:
-    """Return the hands with that of *seat* replaced."""
-    a, b, c, d = hands
-    if seat < 2:
-        return (a, hand, c, d) if seat else (hand, b, c, d)
-    return (a, b, hand, d) if seat == 2 else (a, b, c, hand)
-
-
-def with_more(hands: HeldCards, seat: Small, cards: Mask) -> HeldCards:
-    """Return the hands with some *cards* added to that of *seat*."""
-    return with_hand(hands, seat, together(hand_of(hands, seat), cards))
-
-
-def as_set(cards: Mask) -> CardSet:
-    """Return a mask as a set of cards."""
-    return _PACK.from_mask(cards)
+from cardrules.cards import FRENCH, Card
+from cardrules.cards.masks import Mask, count, in_every_suit, index_of, lowest, ranks_held
+from cardrules.melds.masks import can_separate, least_over, meldable, near
 
 
 def first_card(cards: Mask) -> Card:
     """Return the first of *cards* in pack order."""
-    return _PACK.at(index_of(cards))
+    return FRENCH.at(index_of(cards))
+
+
+def kin_of(cards: Mask) -> Mask:
+    """Two cards that could share a meld of three are a cạ: return all that make one with these."""
+    return in_every_suit(ranks_held(cards, 1)) | near(cards)
+
+
+def is_u_khan(hand: Mask) -> bool:
+    """No two cards share a rank, and no two of a suit are within two ranks."""
+    return not ranks_held(hand, 2) and not hand & near(hand)
+
+
+def keeps_eaten(hand: Mask, eaten: Mask) -> bool:
+    """At all times, each eaten card in a hand can be put in a meld of its own."""
+    return can_separate(hand, hand & eaten)
+
+
+def may_eat(hand: Mask, eaten: Mask, card: Mask) -> bool:
+    """A discard may be eaten if it too can have a meld of its own."""
+    return keeps_eaten(hand | card, eaten | card)
+
+
+def spare_cards(hand: Mask, eaten: Mask, cards: Mask) -> Mask:
+    """Of some *cards*, an eaten one stays in the hand, and so does one that it needs."""
+    if not eaten:
+        return cards
+    spare = cards & ~eaten
+    in_doubt = spare & meldable(hand)
+    while in_doubt:
+        card = lowest(in_doubt)
+        if not keeps_eaten(hand & ~card, eaten):
+            spare &= ~card
+        in_doubt &= ~card
+    return spare
+
+
+def may_meld(hand: Mask, eaten: Mask, meld: Mask) -> bool:
+    """A meld has at most one eaten card, and leaves the others a meld each."""
+    return count(meld & eaten) <= 1 and keeps_eaten(hand & ~meld, eaten)
+
+
+def may_say_u(hand: Mask, eaten: Mask) -> bool:
+    """An ù puts the hand in new melds, with at most one card over."""
+    return count(hand & ~meldable(hand)) <= 1 and least_over(hand, eaten) <= 1

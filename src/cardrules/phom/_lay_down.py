@@ -2,24 +2,13 @@
 
 from typing import Any, Final, final
 
-from cardrules.cards.masks import (
-    NO_CARDS,
-    Mask,
-    Small,
-    among,
-    in_every_suit,
-    lowest,
-    ranks_held,
-    without,
-    without_lowest,
-)
-from cardrules.core import Move, move_of
+from cardrules.cards.masks import Mask, Small, in_every_suit, lowest, ranks_held, without_lowest
+from cardrules.core._move import Move
+from cardrules.core._moving import make
 from cardrules.phom._actions import GO_U
-from cardrules.phom._listing import DISCARDS, ways_to_lay
-from cardrules.phom._moves import LayingOff
-from cardrules.phom._play import may_say_u, owed_before_discard
-from cardrules.phom._scoring import card_count, kind_of_u, may_be_tron
-from cardrules.phom._table import Table
+from cardrules.phom._hands import may_say_u
+from cardrules.phom._play import DISCARDS, Phom
+from cardrules.phom._scoring import card_count
 
 LEFT_BY_U_TRON: Final = -2
 LEFT_BY_U: Final = -1
@@ -50,58 +39,48 @@ class Line:
 _NO_LINE: Final = Line(_STUCK, None, None)
 
 
-def best_line(seat: Small, hand: Mask, table: Table) -> Line:
-    """Return the first of the lines that leave least, and are shortest."""
-    return _best_line(seat, hand, table, {})
+def best_line(table: Phom, hand: Mask) -> Line:
+    """Return the first of the lines of ``turn`` that leave least, and are shortest."""
+    return _best_line(table, hand, {})
 
 
-def _best_line(seat: Small, hand: Mask, table: Table, known: dict[object, Line]) -> Line:
+def _best_line(table: Phom, hand: Mask, known: dict[object, Line]) -> Line:
     best = _NO_LINE
-    if may_say_u(hand, table.eaten):
-        best = _u_line(seat, hand, table, GO_U)
-        if best.left == LEFT_BY_U_TRON or not may_be_tron(seat, table):
+    if may_say_u(hand, table.eaten(table.turn)):
+        best = _u_line(table, hand, GO_U)
+        if best.left == LEFT_BY_U_TRON or not table.may_be_tron(table.turn):
             return best
-    ways = ways_to_lay(seat, hand, table)
-    for action in ways:
-        move = move_of(action)
-        rest_of_hand, after = without(hand, move.cards), table_after(seat, table, move)
-        if not rest_of_hand:
-            line = _u_line(seat, NO_CARDS, after, action)
+    ways = table.ways_to_lay(hand)
+    for way in ways:
+        move: Move = way
+        after, kept = table._copy(), hand & ~move.mask
+        make(after, table.turn, move)
+        if after.is_over:
+            line = _u_line(after, kept, move)
         else:
-            rest = (
-                _best_line(seat, rest_of_hand, after, known)
-                if len(ways) == 1
-                else _remembered(seat, rest_of_hand, after, known)
-            )
-            line = Line(rest.left, action, rest)
+            is_forced = len(ways) == 1
+            rest = _best_line(after, kept, known) if is_forced else _remembered(after, kept, known)
+            line = Line(rest.left, move, rest)
         if line.beats(best):
             best = line
-    if owed_before_discard(hand, table) is None:
+    if table.owed_first(hand) is None:
         card = lowest(highest_rank(hand))
-        line = Line(card_count(without(hand, card)), DISCARDS.one(card), None)
+        line = Line(card_count(hand & ~card), DISCARDS.one(card), None)
         if line.beats(best):
             best = line
     return best
 
 
-def _remembered(seat: Small, hand: Mask, table: Table, known: dict[object, Line]) -> Line:
+def _remembered(table: Phom, hand: Mask, known: dict[object, Line]) -> Line:
     position = frozenset([meld.cards for meld in table.melds]), table.laid_off
     line = known.get(position)
     if line is None:
-        line = known[position] = _best_line(seat, hand, table, known)
+        line = known[position] = _best_line(table, hand, known)
     return line
 
 
-def _u_line(seat: Small, hand: Mask, table: Table, action: object) -> Line:
-    is_tron = kind_of_u(seat, hand, table) == "u_tron"
-    return Line(LEFT_BY_U_TRON if is_tron else LEFT_BY_U, action, None)
-
-
-def table_after(seat: Small, table: Table, move: Move) -> Table:
-    """Return the table after a meld or a lay-off."""
-    if isinstance(move, LayingOff):
-        return table.after_layoff(seat, move.cards, move.on)
-    return table.after_meld(seat, move.cards)
+def _u_line(table: Phom, hand: Mask, action: object) -> Line:
+    return Line(LEFT_BY_U_TRON if table.kind_of_u(hand) == "u_tron" else LEFT_BY_U, action, None)
 
 
 def highest_rank(cards: Mask) -> Mask:
@@ -109,4 +88,4 @@ def highest_rank(cards: Mask) -> Mask:
     ranks = ranks_held(cards, 1)
     while without_lowest(ranks):
         ranks = without_lowest(ranks)
-    return among(cards, in_every_suit(ranks))
+    return cards & in_every_suit(ranks)

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from typing import Final, final
 
 from cardrules.cards import FRENCH, Dice
-from cardrules.cards.masks import Mask, among, count, lowest, ranks_held, together, without
-from cardrules.core import Violation
-from cardrules.deduction import Layout
+from cardrules.cards.masks import Mask, count, lowest, ranks_held
+from cardrules.core._illegal import Violation
+from cardrules.deduction._layout import Layout
 from cardrules.melds.masks import meldable, melds, melds_with
-from cardrules.phom._play import keeps_eaten, kin_of
+from cardrules.phom._hands import keeps_eaten, kin_of
 
 _MOST_TRIALS: Final = 2000
 
@@ -33,18 +33,18 @@ class Holding:
 
     def may_hold(self, layout: Layout) -> Mask:
         """Return the cards, eaten ones apart, that it might have."""
-        return without(_allowed_in(layout, self.places), self.gone)
+        return _allowed_in(layout, self.places) & ~self.gone
 
     def must_hold(self, layout: Layout) -> Mask:
         """Return the cards, eaten ones apart, that can be nowhere else."""
-        return without(self.may_hold(layout), _allowed_in(layout, ~self.places))
+        return self.may_hold(layout) & ~_allowed_in(layout, ~self.places)
 
 
 def _allowed_in(layout: Layout, places: int) -> Mask:
     cards: Mask = 0
     for place, allowed in enumerate(layout.allowed):
         if places >> place & 1:
-            cards = together(cards, allowed)
+            cards = cards | allowed
     return cards
 
 
@@ -107,16 +107,16 @@ class Search:
             return self._with_u(layout, hand, 0, True)
         if need.what == U_KHAN:
             return self._with_u_khan(layout, hand, 0, hand.may_hold(layout))
-        if keeps_eaten(together(hand.must_hold(layout), hand.eaten), hand.eaten):
+        if keeps_eaten(hand.must_hold(layout) | hand.eaten, hand.eaten):
             return iter([layout])
         return self._with_partners(layout, hand, 0)
 
     def _with_partners(self, layout: Layout, hand: Holding, used: int) -> Iterator[Layout]:
-        card = lowest(without(hand.eaten, used))
+        card = lowest(hand.eaten & ~used)
         if not card:
             yield layout
             return
-        options = melds_with(card, without(hand.may_hold(layout), used))
+        options = melds_with(card, hand.may_hold(layout) & ~used)
         for narrowed, meld in self._given(layout, hand, [m for m in options if count(m) == 3]):
             yield from self._with_partners(narrowed, hand, used | meld)
 
@@ -124,12 +124,12 @@ class Search:
         self, layout: Layout, hand: Holding, used: int, may_leave_one: bool
     ) -> Iterator[Layout]:
         """Settle the eaten cards, then those that the hand must hold, and then any others."""
-        left, eaten = hand.size - count(used), without(hand.eaten, used)
+        left, eaten = hand.size - count(used), hand.eaten & ~used
         if not eaten and left <= int(may_leave_one):
             yield layout
             return
-        card = lowest(eaten or without(hand.must_hold(layout), used))
-        cards = without(hand.may_hold(layout), used)
+        card = lowest(eaten or hand.must_hold(layout) & ~used)
+        cards = hand.may_hold(layout) & ~used
         options = melds_with(card, cards) if card else melds(cards)
         # A run of six or more is two shorter ones, and two cards over are too many.
         options = [m for m in options if count(m) <= min(left, 5) and left - count(m) != 2]
@@ -142,26 +142,26 @@ class Search:
         self, layout: Layout, hand: Holding, used: int, open_cards: int
     ) -> Iterator[Layout]:
         """Add cards that are kin to none before: first those that the hand must hold."""
-        sure = without(hand.must_hold(layout), used)
+        sure = hand.must_hold(layout) & ~used
         if count(used) == hand.size:
             yield layout
         elif count(used) + count(ranks_held(open_cards, 1)) >= hand.size:
-            cards = FRENCH.from_mask(among(open_cards, lowest(sure)) if sure else open_cards)
+            cards = FRENCH.from_mask(open_cards & lowest(sure) if sure else open_cards)
             for narrowed, card in self._given(layout, hand, [card.mask for card in cards]):
-                rest = without(open_cards, kin_of(card))
+                rest = open_cards & ~kin_of(card)
                 yield from self._with_u_khan(narrowed, hand, used | card, rest)
-                open_cards = without(open_cards, card)
+                open_cards = open_cards & ~card
 
     def _given(
         self, layout: Layout, hand: Holding, options: list[int]
     ) -> Iterator[tuple[Layout, int]]:
         """Yield a layout for each of the *options* that the hand can have, the likeliest first."""
-        own = together(hand.must_hold(layout), hand.eaten)
-        order = [(3 * count(without(m, own)) + self._dice.below(8), m) for m in options]
+        own = hand.must_hold(layout) | hand.eaten
+        order = [(3 * count(m & ~own) + self._dice.below(8), m) for m in options]
         for _, cards in sorted(order):
             if self._trials_left == 0:
                 return
             self._trials_left -= 1
             narrowed = layout.copy()
-            if narrowed.confine(without(cards, hand.eaten), hand.places):
+            if narrowed.confine(cards & ~hand.eaten, hand.places):
                 yield narrowed, cards

@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import Literal
+from typing import Final, Literal
 
 import attrs
 
 from cardrules import core
 from cardrules.cards import FRENCH, RankOrder
-from cardrules.kit import choice, deal_limit, flag, number, stake, stake_or_none, stakes
+from cardrules.kit._options import choice, deal_limit, flag, number, stake, stake_or_none, stakes
 
 ORDER = RankOrder(FRENCH, range(1, 14))
+DEALT: Final = 9
+"""The cards dealt to each seat but the starter, which has one more."""
 
 
 @attrs.frozen(kw_only=True)

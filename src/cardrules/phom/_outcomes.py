@@ -6,20 +6,18 @@ from collections.abc import Iterator, Sequence, Set
 from typing import TypeAlias
 
 from cardrules.cards import FRENCH
-from cardrules.core import seats_from
+from cardrules.core._table import seats_from
 from cardrules.phom._options import Rules
+from cardrules.phom._play import Phom
 from cardrules.phom._scoring import (
     Debts,
+    after_places,
+    after_u,
     card_count,
-    den_payer,
-    eat_debts,
     eat_stake,
-    first_in_ties,
-    may_be_tron,
     pay_for_places,
     pay_for_u,
 )
-from cardrules.phom._table import Table
 
 Claim: TypeAlias = Sequence[int | None]
 """Each seat's points, where they are stated."""
@@ -32,17 +30,12 @@ def _agrees(debts: Debts, claim: Claim) -> bool:
     return all(said in (None, points) for said, points in zip(claim, debts.net, strict=True))
 
 
-def could_pay_for_u(
-    claim: Claim, table: Table, discards: int, winner: int, endings: Sequence[str]
-) -> bool:
-    """Say whether an ù of one of these kinds gives the points claimed."""
-    for ending in endings:
-        debts = eat_debts(table)
-        kind = "u" if ending == "u_tron" and not may_be_tron(winner, table) else ending
-        pay_for_u(debts, winner, kind, den_payer(winner, table, discards), table.agreed.rules)
-        if _agrees(debts, claim):
-            return True
-    return False
+def could_pay_for_u(claim: Claim, table: Phom, endings: Sequence[str]) -> bool:
+    """Say whether an ù of one of these kinds, by ``turn``, gives the points claimed."""
+    seat = table.turn
+    kinds = ["u" if e == "u_tron" and not table.may_be_tron(seat) else e for e in endings]
+    bills = (after_u(seat, kind, table.on_chot, table.eats, table.rules) for kind in kinds)
+    return any(_agrees(debts, claim) for debts in bills)
 
 
 def count_range(known: int, size: int, unseen: int) -> range:
@@ -52,14 +45,14 @@ def count_range(known: int, size: int, unseen: int) -> range:
     return range(sure + sum(ranks[:gaps]), sure + sum(ranks[::-1][:gaps]) + 1)
 
 
-def first_places(claim: Claim, table: Table, counts: Sequence[range]) -> set[int]:
+def first_places(claim: Claim, table: Phom, counts: Sequence[range]) -> set[int]:
     """Return the seats that can have ranked first, given what each hand may count."""
-    in_ties = seats_from(first_in_ties(table), len(counts))
-    moms = [seat for seat in in_ties if not table.has_melded(seat)]
+    in_ties = seats_from(table.first_in_ties(), len(counts))
+    moms = [seat for seat in in_ties if not table.melders & 1 << seat]
     winners = set()
     for melders in itertools.permutations(seat for seat in in_ties if seat not in moms):
-        debts, ranked = eat_debts(table), [*melders, *moms]
-        pay_for_places(debts, ranked, table.melders, table.agreed.rules)
+        ranked = [*melders, *moms]
+        debts = after_places(ranked, table.melders, table.eats, table.rules)
         if _agrees(debts, claim) and _can_rank(melders, counts, in_ties):
             winners.add(ranked[0])
     return winners

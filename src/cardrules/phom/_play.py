@@ -1,217 +1,381 @@
-"""The rule book of Phỏm: when a seat may act, and what its hand may do.
+"""The rule book of Phỏm: when a seat may take, lay down and discard, and what that changes."""
 
-*eaten* is every card eaten in the deal, wherever it is by now.
-"""
-
-from typing import Final
+from collections.abc import Hashable
+from typing import Any, Final, final
 
 from cardrules.cards import FRENCH
-from cardrules.cards.masks import (
-    NO_CARDS,
-    Mask,
-    Small,
-    among,
-    count,
-    holds,
-    holds_all,
-    in_every_suit,
-    lowest,
-    ranks_held,
-    together,
-    without,
-    without_lowest,
-)
-from cardrules.core import CARD_NOT_HELD, NOT_YOUR_TURN, Refusal, Violation
-from cardrules.melds.masks import can_separate, is_meld, least_over, meldable, near
+from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, index_of, lowest
+from cardrules.core._illegal import Refusal, Violation
+from cardrules.core._move import Move
+from cardrules.core._refusals import CARD_NOT_HELD, NOT_YOUR_TURN
+from cardrules.core._secrets import Secrets, given, no_shares, share
+from cardrules.core._table import Table, Terms
+from cardrules.melds.masks import extensions, is_meld, meldable, melds
+from cardrules.phom import _actions, _scoring
 from cardrules.phom import _refusals as refuse
-from cardrules.phom._hands import HeldCards, first_card, hand_of, with_hand
-from cardrules.phom._rows import Rows, laid_on, top_of, without_top
-from cardrules.phom._table import Table
-
-# The stages of a deal. A turn is TAKING until the seat has its card, and then HOLDING.
-SHOWING_U_KHAN: Final = 0
-TAKING: Final = 1
-HOLDING: Final = 2
-OVER: Final = 3
+from cardrules.phom._hands import first_card, is_u_khan, may_eat, may_meld, may_say_u, spare_cards
+from cardrules.phom._options import DEALT, Rules, Start
+from cardrules.phom._result import Ending, Result
+from cardrules.phom._scoring import Debts, EatenCard
 
 # Compiled, a Final of this module is read without a lookup.
-_MUST_LAY_EATEN: Final = refuse.MUST_LAY_EATEN
-_MUST_LAY_MELDS: Final = refuse.MUST_LAY_MELDS
+DISCARDS: Final = _actions.DISCARDS
+PACK: Final[Mask] = FRENCH.mask
+_ONLY_DRAW: Final[tuple[Any, ...]] = (_actions.DRAW,)
+_DRAW_OR_EAT: Final[tuple[Any, ...]] = (_actions.DRAW, _actions.EAT)
+_BYTES: Final = [bytes([index]) for index in range(52)]
 
 
-def kin_of(cards: Mask) -> Mask:
-    """Two cards that could share a meld of three are a cạ: return all that make one with these."""
-    return together(in_every_suit(ranks_held(cards, 1)), near(cards))
+@final
+class LaidMeld:
+    """A meld on the table. It is named by its lowest card, and ``fits`` would each extend it."""
+
+    __slots__ = ("cards", "fits", "name", "seat")
+
+    def __init__(self, seat: Small, cards: Mask) -> None:
+        self.seat: Final = seat
+        self.cards: Final = cards
+        self.name: Final = lowest(cards)
+        self.fits: Final = extensions(cards, PACK)
 
 
-def is_u_khan(hand: Mask) -> bool:
-    """No two cards share a rank, and no two of a suit are within two ranks."""
-    return not ranks_held(hand, 2) and not holds(hand, near(hand))
+@final
+class Phom(Table):
+    """The table of Phỏm. ``offered`` is the discard that ``turn`` has yet to eat or leave.
 
+    The ``piles`` count as ``in_piles`` cards, and ``piled`` has the index of each as it was put
+    there. ``first_down`` is the seat due to lay down first. ``melders`` and ``laid_off`` are the
+    seats that have laid a meld down, and a card off. ``on_chot`` says that a fourth discard was
+    eaten in this turn.
+    """
 
-def u_khan_holder(hands: HeldCards, table: Table) -> int | None:
-    """The first seat from the starter that is dealt an ù khan must show it."""
-    seat = table.agreed.starter
-    if table.agreed.u_khan:
-        for _ in range(table.agreed.players):
-            if is_u_khan(hand_of(hands, seat)):
+    __slots__ = (
+        "eats",
+        "first_down",
+        "in_piles",
+        "laid_off",
+        "melders",
+        "melds",
+        "offered",
+        "on_chot",
+        "piled",
+        "piles",
+    )
+
+    def __init__(self, terms: Terms, last: "Phom | None") -> None:
+        super().__init__(terms, last)
+        if last is None:
+            self.first_down: Small = terms.start.starter
+            self.offered = NO_CARDS
+            self.piles = no_shares()
+            self.piled = b""
+            self.in_piles: Small = 0
+            self.eats: tuple[EatenCard, ...] = ()
+            self.on_chot = False
+            self.melds: tuple[LaidMeld, ...] = ()
+            self.melders: Mask = 0
+            self.laid_off: Mask = 0
+        else:
+            self.first_down, self.offered = last.first_down, last.offered
+            self.piles, self.piled, self.in_piles = last.piles, last.piled, last.in_piles
+            self.eats, self.on_chot = last.eats, last.on_chot
+            self.melds, self.melders, self.laid_off = last.melds, last.melders, last.laid_off
+
+    def _copy(self) -> "Phom":
+        return Phom(self._terms, self)
+
+    @property
+    def rules(self) -> Rules:
+        rules: Rules = self._terms.rules
+        return rules
+
+    # What lies on the table.
+
+    def eaten(self, seat: Small) -> Mask:
+        """Return the cards that *seat* has eaten and still holds."""
+        return share(self._open, seat)
+
+    def pile(self, seat: Small) -> Mask:
+        """Return the cards in the pile of *seat*."""
+        return share(self.piles, seat)
+
+    def from_the_bottom(self, seat: Small) -> bytes:
+        """Return the index of each of those, in order."""
+        return bytes([index for index in self.piled if self.pile(seat) & bit(index)])
+
+    def meld_with(self, card: Mask) -> LaidMeld | None:
+        """Return the meld that holds *card*."""
+        for meld in self.melds:
+            if meld.cards & card:
+                return meld
+        return None
+
+    def is_last_round(self) -> bool:
+        """A seat lays down when, having taken its card, it has three in its pile."""
+        return self.in_piles >= 3 * self.players
+
+    def is_lay_down_turn(self) -> bool:
+        """Say whether ``turn`` may lay down now."""
+        return self.is_last_round() and not self.offered and not self.is_over
+
+    def is_played_out(self) -> bool:
+        """The deal ends when every pile holds four."""
+        return self.in_piles == 4 * self.players
+
+    # Who begins, and who has won.
+
+    def begin(self) -> None:
+        self.turn, self.must_look = self.first_down, self.rules.u_khan
+
+    def look(self, secrets: Secrets) -> int:
+        """Announce the first seat from the starter that has an ù khan, or at the end the best."""
+        if self.is_over:
+            return self.ranking(secrets)[0]
+        for step in range(self.players):
+            seat = (self.turn + step) % self.players
+            if is_u_khan(secrets.dealt(seat)):
                 return seat
-            seat = table.seat_after(seat)
-    return None
+        return self.turn
 
+    def hear(self, seat: int) -> None:
+        self.turn = seat
 
-def why_not_now(seat: Small, turn: Small, stage: Small, table: Table) -> Violation:
-    """Return why *seat* may not do what belongs to another turn or another stage."""
-    # The starter is to act in any case, so only it may be told of its own ù khan.
-    if stage == SHOWING_U_KHAN and (seat == turn or turn != table.agreed.starter):
-        return refuse.U_KHAN_FIRST(turn=turn)
-    if seat != turn:
-        return NOT_YOUR_TURN(seat=seat, turn=turn)
-    return (refuse.MUST_TAKE_FIRST if stage == TAKING else refuse.ALREADY_TAKEN)(seat=seat)
+    def must_show(self, seat: Small, hand: Mask) -> bool:
+        """Say whether *seat* knows that ``turn`` has an ù khan. The starter's is its own secret."""
+        if self.gone or not self.rules.u_khan:
+            return False
+        is_own = seat == self.turn and count(hand) > DEALT and is_u_khan(hand)
+        return is_own or self.turn != self.first_down
 
+    # What a seat may do.
 
-def why_no_u_khan(seat: Small, table: Table, discards: Small) -> Violation:
-    """An ù khan is shown before any play, and only at a table that plays it."""
-    is_possible = table.agreed.u_khan and discards == 0
-    return (refuse.NO_U_KHAN if is_possible else refuse.NO_U_KHAN_NOW)(seat=seat)
+    def moves(self, seat: Small, hand: Mask) -> tuple[Any, ...]:
+        if seat != self.turn:
+            return ()
+        eaten = self.eaten(seat)
+        if self.offered:
+            return _DRAW_OR_EAT if may_eat(hand, eaten, self.offered) else _ONLY_DRAW
+        if self.must_show(seat, hand):
+            return (_actions.GO_U_KHAN,)
+        ways = DISCARDS.of(self.discardable(hand))
+        if self.has_cards_to_lay(hand):
+            ways = tuple(self.ways_to_lay(hand)) + ways
+        return (_actions.GO_U, *ways) if may_say_u(hand, eaten) else ways
 
+    def discardable(self, hand: Mask) -> Mask:
+        """Return the cards that ``turn`` may discard, once it has taken one."""
+        if self.owed_first(hand) is not None:
+            return NO_CARDS
+        return spare_cards(hand, self.eaten(self.turn), hand)
 
-def keeps_eaten(hand: Mask, eaten: Mask) -> bool:
-    """At all times, each eaten card in a hand can be put in a meld of its own."""
-    return can_separate(hand, among(hand, eaten))
+    def owed_first(self, hand: Mask) -> Refusal | None:
+        """On a lay-down turn a seat first lays down its eaten cards, and its melds if it must."""
+        if not self.is_last_round():
+            return None
+        if self.hand_size(self.turn) == 1:
+            return refuse.LAST_CARD if self.rules.layoffs else refuse.LAST_CARD_GOES_U
+        if self.eaten(self.turn):
+            return refuse.MUST_LAY_EATEN
+        return refuse.MUST_LAY_MELDS if meldable(hand) and not self.rules.hold_back else None
 
+    def may_lay_off(self) -> bool:
+        """A seat may lay off once it has a meld on the table."""
+        return self.melders & bit(self.turn) != 0 and self.rules.layoffs
 
-def may_eat(hand: Mask, eaten: Mask, card: Mask) -> bool:
-    """A discard may be eaten if it too can have a meld of its own."""
-    return keeps_eaten(together(hand, card), together(eaten, card))
+    def has_cards_to_lay(self, hand: Mask) -> bool:
+        """Say whether it is time to lay down, and the hand has a meld or a card to lay off."""
+        if not self.is_last_round():
+            return False
+        if meldable(hand):
+            return True
+        return self.may_lay_off() and any(meld.fits & hand for meld in self.melds)
 
+    def ways_to_lay(self, hand: Mask) -> list[Any]:
+        """Return the melds and then the lay-offs of a lay-down turn."""
+        eaten = self.eaten(self.turn)
+        ways = [_actions.MELDS.of(m) for m in sorted(melds(hand)) if may_meld(hand, eaten, m)]
+        fitting: list[tuple[int, int]] = []
+        for meld in self.melds if self.may_lay_off() else ():
+            cards = spare_cards(hand, eaten, hand & meld.fits)
+            while cards:
+                fitting.append((index_of(meld.name), index_of(cards)))
+                cards &= cards - 1
+        return ways + [_actions.layoff(card, on) for on, card in sorted(fitting)]
 
-def piles_after_eat(piles: Rows, victim: Small, table: Table) -> Rows:
-    """The victim loses its top card, and gets that of the seat due down first, if there is tái."""
-    piles = with_hand(piles, victim, without_top(hand_of(piles, victim)))
-    first = table.first_down()
-    if victim == first or not table.agreed.tai:
-        return piles
-    moved = top_of(hand_of(piles, first))
-    piles = with_hand(piles, first, without_top(hand_of(piles, first)))
-    return laid_on(piles, victim, moved)
+    def _resolve(self, move: Move) -> Move:
+        """In text, a lay-off may name any card of its meld."""
+        meld = self.meld_with(bit(move.detail)) if isinstance(move, _actions.Layoff) else None
+        return move if meld is None else _actions.layoff(index_of(move.mask), index_of(meld.name))
 
+    # Why not something else.
 
-def spare_cards(hand: Mask, eaten: Mask, cards: Mask) -> Mask:
-    """Of some *cards*, an eaten one stays in the hand, and so does one that it needs."""
-    if not holds(hand, eaten):
-        return cards
-    spare = without(cards, eaten)
-    in_doubt = among(spare, meldable(hand))
-    while in_doubt:
-        if not keeps_eaten(without(hand, lowest(in_doubt)), eaten):
-            spare = without(spare, lowest(in_doubt))
-        in_doubt = without_lowest(in_doubt)
-    return spare
+    def why_not(self, seat: Small, hand: Mask, move: Move) -> Violation | None:
+        verb, must_show = move.verb, self.must_show(seat, hand)
+        if verb == "u_khan":
+            if self.gone or not self.rules.u_khan:
+                return refuse.NO_U_KHAN_NOW(seat=seat)
+            return None if must_show and seat == self.turn else refuse.NO_U_KHAN(seat=seat)
+        if must_show:
+            return refuse.U_KHAN_FIRST(turn=self.turn)
+        if seat != self.turn:
+            return NOT_YOUR_TURN(seat=seat, turn=self.turn)
+        if verb == "draw" or verb == "eat":
+            if not self.offered:
+                return refuse.ALREADY_TAKEN(seat=seat)
+            if verb == "draw" or may_eat(hand, self.eaten(seat), self.offered):
+                return None
+            return refuse.CANNOT_EAT(seat=seat, card=first_card(self.offered))
+        if self.offered:
+            return refuse.MUST_TAKE_FIRST(seat=seat)
+        if verb == "discard":
+            owed = self.owed_first(hand) if hand & move.mask else None
+            return self.why_not_part_with(hand, move.mask) if owed is None else owed(seat=seat)
+        if verb == "u":
+            return None if may_say_u(hand, self.eaten(seat)) else refuse.NO_U(seat=seat)
+        if verb == "layoff" and not self.rules.layoffs:
+            return refuse.NO_LAYOFFS()
+        if not self.is_last_round():
+            early = refuse.NOT_LAYING_DOWN if self.rules.tai else refuse.NOT_THE_FOURTH_TURN
+            return early(seat=seat)
+        if verb == "meld":
+            return self.why_not_meld(hand, move.mask)
+        return self.why_not_lay_off(hand, move.mask, bit(move.detail))
 
+    def why_not_meld(self, hand: Mask, cards: Mask) -> Violation | None:
+        seat, eaten = self.turn, self.eaten(self.turn)
+        if not is_meld(cards):
+            return refuse.NOT_A_MELD()
+        if cards & ~hand:
+            return CARD_NOT_HELD(seat=seat, cards=FRENCH.from_mask(cards & ~hand))
+        if may_meld(hand, eaten, cards):
+            return None
+        if count(cards & eaten) > 1:
+            return refuse.TWO_EATEN_CARDS(cards=FRENCH.from_mask(cards & eaten))
+        return refuse.STRANDS_EATEN_CARD(seat=seat, cards=FRENCH.from_mask(cards))
 
-def may_say_u(hand: Mask, eaten: Mask) -> bool:
-    """An ù puts the hand in new melds, with at most one card over."""
-    if without_lowest(without(hand, meldable(hand))):
-        return False
-    return least_over(hand, among(hand, eaten)) <= 1
+    def why_not_lay_off(self, hand: Mask, card: Mask, on: Mask) -> Violation | None:
+        if not self.may_lay_off():
+            return refuse.NO_MELD_YET(seat=self.turn)
+        meld = self.meld_with(on)
+        if meld is None or meld.name != on:
+            return refuse.NO_SUCH_MELD(card=first_card(on))
+        if not meld.fits & card:
+            return refuse.DOES_NOT_FIT(card=first_card(card), cards=FRENCH.from_mask(meld.cards))
+        return self.why_not_part_with(hand, card)
 
+    def why_not_part_with(self, hand: Mask, card: Mask) -> Violation | None:
+        seat, eaten = self.turn, self.eaten(self.turn)
+        if not hand & card:
+            return CARD_NOT_HELD(seat=seat, cards=FRENCH.from_mask(card))
+        if spare_cards(hand, eaten, card):
+            return None
+        if eaten & card:
+            return refuse.EATEN_CARD_STAYS(card=first_card(card))
+        return refuse.STRANDS_EATEN_CARD(seat=seat, cards=FRENCH.from_mask(card))
 
-def owed_before_discard(hand: Mask, table: Table) -> Refusal | None:
-    """On a lay-down turn a seat first lays down its eaten cards, and its melds if it must."""
-    if not without_lowest(hand):
-        return refuse.LAST_CARD if table.agreed.layoffs else refuse.LAST_CARD_GOES_U
-    if holds(hand, table.eaten):
-        return _MUST_LAY_EATEN
-    if meldable(hand) and not table.agreed.hold_back:
-        return _MUST_LAY_MELDS
-    return None
+    # How the table changes.
 
+    def play(self, seat: Small, move: Move) -> None:
+        if move.verb == "discard":
+            self.put_on_pile(seat, move.mask)
+            self.in_piles += 1
+            self.is_over = self.must_look = self.is_played_out()
+            self.offered = NO_CARDS if self.is_over else move.mask
+            self.turn, self.on_chot = self.after(seat), False
+        elif move.verb == "draw":
+            self.draw(seat)
+            self.offered = NO_CARDS
+        elif move.verb == "eat":
+            self.eat(seat)
+        elif move.mask:
+            self.lay(seat, move)
+        else:  # an ù, or an ù khan
+            self.is_over = True
 
-def discardable(hand: Mask, table: Table, discards: Small) -> Mask:
-    """Return the cards that may be discarded."""
-    if table.is_last_round(discards) and owed_before_discard(hand, table) is not None:
-        return NO_CARDS
-    return spare_cards(hand, table.eaten, hand)
+    def eat(self, seat: Small) -> None:
+        """The card on offer goes from the victim's pile to the hand, where all can see it.
 
+        With tái the piles are then evened out: the seat due to lay down first gives the victim its
+        top card, and the next seat is due in its place.
+        """
+        card, victim = self.offered, (seat + self.players - 1) % self.players
+        eat = EatenCard(seat, victim, card, fourths=self.in_piles - 3 * self.players)
+        self.eats += (eat,)
+        self.offered, self.on_chot = NO_CARDS, eat.is_fourth
+        self.take_off_pile(victim)
+        self.pick_up(seat, card)
+        if self.rules.tai:
+            if victim != self.first_down:
+                self.put_on_pile(victim, self.take_off_pile(self.first_down))
+            self.first_down = self.after(self.first_down)
+            self.in_piles -= 1
 
-def may_meld(hand: Mask, eaten: Mask, meld: Mask) -> bool:
-    """A meld has at most one eaten card, and leaves the others a meld each."""
-    return count(among(meld, eaten)) <= 1 and keeps_eaten(without(hand, meld), eaten)
+    def put_on_pile(self, seat: Small, card: Mask) -> None:
+        self.piles = given(self.piles, seat, card)
+        self.piled += _BYTES[index_of(card)]
 
+    def take_off_pile(self, seat: Small) -> Mask:
+        top = self.from_the_bottom(seat)[-1]
+        cards, ones, twos, fours = self.piles
+        self.piles = cards & ~bit(top), ones, twos, fours
+        self.piled = self.piled.replace(_BYTES[top], b"")
+        return bit(top)
 
-def may_lay_off(seat: Small, table: Table) -> bool:
-    """A seat may lay off once it has a meld on the table."""
-    return table.agreed.layoffs and table.has_melded(seat)
+    def lay(self, seat: Small, move: Move) -> None:
+        """A meld or a lay-off that empties the hand is an ù at once."""
+        if move.verb == "meld":
+            self.melds += (LaidMeld(seat, move.mask),)
+            self.melders |= bit(seat)
+        else:
+            on, card = bit(move.detail), move.mask
+            grown = [LaidMeld(m.seat, m.cards | card) if m.name == on else m for m in self.melds]
+            self.melds = tuple(grown)
+            self.laid_off |= bit(seat)
+        self.is_over = self.hand_size(seat) == 0
 
+    # The end of the deal, whose winner is ``turn``. These give the scoring its facts.
 
-def has_cards_to_lay(seat: Small, hand: Mask, table: Table) -> bool:
-    """Say whether a hand has a meld, or a card that fits the table and a right to lay it off."""
-    return meldable(hand) != NO_CARDS or (holds(hand, table.fits) and may_lay_off(seat, table))
+    def first_in_ties(self) -> Small:
+        return _scoring.first_in_ties(self.first_down, self.eats, self.rules)
 
+    def ranking(self, secrets: Secrets) -> list[int]:
+        counts = [int(_scoring.card_count(self.hand(s, secrets))) for s in range(self.players)]
+        return _scoring.ranking(counts, self.melders, self.first_in_ties())
 
-def why_not_eat(seat: Small, hand: Mask, table: Table, card: Mask) -> Violation | None:
-    """Return why *card* may not be eaten, if it may not."""
-    if may_eat(hand, table.eaten, card):
-        return None
-    return refuse.CANNOT_EAT(seat=seat, card=first_card(card))
+    def may_be_tron(self, seat: Small) -> bool:
+        return _scoring.may_be_tron(self.laid_off & bit(seat) != 0, self.rules)
 
+    def kind_of_u(self, hand: Mask) -> Ending:
+        if self.must_show(self.turn, hand):
+            return "u_khan"
+        return _scoring.kind_of_u(hand, self.eaten(self.turn), self.may_be_tron(self.turn))
 
-def why_not_discard(
-    seat: Small, hand: Mask, table: Table, discards: Small, card: Mask
-) -> Violation | None:
-    """Return why *card* may not be discarded, if it may not."""
-    if table.is_last_round(discards) and holds(hand, card):
-        owed = owed_before_discard(hand, table)
-        if owed is not None:
-            return owed(seat=seat)
-    return _why_not_part_with(seat, hand, table, card)
+    def debts(self, secrets: Secrets) -> Debts:
+        if self.is_played_out():
+            return _scoring.after_places(self.ranking(secrets), self.melders, self.eats, self.rules)
+        ending = self.kind_of_u(self.hand(self.turn, secrets))
+        return _scoring.after_u(self.turn, ending, self.on_chot, self.eats, self.rules)
 
+    def points(self, secrets: Secrets) -> list[int]:
+        return self.debts(secrets).net
 
-def why_not_meld(
-    seat: Small, hand: Mask, table: Table, discards: Small, cards: Mask
-) -> Violation | None:
-    """Return why *cards* may not be laid down, if they may not."""
-    if not table.is_last_round(discards):
-        return _too_early(seat, table)
-    if not is_meld(cards):
-        return refuse.NOT_A_MELD()
-    if not holds_all(hand, cards):
-        return CARD_NOT_HELD(seat=seat, cards=FRENCH.from_mask(without(cards, hand)))
-    if may_meld(hand, table.eaten, cards):
-        return None
-    if count(among(cards, table.eaten)) > 1:
-        return refuse.TWO_EATEN_CARDS(cards=FRENCH.from_mask(among(cards, table.eaten)))
-    return refuse.STRANDS_EATEN_CARD(seat=seat, cards=FRENCH.from_mask(cards))
+    def _result(self, secrets: Secrets, points: tuple[int, ...]) -> Result:
+        hands = [int(self.hand(seat, secrets)) for seat in range(self.players)]
+        laid = [(int(meld.seat), int(meld.cards)) for meld in self.melds]
+        is_ranked, debts = self.is_played_out(), self.debts(secrets)
+        ending: Ending = "places" if is_ranked else self.kind_of_u(hands[self.turn])
+        ranked = self.ranking(secrets) if is_ranked else [int(self.turn)]
+        number, eaten = self.start.deal_number, self.eaten(self.turn)
+        return _scoring.account(number, debts, ending, ranked, hands, eaten, laid)
 
+    def _next_start(self, scores: tuple[int, ...]) -> Start:
+        return Start(scores, self.start.deal_number + 1, self.turn)
 
-def why_not_lay_off(
-    seat: Small, hand: Mask, table: Table, discards: Small, card: Mask, on: Mask
-) -> Violation | None:
-    """Return why *card* may not be laid off on the meld named by *on*, if it may not."""
-    if not table.agreed.layoffs:
-        return refuse.NO_LAYOFFS()
-    if not table.is_last_round(discards):
-        return _too_early(seat, table)
-    if not may_lay_off(seat, table):
-        return refuse.NO_MELD_YET(seat=seat)
-    target = table.meld_with(on)
-    if target is None or target.name != on:
-        return refuse.NO_SUCH_MELD(card=first_card(on))
-    if not holds(target.fits, card):
-        return refuse.DOES_NOT_FIT(card=first_card(card), cards=FRENCH.from_mask(target.cards))
-    return _why_not_part_with(seat, hand, table, card)
-
-
-def _too_early(seat: Small, table: Table) -> Violation:
-    return (refuse.NOT_LAYING_DOWN if table.agreed.tai else refuse.NOT_THE_FOURTH_TURN)(seat=seat)
-
-
-def _why_not_part_with(seat: Small, hand: Mask, table: Table, card: Mask) -> Violation | None:
-    if not holds(hand, card):
-        return CARD_NOT_HELD(seat=seat, cards=FRENCH.from_mask(card))
-    if spare_cards(hand, table.eaten, card):
-        return None
-    if holds(table.eaten, card):
-        return refuse.EATEN_CARD_STAYS(card=first_card(card))
-    return refuse.STRANDS_EATEN_CARD(seat=seat, cards=FRENCH.from_mask(card))
+    def _key(self, secrets: Secrets) -> Hashable:
+        rules, drawn = self.rules, self._stock_used
+        to_draw = 4 * self.players - self.in_piles - int(not self.offered)
+        seats = tuple([(self.eaten(s), self.may_be_tron(s)) for s in range(self.players)])
+        laid = tuple(sorted([int(meld.cards) for meld in self.melds if rules.layoffs]))
+        stakes = _scoring.still_at_stake(self.turn, self.on_chot, self.eats, rules)
+        order = self.offered, self.in_piles, self.first_in_ties()
+        return secrets._stock[drawn : drawn + to_draw], order, seats, self.melders, laid, stakes

@@ -4,8 +4,8 @@ from typing import Literal
 
 import attrs
 
-from cardrules import core
 from cardrules.cards import CardSet
+from cardrules.core import _results
 
 Ending = Literal["places", "u", "u_tron", "u_khan"]
 
@@ -19,10 +19,10 @@ class TableMeld:
 
 
 @attrs.frozen
-class Result(core.Result):
+class Result(_results.Result):
     """A finished deal of Phỏm. ``payoffs`` are the ``points``, which sum to zero."""
 
-    payments: tuple[core.Payment, ...]
+    payments: tuple[_results.Payment, ...]
     """Every payment, those for eats first."""
     ending: Ending
     """``"places"``, ``"u"``, ``"u_tron"`` or ``"u_khan"``."""

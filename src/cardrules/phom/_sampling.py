@@ -6,108 +6,158 @@ at random, and correct for the hands that could have been reached by several cho
 
 from typing import Final, final
 
-from cardrules import core, deduction
-from cardrules.cards import FRENCH, Card, Dice
-from cardrules.cards.masks import Mask, Small, count, holds_all, together, without, without_lowest
-from cardrules.core import CardRulesError, dealt_hand, move_of, notes_of
-from cardrules.melds.masks import can_separate
-from cardrules.phom._course import Course
-from cardrules.phom._events import Drew
-from cardrules.phom._hands import first_card
-from cardrules.phom._moves import Drawing
-from cardrules.phom._notes import Notes
-from cardrules.phom._past import Deed, Past
-from cardrules.phom._play import is_u_khan
-from cardrules.phom._public import eaten_and_held
-from cardrules.phom._view import View
+from cardrules._errors import CardRulesError
+from cardrules.cards import Dice
+from cardrules.cards.masks import NO_CARDS, Mask, Small, count, index_of
+from cardrules.core._position import Position
+from cardrules.core._secrets import Secrets, shares_of
+from cardrules.deduction import _sampling
+from cardrules.deduction._following import Deed, deeds_to
+from cardrules.deduction._sampling import NO_DEAL
+from cardrules.melds.masks import can_separate, partners
+from cardrules.phom._hands import is_u_khan, keeps_eaten
+from cardrules.phom._play import PACK, Phom
 
 _MOST_ATTEMPTS: Final = 2_000_000
 _PATIENCE: Final = 500
 """After so many attempts, each hand is tried alone, in case it has no legal past at all."""
 _MOST_MISFITS: Final = 200
-"""A replay of a real view fails only on a chance ù khan, so never this often in a row."""
-_NO_FIT: Final = "found no deal that fits this view"
-
-
-def _own_draws(view: View) -> list[Card]:
-    notes = notes_of(view)
-    if isinstance(notes, Notes):
-        return notes.drawn
-    return [e.card for e in view.events if isinstance(e, Drew) and e.card is not None]
-
-
-def _must_have_u_khan(view: View) -> int | None:
-    """Only an ù khan takes the turn from the starter, or from an ù khan in the viewer's hand."""
-    if view.history or not view.rules.u_khan:
-        return None
-    is_outranked = view.seat is not None and is_u_khan(view.hand.mask)
-    return view.turn if is_outranked or view.turn != view.starter else None
+"""A whole deal for a real view fails only on a chance ù khan, so never this often in a row."""
+_FEWEST_TRIES: Final = 1000
+_MOST_TRIES: Final = 300_000
+_ODDS_OF_A_DRAW: Final = [1, 2, 4, 7]
+"""By the eaten cards in a hand: one in so many of its others, at worst, can be the one drawn."""
 
 
 @final
-class Sampling(deduction.Sampling):
-    """Deals the hidden hands as they stand, works each back to the deal, and replays."""
+class Past:
+    """A seat that has done some *deeds*, and holds the *known* cards and *hidden* unseen ones.
+
+    Each of its ``backings`` is a way for unseen cards to give the ``needy`` ones, which were
+    eaten, a meld of three each. One that *is_khan* was dealt an ù khan.
+    """
+
+    __slots__ = ("_deeds", "_is_khan", "backings", "free", "known", "needy", "seat")
+
+    def __init__(
+        self,
+        seat: Small,
+        deeds: list[Deed],
+        known: Mask,
+        hidden: Small,
+        unseen: Mask,
+        is_khan: bool,
+    ) -> None:
+        needy = known if hidden else NO_CARDS
+        self.seat: Final = seat
+        self.known: Final = known
+        self.needy: Final = needy
+        self.backings: Final = partners(unseen, needy)
+        self.free: Final[Small] = hidden - 2 * count(needy)
+        self._deeds: Final = deeds
+        self._is_khan: Final = is_khan
+
+    def stands_alone(self) -> bool:
+        """Say whether it is quicker to draw this hand by itself, and reject a clash."""
+        return self.free <= 1 or self._is_khan
+
+    def most_tries(self) -> int:
+        """Return how often to try this hand alone: far more than it takes if it has any past."""
+        tries = _MOST_TRIES if self._is_khan else _FEWEST_TRIES
+        for deed in self._deeds:
+            if deed.move.verb == "draw":
+                tries *= _ODDS_OF_A_DRAW[count(deed.table.eaten(self.seat))]
+        return min(tries, _MOST_TRIES)
+
+    def backing(self, dice: Dice) -> Mask:
+        """Return one of its backings."""
+        return self.backings[dice.below(len(self.backings))]
+
+    def dealt(self, hidden: Mask, dice: Dice, stock: bytearray) -> Mask:
+        """Return a hand as dealt that leads to these *hidden* cards, or nothing to reject them.
+
+        The cards were found by way of a backing, so they are kept with a chance of one in the
+        number of backings that they hold. Then each draw is undone with any card that it could
+        have brought, which is written into the *stock*.
+        """
+        ways: Small = 0
+        for backing in self.backings:
+            ways += int(not backing & ~hidden)
+        if ways > 1 and dice.below(ways):
+            return NO_CARDS
+        hand = self.known | hidden
+        for deed in reversed(self._deeds):
+            table: Phom = deed.table
+            verb, eaten = deed.move.verb, table.eaten(self.seat)
+            if verb == "draw":
+                card = dice.pick(hand & ~eaten)
+                hand, stock[table._stock_used] = hand & ~card, index_of(card)
+                if not keeps_eaten(hand, eaten):
+                    return NO_CARDS
+            elif verb == "eat":
+                hand &= ~table.offered
+            else:
+                hand |= deed.move.mask
+                if verb == "discard" and table.owed_first(hand) is not None:
+                    return NO_CARDS
+        return hand if not self._is_khan or is_u_khan(hand) else NO_CARDS
+
+
+@final
+class Sampling(_sampling.Sampling):
+    """Deals the hidden hands as they stand, and works each back to the deal."""
 
     __slots__ = (
         "_alone",
         "_attempts",
         "_dealt",
+        "_first",
+        "_is_possible",
         "_misfits",
-        "_most",
-        "_stock",
         "_together",
-        "_turn",
         "_unseen",
     )
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: Position) -> None:
         super().__init__(view)
-        course, viewer, shown = Course(view.rules, view.starter), view.seat, view.shown_hands
-        seats = range(len(course.sizes))
-        deeds: list[list[Deed]] = [[] for _ in seats]
-        own_draws, stock = iter(_own_draws(view)), []
-        is_legal = True
-        for step in self.steps:
-            move = move_of(step.action)
-            is_legal = course.knows(step.seat, move) and course.why_not(step.seat, move) is None
-            if not is_legal:
-                break
-            if isinstance(move, Drawing):
-                card = next(own_draws, None) if course.turn == viewer else None
-                stock.append(0 if card is None else card.mask)
-            deeds[step.seat].append(Deed(move, course))
-            course.follow(step.seat, move)
-        known = [shown[s].mask if shown else int(eaten_and_held(s, course.table)) for s in seats]
-        dealt = [0 for _ in seats]
-        if viewer is not None:
-            known[viewer], dealt[viewer] = view.hand.mask, dealt_hand(view).mask
-        unseen = without(FRENCH.mask, course.shed)
+        table, viewer, outcome = view._table, view._viewer, view._table._outcome
+        assert isinstance(table, Phom)
+        deeds, seats = deeds_to(table), range(table.players)
+        known = [int(table.eaten(s)) if outcome is None else outcome.shown[s] for s in seats]
+        unseen = PACK & ~table.gone & ~self.hand
         for cards in known:
-            unseen = without(unseen, cards)
-        khan = -1 if self.steps else _must_have_u_khan(view)
-        pasts = [
-            Past(s, deeds[s], known[s], course.sizes[s] - count(known[s]), unseen, s == khan)
-            for s in seats
-            if s != viewer
-        ]
-        needy = sum([past.needy for past in pasts])
-        has_room = all([past.free >= 0 and len(past.backings) > 0 for past in pasts])
-        is_possible = is_legal and has_room and can_separate(together(unseen, needy), needy)
-        self._most: Final[int] = _MOST_ATTEMPTS if is_possible else 0
+            unseen &= ~cards
+        # Only an ù khan takes the turn from the starter, or from an ù khan in the viewer's hand.
+        is_outranked = self.hand != 0 and is_u_khan(self.hand)
+        has_khan = not deeds and table.rules.u_khan
+        has_khan = has_khan and (is_outranked or table.turn != table.first_down)
+        pasts, room = [], table.stock_size
+        for seat in range(table.players):
+            if seat != viewer:
+                own = [deed for deed in deeds if deed.seat == seat]
+                hidden = table.hand_size(seat) - count(known[seat])
+                is_khan = has_khan and seat == table.turn
+                pasts.append(Past(seat, own, known[seat], hidden, unseen, is_khan))
+                room += hidden
+        needy: Mask = sum([past.needy for past in pasts])
+        self._is_possible: Final = (
+            room == count(unseen)
+            and all([past.free >= 0 and len(past.backings) > 0 for past in pasts])
+            and can_separate(unseen | needy, needy)
+        )
         self._alone: Final = [past for past in pasts if past.stands_alone()]
         self._together: Final = [past for past in pasts if not past.stands_alone()]
-        self._dealt: Final = dealt
-        self._stock: Final = stock
+        self._dealt: Final = [int(self.seen.dealt(seat)) for seat in seats]
+        self._first: Final = deeds[0] if deeds else None
         self._unseen: Final = unseen
-        self._turn: Final = view.turn
         self._misfits = 0
         self._attempts: Small = 0
 
     def most_attempts(self) -> int:
-        return self._most
+        return _MOST_ATTEMPTS if self._is_possible else 0
 
-    def attempt(self, dice: Dice, seed: str) -> core.State | None:
-        dealt, stock, left = list(self._dealt), list(self._stock), self._unseen
+    def attempt(self, dice: Dice) -> Secrets | None:
+        dealt, stock, left = list(self._dealt), bytearray(self.seen._stock), self._unseen
         self._attempts += 1
         if self._attempts == _PATIENCE:
             for past in self._together:
@@ -115,39 +165,45 @@ class Sampling(deduction.Sampling):
         backings: list[int] = []
         for past in self._together:
             backing = past.backing(dice)
-            if not holds_all(left, backing):
+            if backing & ~left:
                 return None
             backings.append(backing)
-            left = without(left, backing)
+            left = left & ~backing
         for past in self._alone:
             hidden = self._draw_alone(past, dice, dealt, stock)
-            if not holds_all(left, hidden):
+            if hidden & ~left:
                 return None
-            left = without(left, hidden)
+            left = left & ~hidden
         for at, past in enumerate(self._together):
             free = dice.some(left, past.free)
-            left = without(left, free)
-            dealt[past.seat] = past.dealt(together(backings[at], free), dice, stock)
+            left = left & ~free
+            dealt[past.seat] = past.dealt(backings[at] | free, dice, stock)
             if not dealt[past.seat]:
                 return None
-        rest: list[Card] = []
-        while left:
-            rest.append(first_card(left))
-            left = without_lowest(left)
-        cards = [first_card(card) for card in stock] + dice.shuffle(rest)
-        state = self.replay(self.begin(dealt, seed, {"stock": tuple(cards)}), self.steps)
-        fits = state is not None and state.turn == self._turn
-        self._misfits = 0 if fits else self._misfits + 1
+        for place in range(self.table._stock_used, len(stock)):
+            card = dice.pick(left)
+            stock[place], left = index_of(card), left & ~card
+        secrets = Secrets(shares_of(dealt), bytes(stock))
+        self._misfits = 0 if self._opens_alike(secrets) else self._misfits + 1
         if self._misfits > _MOST_MISFITS:
-            raise CardRulesError(_NO_FIT)
-        return state if fits else None
+            raise CardRulesError(NO_DEAL)
+        return None if self._misfits else secrets
 
-    def _draw_alone(self, past: Past, dice: Dice, dealt: list[int], stock: list[int]) -> Mask:
+    def _opens_alike(self, secrets: Secrets) -> bool:
+        """Say whether no chance ù khan would have changed the first turn, or its action."""
+        first = self._first
+        table = self.table if first is None else first.table
+        if not _sampling.announces_alike(table, secrets):
+            return False
+        hand = secrets.dealt(table.turn)
+        return first is None or table.why_not(table.turn, hand, first.move) is None
+
+    def _draw_alone(self, past: Past, dice: Dice, dealt: list[int], stock: bytearray) -> Mask:
         """Return hidden cards that have a legal past, as if no other hand were hidden."""
         for _ in range(past.most_tries()):
             backing = past.backing(dice)
-            hidden = together(backing, dice.some(without(self._unseen, backing), past.free))
+            hidden = backing | dice.some(self._unseen & ~backing, past.free)
             dealt[past.seat] = past.dealt(hidden, dice, stock)
             if dealt[past.seat]:
                 return hidden
-        raise CardRulesError(_NO_FIT)
+        raise CardRulesError(NO_DEAL)

@@ -1,19 +1,38 @@
-"""Who wins a deal of Phỏm, and who pays whom."""
+"""Who wins a deal of Phỏm, and who pays whom, from the last facts of the deal alone.
+
+*melders* are the seats that have a meld on the table, and *eats* are in the order made.
+"""
 
 from collections.abc import Hashable
 from typing import Final, final
 
-from cardrules.cards import FRENCH, CardSet
-from cardrules.cards.masks import Mask, Small, among, bit, count, holds, without
-from cardrules.core import Payment, seats_from
+from cardrules.cards import FRENCH
+from cardrules.cards.masks import Mask, Small, bit
+from cardrules.core._results import Payment
+from cardrules.core._table import seats_from
 from cardrules.melds.masks import fewest_over, least_over, total
-from cardrules.phom._hands import HeldCards, hand_of
 from cardrules.phom._options import Rules
 from cardrules.phom._result import Ending, Result
-from cardrules.phom._table import Table
 
 RANKS: Final = [index % 13 + 1 for index in range(52)]
-_MOM: Final[Small] = 1000  # more than any hand counts
+_MOM: Final = 1000  # more than any hand counts
+
+
+@final
+class EatenCard:
+    """A ``card`` that ``seat`` ate from ``victim``.
+
+    The piles then held so many ``fourths``: 0 if each held three, and less before that.
+    """
+
+    __slots__ = ("card", "fourths", "is_fourth", "seat", "victim")
+
+    def __init__(self, seat: Small, victim: Small, card: Mask, fourths: Small) -> None:
+        self.seat: Final = seat
+        self.victim: Final = victim
+        self.card: Final = card
+        self.fourths: Final = fourths
+        self.is_fourth: Final = fourths > 0
 
 
 @final
@@ -53,11 +72,10 @@ def eat_stake(rules: Rules, eaten_before: int, is_a_chot: bool) -> int:
     return rules.chot_stake if is_a_chot else rules.eat_stakes[eaten_before]
 
 
-def eat_debts(table: Table) -> Debts:
+def eat_debts(eats: tuple[EatenCard, ...], rules: Rules) -> Debts:
     """The victim of an eat pays the eater, however the deal ends."""
-    rules, debts = table.agreed.rules, Debts(table.agreed.players)
-    eaten = [0] * table.agreed.players
-    for eat in table.eats:
+    debts, eaten = Debts(rules.players), [0] * rules.players
+    for eat in eats:
         chot = is_chot(eat.fourths, rules)
         stake = eat_stake(rules, eaten[eat.seat], chot)
         debts.add(eat.victim, eat.seat, stake, "chot" if chot else "eat")
@@ -65,27 +83,25 @@ def eat_debts(table: Table) -> Debts:
     return debts
 
 
-def den_payer(winner: Small, table: Table, discards: Small) -> int | None:
-    """Return the seat that would pay for everyone if *winner* went ù after so many discards."""
-    rules = table.agreed.rules
-    own = [eat for eat in table.eats if eat.seat == winner]
-    if len(own) == 3 and rules.den_three_eats:
+def den_payer(
+    winner: Small, on_chot: bool, eats: tuple[EatenCard, ...], rules: Rules
+) -> int | None:
+    """Return the seat that pays an ù for everyone. One *on_chot* comes in the turn of a chốt."""
+    own = [eat for eat in eats if eat.seat == winner]
+    if (len(own) == 3 and rules.den_three_eats) or (on_chot and rules.den_u_on_chot):
         return own[-1].victim
-    if own and own[-1].is_fourth and own[-1].discards == discards and rules.den_u_on_chot:
-        return own[-1].victim
-    chots = [eat for eat in table.eats if eat.is_fourth and eat.seat != winner]
+    chots = [eat for eat in eats if eat.is_fourth and eat.seat != winner]
     return int(chots[-1].seat) if chots and rules.den_after_chot else None
 
 
-def may_be_tron(seat: Small, table: Table) -> bool:
+def may_be_tron(has_laid_off: bool, rules: Rules) -> bool:
     """At some tables a seat that has laid off a card can only go plain ù."""
-    return not table.has_laid_off(seat) or table.agreed.rules.u_by_layoff == "tron"
+    return not has_laid_off or rules.u_by_layoff == "tron"
 
 
-def kind_of_u(seat: Small, hand: Mask, table: Table) -> Ending:
+def kind_of_u(hand: Mask, eaten: Mask, is_tron_allowed: bool) -> Ending:
     """An ù with no card over is ù tròn."""
-    is_whole = least_over(hand, among(hand, table.eaten)) == 0
-    return "u_tron" if is_whole and may_be_tron(seat, table) else "u"
+    return "u_tron" if is_tron_allowed and least_over(hand, eaten) == 0 else "u"
 
 
 def pay_for_u(debts: Debts, winner: Small, ending: str, payer: int | None, rules: Rules) -> None:
@@ -101,80 +117,74 @@ def pay_for_u(debts: Debts, winner: Small, ending: str, payer: int | None, rules
             debts.add(seat, winner, stake, ending)
 
 
-def first_in_ties(table: Table) -> Small:
+def after_u(
+    winner: Small, ending: str, on_chot: bool, eats: tuple[EatenCard, ...], rules: Rules
+) -> Debts:
+    """Return all that is owed for a deal that ended in an ù."""
+    debts = eat_debts(eats, rules)
+    pay_for_u(debts, winner, ending, den_payer(winner, on_chot, eats, rules), rules)
+    return debts
+
+
+def first_in_ties(first_down: Small, eats: tuple[EatenCard, ...], rules: Rules) -> Small:
     """Ties go to whoever laid down first. A tái counts as laying down anew, or else not."""
-    seat, players = table.first_down(), table.agreed.players
-    if table.shifts and table.agreed.rules.tie_after_tai == "first":
-        for eat in table.eats:
-            if eat.is_fourth:
-                seat = (seat + players - 1) % players
-    return seat
+    if not rules.tai or rules.tie_after_tai == "last":
+        return first_down
+    return (int(first_down) - len([eat for eat in eats if eat.is_fourth])) % rules.players
 
 
-def ranking(hands: HeldCards, table: Table) -> list[int]:
-    """Seats with a meld on the table rank by their count, and móm seats come after them."""
-    players, first = table.agreed.players, first_in_ties(table)
-    standings: list[int] = []
-    for after_first in range(players):
-        seat = (first + after_first) % players
-        counted = card_count(hand_of(hands, seat)) if table.has_melded(seat) else _MOM
-        standings.append(counted * players + after_first)
-    standings.sort()
-    return [(int(first) + standing) % int(players) for standing in standings]
+def ranking(counts: list[int], melders: Mask, first: int) -> list[int]:
+    """Seats with a meld rank by their count, and then móm seats. Ties go round from *first*."""
+    players, seats = len(counts), seats_from(first, len(counts))
+    standings = [
+        (counts[seat] if melders & bit(seat) else _MOM) * players + at
+        for at, seat in enumerate(seats)
+    ]
+    return [seats[standing % players] for standing in sorted(standings)]
 
 
 def pay_for_places(debts: Debts, ranked: list[int], melders: Mask, rules: Rules) -> None:
     """Each seat pays the first for its place, or for being móm."""
     for place in range(1, len(ranked)):
-        if holds(melders, bit(ranked[place])):
+        if melders & bit(ranked[place]):
             debts.add(ranked[place], ranked[0], rules.place_stakes[place - 1], "place")
         else:
             debts.add(ranked[place], ranked[0], rules.mom_stake, "mom")
 
 
-def settle(hands: HeldCards, table: Table, discards: Small, winner: Small, ending: str) -> Debts:
-    """Return all that is owed for a finished deal."""
-    debts, rules = eat_debts(table), table.agreed.rules
-    if ending == "places":
-        pay_for_places(debts, ranking(hands, table), table.melders, rules)
-    else:
-        pay_for_u(debts, winner, ending, den_payer(winner, table, discards), rules)
+def after_places(
+    ranked: list[int], melders: Mask, eats: tuple[EatenCard, ...], rules: Rules
+) -> Debts:
+    """Return all that is owed for a deal that was played out."""
+    debts = eat_debts(eats, rules)
+    pay_for_places(debts, ranked, melders, rules)
     return debts
 
 
-def still_at_stake(hands: HeldCards, table: Table, discards: Small) -> Hashable:
-    """Return all that the past eats, melds, lay-offs and discards still decide."""
-    rules, seats = table.agreed.rules, []
-    for seat in range(table.agreed.players):
-        eaten = hand_of(table.eaten_by, seat)
-        own = (
-            among(eaten, hand_of(hands, seat)),
-            count(eaten) if rules.den_three_eats else 0,
-            table.has_melded(seat),
-            may_be_tron(seat, table),
-            den_payer(seat, table, discards),
-            den_payer(seat, table, discards + 1),
-        )
-        seats.append(own)
-    melds = sorted([int(meld.cards) for meld in table.melds if rules.layoffs])
-    paid = eat_debts(table).net
-    return table.in_piles(discards), first_in_ties(table), tuple(melds), tuple(seats), tuple(paid)
+def still_at_stake(turn: int, on_chot: bool, eats: tuple[EatenCard, ...], rules: Rules) -> Hashable:
+    """Return all that the past eats still decide: what they cost, and who would pay an ù."""
+    seats = range(rules.players)
+    eaten = [len([eat for eat in eats if eat.seat == s]) for s in seats if rules.den_three_eats]
+    payers = [den_payer(seat, False, eats, rules) for seat in seats]
+    return *eat_debts(eats, rules).net, *eaten, *payers, den_payer(turn, on_chot, eats, rules)
 
 
 def account(
-    deal_number: int, hands: HeldCards, table: Table, debts: Debts, winner: Small, ending: Ending
+    deal_number: int,
+    debts: Debts,
+    ending: Ending,
+    ranked: list[int],
+    hands: list[int],
+    eaten: Mask,
+    laid: list[tuple[int, int]],
 ) -> Result:
-    """Return the itemised result of a finished deal."""
-    seats = range(table.agreed.players)
-    left: list[int] = [hand_of(hands, seat) for seat in seats]
-    melds: list[list[CardSet]] = [[] for _ in seats]
-    for meld in table.melds:
-        melds[meld.seat].append(FRENCH.from_mask(meld.cards))
+    """Return the itemised result. The winner holds *eaten*, and *laid* is each meld by its seat."""
+    winner, left = ranked[0], list(hands)
+    melds = [[cards for owner, cards in laid if owner == seat] for seat in range(len(hands))]
     if ending in ("u", "u_tron"):
-        for cards in fewest_over(left[winner], among(left[winner], table.eaten)):
-            melds[winner].append(FRENCH.from_mask(cards))
-            left[winner] = without(left[winner], cards)
-    is_ranked = ending == "places"
+        in_hand = fewest_over(left[winner], eaten)
+        melds[winner] += in_hand
+        left[winner] &= ~sum(in_hand)
     return Result(
         deal_number,
         tuple(debts.net),
@@ -182,9 +192,9 @@ def account(
         payments=debts.payments(),
         ending=ending,
         winner=winner,
-        ranking=tuple(ranking(hands, table)) if is_ranked else (int(winner),),
-        melds=tuple([tuple(own) for own in melds]),
-        leftovers=tuple([FRENCH.from_mask(cards) for cards in left]),
+        ranking=tuple(ranked),
+        melds=tuple([tuple(map(FRENCH.from_mask, own)) for own in melds]),
+        leftovers=tuple(map(FRENCH.from_mask, left)),
         counts=tuple([card_count(cards) for cards in left]),
-        mom=tuple([seat for seat in seats if is_ranked and not table.has_melded(seat)]),
+        mom=tuple([seat for seat in sorted(ranked) if ending == "places" and not melds[seat]]),
     )
