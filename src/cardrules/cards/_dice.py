@@ -3,7 +3,7 @@
 from typing import Final, TypeVar, final
 
 from cardrules.cards._seeds import Seed, digest, seed_text
-from cardrules.cards.masks import Mask, Small, count, lowest, without_lowest
+from cardrules.cards.masks import Mask, Small, _counts_by_byte, bit, count, without_lowest
 
 _T = TypeVar("_T")
 
@@ -61,12 +61,7 @@ class Dice(_DiceHelp):
 
     def pick(self, cards: Mask) -> Mask:
         """Return one of some *cards*, each as likely as any other."""
-        if without_lowest(cards):
-            skipped = self.below(count(cards))
-            while skipped:
-                cards = without_lowest(cards)
-                skipped -= 1
-        return lowest(cards)
+        return _nth(cards, self.below(count(cards))) if without_lowest(cards) else cards
 
     def some(self, cards: Mask, number: Small) -> Mask:
         """Return so many of some *cards*, each choice as likely as any other."""
@@ -81,3 +76,23 @@ class Dice(_DiceHelp):
             other = self.below(last + 1)
             items[last], items[other] = items[other], items[last]
         return items
+
+
+_BYTES: Final[Small] = 0x01010101010101
+_IN_A_BYTE: Final = bytes(
+    [
+        ([at for at in range(8) if byte >> at & 1] + [0] * 8)[n]
+        for n in range(8)
+        for byte in range(256)
+    ]
+)
+
+
+def _nth(cards: Mask, skipped: Small) -> Mask:
+    """Return the card after so many *skipped*. A loop of random length would slow a playout."""
+    so_far = _counts_by_byte(cards) * _BYTES & 255 * _BYTES  # in each byte and those below it
+    passed = ((skipped * _BYTES | _BYTES << 7) - so_far) >> 7 & _BYTES
+    start = (passed * _BYTES >> 48 & 255) << 3
+    skipped -= so_far << 8 >> start & 255
+    at: Small = _IN_A_BYTE[skipped << 8 | cards >> start & 255]
+    return bit(start + at)

@@ -90,10 +90,13 @@ def if_able(hand: Mask, wanted: Mask) -> Mask:
 
 def count(cards: Mask) -> Small:
     """Return the number of cards."""
+    return _counts_by_byte(cards) * 0x01010101010101 >> 48 & 0xFF
+
+
+def _counts_by_byte(cards: Mask) -> Small:
     twos = cards - (cards >> 1 & 0x5555555555555)  # each two bits hold their own sum
     fours = (twos & 0x3333333333333) + (twos >> 2 & 0x3333333333333)
-    eights = fours + (fours >> 4) & 0x0F0F0F0F0F0F0F
-    return eights * 0x01010101010101 >> 48 & 0xFF
+    return fours + (fours >> 4) & 0x0F0F0F0F0F0F0F
 
 
 def lowest(cards: Mask) -> Mask:

@@ -60,10 +60,16 @@ def part_with(table: Table, seat: Small, move: Move) -> None:
     table._sizes -= move._size << 7 * seat
     if cards:
         table.gone |= cards
+        table._shown_since |= cards
         table._played = given(table._played, seat, cards)
         if table._open[0] & cards:
             held, ones, twos, fours = table._open
             table._open = held & ~cards, ones, twos, fours
+    elif move._size:
+        if table._givers:
+            title = table._terms.game.title
+            raise CardRulesError(f"{title} lays cards face down after a seat has received some")
+        table._shown_since = NO_CARDS
 
 
 def tell(table: Table, told: Any) -> None:

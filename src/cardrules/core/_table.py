@@ -79,6 +79,7 @@ class Table:
         "_open",
         "_outcome",
         "_played",
+        "_shown_since",
         "_sizes",
         "_stock_used",
         "_terms",
@@ -109,6 +110,7 @@ class Table:
             self._depth: Small = 0
             self._sizes = _packed(terms.sizes)  # seven bits a hand
             self._played = no_shares()
+            self._shown_since = NO_CARDS  # played face up since the last move face down
             self._open = no_shares()  # cards that everyone knows to be in a hand
             self._draws = no_shares()  # places in the stock
             self._turned = NO_CARDS  # likewise
@@ -121,7 +123,7 @@ class Table:
             self.gone, self._depth, self._sizes = last.gone, last._depth, last._sizes
             self._played, self._open, self._draws = last._played, last._open, last._draws
             self._turned, self._stock_used = last._turned, last._stock_used
-            self._givers = last._givers
+            self._givers, self._shown_since = last._givers, last._shown_since
 
     # What a game writes.
 
@@ -191,12 +193,14 @@ class Table:
         cards = secrets.dealt(seat)
         if self._stock_used:
             cards |= secrets.in_stock(share(self._draws, seat))
-        if self._givers and (giver := giver_to(self, seat)) != SPECTATOR:
-            cards |= secrets.laid(giver)
         cards &= ~self.gone
         if self._open[0]:
             cards |= share(self._open, seat)
-        return cards & ~secrets.laid(seat) if secrets._laid[0] else cards
+        if not secrets._laid[0]:
+            return cards
+        cards &= ~secrets.laid(seat) | self._shown_since
+        giver = giver_to(self, seat)
+        return cards if giver == SPECTATOR else cards | secrets.laid(giver) & ~self._shown_since
 
     def hand_size(self, seat: Small) -> Small:
         """Return how many cards *seat* holds."""
@@ -226,7 +230,10 @@ class Table:
         self._sizes += count(cards) << 7 * seat
 
     def receive(self, seat: Small, giver: Small, number: Small) -> None:
-        """Give *seat* the *number* of cards that *giver* laid face down. A seat receives once."""
+        """Give *seat* the *number* of cards that *giver* laid face down.
+
+        A seat receives once, and no card is laid face down after any seat has received.
+        """
         self._givers |= giver + 1 << 4 * seat
         self._sizes += number << 7 * seat
 

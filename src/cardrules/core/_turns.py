@@ -21,9 +21,11 @@ _ONLY_DEAL: Final[tuple[Any, ...]] = (DEAL,)
 
 def checked_state(state: object) -> Position:
     """Return *state* if it is one."""
-    if not isinstance(state, Position) or state._setup is NO_SETUP:
-        raise wrong_type("state", "a game's state", state)
-    return state
+    if isinstance(state, Position):
+        position = state  # compiled, each use of *state* itself would check its class again
+        if position._setup is not NO_SETUP:
+            return position
+    raise wrong_type("state", "a game's state", state)
 
 
 def checked_seat(position: Position, seat: object) -> Small:

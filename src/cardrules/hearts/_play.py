@@ -52,7 +52,7 @@ class Hearts(Tricks):
     __slots__ = ("direction", "moon", "pack", "seats_on")
 
     def __init__(self, terms: Terms, last: "Hearts | None") -> None:
-        super().__init__(terms, last, PLAYS)
+        super().__init__(terms, last, PLAYS if last is None else last.plays)
         if last is None:
             way = direction_of(terms.rules, terms.start.deal_number, terms.fields)
             self.direction: Small = DIRECTIONS.index(way)
