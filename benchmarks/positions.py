@@ -1,17 +1,15 @@
 """Deals to measure, here and in OpenSpiel."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import pyspiel
-from timing import Job
 
 import cardrules
 from cardrules import State, apply, legal_actions
 
 SPIEL_HEARTS = "hearts(pass_cards=False)"
-_PASS_LEFT = 1
 
 
 def fresh_deal(game: str, seed: int) -> State:
@@ -40,36 +38,9 @@ def play(state: State, line: Sequence[int]) -> State:
     return state
 
 
-def halfway(game: str, seed: int) -> State:
-    """Return a random deal after half of its actions; in Hearts, the pass and 24 cards."""
-    start = cardrules.new_game(game, seed=seed)
-    line = random_line(start, seed)
-    return play(start, line[: len(line) // 2])
-
-
 def spiel_deal(game: Any, rng: random.Random) -> Any:
     """Return a state of an OpenSpiel game after its opening chance nodes."""
     state = game.new_initial_state()
     while state.is_chance_node():
         state.apply_action(rng.choice(state.legal_actions()))
     return state
-
-
-def spiel_halfway(seed: int) -> Any:
-    """Return OpenSpiel's Hearts after a random pass to the left and 24 cards."""
-    state, rng = pyspiel.load_game("hearts").new_initial_state(), random.Random(seed)
-    state.apply_action(_PASS_LEFT)
-    for _ in range(52 + 12 + 24):
-        state.apply_action(rng.choice(state.legal_actions()))
-    return state
-
-
-def each(call: Callable[[Any], object], items: Sequence[object]) -> Callable[[int], Job]:
-    """Return what sets up a job of making one *call* with each of the *items*."""
-
-    def job() -> int:
-        for item in items:
-            call(item)
-        return len(items)
-
-    return lambda round_number: job

@@ -9,7 +9,7 @@ from typing import Any
 
 import pyspiel
 from positions import SPIEL_HEARTS, play, random_line
-from timing import Job, best_times, duration, table
+from timing import Job, best_times, duration, require, table
 
 from cardrules import bots, engine, hearts, legal_actions, view
 from cardrules.cards import FRENCH
@@ -17,7 +17,7 @@ from cardrules.cards import FRENCH
 RULES = hearts.Rules(passing=["hold"], lead_queen_unbroken=True, forced_queen=True)  # OpenSpiel's
 SECONDS, DEALS, SEED, WORKERS = 0.01, 250, "rival", 2
 EXPLORATION = 10.0  # of 2, 5, 10 and 20, it did best against bots.simple
-SIMULATIONS, TARGET = 300, 1.5
+SIMULATIONS, TARGET = 300, 5
 
 _GAME = pyspiel.load_game(SPIEL_HEARTS)
 _NO_PASS = 0
@@ -109,12 +109,12 @@ def _speeds() -> str:
     }
     times = best_times(jobs, 5)
     ratio = times["theirs"] / times["ours"]
-    target = f"{TARGET:g}×{', **missed**' if ratio < TARGET else ''}"
+    require(ratio >= TARGET, f"a simulation: {TARGET}×")
     return table(
-        ("Time taken", "`ISMCTSBot`", "`Search`", "Ratio", "Target"),
+        ("Time taken", "`ISMCTSBot`", "`Search`", "Ratio"),
         [
-            ("A decision with a choice", *[f"{wait * 1000:.1f} ms" for wait in waits], "", ""),
-            ("A simulation", *map(duration, times.values()), f"{ratio:.2f}×", target),
+            ("A decision with a choice", *[f"{wait * 1000:.1f} ms" for wait in waits], ""),
+            ("A simulation", *map(duration, times.values()), f"{ratio:.2f}×"),
         ],
     )
 
@@ -124,11 +124,11 @@ def report(deals: int = DEALS) -> str:
     speeds, search = _speeds(), bots.Search(seconds=SECONDS, seed=SEED)
     with ProcessPoolExecutor(WORKERS) as pool:
         found = bots.duel("hearts", search, ismcts, deals, rules=RULES, seed=SEED, executor=pool)
-    missed = " The target, an interval above zero, is **missed**." if found.low <= 0 else ""
+    require(found.low > 0, "a margin over ISMCTSBot that is clear of zero")
     return (
         f"In Hearts with no pass, at {SECONDS * 1000:.0f} ms a decision each, `Search` gains"
         f" {found.margin:+.2f} points a deal on OpenSpiel's C++ `ISMCTSBot`, with a 95% interval of"
-        f" {found.low:+.2f} to {found.high:+.2f}.{missed} That is a `bots.duel` of {deals:,} deals,"
+        f" {found.low:+.2f} to {found.high:+.2f}. That is a `bots.duel` of {deals:,} deals,"
         " in which it takes each seat among three of them. The rival has random rollouts, an"
         f" exploration constant of {EXPLORATION:g}, and plays its most visited action.\n\n"
         f"{speeds}\n\n"

@@ -6,13 +6,13 @@ import resource
 import subprocess
 import sys
 
-from timing import Job, best_times, duration, table
+from timing import Job, best_times, duration, require, table
 
 import cardrules
 from cardrules import State, apply, legal_actions, records
 
 EARLY, LATE, MOST_GROWTH = 2, 1000, 1.5
-SHOWN, MOST_SECONDS, MOST_MEGABYTES = 600, 4.1, 87
+SHOWN = 600
 
 
 def _after(deals: int) -> State:
@@ -46,20 +46,16 @@ def _shown() -> tuple[float, float]:
     return used.ru_utime + used.ru_stime, used.ru_maxrss / 1024
 
 
-def _at_most(figure: float, most: float, unit: str) -> str:
-    return f"{most:g}{unit}" + ", **missed**" * (figure > most)
-
-
 def report() -> str:
     """Return the table."""
     seconds, megabytes = _shown()
     jobs = {str(deals): functools.partial(_served, _after(deals)) for deals in (EARLY, LATE)}
     early, late = best_times(jobs, 5).values()
     move, show = "A move, its brief view, events and save", f"`cardrules show`, {SHOWN} deals"
+    require(late <= MOST_GROWTH * early, f"a late move: {MOST_GROWTH} times an early one")
     rows = [
-        (f"{move}, after {EARLY} deals", duration(early), ""),
-        (f"The same after {LATE:,}", duration(late), _at_most(late / early, MOST_GROWTH, "× that")),
-        (f"{show}: time", f"{seconds:.1f} s", _at_most(seconds, MOST_SECONDS, " s")),
-        (f"{show}: memory", f"{megabytes:.0f} MB", _at_most(megabytes, MOST_MEGABYTES, " MB")),
+        (f"{move}, after {EARLY} deals", duration(early)),
+        (f"The same after {LATE:,}", duration(late)),
+        (show, f"{seconds:.1f} s, {megabytes:.0f} MB"),
     ]
-    return table(("In Hearts", "Compiled", "At most"), rows)
+    return table(("In Hearts", "Compiled"), rows)

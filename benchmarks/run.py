@@ -11,7 +11,7 @@ import sys
 import time
 from pathlib import Path
 
-from timing import ROOT
+from timing import MISSED, ROOT
 
 PAGE = ROOT / "docs/performance.md"
 # Each section is the Markdown that one function returns, in a process of its own.
@@ -21,7 +21,6 @@ SPEED = {
     "validation": "validation:report",
     "searching": "searching:report",
     "moves": "moves:report",
-    "calls": "costs:report",
     "imports": "imports:report",
     "rooms": "rooms:report",
 }
@@ -76,7 +75,8 @@ def main() -> None:
             faults.append(f"{name} failed")
             continue
         print(f"## {name} ({time.monotonic() - start:.0f} s)\n\n{figures}\n", flush=True)
-        faults += [f"{name} missed a target"] if "**missed**" in figures else []
+        faults += [line for line in figures.splitlines() if line.startswith(MISSED)]
+        figures = "\n".join(line for line in figures.splitlines() if line not in faults)
         if not given.dry_run:
             page = with_section(PAGE.read_text(encoding="utf-8"), name, figures)
             PAGE.write_text(page, encoding="utf-8")

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
 TITLES = {"hearts": "Hearts", "terceti": "Terceti", "phom": "Phỏm", "samloc": "Sâm lốc"}
+MISSED = "missed: "
 
 Job = Callable[[], int | tuple[int, float]]
 """Does the work to be timed, and returns how many units that was.
@@ -65,6 +66,12 @@ def duration(seconds: float) -> str:
     return f"{seconds * 1e9:.0f} ns" if seconds < 1e-6 else f"{_figure(seconds * 1e6)} µs"
 
 
+def require(is_met: bool, target: str) -> None:
+    """Tell ``run.py`` of a *target* that is not met. Targets stay out of the page."""
+    if not is_met:
+        print(f"{MISSED}{target}")
+
+
 class Contest(NamedTuple):
     """The names of our figure and the rival's, and the least ratio that is good enough."""
 
@@ -75,7 +82,7 @@ class Contest(NamedTuple):
 
 
 def contests(headings: tuple[str, str], rows: Iterable[Contest], *builds: Figures) -> str:
-    """Return a table of the compiled and the pure *builds* against a rival, with any miss shown."""
+    """Return a table of the compiled and the pure *builds* against a rival."""
 
     def cells(row: Contest) -> list[str]:
         ratios = [figures[row.theirs] / figures[row.ours] for figures in builds]
@@ -83,8 +90,7 @@ def contests(headings: tuple[str, str], rows: Iterable[Contest], *builds: Figure
             [duration(figures[row.ours]), f"{_figure(ratio)}×"]
             for figures, ratio in zip(builds, ratios, strict=True)
         )
-        target = "" if row.target is None else f"{row.target:g}×"
-        target += ", **missed**" if ratios[0] < (row.target or 0) else ""
-        return [row.label, duration(builds[0][row.theirs]), *compiled, target, *pure]
+        require(ratios[0] >= (row.target or 0), f"{row.label}: {row.target}×")
+        return [row.label, duration(builds[0][row.theirs]), *compiled, *pure]
 
-    return table((*headings, "Compiled", "Ratio", "Target", "Pure", "Ratio"), map(cells, rows))
+    return table((*headings, "Compiled", "Ratio", "Pure", "Ratio"), map(cells, rows))

@@ -112,7 +112,7 @@ def report() -> str:
         Contest(title, f"vector {game}", "observer", 2 if game == "hearts" else 1)
         for game, title in TITLES.items()
     ]
-    vector.append(Contest("Sâm lốc, with sâm called at random", "vector sam", "observer"))
+    vector.append(Contest("Sâm lốc, with sâm called at random", "vector sam", "observer", 1))
     names = {"bridge": "bridge", "gin-rummy": "gin rummy", "doudizhu": "dou dizhu"}
     zoo = [
         Contest(f"{title}, against {names[RLCARD[game]]}", f"zoo {game}", RLCARD[game], 1)
