@@ -4,8 +4,6 @@ import random
 from collections.abc import Sequence
 from typing import Any
 
-import pyspiel
-
 import cardrules
 from cardrules import State, apply, legal_actions
 

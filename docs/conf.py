@@ -19,7 +19,10 @@ myst_heading_anchors = 3
 html_theme = "furo"
 html_title = f"cardrules {release}"
 
-autodoc_default_options = {"members": True}
+autodoc_default_options = {
+    "members": True,
+    "inherited-members": "Move, Generic, tuple, StrEnum, str, ValueError, BaseException",
+}
 autodoc_member_order = "groupwise"
 autodoc_typehints_format = "short"
 python_use_unqualified_type_names = True
@@ -54,15 +57,12 @@ def fill_in(app: object, page: str, source: list[str]) -> None:
     source[0] = source[0].replace("<!-- codes -->", table)
 
 
-def is_of_core(member):
-    return getattr(member, "__module__", "").startswith("cardrules.core")
-
-
-def leave_out_hooks(app, kind, name, member, skip, options):
-    """Hooks are for those who write a game, and are no part of its interface."""
-    is_hook = name.startswith("hook_") or name == "phrase"
-    is_shown = app.env.docname == "api-kit" or (name != "phrase" and is_of_core(member))
-    return True if is_hook and not is_shown else None
+def leave_out(app, kind, name, member, skip, options):
+    """A class shows what it inherits from the library, but each game leaves out the common part."""
+    home = getattr(getattr(member, "fget", member), "__module__", None) or ""
+    is_on_top = app.env.ref_context.get("py:module") in ("cardrules", "cardrules.core")
+    is_common = kind != "module" and home.startswith("cardrules.core") and not is_on_top
+    return True if is_common or (name == "phrase" and not is_on_top) else None
 
 
 def hide_constructors(app, kind, name, member, options, signature, returns):
@@ -75,5 +75,5 @@ def hide_constructors(app, kind, name, member, options, signature, returns):
 
 def setup(app):
     app.connect("source-read", fill_in)
-    app.connect("autodoc-skip-member", leave_out_hooks)
+    app.connect("autodoc-skip-member", leave_out)
     app.connect("autodoc-process-signature", hide_constructors)

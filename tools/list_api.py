@@ -1,13 +1,12 @@
-"""Lists all that users can rely on. Run it to add what is new to tests/data/api.txt.
+"""Lists all that users can rely on. Run it to rewrite tests/data/api.txt.
 
-No line ever leaves that file, or moves. One that a longer signature has outgrown stays beside it.
+A line that leaves that file or changes may be a break, which needs its step in the changelog.
 """
 
 import argparse
 import enum
 import importlib
 import inspect
-import re
 import types
 from collections.abc import Iterator
 from pathlib import Path
@@ -25,7 +24,7 @@ MODULES = (
     "",
     *(f".{name}{masks}" for name in ("cards", "tricks", "melds") for masks in ("", ".masks")),
     *(f".{name}" for name in (*_GAMES, "records", "engine", "bots", "display")),
-    *(f".{name}" for name in ("core", "kit", "deduction", "trickgame", "testing")),
+    *(f".{name}" for name in ("core", "kit", "trickgame", "testing")),
     *(f".adapters{name}" for name in ("", ".vector", ".pettingzoo", ".openspiel")),
 )
 # Users get these from the library, so how they are made is not a promise.
@@ -68,10 +67,8 @@ def _describe(name: str, value: Any) -> Iterator[str]:
 
 def refusals() -> dict[str, list[Refusal]]:
     """Return the refusals that all games share, each game's own, and those of records."""
-    homes = {
-        name: importlib.import_module(f"cardrules.{name}._refusals")
-        for name in ("core", *_GAMES, "trickgame")
-    }
+    homes = {n: importlib.import_module(f"cardrules.{n}._refusals") for n in ("core", *_GAMES)}
+    homes["trickgame"] = importlib.import_module("cardrules.trickgame._actions")
     return {
         name: [value for value in vars(module).values() if isinstance(value, Refusal)]
         for name, module in {**homes, "records": _faults}.items()
@@ -98,35 +95,10 @@ def listing() -> Iterator[str]:
             yield f"cardrules {name} {' '.join(action.option_strings) or action.metavar}"
 
 
-def _parts(line: str) -> tuple[str, list[str]]:
-    """Return what a line names, and its parameters or options."""
-    name, _, rest = line.partition("(")
-    return name, re.findall(r"(?:[^,()]|\([^()]*\))+", rest.removesuffix(")").replace(", ", ","))
-
-
-def keeps(new: str, old: str) -> bool:
-    """Say whether every call that the *old* line allowed means the same under the *new* one."""
-    (name, now), (old_name, before) = _parts(new), _parts(old)
-    if name != old_name:
-        return False
-    if " = " in name:  # a preset, whose options are all given by name
-        return set(before) <= set(now)
-    required = {p for p in before if "=" not in p}
-    now = [bare if (bare := p.partition("=")[0]) in required else p for p in now]  # given a default
-    in_order = before[: [*[p[0] for p in before], "*"].index("*")]
-    is_optional = all("=" in p or p[0] in "*/" for p in now if p not in before)
-    return now[: len(in_order)] == in_order and set(before) - {"*"} <= set(now) and is_optional
-
-
 def pinned() -> list[str]:
     """Return the lines of the file."""
     return PATH.read_text(encoding="utf-8").splitlines()
 
 
 if __name__ == "__main__":
-    lines, at = pinned(), 0
-    for line in listing():
-        if line not in lines:
-            lines.insert(at, line)
-        at = lines.index(line) + 1
-    PATH.write_text("\n".join(lines) + "\n", encoding="utf-8", newline="\n")
+    PATH.write_text("\n".join(listing()) + "\n", encoding="utf-8", newline="\n")

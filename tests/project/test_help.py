@@ -7,14 +7,12 @@ import pydoc
 import types
 import typing
 
-import attrs
 import list_api
 import pytest
 
 import cardrules
 from cardrules import hearts
 
-VIEW_FIELDS = attrs.fields_dict(hearts.View)
 MODULES = [f"cardrules{suffix}" for suffix in list_api.MODULES]
 
 
@@ -38,9 +36,7 @@ def public(name):
 def test_every_public_name_has_its_docstring_and_signature(name):
     members = dict(public(name))
     assert importlib.import_module(name).__doc__
-    bare = [key.split(".") for key, value in members.items() if not inspect.getdoc(value)]
-    # A property of notes is the view's field of that name.
-    assert [key for key in bare if not (key[0].endswith("Notes") and key[1] in VIEW_FIELDS)] == []
+    assert [key for key, value in members.items() if not inspect.getdoc(value)] == []
     for key, value in members.items():
         if "." not in key:
             assert inspect.getdoc(value).splitlines()[0] in pydoc.render_doc(value), key
@@ -56,7 +52,6 @@ def test_the_two_functions_look_like_themselves():
         assert function.__name__ in repr(function)
         shown = "".join(pydoc.plain(pydoc.render_doc(function)).split())  # newer ones wrap it
         assert f"{function.__name__}(state" in shown
-    assert cardrules.apply is cardrules.core.apply
     assert list(inspect.signature(cardrules.apply).parameters) == ["state", "action", "seat"]
     state = hearts.new_game(seed=7, after_pass=True)
     assert cardrules.apply(state=state, action="2C", seat=state.turn).ply == 1

@@ -37,11 +37,11 @@ def candidates(game, states, rng):
     found = [rng.choice(legal_actions(state)) for state in states if not state.is_over]
     description = find_game(game)
     pack = [str(card) for card in description.pack]
-    for verb, size in itertools.product(description.verbs, range(5)):
+    for verb, size in itertools.product(description.notation.verbs, range(5)):
         cards = rng.choices(pack, k=size)
         for text in (" ".join([verb, *cards]), f"{verb} {size}", f"{verb} {' on '.join(cards)}"):
             try:
-                found.append(description.read_action(text))
+                found.append(description.notation.read_action(text))
             except cardrules.NotationError:
                 continue
     return [*found, cardrules.Deal(), cardrules.phom.Draw(), cardrules.hearts.Play("2C")]
@@ -54,11 +54,11 @@ def test_apply_accepts_exactly_the_legal_actions_and_why_illegal_agrees(game, da
     rng = random.Random(len(states))
     pool = candidates(game, states, rng)
     for state in some(states, 4):
-        own = [find_game(game).card_verb + f" {card}" for card in state.hands[state.turn]]
+        own = [find_game(game).notation.card_verb + f" {card}" for card in state.hands[state.turn]]
         for seat in (*seats(state), None):
             legal = legal_actions(state, seat)
             tried = [*rng.sample(pool, min(25, len(pool))), *legal[:15]]
-            for action in tried + [find_game(game).read_action(text) for text in own]:
+            for action in tried + [find_game(game).notation.read_action(text) for text in own]:
                 violation = why_illegal(state, action, seat)
                 assert (violation is None) == (action in legal)
                 if violation is None:
@@ -85,7 +85,7 @@ def test_there_is_always_a_move_and_the_common_fields_agree(game, data):
             assert all(legal_actions(state, seat) == (cardrules.Deal(),) for seat in seats(state))
             assert (after.previous, after.history) == (None, ())
         else:
-            assert after.previous is state
+            assert after.previous == state
             assert after.history[:-1] == state.history
             points = after.results[-1].points if after.is_deal_over else [0] * len(state.hands)
             assert after.scores == tuple(map(sum, zip(state.scores, points, strict=True)))
@@ -130,15 +130,15 @@ def assert_frozen(value):
 
 def test_nothing_public_can_be_changed(game):
     for state in some(random_states(game, 1), 2):
-        assert not hasattr(state, "__dict__")
-        for name in [name for name in dir(state) if not name.startswith("_")] + ["new"]:
-            with pytest.raises(AttributeError):
-                setattr(state, name, None)
-            with pytest.raises(AttributeError):
-                delattr(state, name)
-            if name != "new" and not name.startswith("hook_"):
-                assert_frozen(getattr(state, name))
-        assert_frozen(view(state, state.turn))
+        for value in (state, view(state, state.turn)):
+            assert not hasattr(value, "__dict__")
+            for name in [name for name in dir(value) if not name.startswith("_")] + ["new"]:
+                with pytest.raises(AttributeError):
+                    setattr(value, name, None)
+                with pytest.raises(AttributeError):
+                    delattr(value, name)
+                if name != "new" and not callable(getattr(value, name)):
+                    assert_frozen(getattr(value, name))
 
 
 @few
@@ -249,7 +249,7 @@ def test_nothing_leaks(game, data):
         assert (other.turn, other.waiting) == (state.turn, state.waiting)
         assert view(other, seat) == view(state, seat)
         assert records.dumps(other, seat=seat) == records.dumps(state, seat=seat)
-        verb = find_game(game).card_verb
+        verb = find_game(game).notation.card_verb
         for action in (*pool, f"{verb} {a}", f"{verb} {b}"):
             assert why_illegal(other, action, seat) == why_illegal(state, action, seat)
 

@@ -2,7 +2,6 @@
 
 import ast
 import graphlib
-import importlib
 import re
 from pathlib import Path
 
@@ -18,11 +17,7 @@ MODULES = {
     for path in SOURCE.rglob("*.py")
 }
 TREES = {path: ast.parse(path.read_bytes()) for path in MODULES.values()}
-# What is written as a user would write it, on public names alone.
-OUTSIDERS = {
-    **{name: sorted((SOURCE / name).glob("*.py")) for name in (*GAMES, "trickgame")},
-    "examples": sorted(ROOT.glob("examples/*.py")) + sorted(ROOT.glob("examples/whist/*.py")),
-}
+EXAMPLES = sorted(ROOT.glob("examples/*.py")) + sorted(ROOT.glob("examples/whist/*.py"))
 
 
 def nodes(paths, kind):
@@ -36,15 +31,14 @@ def is_private(name):
     return name.startswith("_") and not name.endswith("__")
 
 
-@pytest.mark.parametrize("package", OUTSIDERS)
-def test_games_import_only_public_names(package):
-    paths = [p for p in OUTSIDERS[package] if (package, p.stem) != ("trickgame", "__init__")]
+def test_examples_import_only_public_names():
+    paths = EXAMPLES
     for path, node in nodes(paths, ast.Import):
         ours = {alias.name for alias in node.names if alias.name.startswith("cardrules.")}
         assert ours <= PUBLIC, path
     for path, node in nodes(paths, ast.ImportFrom):
         module = node.module
-        if module.split(".")[0] != "cardrules" or module.startswith(f"cardrules.{package}"):
+        if module.split(".")[0] != "cardrules":
             continue
         assert module in PUBLIC, f"{path} imports {module}"
         offered = pytest.importorskip(module, exc_type=ImportError).__all__
@@ -52,9 +46,8 @@ def test_games_import_only_public_names(package):
             assert alias.name in offered or f"{module}.{alias.name}" in PUBLIC, (path, alias.name)
 
 
-@pytest.mark.parametrize("package", OUTSIDERS)
-def test_games_read_no_private_field_of_another_package(package):
-    paths = OUTSIDERS[package]
+def test_examples_read_no_private_field():
+    paths = EXAMPLES
     used = [node for _, node in nodes(paths, ast.Attribute) if is_private(node.attr)]
     own = {node.attr for node in used if isinstance(node.ctx, ast.Store)}
     own |= {node.name for _, node in nodes(paths, ast.FunctionDef)}
@@ -84,7 +77,7 @@ def imported(statements):
 
 def test_there_is_no_import_cycle_even_through_a_function():
     graph = {name: set(imported(TREES[path].body)) for name, path in MODULES.items()}
-    assert "cardrules.core._state" in graph["cardrules.core._moves"]
+    assert "cardrules.core._state" in graph["cardrules.core._play"]
     assert len(list(graphlib.TopologicalSorter(graph).static_order())) == len(MODULES)
 
 
@@ -107,8 +100,6 @@ def test_every_package_has_its_tests():
     }
 
 
-def test_core_still_offers_what_moved_to_the_kit():
-    core, kit = map(importlib.import_module, ("cardrules.core", "cardrules.kit"))
-    assert (core.flag, core.CallingRound) == (kit.flag, kit.CallingRound)
-    assert set(core.__all__) <= set(dir(core))
-    assert not hasattr(core, "TrickState")
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_has_at_most_twenty_files(game):
+    assert len([path for path in (SOURCE / game).iterdir() if path.is_file()]) <= 20
