@@ -15,9 +15,9 @@ from cardrules.cli._output import write_whole
 from cardrules.core._state import State
 from cardrules.display._captions import names_in
 from cardrules.records import Verdict, dumps
-from cardrules.records._checking import report_on
 from cardrules.records._files import read_entries
-from cardrules.records._house_rules import HouseRules
+from cardrules.records._record import HouseRules
+from cardrules.records._validate import report_on
 
 _SEAT_KEY, _LEVEL_KEY = "human_seat", "computer_level"
 

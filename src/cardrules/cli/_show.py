@@ -11,9 +11,9 @@ from cardrules.cli._house_rules import add_rule_flags
 from cardrules.cli._output import write_whole
 from cardrules.cli._terminal import complain
 from cardrules.records import Verdict
-from cardrules.records._checking import report_on
 from cardrules.records._files import Entry, read_entries
-from cardrules.records._house_rules import house_rules
+from cardrules.records._record import house_rules
+from cardrules.records._validate import report_on
 
 NAME = "show"
 SUMMARY = "write a web page that steps through a recorded game"

@@ -1,20 +1,24 @@
 """Works out deals that fit what was seen, for validating records."""
 
 import functools
+import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar, TypeAlias
 
 import attrs
 
+from cardrules._errors import CardRulesError
 from cardrules.cards import Card, CardSet, Dice
 from cardrules.core._action import Action, Hidden
 from cardrules.core._game import Game
 from cardrules.core._illegal import Violation
-from cardrules.core._moving import blank_table
+from cardrules.core._moving import blank_table, tables_to
 from cardrules.core._refusals import CARD_NOT_HELD
 from cardrules.core._rules import Start
-from cardrules.core._table import Terms
+from cardrules.core._secrets import Secrets
+from cardrules.core._table import Table, Terms
 from cardrules.deduction._clues import Clue, Clues, Contradiction
+from cardrules.deduction._following import follow
 from cardrules.deduction._layout import Layout
 
 LoggedStep: TypeAlias = tuple[int | None, Action]
@@ -67,11 +71,18 @@ def whole_deal(log: Log, masks: Sequence[int]) -> Guess | None:
     return Guess(hands, log.fields, log.steps)
 
 
+def outruns_stock(table: Table, fields: Mapping[str, Any]) -> bool:
+    """Say whether a *table* has reached a place in the stock that a deal's *fields* do not give."""
+    used = table._stock_used
+    return used > 0 and sum(map(bool, fields.get("stock", ())[:used])) < used
+
+
 class Detective:
     """Gathers the clues in one log, and guesses deals from them.
 
     A guess need only be likely to fit: it is always replayed through the game's own rules.
-    This base knows just that a seat held the cards that it played.
+    This base supposes just that a seat was dealt the cards that it played, which is proof only
+    where :meth:`hands_only_shrink`.
     """
 
     is_exact: ClassVar[bool] = False
@@ -160,6 +171,8 @@ class Detective:
     def gather(self) -> None:
         """Add the clues in the log, in order."""
         self.gather_hands()
+        stock = self.cards.pack.cards(filter(None, self.log.fields.get("stock", ())))
+        self.clues.add(Clue(-1, 0, stock.mask, 1 << self.players))
         for step, seat, action in self.steps():
             self.played(step, seat, action.mask, 1 << seat)
 
@@ -168,7 +181,26 @@ class Detective:
 
     def arrange(self, holds: Sequence[int]) -> Guess:
         """Return the deal in which each place holds these cards."""
-        return Guess(self.as_sets(holds[: self.players]), self.log.fields, self.log.steps)
+        fields = self.log.fields
+        if self.log.game.has_stock:
+            given = fields.get("stock", ())
+            undealt = CardSet(self.cards.pack, holds[self.players])
+            rest = self.dice.shuffle([card for card in undealt if card not in given])
+            fields = {**fields, "stock": (*[card or rest.pop() for card in given], *rest)}
+        return Guess(self.as_sets(holds[: self.players]), fields, self.log.steps)
+
+    def hands_only_shrink(self, secrets: Secrets, reach: int) -> bool:
+        """Say whether the log's table, run alone, gives no seat a card and turns up none unknown.
+
+        It must get through at least *reach* steps. The *secrets* make its announcements.
+        """
+        steps = list(itertools.takewhile(lambda s: not isinstance(s[1], Hidden), self.log.steps))
+        try:
+            deeds, last = follow(self.log.blank_table(), steps, lambda table: table.look(secrets))
+        except CardRulesError:  # as when it is led to draw from an empty stock
+            return False
+        gains = any(table._draws[0] or table._open[0] or table._givers for table in tables_to(last))
+        return len(deeds) >= reach and not gains and not outruns_stock(last, self.log.fields)
 
     def is_sure(self, seat: int, violation: Violation) -> bool:
         """Say whether a refusal under one guess would stand under every other."""

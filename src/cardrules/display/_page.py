@@ -15,8 +15,7 @@ from cardrules.display._blocks import as_text, short_names
 from cardrules.display._captions import failure, meta_entries, names_in, omission
 from cardrules.display._steps import Steps
 from cardrules.records import RecordError, Report, validate
-from cardrules.records._encoding import decode_bytes
-from cardrules.records._json import decode
+from cardrules.records._json import decode, decode_bytes
 
 _OPENING = re.compile(
     rb'<!doctype html>\s<html lang="\w+">\s<head>\s<meta charset="utf-8">\s'

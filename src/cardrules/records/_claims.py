@@ -12,11 +12,12 @@ from cardrules.deduction._detective import Log, detective_of
 from cardrules.records import _faults as faults
 from cardrules.records._deal import Claim, RecordedDeal
 from cardrules.records._faults import Fault, broken
-from cardrules.records._origin import Finding, Origin
+from cardrules.records._findings import Finding
+from cardrules.records._replay import Origin
 
 
 def _agree(one: Sequence[int | None], other: Sequence[int | None]) -> bool:
-    return all([a is None or b is None or a == b for a, b in zip(one, other, strict=True)])
+    return one == other or all([None in (a, b) or a == b for a, b in zip(one, other, strict=True)])
 
 
 def _shown(claim: Claim) -> tuple[object, ...]:
@@ -27,25 +28,21 @@ def _checkable(totals: Claim, origin: Origin) -> Claim:
     """Return the totals but for those that would be checked against an assumed score."""
     if not origin.doubted or detective_of(origin.game).scores_bear_on_play:
         return totals
-    return tuple([None if seat in origin.doubted else n for seat, n in enumerate(totals)])
+    return _undoubted(totals, origin)
 
 
-def _sure(scores: Claim, origin: Origin) -> tuple[object, ...]:
-    """Return the scores as a message shows them, without those that are only assumed."""
-    return _shown(tuple([None if seat in origin.doubted else n for seat, n in enumerate(scores)]))
+def _undoubted(scores: Claim, origin: Origin) -> Claim:
+    return tuple([None if seat in origin.doubted else n for seat, n in enumerate(scores)])
 
 
 def false_claim(end: State, deal: RecordedDeal, origin: Origin) -> Fault | None:
     """Return any fault in what is claimed for a deal that was played to this *end*."""
     points, totals = deal.points, deal.totals
-    if (
-        points is not None
-        and points != outcome_of(end).points
-        and not _agree(points, outcome_of(end).points)
-    ):
+    if points is not None and not _agree(points, outcome_of(end).points):
         return broken(faults.WRONG_POINTS(claimed=_shown(points), points=outcome_of(end).points))
     if totals is not None and not _agree(_checkable(totals, origin), end.scores):
-        return broken(faults.WRONG_TOTALS(claimed=_shown(totals), totals=_sure(end.scores, origin)))
+        sure = _shown(_undoubted(end.scores, origin))
+        return broken(faults.WRONG_TOTALS(claimed=_shown(totals), totals=sure))
     return None
 
 
@@ -91,7 +88,10 @@ def _possible_points(log: Log, deal: RecordedDeal, origin: Origin) -> list[Claim
     points = deal.points or (None,) * len(log.hands)
     ways = [points]
     if deal.totals is not None:
-        told = {"scores": _sure(log.start.scores, origin), "claimed": _shown(deal.totals)}
+        told = {
+            "scores": _shown(_undoubted(log.start.scores, origin)),
+            "claimed": _shown(deal.totals),
+        }
         ways = kind.points_for(log, _checkable(deal.totals, origin))
         if ways and not any(_agree(points, way) for way in ways):
             raise broken(faults.POINTS_MISS_TOTALS(points=_shown(points), **told))

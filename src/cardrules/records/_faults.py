@@ -1,7 +1,6 @@
 """What can be wrong with a record, apart from an illegal action."""
 
 from cardrules.core._illegal import Refusal, Violation
-from cardrules.records._report import Verdict
 
 FORMAT = 1
 
@@ -95,13 +94,9 @@ class Fault(Exception):
         self.message = message
         self.step = step
         self.seat = seat
+        self.is_unreadable = code in UNREADABLE_CODES  # it is no record, and so breaks no rule
         self.violation: Violation | None = None
         self.action_text: str | None = None
-
-    @property
-    def verdict(self) -> Verdict:
-        """Whether the record is no record, or breaks a rule."""
-        return Verdict.UNREADABLE if self.code in UNREADABLE_CODES else Verdict.INVALID
 
 
 def broken(violation: Violation, step: int | None = None, seat: int | None = None) -> Fault:
@@ -129,8 +124,3 @@ def too_many(key: str) -> Fault:
 def too_deep() -> Fault:
     """Return the fault of a record past the limit on nesting."""
     return Fault("too_deep", f"the record is nested more than {MOST_NESTING} levels deep")
-
-
-def number_too_long() -> Fault:
-    """Return the fault of a record past the limit on numbers."""
-    return Fault("number_too_long", f"a number has more than {MOST_DIGITS} digits")

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO, TypeAlias
 
 from cardrules._errors import wrong_type
-from cardrules.records._encoding import codec_of
 from cardrules.records._faults import Fault, bad_encoding
+from cardrules.records._json import codec_of
 from cardrules.records._splitting import split_records
 
 Path: TypeAlias = str | os.PathLike[str]

@@ -1,5 +1,6 @@
-"""Turns a record's text into data, within the format's limits."""
+"""Turns a record's bytes into text, and its text into data, within the format's limits."""
 
+import functools
 import json
 import re
 from collections.abc import Mapping
@@ -12,20 +13,30 @@ from cardrules.records._faults import (
     MOST_NESTING,
     Fault,
     bad_encoding,
-    number_too_long,
     too_deep,
     too_large,
 )
 
 _BAD_BYTE: Final = re.compile(r"[\ud800-\udfff]")
 _NO_QUOTE_OR_BRACKET: Final = bytes([byte for byte in range(256) if byte not in b'"[]{}'])
-_QUOTE: Final = 0x22
-_SQUARE: Final = 0x5B
-_CURLY: Final = 0x7B
-_MOST_DIGITS: Final[int] = MOST_DIGITS
-_MOST_NESTING: Final[int] = MOST_NESTING
-_TOO_LONG: Final[int] = 10**MOST_DIGITS
-_SPACE: Final = " \t\n\r"
+_TOO_LONG: Final = 10**MOST_DIGITS
+
+
+def codec_of(head: bytes) -> tuple[str, str]:
+    """Return the encoding of JSON that begins with *head*, and what to do with bad bytes.
+
+    They are left as lone surrogates, so that only the record that they are in fails.
+    """
+    encoding = json.detect_encoding(head)
+    return encoding, "surrogateescape" if encoding.startswith("utf-8") else "surrogatepass"
+
+
+def decode_bytes(data: bytes | bytearray) -> str:
+    """Return a record's bytes as text."""
+    try:
+        return data.decode(*codec_of(bytes(data[:4])))
+    except UnicodeDecodeError:
+        raise bad_encoding() from None
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -37,18 +48,14 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _short(digits: str) -> str:
-    if len(digits) > _MOST_DIGITS and len(digits.lstrip("-")) > _MOST_DIGITS:
-        raise number_too_long()
-    return digits
+def _number_too_long() -> Fault:
+    return Fault("number_too_long", f"a number has more than {MOST_DIGITS} digits")
 
 
-def _integer(digits: str) -> int:
-    return int(_short(digits))
-
-
-def _decimal(digits: str) -> float:
-    return float(_short(digits))
+def _number(kind: type, digits: str) -> object:
+    if len(digits) > MOST_DIGITS and len(digits.lstrip("-")) > MOST_DIGITS:
+        raise _number_too_long()
+    return kind(digits)
 
 
 def _constant(word: str) -> None:
@@ -56,7 +63,10 @@ def _constant(word: str) -> None:
 
 
 _DECODER: Final = json.JSONDecoder(
-    object_pairs_hook=_object, parse_int=_integer, parse_float=_decimal, parse_constant=_constant
+    object_pairs_hook=_object,
+    parse_int=functools.partial(_number, int),
+    parse_float=functools.partial(_number, float),
+    parse_constant=_constant,
 )
 
 
@@ -67,10 +77,9 @@ def decode(text: str) -> object:
     if not text.isascii() and _BAD_BYTE.search(text):
         raise bad_encoding()
     stripped = text.lstrip("\ufeff").rstrip()
-    if _has_many_brackets(stripped):
-        _check_nesting(stripped)
+    _check_nesting(stripped)
     try:
-        return _only_value(stripped)
+        return _DECODER.decode(stripped)
     except json.JSONDecodeError as error:
         if not stripped:
             raise Fault("not_a_record", "the record is empty") from None
@@ -80,25 +89,6 @@ def decode(text: str) -> object:
         raise Fault("bad_json", f"not JSON: {error.msg} ({where}column {error.colno})") from None
 
 
-def _only_value(text: str) -> object:
-    """Do as the decoder's ``decode`` does, without its two searches for spaces."""
-    data, end = _DECODER.raw_decode(text, len(text) - len(text.lstrip(_SPACE)))
-    if end < len(text):
-        raise json.JSONDecodeError("Extra data", text, len(text) - len(text[end:].lstrip(_SPACE)))
-    return data
-
-
-def _has_many_brackets(text: str) -> bool:
-    """Say whether enough brackets open to nest too deeply. ``find`` is quicker than ``count``."""
-    count = 0
-    for bracket in "[{":
-        at = text.find(bracket)
-        while at >= 0 and count <= _MOST_NESTING:
-            count += 1
-            at = text.find(bracket, at + 1)
-    return count > _MOST_NESTING
-
-
 def _check_nesting(text: str) -> None:
     """Refuse text that nests too deeply, before the decoder can overflow the stack on it."""
     data = text.encode()
@@ -106,14 +96,15 @@ def _check_nesting(text: str) -> None:
         data = data.replace(b"\\\\", b"").replace(b'\\"', b"")
     # Dropping two quotes that stand together leaves every bracket in a string or out of one.
     marks = data.translate(None, _NO_QUOTE_OR_BRACKET).replace(b'""', b"")
-    depth, is_in_string = 0, False
-    for mark in marks:
-        if mark == _QUOTE:
-            is_in_string = not is_in_string
-        elif not is_in_string:
-            depth += 1 if mark in (_SQUARE, _CURLY) else -1
-            if depth > _MOST_NESTING:
-                raise too_deep()
+    if marks.count(b"[") + marks.count(b"{") > MOST_NESTING:
+        depth, is_in_string = 0, False
+        for mark in marks.decode():
+            if mark == '"':
+                is_in_string = not is_in_string
+            elif not is_in_string:
+                depth += 1 if mark in "[{" else -1
+                if depth > MOST_NESTING:
+                    raise too_deep()
 
 
 def _is_cut_off(text: str, at: int, complaint: str) -> bool:
@@ -126,21 +117,12 @@ def _is_cut_off(text: str, at: int, complaint: str) -> bool:
 
 def check_limits(value: object, depth: int = 1) -> None:
     """Refuse data that is nested too deeply or holds too long a number."""
-    items: list[object]
-    if isinstance(value, list):
-        items = value
-    elif isinstance(value, dict):
-        items = list(value.values())
-    elif isinstance(value, int):
-        if abs(value) >= _TOO_LONG:
-            raise number_too_long()
+    if isinstance(value, int) and abs(value) >= _TOO_LONG:
+        raise _number_too_long()
+    if not isinstance(value, (list, tuple, Mapping)):
         return
-    elif isinstance(value, (tuple, Mapping)):
-        items = list(value.values() if isinstance(value, Mapping) else value)
-    else:
-        return
-    if depth > _MOST_NESTING:
+    if depth > MOST_NESTING:
         raise too_deep()
-    for item in items:
+    for item in value.values() if isinstance(value, Mapping) else value:
         if not isinstance(item, str):
             check_limits(item, depth + 1)

@@ -5,6 +5,7 @@ from typing import Any, Final, final
 import attrs
 
 from cardrules._errors import CardRulesError, DealError
+from cardrules._native import let_others_in
 from cardrules.cards._seeds import match_seed
 from cardrules.core._dealing import read_start
 from cardrules.core._position import ledger_of, next_start, result_of
@@ -12,14 +13,14 @@ from cardrules.core._refusals import MATCH_OVER
 from cardrules.core._results import Ledger
 from cardrules.core._rules import Start
 from cardrules.core._state import State
-from cardrules.deduction._detective import Log, detective_of
+from cardrules.deduction._detective import Log, detective_of, outruns_stock
 from cardrules.deduction._trick_clues import TrickDetective, in_play_order
 from cardrules.records._claims import check_sum, false_claim, unbalanced
-from cardrules.records._deal import Claim, RecordedDeal, reader_for
+from cardrules.records._deal import Claim, RecordedDeal
 from cardrules.records._faults import DEAL_UNFINISHED, Fault, broken
-from cardrules.records._origin import NO_SEATS, Finding, Origin, either
+from cardrules.records._findings import NO_SEATS, Finding, either
 from cardrules.records._record import Record
-from cardrules.records._replay import Replay
+from cardrules.records._replay import Origin, Replay
 from cardrules.records._unknown import Effort, check_unknown
 
 _MOST_SCORES: Final = 8
@@ -30,13 +31,15 @@ _MOST_SCORES: Final = 8
 class MatchCheck:
     """The check of one record. After :meth:`run`, it holds how far the record went.
 
-    Unless it *keeps_past*, its state has only the latest deal, and the others are freed early.
+    Unless it *keeps_past*, the deals are played in place, and its state is not one to hand out.
     """
 
     def __init__(
         self, record: Record, seed: str | None, keeps_past: bool, effort: Effort | None = None
     ) -> None:
-        self._keeps_past: Final = keeps_past
+        # A user's game may score a deal, or end a match, by anything that a whole state offers.
+        is_ours = type(record.game).__module__.startswith("cardrules.")
+        self._keeps_past: Final = keeps_past or not is_ours
         self.state: State | None = None
         self.deal: int | None = None
         self.unchecked: list[str] = []
@@ -50,7 +53,6 @@ class MatchCheck:
     def run(self) -> None:
         """Check every deal, raising the first :class:`Fault`."""
         record = self._record
-        reader = reader_for(record)
         players = record.game.players(self._rules)
         if record.seats is not None and len(record.seats.names) != players:
             names = len(record.seats.names)
@@ -62,17 +64,16 @@ class MatchCheck:
         is_over, before, total = False, 0, 0
         for number, data in enumerate(record.deals, 1):
             self.deal = number
-            deal = RecordedDeal(
-                reader, players, record.is_by_seat, data, number == len(record.deals)
-            )
+            let_others_in()
+            deal = RecordedDeal(record, players, data, number == len(record.deals))
             if number == 1:
                 origins = [self._first_origin(deal.sizes)]
                 before, total = origins[0].start.deal_number - 1, sum(origins[0].start.scores)
             if is_over or (last_number is not None and before + number > last_number):
                 raise broken(MATCH_OVER())
             finding = self._check(origins, deal) if origins else self._skip(deal)
-            if deal.unreadable is not None:
-                raise deal.unreadable
+            if deal.steps.unreadable is not None:
+                raise deal.steps.unreadable
             if deal.totals is not None and record.game.zero_sum:
                 check_sum(deal.totals, total)
             following = self._next_origins(finding, deal)
@@ -86,7 +87,14 @@ class MatchCheck:
         except (CardRulesError, TypeError) as error:
             self.deal = None
             raise Fault("bad_start", str(error)) from None
-        return Origin(record.game, self._rules, self.seed, start, NO_SEATS, record.first_ply)
+        return self._origin(start, record.first_ply)
+
+    def _origin(self, start: Start, first_ply: int = 0) -> Origin:
+        # Where seats have names, histories tell whether the plays can be given to them.
+        keeps_tables = self._keeps_past or self._record.seats is not None
+        origin = Origin(self._record.game, self._rules, self.seed, start, keeps_tables)
+        origin.first_ply, origin.doubted = first_ply, self._doubted
+        return origin
 
     def _skip(self, deal: RecordedDeal) -> Finding:
         self.state, self.has_skipped = None, True
@@ -99,13 +107,14 @@ class MatchCheck:
     def _check(self, origins: list[Origin], deal: RecordedDeal) -> Finding:
         findings: list[Finding] = []
         for origin in origins:
-            for steps in self._orders(origin, deal) if deal.columns else [deal.steps]:
+            for steps in (
+                self._orders(origin, deal) if deal.steps.columns else [deal.steps.in_order]
+            ):
                 for finding in self._check_from(origin, deal, steps):
                     fault = finding.fault
                     if fault is not None and fault.step is not None:
-                        is_written = fault.step < len(deal.texts)
-                        action = deal.texts[fault.step] if is_written else steps[fault.step][1]
-                        fault.action_text = str(action)
+                        at, texts = fault.step, deal.steps.texts
+                        fault.action_text = str(texts[at] if at < len(texts) else steps[at][1])
                     findings.append(finding)
         finding = either(findings, len(findings) > 1 and self._names_no_seat(origins[0], deal))
         if finding.reach >= 0:
@@ -125,8 +134,10 @@ class MatchCheck:
         game, kind = origin.game, detective_of(origin.game)
         if not issubclass(kind, TrickDetective):
             raise Fault("bad_field", f"the tricks of {game.title} must be listed in play order")
-        log = Log(game, origin.rules, origin.start, deal.hands, deal.fields, tuple(deal.steps))
-        orders = dict.fromkeys(in_play_order(kind, log, deal.columns))
+        log = Log(
+            game, origin.rules, origin.start, deal.hands, deal.fields, tuple(deal.steps.in_order)
+        )
+        orders = dict.fromkeys(in_play_order(kind, log, deal.steps.columns))
         return [list(steps) for steps in orders]
 
     def _check_from(self, origin: Origin, deal: RecordedDeal, steps: list[Any]) -> list[Finding]:
@@ -134,8 +145,9 @@ class MatchCheck:
         self.effort.spend(len(steps))
         if deal.is_known:
             known = _check_known(origin, deal, steps)
-            fault = known.fault
-            if not (deal.is_score_alone and fault and fault.code == DEAL_UNFINISHED.code):
+            fault, end = known.fault, known.state
+            is_unplayed = deal.is_score_alone and fault and fault.code == DEAL_UNFINISHED.code
+            if not (is_unplayed or (end is not None and outruns_stock(end._table, deal.fields))):
                 return [known]
         elif record.seed is not None and not (deal.has_hands or _gives_cards(deal)):
             by_seed = _check_known(origin, deal, steps)
@@ -154,12 +166,11 @@ class MatchCheck:
 
     def _names_no_seat(self, origin: Origin, deal: RecordedDeal) -> bool:
         """Say whether the seats are alike, and no hand or action of the deal is given one."""
-        is_seated = any([step[0] is not None for step in deal.steps])
-        return self._is_alike(origin) and not (is_seated or deal.columns or any(deal.hands))
+        is_seated = any([step[0] is not None for step in deal.steps.in_order])
+        return self._is_alike(origin) and not (is_seated or deal.steps.columns or any(deal.hands))
 
     def _next_origins(self, finding: Finding, deal: RecordedDeal) -> list[Origin] | None:
         """Return how the next deal may begin: in no way after the last, ``None`` if unknown."""
-        game, rules, seed = self._record.game, self._rules, self.seed
         end = finding.state or finding.fitted
         mended = self._mended(deal.totals, end) if self._doubted and deal.totals else {}
         if deal.is_last:
@@ -167,20 +178,18 @@ class MatchCheck:
         if end is not None and not self._doubted:
             if end.is_over:
                 return []
-            start, ply = next_start(end), end.ply + 1
-            if not self._keeps_past:
-                return [Origin(game, rules, seed, start, NO_SEATS, ply)]
-            if finding.state is not None:
-                return [Origin(game, rules, seed, start, NO_SEATS, ply, end)]
-            # A deal with guessed cards leaves only its result, so that no state holds a guess.
-            ledger = Ledger(ledger_of(end), result_of(end))
-            return [Origin(game, rules, seed, start, NO_SEATS, ply, None, ledger)]
+            origin = self._origin(next_start(end), end.ply + 1)
+            if self._keeps_past and finding.state is not None:
+                origin.earlier = end
+            elif self._keeps_past:  # a deal with guessed cards leaves only its result
+                origin.ledger = Ledger(ledger_of(end), result_of(end))
+            return [origin]
         starts = finding.next_starts()
         if not starts:
             return None if starts is None or finding.doubted else []
         self._doubted = (self._doubted | finding.doubted) - frozenset(mended)
         starts = self._fewer([_with_scores(start, mended) for start in starts])
-        return [Origin(game, rules, seed, start, self._doubted) for start in starts]
+        return [self._origin(start) for start in starts]
 
     def _mended(self, totals: Claim, end: State | None) -> dict[int, int]:
         """Return the totals that take the place of assumed scores, noting if they differ."""
@@ -217,10 +226,10 @@ def _gives_cards(deal: RecordedDeal) -> bool:
 
 def _check_known(origin: Origin, deal: RecordedDeal, steps: list[Any]) -> Finding:
     try:
-        first = origin.begin(deal.hands if deal.has_hands else None, deal.fields)
+        hands = deal.hands if deal.has_hands else None
+        replay = Replay(origin, hands, deal.fields, steps, deal.must_end)
     except DealError as error:
         return Finding(Fault("impossible_deal", str(error)))
-    replay = Replay(first, steps, deal.must_end)
     fault = replay.fault()
     if fault is None and not replay.is_cut_short:
         fault = false_claim(replay.state, deal, origin)

@@ -1,108 +1,96 @@
 """Reads the parts of a record that hold for the whole match."""
 
-from collections.abc import Mapping
-from typing import Any, Final, final
+import functools
+from collections.abc import Collection, Mapping
+from typing import Any, Final
+
+import attrs
 
 from cardrules._checks import integer, listed, one_of
-from cardrules._errors import CardRulesError, quoted, unknown_name
-from cardrules._memo import Memo
+from cardrules._errors import CardRulesError, quoted, unknown_name, wrong_type
 from cardrules.cards._seeds import seed_text
 from cardrules.core._dealing import option_names, read_rules
 from cardrules.core._game import Game
 from cardrules.core._registry import find_game
 from cardrules.core._rules import Rules
 from cardrules.records._faults import FORMAT, Fault
-from cardrules.records._house_rules import HouseRules
-from cardrules.records._json import check_limits, decode
+from cardrules.records._json import check_limits, decode, decode_bytes
 from cardrules.records._seats import Seats, read_seats
 
-_KEYS: Final = dict.fromkeys(
-    (
-        *("format", "game", "preset", "rules", "seats", "start", "first_ply"),
-        *("seed", "trick_order", "deals", "meta"),
-    )
+_KEYS: Final = (
+    *("format", "game", "preset", "rules", "seats", "start", "first_ply"),
+    *("seed", "trick_order", "deals", "meta"),
 )
 TRICK_ORDERS: Final = ("play", "seat")
 
-_LONGEST_REMEMBERED: Final = 1000
 _LARGEST_EXACT: Final = 2.0**53
+_LONGEST_REMEMBERED: Final = 1000
 
 
-@final
+@attrs.frozen
+class HouseRules:
+    """A preset and options."""
+
+    preset: str | None = None
+    options: Mapping[str, object] | None = None
+
+
+def house_rules(preset: str | None, rules: Mapping[str, object] | None) -> HouseRules:
+    """Return the rules to supply to records that state none."""
+    if not isinstance(preset, str | None):
+        raise wrong_type("preset", "a preset's name", preset)
+    if not isinstance(rules, Mapping | None):
+        raise wrong_type("rules", "a mapping of options to values", rules)
+    return HouseRules(preset, None if rules is None else dict(rules))
+
+
+@attrs.define
 class Record:
     """A record whose deals are still as written."""
 
-    def __init__(
-        self,
-        game: Game,
-        preset: str,
-        options: dict[str, object],
-        start: dict[str, Any],
-        seed: str | None,
-        deals: tuple[object, ...],
-        meta: object = None,
-        seats: Seats | None = None,
-        is_by_seat: bool = False,
-        first_ply: int = 0,
-    ) -> None:
-        self.game: Final = game
-        self.preset = preset
-        self.options = options
-        self.start: Final = start
-        self.seed: Final = seed
-        self.deals = deals
-        self.meta: Final = meta
-        self.seats: Final = seats
-        self.is_by_seat = is_by_seat
-        self.first_ply: Final = first_ply
-
-    def copy(self) -> "Record":
-        """Return a record that can be changed apart from this one."""
-        match = (self.game, self.preset, self.options, self.start, self.seed, self.deals)
-        return Record(*match, self.meta, self.seats, self.is_by_seat, self.first_ply)
+    game: Game
+    preset: str
+    options: dict[str, object]
+    start: dict[str, Any]
+    seed: str | None
+    deals: tuple[object, ...]
+    meta: object
+    seats: Seats | None
+    is_by_seat: bool
+    first_ply: int
 
     def rules(self) -> Rules:
         """Return the rules in force."""
         number = self.start.get("deal_number", 1)
         is_run = len(self.deals) > 1 or (isinstance(number, int) and number > 1)
-        stated = _Stated(self.game, self.preset, self.options, is_run)
-        rules: Rules = _rules_of.of(stated) if stated.is_short else stated.rules()
-        return rules
+        text = repr((self.preset, self.options))  # in which true is not 1
+        stated = _Stated(self.game, text, is_run, self.preset, self.options)
+        return stated.rules() if len(text) > _LONGEST_REMEMBERED else _remembered(stated)
 
 
-@final
+@attrs.define(unsafe_hash=True)
 class _Stated:
     """The rules as a record states them. Those written alike are equal."""
 
-    def __init__(self, game: Game, preset: str, options: dict[str, object], is_run: bool) -> None:
-        self._game: Final = game
-        self._preset: Final = preset
-        self._options: Final = options
-        self._is_run: Final = is_run
-        text = repr(options)  # in which true is not 1
-        self._key: Final[object] = (game, preset, text, is_run)
-        self.is_short: Final = len(preset) + len(text) <= _LONGEST_REMEMBERED
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Stated) and self._key == other._key
-
-    def __hash__(self) -> int:
-        return hash(self._key)
+    game: Game
+    text: str
+    is_run: bool
+    preset: str
+    options: dict[str, object] = attrs.field(eq=False)
 
     def rules(self) -> Rules:
-        game, names = self._game, dict.fromkeys(option_names(self._game))
-        check_keys(f"{game.name} option", self._options, names)
-        options = {name: whole(value) for name, value in self._options.items()}
-        if self._is_run and "max_deals" in names:
+        names = option_names(self.game)
+        check_keys(f"{self.game.name} option", self.options, names)
+        options = {name: whole(value) for name, value in self.options.items()}
+        if self.is_run and "max_deals" in names:
             options.setdefault("max_deals", None)
         try:
-            return read_rules(game, self._preset, options)
+            return read_rules(self.game, self.preset, options)
         except (CardRulesError, TypeError) as error:
             raise Fault("bad_rules", str(error)) from None
 
 
-_rules_of: Final = Memo(_Stated.rules, 256)
-_start_fields: Final = Memo(lambda game: dict.fromkeys(game.start_fields), 64)
+_remembered: Final = functools.lru_cache(maxsize=256)(_Stated.rules)
 
 
 def whole(value: object) -> object:
@@ -114,7 +102,7 @@ def whole(value: object) -> object:
     return value
 
 
-def check_keys(kind: str, given: dict[Any, Any], known: dict[str, Any]) -> None:
+def check_keys(kind: str, given: dict[Any, Any], known: Collection[str]) -> None:
     """Refuse a key that is not *known*, and offer the nearest."""
     for key in given:
         if key not in known:
@@ -132,12 +120,14 @@ def as_object(name: str, value: object) -> dict[str, Any]:
 
 def read_record(source: object, house: HouseRules) -> Record:
     """Return the record in a mapping or in JSON text."""
-    if isinstance(source, str):
+    if isinstance(source, bytes):
+        data = decode(decode_bytes(source))
+    elif isinstance(source, str):
         data = decode(source)
     else:
         data = source
         check_limits(data)
-    if not isinstance(data, (dict, Mapping)):
+    if not isinstance(data, Mapping):
         raise Fault("not_a_record", f"a record is a JSON object, not {quoted(data)}")
     try:
         return _read_fields(as_object("a record", data), house)
@@ -166,7 +156,7 @@ def _read_fields(data: dict[str, Any], house: HouseRules) -> Record:
         raise Fault("bad_field", f"preset must be a name, not {quoted(preset)}")
     start = as_object("start", data.get("start"))
     if start:
-        check_keys("start field", start, _start_fields.of(game))
+        check_keys("start field", start, game.start_fields)
         start = {name: whole(value) for name, value in start.items()}
     seed, order, ply = whole(data.get("seed")), data.get("trick_order"), data.get("first_ply")
     return Record(

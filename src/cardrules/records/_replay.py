@@ -1,41 +1,86 @@
-"""Plays recorded actions through a game's rules, supplying the passes left out."""
+"""Deals a recorded deal and plays its actions by the game's rules, supplying passes left out."""
 
+from collections.abc import Mapping
 from typing import Any, Final, final
 
-from cardrules.core._action import PASS, Action, Hidden
+from cardrules.cards._cards import CardSet
+from cardrules.core._action import PASS, Hidden
+from cardrules.core._dealing import begin_deal
+from cardrules.core._game import Game
 from cardrules.core._illegal import Violation
-from cardrules.core._moving import refusal
-from cardrules.core._position import state_after
-from cardrules.core._state import State
+from cardrules.core._move import Move
+from cardrules.core._moving import advance, refusal, successor
+from cardrules.core._position import Position, state_after, state_of
+from cardrules.core._results import Ledger
+from cardrules.core._rules import Rules, Start
 from cardrules.core._turns import why_not_by
 from cardrules.records._faults import DEAL_UNFINISHED, Fault, broken
 
-_PASS: Final[Action] = PASS
+_PASS: Final[Move] = PASS
+
+
+@final
+class Origin:
+    """The match as it stood before a deal. The scores of the ``doubted`` seats are assumed.
+
+    Unless it ``keeps_tables``, the deal is played in place, and its state has no history.
+    """
+
+    def __init__(
+        self, game: Game, rules: Rules, seed: str, start: Start, keeps_tables: bool
+    ) -> None:
+        self.game: Final = game
+        self.rules: Final = rules
+        self.seed: Final = seed
+        self.start: Final = start
+        self.keeps_tables: Final = keeps_tables
+        self.doubted: frozenset[int] = frozenset()
+        self.first_ply = 0
+        self.earlier: Position | None = None
+        self.ledger: Ledger | None = None
+
+    def starting(self, start: Start) -> "Origin":
+        """Return the same match with another start."""
+        other = Origin(self.game, self.rules, self.seed, start, self.keeps_tables)
+        other.doubted, other.first_ply = self.doubted, self.first_ply
+        other.earlier, other.ledger = self.earlier, self.ledger
+        return other
+
+    def begin(self, hands: tuple[CardSet, ...] | None, fields: Mapping[str, Any]) -> Any:
+        """Return the first state of the deal with these cards."""
+        game, rules, start, ply = self.game, self.rules, self.start, self.first_ply
+        return begin_deal(
+            game, rules, start, self.seed, hands, fields, ply, self.earlier, self.ledger
+        )
 
 
 @final
 class Replay:
-    """How far the steps of a deal go.
+    """How far the steps of a deal go with some cards.
 
-    ``state`` is the last good one, and ``reach`` counts the steps taken. A list of *seats* is
-    given the seat of each. A refusal sets ``violation``, with ``seat`` if it is of the next
-    step. A face-down card sets ``is_cut_short``.
+    ``state`` is the last good one, ``reach`` counts the steps taken, and ``seats`` are theirs.
+    A refusal sets ``violation``, with ``seat`` if it is of the next step. A face-down card sets
+    ``is_cut_short``.
     """
 
     def __init__(
-        self, start: State, steps: list[Any], must_end: bool, seats: list[int] | None = None
+        self,
+        origin: Origin,
+        hands: tuple[CardSet, ...] | None,
+        fields: Mapping[str, Any],
+        steps: list[Any],
+        must_end: bool,
     ) -> None:
-        self.state = start
-        self.reach = 0
-        self.seats: Final = seats
+        self.state: Any = origin.begin(hands, fields)
+        self.seats: Final[list[int]] = []
         self.violation: Violation | None = None
         self.seat: int | None = None
         self.is_cut_short = False
-        for step in steps:
-            pair: tuple[Any, ...] = step  # typed more closely, compiled code would copy it
-            if not self._take_turn(pair[0], pair[1]) and not self._take(pair[0], pair[1]):
-                return
-        if must_end:
+        while (step := self._take_turns(steps, origin.keeps_tables)) is not None:
+            if not self._take(step[0], step[1]):
+                break
+        self.reach: Final = len(self.seats)
+        if must_end and step is None:
             self._finish()
 
     def fault(self) -> Fault | None:
@@ -44,34 +89,38 @@ class Replay:
             return None
         return broken(self.violation, None if self.seat is None else self.reach, self.seat)
 
-    def _take_turn(self, given: int | None, action: Action) -> bool:
-        """Take the usual step: a legal one by the seat whose turn it is."""
-        state = self.state
-        seat = state._table.turn
-        if state._table.is_over or (given is not None and given != seat):
-            return False
-        if refusal(state._table, seat, state._hand, action) is not None:
-            return False
-        self._go_on(state_after(state, seat, action), seat)
-        return True
+    def _take_turns(self, steps: list[Any], keeps_tables: bool) -> Any:
+        """Take the usual steps, which are legal and in turn. Return any that comes next."""
+        state: Position = self.state
+        table, secrets, seats = state._table, state._secrets, self.seats
+        while len(seats) < len(steps) and not table.is_over:
+            step: tuple[Any, ...] = steps[len(seats)]  # typed more closely, it would be copied
+            named: int | None = step[0]
+            move: Move = step[1]
+            seat = table.turn
+            if named is not None and named != int(seat):
+                break
+            if refusal(table, seat, table.hand(seat, secrets), move) is not None:
+                break
+            if keeps_tables:
+                table = successor(table, seat, move)
+            secrets = advance(table, secrets, seat, move)
+            seats.append(seat)
+        self.state = state_of(table, secrets, state._setup)
+        return steps[len(seats)] if len(seats) < len(steps) else None
 
-    def _go_on(self, after: State, seat: int) -> None:
-        self.state = after
-        self.reach += 1
-        if self.seats is not None:
-            self.seats.append(seat)
-
-    def _take(self, given: int | None, action: Action) -> bool:
-        state = self.state
+    def _take(self, given: int | None, action: Move) -> bool:
+        state: Position = self.state
         while True:
-            seat = state.turn if given is None else given
+            seat = int(state._table.turn) if given is None else given
             move = state._table._resolve(action)
             outcome = why_not_by(state, seat, move)
             if outcome is None:
                 self.violation = self.seat = None
-                self._go_on(state_after(state, seat, move), seat)
+                self.state = state_after(state, seat, move)
+                self.seats.append(seat)
                 return True
-            if isinstance(action, Hidden) and not state.is_deal_over:
+            if isinstance(action, Hidden) and not state._table.is_over:
                 self.is_cut_short = True
                 return False
             # A refusal that looked at the cards says more than any that a later moment gives.
@@ -84,17 +133,17 @@ class Replay:
             state = silent
 
     def _finish(self) -> None:
-        state: State | None = self.state
-        while state is not None and not state.is_deal_over:
-            self.violation = DEAL_UNFINISHED(turn=state.turn)
+        state: Position | None = self.state
+        while state is not None and not state._table.is_over:
+            self.violation = DEAL_UNFINISHED(turn=state._table.turn)
             state = _after_silence(state)
         if state is not None:
             self.state, self.violation = state, None
 
 
-def _after_silence(state: State) -> State | None:
+def _after_silence(state: Position) -> Position | None:
     table = state._table
     if table.is_over or not table._may_be_silent():
         return None
-    after: State = state_after(state, table.turn, _PASS)
+    after: Position = state_after(state, table.turn, _PASS)
     return after

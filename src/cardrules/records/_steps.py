@@ -1,64 +1,47 @@
-"""Reads the actions and the tricks of a recorded deal."""
+"""Reads the actions of a recorded deal, and its tricks, in play order or by seat."""
 
 import re
 from typing import Any, Final, final
 
+from cardrules._checks import listed
 from cardrules._errors import CardRulesError, NotationError, quoted
 from cardrules._memo import Memo
-from cardrules._native import i64
 from cardrules.core._action import Deal, Hidden
 from cardrules.core._game import Game
 from cardrules.core._notation import LONGEST_ACTION
-from cardrules.records._faults import MOST_OF_CARDS, Fault
+from cardrules.deduction._detective import Detective, detective_of
+from cardrules.deduction._trick_clues import TrickDetective
+from cardrules.records._faults import MOST_ACTIONS, MOST_OF_CARDS, Fault, too_many
 from cardrules.records._seats import Seats
 
-TRICKS_HINT: Final = "; a whole trick belongs under the deal's key 'tricks'"
+_TRICKS_HINT: Final = "; a whole trick belongs under the deal's key 'tricks'"
 
 _SEAT: Final = re.compile(r"\s*([0-9]{1,9})(?:\.0+)?(?:\s*:\s*|\s+)(\S.*)", re.DOTALL)
 _ONE_PLAY: Final = 14  # with a numbered seat; longer text is remembered without its seat
-_SLOTS: Final = 1024
 _LONGEST_COMMON: Final = 20
 _NO_CARD: Final = (None, "", "-")
 _GAP: Final = re.compile(r"(?<!\S)-(?!\S)")
 
 
-@final
-class Reading:
-    """What some ``text`` says: a ``pair`` of a seat, if it gives one, and an action."""
-
-    __slots__ = ("is_hidden", "pair", "text")
-
-    def __init__(self, text: str, seat: int | None, action: object, is_hidden: bool) -> None:
-        self.text: Final = text
-        self.pair: Final[Any] = (seat, action)
-        self.is_hidden: Final = is_hidden
+def has_tricks(game: Game) -> bool:
+    """Say whether a game's plays may be grouped in tricks, as far as it tells."""
+    kind = detective_of(game)
+    return issubclass(kind, TrickDetective) or (kind is Detective and "play" in game.notation.verbs)
 
 
 @final
-class ActionReader:
-    """Reads the text of one game's actions, with no seat in front."""
+class _Reading:
+    """What some text says: a ``pair`` of a seat, if it gives one, and an action."""
 
-    def __init__(self, game: Game) -> None:
-        self._game: Final = game
-        self._known: Final = Memo(self._read_anew, 1 << 15)
+    __slots__ = ("is_hidden", "pair")
 
-    def read(self, text: str) -> Reading:
-        """Return what *text* says."""
-        if len(text) > _LONGEST_COMMON:
-            return self._read_anew(text)
-        reading: Reading = self._known.of(text)
-        return reading
-
-    def _read_anew(self, text: str) -> Reading:
-        action = self._game.notation.read_action(text)
+    def __init__(self, seat: int | None, action: object) -> None:
         if isinstance(action, Deal):
             raise NotationError(
                 "a record does not write the action deal: begin a new entry in deals"
             )
-        return Reading(text, None, action, isinstance(action, Hidden))
-
-
-_actions_of: Final = Memo(ActionReader, 64)
+        self.pair: Final[Any] = (seat, action)
+        self.is_hidden: Final = isinstance(action, Hidden)
 
 
 @final
@@ -68,65 +51,121 @@ class StepReader:
     def __init__(self, game: Game, seats: Seats | None) -> None:
         self.game: Final = game
         self.seats: Final = seats
-        self._actions: Final[ActionReader] = _actions_of.of(game)
+        self._notation: Final = game.notation
         self._longest_known: Final = _ONE_PLAY + (0 if seats is None else seats.longest)
         self._known: Final = Memo(self._read_anew, 2048)
-        self._latest: Final[list[Reading | None]] = [None] * _SLOTS
 
-    def read(self, text: str) -> Reading:
+    def read(self, text: str) -> _Reading:
         """Return what *text* says."""
-        size: i64 = len(text)
-        if not 2 <= size <= self._longest_known:
+        if len(text) > self._longest_known:
             return self._read_anew(text)
-        # A seat and a card mostly tell plays apart, at a fifth of the cost of hashing the text.
-        first: i64 = ord(text[0])
-        rank: i64 = ord(text[size - 2])
-        suit: i64 = ord(text[size - 1])
-        slot = (197 * first + 17 * rank + suit) & (_SLOTS - 1)
-        latest = self._latest[slot]
-        if latest is not None and latest.text == text:
-            return latest
-        reading: Reading = self._known.of(text)
-        self._latest[slot] = reading
+        reading: _Reading = self._known.of(text)
         return reading
 
-    def _read_anew(self, text: str) -> Reading:
+    def _action(self, text: str) -> object:
+        if len(text) <= _LONGEST_COMMON and text.isascii():
+            return self._notation._known.of(text.encode())
+        return self._notation.read_action(text)
+
+    def _read_anew(self, text: str) -> _Reading:
         first_error: NotationError | None = None
         for seat, rest in self._splits(text):
             try:
-                action = self._about_a_seat(rest)
-                return Reading(text, seat, action.pair[1], action.is_hidden)
+                return _Reading(seat, self._about_a_seat(rest))
             except NotationError as error:
                 first_error = first_error or error
         try:  # a number may be a rank, as in "2 of clubs"
-            return self._actions.read(text)
+            return _Reading(None, self._action(text))
         except NotationError as error:
             raise first_error or error from None
 
     def _splits(self, text: str) -> list[tuple[int | None, str]]:
         """Return each way to take a seat off the front of *text*. A name wins over a number."""
-        if self.seats is None:
-            return [_split_seat(text)]
-        return [*self.seats.beginning(text), _split_seat(text)]
+        return (
+            [*self.seats.beginning(text), _split_seat(text)] if self.seats else [_split_seat(text)]
+        )
 
-    def _about_a_seat(self, text: str) -> Reading:
+    def _about_a_seat(self, text: str) -> object:
         """Read an action, in which a name may follow the verb in place of a seat's number."""
         try:
-            return self._actions.read(text)
+            return self._action(text)
         except NotationError:
             verb, _, name = text.strip().partition(" ")
             seat = None if self.seats is None else self.seats.find(name)
             if seat is None or not self.can_read(f"{verb} {seat}"):
                 raise
-        return self._actions.read(f"{verb} {seat}")
+        return self._action(f"{verb} {seat}")
 
     def can_read(self, text: str) -> bool:
         """Say whether *text* is an action with no seat."""
         try:
-            self._actions.read(text)
+            _Reading(None, self._action(text))
         except CardRulesError:
             return False
         return True
+
+
+@final
+class Steps:
+    """The actions and the tricks of a deal, each as a pair of any seat and an action.
+
+    Those ``in_order`` begin with the actions, whose ``texts`` these are. Tricks that are listed
+    by seat are in ``columns`` instead. If an action cannot be read, ``unreadable`` says why,
+    and there are only those before it.
+    """
+
+    def __init__(
+        self, reader: StepReader, deal: dict[str, Any], players: int, by_seat: bool
+    ) -> None:
+        self._reader: Final = reader
+        self._players: Final = players
+        self.texts: Final = _within_limit("actions", deal.get("actions", ()))
+        self.in_order: Final[list[Any]] = []  # of LoggedStep; typed so, mypyc would copy each one
+        self.columns: Final[list[list[Any]]] = []
+        self.hides_cards = False
+        self.unreadable: Fault | None = None
+        self._read(self.texts, self.in_order)
+        if deal.get("tricks") is not None:
+            tricks = _within_limit("tricks", deal["tricks"])
+            for row in _plays_in(reader.game, tricks, players, by_seat):
+                if self.unreadable is None:
+                    self._read_trick(row, by_seat)
+
+    def _read(self, texts: tuple[object, ...], steps: list[Any]) -> None:
+        reader = self._reader
+        for text in texts:
+            if not isinstance(text, str):
+                hint = _TRICKS_HINT if isinstance(text, list) and has_tricks(reader.game) else ""
+                return self._stop_at(text, f"an action must be text, not {quoted(text)}{hint}")
+            try:
+                reading = reader.read(text)
+            except CardRulesError as error:
+                return self._stop_at(text, f"{error}{_hint_for(text, reader)}")
+            self.hides_cards = self.hides_cards or reading.is_hidden
+            steps.append(reading.pair)
+        return None
+
+    def _read_trick(self, row: list[Any], by_seat: bool) -> None:
+        plays: list[Any] = [] if by_seat else self.in_order
+        self._read(tuple([text for text in row if text is not None]), plays)
+        if by_seat and plays and self.unreadable is None:
+            seats = [seat for seat, text in enumerate(row) if text is not None]
+            for seat, (named, _) in zip(seats, plays, strict=True):
+                if named not in (None, seat):
+                    raise Fault("bad_field", f"seat {named} plays in the column of seat {seat}")
+            self.columns.append([None if text is None else plays.pop(0)[1] for text in row])
+
+    def _stop_at(self, text: object, why: str) -> None:
+        step = len(self.in_order) + len(self.columns) * self._players
+        self.unreadable = Fault("bad_action", why, step)
+        self.unreadable.action_text = str(text)
+
+
+def _within_limit(key: str, given: object) -> tuple[object, ...]:
+    items: tuple[object, ...] = listed(key, given)
+    if len(items) > MOST_ACTIONS:
+        raise too_many(key)
+    return items
 
 
 def _split_seat(text: str) -> tuple[int | None, str]:
@@ -136,14 +175,14 @@ def _split_seat(text: str) -> tuple[int | None, str]:
     return (None, text) if match is None else (int(match[1]), match[2])
 
 
-def hint_for(text: str, reader: StepReader, has_tricks: bool) -> str:
+def _hint_for(text: str, reader: StepReader) -> str:
     """Return words that point to the key which would read an unreadable action, if one would."""
     if len(text) > LONGEST_ACTION:
         return ""
     after_seat = [rest for _, rest in reader.seats.beginning(text)] if reader.seats else []
     for rest in [text, _split_seat(text)[1], *after_seat]:
-        if has_tricks and _count_cards(reader.game, rest) > 1:
-            return TRICKS_HINT
+        if has_tricks(reader.game) and _count_cards(reader.game, rest) > 1:
+            return _TRICKS_HINT
     for gap in [] if after_seat else re.finditer(r"(?<=\S)[\s:]+", text):
         name = text[: gap.start()].strip()
         if not name.isdecimal() and reader.can_read(text[gap.end() :]):
@@ -166,7 +205,7 @@ def short(name: str, cards: object) -> object:
     return cards
 
 
-def plays_in(
+def _plays_in(
     game: Game, tricks: tuple[object, ...], players: int, by_seat: bool
 ) -> list[list[Any]]:
     """Return the text of each play of each trick. By seat, ``None`` is a card not yet played."""

@@ -11,7 +11,7 @@ from cardrules.kit._options import usual_values
 from cardrules.records._faults import Fault
 from cardrules.records._match import MatchCheck
 from cardrules.records._record import Record
-from cardrules.records._report import Suggestion, Verdict
+from cardrules.records._report import Suggestion
 from cardrules.records._unknown import Effort, OutOfEffort
 
 _WORK = 150_000
@@ -28,7 +28,7 @@ class _Failure:
 
 
 def _failure(fault: Fault, deal: int | None) -> _Failure:
-    is_of_the_deal = fault.code == "impossible_deal" or fault.verdict is Verdict.UNREADABLE
+    is_of_the_deal = fault.code == "impossible_deal" or fault.is_unreadable
     step = fault.step if fault.step is not None else -1 if is_of_the_deal else math.inf
     return _Failure((deal or 0, step), fault.message)
 
@@ -140,21 +140,19 @@ def _changes(record: Record, failed_deal: int) -> Iterator[Suggestion]:
 
 
 def _changed(record: Record, change: Suggestion) -> Record:
-    other = record.copy()
     if change.preset is not None:
-        other.preset = change.preset
-    elif change.option is not None:
-        other.options = {**record.options, change.option: change.value}
-    elif change.key == "trick_order":
-        other.is_by_seat = change.value == "seat"
-    else:
-        other.deals = tuple(
-            _changed_deal(deal, change)
-            if isinstance(deal, Mapping) and change.deal in (None, number)
-            else deal
-            for number, deal in enumerate(record.deals, 1)
-        )
-    return other
+        return attrs.evolve(record, preset=change.preset)
+    if change.option is not None:
+        return attrs.evolve(record, options={**record.options, change.option: change.value})
+    if change.key == "trick_order":
+        return attrs.evolve(record, is_by_seat=change.value == "seat")
+    deals = tuple(
+        _changed_deal(deal, change)
+        if isinstance(deal, Mapping) and change.deal in (None, number)
+        else deal
+        for number, deal in enumerate(record.deals, 1)
+    )
+    return attrs.evolve(record, deals=deals)
 
 
 def _changed_deal(deal: Mapping[str, object], change: Suggestion) -> Mapping[str, object]:

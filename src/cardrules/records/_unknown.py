@@ -16,14 +16,12 @@ from cardrules.core._dealing import check_fields, check_hands
 from cardrules.core._illegal import Violation
 from cardrules.core._state import State
 from cardrules.deduction._clues import Contradiction
-from cardrules.deduction._detective import Detective, Log, LoggedStep, detective_of
-from cardrules.deduction._probing import plays_only_dealt_cards
+from cardrules.deduction._detective import Detective, Log, LoggedStep, detective_of, outruns_stock
 from cardrules.records._claims import false_claim, score_by_claims
 from cardrules.records._deal import RecordedDeal
 from cardrules.records._faults import Fault, broken
-from cardrules.records._guesses import agreed_fault
-from cardrules.records._origin import Finding, Origin
-from cardrules.records._replay import Replay
+from cardrules.records._findings import Finding, agreed_fault
+from cardrules.records._replay import Origin, Replay
 
 _MOST_GUESSES: Final = 300
 _SECOND_OPINIONS: Final = 50
@@ -104,11 +102,20 @@ class _Inquiry:
         if self.deal.is_score_alone:
             return self._unscored(0, None, ["only its score is recorded"])
         finding = self._rebuild() or self._search()
-        if finding.fault is None or self.kind is not Detective:
-            return finding
-        if not plays_only_dealt_cards(log.game, log.rules):  # so its clues prove nothing
-            return self._given_up(self._detective(), finding.reach)
-        return self._confirmed(finding) if self.has_guessed else finding
+        return self._proved(finding) if self.kind is Detective else finding
+
+    def _proved(self, finding: Finding) -> Finding:
+        """Return the finding of a game with no detective of its own, if its table bears it out."""
+        if finding.fault is None:
+            if finding.state is None or not outruns_stock(finding.state._table, self.log.fields):
+                return finding
+        else:
+            detective = self._detective()
+            guess = detective.guess()
+            secrets = self.origin.begin(guess.hands, guess.fields)._secrets
+            if detective.hands_only_shrink(secrets, finding.reach):
+                return self._confirmed(finding) if self.has_guessed else finding
+        return self._given_up(self._detective(), finding.reach)
 
     def _rebuild(self) -> Finding | None:
         """Check the deal as if its hands were given, where its actions show every card."""
@@ -116,8 +123,9 @@ class _Inquiry:
         if whole is None:
             return None
         self.effort.spend(len(whole.steps))
-        first = self.origin.begin(whole.hands, whole.fields)
-        replay = Replay(first, list(whole.steps), self.deal.must_end)
+        replay = Replay(
+            self.origin, whole.hands, whole.fields, list(whole.steps), self.deal.must_end
+        )
         return None if replay.is_cut_short else self._settled(replay, replay.state)
 
     def _confirmed(self, failure: Finding) -> Finding:
@@ -211,11 +219,11 @@ class _Inquiry:
         guess = detective.guess()
         pairs = zip(self.opening.steps, guess.steps, strict=True)
         steps = [(seat, action) for (seat, _), (_, action) in pairs]
-        return Replay(self.origin.begin(guess.hands, guess.fields), steps, self.deal.must_end, [])
+        return Replay(self.origin, guess.hands, guess.fields, steps, self.deal.must_end)
 
     def _learns_seats(self, replay: Replay) -> bool:
         """Give the log the seats that the replay found for its steps; say whether any is new."""
-        seats = (replay.seats or []) + ([] if replay.seat is None else [replay.seat])
+        seats = replay.seats + ([] if replay.seat is None else [replay.seat])
         known = self.log.steps[: len(seats)]
         if all(seat is not None for seat, _ in known):
             return False
