@@ -48,7 +48,7 @@ def hidden_match(seed):
         seated, spoken, shown = (rng.choice([0, 0, 0.5, 1]) for _ in range(3))
         actions = []
         for before, (seat, action) in zip(path, path[-1].history, strict=False):
-            is_silent = str(action) == "pass" and before.hook_may_be_silent()
+            is_silent = str(action) == "pass" and before._table._may_be_silent()
             if not is_silent or rng.random() < spoken:
                 actions.append(f"{seat} {action}" if rng.random() < seated else str(action))
         hands = [

@@ -22,14 +22,19 @@ from stacked_deals import run, texts
 from cardrules import apply, bots, legal_actions, samloc, view
 from cardrules.cards import FRENCH, Dice
 from cardrules.engine import Sampler
-from cardrules.samloc._listing import combo_in, leads
+from cardrules.samloc._listing import leads
 from cardrules.samloc._planning import Rivals
 from cardrules.samloc._policy import Policy
-from cardrules.samloc._state import table_of
 
 POLICY = Policy()
 RUN_OF_7, RUN_OF_9 = "3H 4H 5H 6H 7H 8H 9H", "3H 4H 5H 6H 7H 8H 9H TH JH"
 TO_THE_ACE = "8S 9S TS JS QS KS AH"
+
+
+def advice(state, seat):
+    """Return the action chosen, and those that a search would weigh."""
+    given = state._table, seat, state.hands[seat].mask
+    return POLICY.choose(*given), POLICY.candidates(*given)
 
 
 def choice(state, seat=None):
@@ -48,10 +53,10 @@ def test_it_is_legal_and_never_peeks(seed):
     rng = random.Random(seed)
     for state in played_out(mixed_deal(rng), rng)[:-1]:
         seat = rng.choice([seat for seat in range(len(state.hands)) if legal_actions(state, seat)])
-        chosen, weighed = POLICY.choose(state, seat), POLICY.candidates(state, seat)
+        chosen, weighed = advice(state, seat)
         assert {chosen, *weighed} <= set(legal_actions(state, seat))
         sample = Sampler(view(state, seat), seed).draw()
-        assert (POLICY.choose(sample, seat), POLICY.candidates(sample, seat)) == (chosen, weighed)
+        assert advice(sample, seat) == (chosen, weighed)
 
 
 def test_under_any_options_it_loses_no_sam_and_never_pays_for_all():
@@ -60,7 +65,8 @@ def test_under_any_options_it_loses_no_sam_and_never_pays_for_all():
         rng = random.Random(seed)
         state = mixed_deal(rng, last_card_duty=True)
         while not state.is_deal_over:
-            state = POLICY.play_on(state, Dice("", ""))
+            hand = state.hands[state.turn].mask
+            state = apply(state, POLICY.play_on(state._table, hand, Dice("", "")))
         endings.add((state.results[0].ending, state.results[0].at_fault))
     assert endings - {("sam_won", None)} == {("out", None), ("instant_win", None)}
 
@@ -95,16 +101,16 @@ def test_a_play_could_be_beaten_exactly_when_some_unseen_combination_beats_it(se
     rng = random.Random(seed)
     rules = mixed_rules(rng, players=5, instant_wins=False)
     state = played_out(samloc.new_game(rules, hands=clumped_hands(rng, 5)), rng)[-2]
-    table, hand = table_of(state), state.hands[0]
+    table, hand = state._table, state.hands[0]
     # With only ten unseen cards, the combinations among them can all be listed.
     unseen = FRENCH.cards(clumped_hands(rng, 1)[0]) - hand - state.played
-    rivals, climbing = Rivals(table, 0, FRENCH.mask & ~unseen.mask), table.agreed.climbing
+    rivals, climbing = Rivals(table, 0, FRENCH.mask & ~unseen.mask), table.climbing
     most = max(map(len, state.hands[1:]))
     theirs = [play.cards for play in leads(climbing, unseen.mask) if len(play.cards) <= most]
     dealt = [FRENCH.cards(cards).mask for cards in clumped_hands(rng, 5)]
     for play in itertools.chain(*[leads(climbing, cards) for cards in dealt]):
         is_beaten = any(samloc.beats(cards, play.cards, rules) for cards in theirs)
-        assert rivals.could_beat(combo_in(play)) == is_beaten
+        assert rivals.could_beat(play) == is_beaten
 
 
 @pytest.mark.parametrize(
@@ -197,7 +203,7 @@ def test_a_caller_that_is_not_sure_leads_its_strongest_first():
 
 def test_a_search_weighs_a_sam_only_with_a_strong_hand():
     weak, strong = "3C 4D 6C 7D 9C TD QC KD 3H 9H", f"{TO_THE_ACE} 2S 2H 3C"
-    weighed = [texts(POLICY.candidates(calling(hand, ""), 0)) for hand in (weak, strong)]
+    weighed = [texts(advice(calling(hand, ""), 0)[1]) for hand in (weak, strong)]
     assert weighed == [[], ["pass", "sam"]]
 
 

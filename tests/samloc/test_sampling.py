@@ -9,10 +9,12 @@ import pytest
 from samloc_deals import DRAGON, ODDMENTS, PACK, calling, deal, mixed_deal, passes, played_out
 from stacked_deals import run, texts
 
-from cardrules import CardRulesError, IllegalAction, apply, samloc, view
-from cardrules.cards import FRENCH
-from cardrules.core._registry import find_game
+from cardrules import CardRulesError, IllegalAction, View, apply, samloc, view
+from cardrules.core._moving import run_alone
+from cardrules.core._position import view_at
 from cardrules.engine import Sampler, info_key
+from cardrules.samloc._opening import NOBODY
+from cardrules.samloc._sampling import Sampling
 
 HIGH = "9H TS TC JS JC QS KS KC AS 2S"
 
@@ -148,8 +150,9 @@ class TestAnInstantWinOverTheViewers:
     """The view says that seat 1 is about to show its hand."""
 
     def sampling(self, hand, **start):
-        seen = view(calling(hand, ODDMENTS[1], "", instant_wins=True, **start), 0)
-        return find_game("samloc").sampling(attrs.evolve(seen, turn=1, leader=None))
+        state = calling(hand, ODDMENTS[1], "", instant_wins=True, **start)
+        table = run_alone(state._table._terms, [], lambda _: (NOBODY, 1))
+        return Sampling(view_at(table, view(state, 0)._secrets, 0))
 
     @pytest.mark.parametrize(
         ("hand", "leader", "is_possible"),
@@ -167,21 +170,34 @@ class TestAnInstantWinOverTheViewers:
         assert (self.sampling(hand, leader=leader).most_attempts() > 0) is is_possible
 
 
+def dealt(hand):
+    """Return the changes that give seat 1 this hand from the deal on."""
+    return {"hand": hand.split(), "dealt": hand.split()}
+
+
 @pytest.mark.parametrize(
     "changes",
     [
         {"leader": 1},
         {"leader": None},
         {"leader": None, "turn": -2},
+        {"leader": -1},
+        {"leader": 7},
+        {"leader": 10**30},
         {"seat": 2},
-        {"shown_hands": (FRENCH.cards(DRAGON),)},
-        {"hand": FRENCH.cards("3S 4C")},
-        {"hand": FRENCH.cards("2S 2C 2D 2H 4C 5C 6C 7C 8C 9C")},
-        {"hand": FRENCH.cards("3C 4C 5C 6C 7C 8C 9C TC JC QC KC")},
-        {"history": ((0, samloc.Play("3C")),)},
+        {"shown_hands": [DRAGON.split()]},
+        dealt("3S 4C"),
+        dealt("2S 2C 2D 2H 4C 5C 6C 7C 8C 9C"),
+        dealt("3C 4C 5C 6C 7C 8C 9C TC JC QC"),
+        dealt("3S 4H 5H 6H 7H 8H 9H JH KH AC"),
+        {"history": [[0, "play 3C"]]},
     ],
 )
 def test_a_view_of_no_deal_is_refused(changes):
     state = run(deal(*ODDMENTS, leader=None, instant_wins=True), "3C")
-    with pytest.raises(CardRulesError, match="no deal"):
-        Sampler(attrs.evolve(view(state, 1), **changes)).draw()
+    data = view(state, 1).to_dict()
+    assert View.from_dict(data) == view(state, 1)
+    data |= changes
+    data["events"][0]["hand"] = data.pop("dealt", data["hand"])
+    with pytest.raises(CardRulesError, match=r"no deal|seat|cannot have"):
+        View.from_dict(data)

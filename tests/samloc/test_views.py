@@ -4,7 +4,6 @@ import itertools
 import pickle
 import random
 
-import attrs
 import pytest
 from samloc_deals import (
     DRAGON,
@@ -23,7 +22,7 @@ from stacked_deals import run
 from cardrules import View, apply, events, legal_actions, samloc, view, why_illegal
 from cardrules.engine import Sampler, info_key
 
-SHARED = [name for name in attrs.fields_dict(samloc.View) if hasattr(samloc.State, name)]
+SHARED = [name for name in view(deal("", ""), 0).to_dict() if hasattr(samloc.State, name)]
 
 
 @pytest.mark.parametrize("seed", range(12))

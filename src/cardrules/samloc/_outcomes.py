@@ -18,13 +18,11 @@ from cardrules.samloc._scoring import (
     Account,
     chops_owed,
     most_for_chops,
-    pay_instant_win,
-    pay_out_on_twos,
-    pay_sam,
     price_of_cards,
     price_of_pairs,
     rot,
     rotten_twos,
+    settle,
 )
 
 Claim: TypeAlias = Sequence[int | None]
@@ -146,9 +144,7 @@ def _after_sam(rules: Rules, points: Claim, caller: int) -> Iterator[Outcome]:
     if rules.finish_on_twos and rules.out_on_twos_stake is not None:
         endings.append((caller, (caller + 1) % players))
     for last_player, winner in endings:
-        account = Account(players)
-        pay_sam(account, caller, last_player, winner, rules)
-        if _agrees(account, points):
+        if _agrees(settle(rules, [], winner, last_player, caller), points):
             yield Outcome(winner, had_sam=True)
 
 
@@ -161,8 +157,7 @@ def _after_play(rules: Rules, points: Claim) -> Iterator[Outcome]:
             None, [evidence.going_out(seat, f) for f in {False, rules.last_card_duty}]
         )
         if rules.finish_on_twos and rules.out_on_twos_stake is not None:
-            fines = Account(players)
-            pay_out_on_twos(fines, seat, rules)
+            fines = settle(rules, [], (seat + 1) % players, seat)
             if all(evidence.fits(other, gain) for other, gain in enumerate(fines.points)):
                 yield Outcome((seat + 1) % players)
 
@@ -177,8 +172,6 @@ def outcomes(
     found = list(_after_play(rules, points))
     for seat in () if is_calling_over else range(len(points)):
         found += _after_sam(rules, points, seat)
-        account = Account(len(points))
-        pay_instant_win(account, seat, rules)
-        if rules.instant_wins and _agrees(account, points):
+        if rules.instant_wins and _agrees(settle(rules, [], seat, NOBODY), points):
             found.append(Outcome(seat))
     return tuple(dict.fromkeys(found))

@@ -43,13 +43,13 @@ class Account:
 
     def each_pays(self, payee: int, amount: int, reason: str) -> None:
         """Note that every other seat pays *payee*."""
-        for seat in seats_from(payee, len(self.points))[1:]:
-            self.pay(seat, payee, amount, reason)
+        for step in range(1, len(self.points)):
+            self.pay((payee + step) % len(self.points), payee, amount, reason)
 
     def pays_each(self, payer: int, amount: int, reason: str) -> None:
         """Note that *payer* pays every other seat."""
-        for seat in seats_from(payer, len(self.points))[1:]:
-            self.pay(payer, seat, amount, reason)
+        for step in range(1, len(self.points)):
+            self.pay(payer, (payer + step) % len(self.points), amount, reason)
 
     def payments(self) -> tuple[Payment, ...]:
         """Return the payments."""
@@ -93,11 +93,6 @@ def rot(hand: Mask, rules: Rules) -> int:
     return rotten_twos(hand, rules) + rotten_quads(hand, rules) + rotten_pairs(hand, rules)
 
 
-def is_cong(hand: Mask) -> bool:
-    """Say whether a loser played no card."""
-    return count(hand) == 10
-
-
 def price_of_cards(left: int, rules: Rules) -> int:
     """A loser pays 1 a card, or a fixed price if it played none."""
     return rules.cong_stake if left == 10 else left
@@ -111,7 +106,7 @@ def pay_bills(
         hand: Mask = hands[seat]
         for_cards = price_of_cards(count(hand), rules)
         if at_fault in (NOBODY, seat):
-            account.pay(seat, winner, for_cards, "cong" if is_cong(hand) else "cards")
+            account.pay(seat, winner, for_cards, "cong" if count(hand) == 10 else "cards")
             account.pay(seat, winner, rot(hand, rules), "thoi")
         else:
             account.pay(at_fault, winner, for_cards + rot(hand, rules), "den")
@@ -140,16 +135,6 @@ def ending_of(winner: Small, last_player: Small, caller: Small) -> Ending:
     return "out" if last_player == winner else "out_on_twos"
 
 
-def pay_instant_win(account: Account, winner: int, rules: Rules) -> None:
-    """Each other seat pays for an instant win."""
-    account.each_pays(winner, rules.instant_win_stake, "instant_win")
-
-
-def pay_out_on_twos(account: Account, loser: int, rules: Rules) -> None:
-    """A seat that goes out on 2s pays each other seat."""
-    account.pays_each(loser, rules.out_on_twos_stake or 0, "out_on_twos")
-
-
 def pay_sam(account: Account, caller: int, last_player: int, winner: int, rules: Rules) -> None:
     """Each seat pays a caller that wins. One that loses pays each, or the seat that beat it."""
     if caller == winner:
@@ -165,20 +150,20 @@ def settle(
     hands: list[int],
     winner: Small,
     last_player: Small,
-    caller: Small,
-    rounds: tuple[Round, ...],
-    at_fault: Small,
+    caller: Small = NOBODY,
+    rounds: tuple[Round, ...] = (),
+    at_fault: Small = NOBODY,
 ) -> Account:
     """Return all that is paid for a deal that left these *hands*. A sâm pays for no chop."""
     account = chops_owed(rounds if caller == NOBODY else (), rules)
     if last_player == NOBODY:
-        pay_instant_win(account, winner, rules)
+        account.each_pays(winner, rules.instant_win_stake, "instant_win")
     elif caller != NOBODY:
         pay_sam(account, caller, last_player, winner, rules)
     elif last_player == winner:
         pay_bills(account, hands, winner, at_fault, rules)
     else:
-        pay_out_on_twos(account, last_player, rules)
+        account.pays_each(last_player, rules.out_on_twos_stake or 0, "out_on_twos")
     return account
 
 
