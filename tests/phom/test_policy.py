@@ -15,6 +15,12 @@ def choice(state):
     return str(bots.simple(view(state, state.turn)))
 
 
+def thoughts(state):
+    """Return what the rules of thumb choose, and what else they would weigh."""
+    asked = state._table, state.turn, state.hands[state.turn].mask
+    return Policy().choose(*asked), Policy().candidates(*asked)
+
+
 def turn(state):
     """Return what the rules of thumb do in the rest of this turn."""
     seat, actions = state.turn, []
@@ -26,21 +32,21 @@ def turn(state):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_it_never_peeks(seed):
-    rng, policy = random.Random(seed), Policy()
+    rng = random.Random(seed)
     for state in played(any_start(rng), rng)[:-1]:
         seat = state.turn
-        chosen, weighed = policy.choose(state, seat), policy.candidates(state, seat)
+        chosen, weighed = thoughts(state)
         assert {chosen, *weighed} <= set(legal_actions(state))
         sample = engine.sample_state(view(state, seat), seed)
-        assert (policy.choose(sample, seat), policy.candidates(sample, seat)) == (chosen, weighed)
+        assert thoughts(sample) == (chosen, weighed)
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_it_takes_its_u_and_keeps_its_melds(seed):
-    state, policy = any_start(random.Random(seed)), Policy()
+    state = any_start(random.Random(seed))
     while not state.is_deal_over:
         action, seat, could_u = (
-            policy.choose(state, state.turn),
+            thoughts(state)[0],
             state.turn,
             phom.U() in legal_actions(state),
         )
@@ -55,7 +61,7 @@ def test_it_takes_its_u_and_keeps_its_melds(seed):
 def test_a_search_imagines_that_everyone_plays_so(seed):
     state = start = any_start(random.Random(seed))
     while not state.is_deal_over:
-        state = Policy().play_on(state, Dice(1))
+        state = apply(state, Policy().play_on(state._table, state._hand, Dice(1)))
     assert state.payoffs == engine.playouts(start, 1, policy="simple")
 
 
@@ -98,7 +104,7 @@ def test_it_lays_down_all_that_it_can():
 
 def test_it_shows_its_u_khan():
     state = phom.new_game(players=2, hands=[f"{KHAN} QS", OTHER_KHAN])
-    assert str(Policy().choose(state, 0)) == "u_khan"
+    assert str(thoughts(state)[0]) == "u_khan"
 
 
 def test_a_search_weighs_a_few_discards_and_no_lay_downs():
@@ -106,13 +112,13 @@ def test_a_search_weighs_a_few_discards_and_no_lay_downs():
     values = bots.Search(12, seed=1).values(view(state, 1))
     assert len(values) == 5
     assert not any(action.card in ["AD", "2D", "3D"] for action in values)
-    assert Policy().candidates(state.previous, 1) == legal_actions(state.previous)
-    assert Policy().candidates(laying("AC 2C 3C KS"), 1) == ()
+    assert thoughts(state.previous)[1] == legal_actions(state.previous)
+    assert thoughts(laying("AC 2C 3C KS"))[1] == ()
 
 
 def test_a_search_trusts_itself_more_from_the_third_round():
     early, late = (suited(", -" * turns + ", draw ?") for turns in (6, 7))
-    assert Policy().caution(early) > Policy().caution(late) > 0
+    assert Policy().caution(early._table) > Policy().caution(late._table) > 0
 
 
 def test_it_beats_random_seats():

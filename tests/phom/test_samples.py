@@ -5,12 +5,19 @@ import itertools
 import pickle
 import random
 
-import attrs
 import pytest
 from phom_deals import KHAN, MOM, OTHER_KHAN, any_start, played, scripted, suited
 from stacked_deals import run, stack, texts
 
-from cardrules import CardRulesError, State, engine, legal_actions, phom, read_action, view
+from cardrules import (
+    CardRulesError,
+    apply,
+    engine,
+    legal_actions,
+    phom,
+    view,
+    why_illegal,
+)
 from cardrules.cards import FRENCH
 
 
@@ -46,8 +53,9 @@ def by_rejection(state, seat, rng):
         stock = [mixed[who].pop(len(start.hands[who])) for who in drawers]
         trial = phom.new_game(state.rules, seed=0, hands=mixed, stock=stock + rest)
         for who, action in state.history:
-            trial = trial.hook_apply(who, action)
-            if not isinstance(trial, State) or trial.is_deal_over:
+            if why_illegal(trial, action, who) is not None:
+                break
+            if (trial := apply(trial, action, who)).is_deal_over:
                 break
         else:
             if trial.turn == state.turn:
@@ -127,7 +135,10 @@ def test_every_sample_gives_the_view(seed):
         seat = rng.choice([*range(len(state.hands)), None])
         seen = view(state, seat)
         assert view(engine.sample_state(seen, seed), seat) == seen
-    for copy in pickle.loads(pickle.dumps(seen := view(states[-1], 0))), attrs.evolve(seen):
+    for copy in (
+        pickle.loads(pickle.dumps(seen := view(states[-1], 0))),
+        phom.View.from_dict(seen.to_dict()),
+    ):
         assert view(engine.sample_state(copy, seed), 0) == seen
 
 
@@ -147,12 +158,13 @@ class TestUKhan:
 
 class TestViewsOfNoDeal:
     def refuses(self, state, seat, script, **changes):
-        seen = view(state, seat)
+        data = {**view(state, seat).to_dict(), **changes}
         steps = [step.strip().split(" ", 1) for step in script.split(",") if step]
-        more = [(int(who), read_action("phom", text)) for who, text in steps]
-        forged = attrs.evolve(seen, history=(*seen.history, *more), **changes)
-        with pytest.raises(CardRulesError, match="found no deal that fits this view"):
-            engine.sample_state(forged, 1)
+        data["history"] += [[int(who), text] for who, text in steps]
+        data["ply"] += len(steps)
+        cause = "".join(f"view.{name}" for name in changes) or "its cards and its history"
+        with pytest.raises(CardRulesError, match=f"no deal gives this view: {cause}"):
+            phom.View.from_dict(data)
 
     @pytest.mark.parametrize(
         "script",

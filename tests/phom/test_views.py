@@ -2,9 +2,9 @@
 
 import collections
 import itertools
+import pickle
 import random
 
-import attrs
 import pytest
 from phom_deals import (
     CHOT,
@@ -25,9 +25,7 @@ from cardrules.adapters import Codec
 from cardrules.adapters._episode import Episode
 from cardrules.adapters._names import find_coder
 from cardrules.cards import FRENCH
-from cardrules.core import notes_of
 from cardrules.phom._game import GAME
-from cardrules.phom._scoring import still_at_stake
 
 
 def any_viewer(state, rng):
@@ -38,7 +36,7 @@ class TestViews:
     @pytest.mark.parametrize("seed", range(8))
     def test_a_view_has_the_state_s_public_fields(self, seed):
         rng = random.Random(seed)
-        names = [name for name in attrs.fields_dict(phom.View) if hasattr(phom.State, name)]
+        names = [name for name in view(suited(""), 0).to_dict() if hasattr(phom.State, name)]
         assert {"history", "piles", "eaten", "melds", "payments", "first_down"} <= set(names)
         for state in played(any_start(rng), rng):
             seen = view(state, any_viewer(state, rng))
@@ -60,7 +58,17 @@ class TestViews:
         end = played(phom.new_game(seed=starter, starter=starter), rng)[-1]
         for seat in range(4):
             drawn = [e.card for e in events(end, seat) if isinstance(e, phom.Drew) and e.card]
-            assert notes_of(view(end, seat)).drawn == drawn
+            drawers = [who for who, action in end.history if action == phom.Draw()]
+            stock = phom.new_game(seed=starter, starter=starter).stock
+            assert drawn == [card for who, card in zip(drawers, stock, strict=False) if who == seat]
+
+    @pytest.mark.parametrize("seed", range(4))
+    def test_a_view_is_read_back_from_its_data_and_its_pickle(self, seed):
+        rng = random.Random(seed)
+        for state in played(any_start(rng), rng)[::-5]:
+            seen = view(state, any_viewer(state, rng))
+            assert phom.View.from_dict(seen.to_dict()) == seen
+            assert pickle.loads(pickle.dumps(seen)).to_dict() == seen.to_dict()
 
     def test_a_hand_is_held_by_rank(self):
         seen = view(suited(", draw 4C"), 1)
@@ -135,7 +143,7 @@ class TestKeys:
         script = THREE_ROUNDS + ", draw {}, discard ?, {}, meld AD 2D 3D 4D, discard QD"
         ate = suited(script.format("4D", "eat"), [MOM], **options)
         drew = suited(script.format("KH", "draw 4D"), [MOM], **options)
-        assert len({still_at_stake(s._hands, s._table, s._discards) for s in (ate, drew)}) == 1
+        assert ate._table._key(ate._secrets)[-1] == drew._table._key(drew._secrets)[-1]
 
     @pytest.mark.parametrize("seed", range(6))
     def test_equal_keys_have_the_same_future(self, seed):
@@ -203,7 +211,6 @@ class TestObservations:
                 episode.take(episode.checked(pick))
                 picks += 1
             assert episode.state == after
-        assert not coder.encoding.needs_past()
         least, most = coder.encoding.payoff_bounds(after.rules)
         assert least <= min(after.payoffs) <= max(after.payoffs) <= most
         assert picks <= coder.encoding.most_picks(after.rules)

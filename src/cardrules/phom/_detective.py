@@ -26,15 +26,16 @@ from cardrules.phom._needs import NO_MELD, PARTNERS, U_KHAN, Holding, Need, Sear
 from cardrules.phom._options import DEALT, Start
 from cardrules.phom._play import PACK, Phom
 
-_OF_TOO_MANY_CARDS = (refuse.NO_U, refuse.NO_U_KHAN, refuse.MUST_LAY_MELDS)
-"""The refusals that a hand may escape by lacking cards."""
+_NEEDS = (refuse.NO_U, refuse.NO_U_KHAN, refuse.MUST_LAY_MELDS)
+"""The refusals that more cards do not lift, which only a search can prove."""
 
 
 def _why_never(deed: Deed) -> Violation | None:
     """Return a rule that a deed would break even if its seat held every unseen card."""
     table: Phom = deed.table
-    why = table.why_not(deed.seat, PACK & ~table.gone | table.eaten(deed.seat), deed.move)
-    return None if why is None or why._refusal in _OF_TOO_MANY_CARDS else why
+    unseen = 0 if deed.move.verb == "u" else PACK & ~table.gone  # to meld the pack is slow
+    why = table.why_not(deed.seat, unseen | table.eaten(deed.seat), deed.move)
+    return None if why is None or why._refusal in _NEEDS else why
 
 
 def _followed(log: Log) -> tuple[list[Deed], Violation | None, Phom]:
