@@ -7,7 +7,7 @@ import pytest
 from terceti_tables import any_record
 
 from cardrules import records
-from cardrules.terceti._declarations import DECLARABLE
+from cardrules.terceti._sheet import DECLARABLE
 
 PASSES = ("valid", "consistent")
 TRICK = "0 5o, 1 4o, 2 6o, 3 7o"
@@ -105,6 +105,11 @@ class TestCalls:
         calls = "0 declare, 1 declare, 2 declare, 3 declare, 1 ask 0, 0 ask 1, 0 ask 2, 0 ask 3"
         assert fault(f"{TRICK}, {calls}") == (12, "not_asking")
 
+    def test_passes_that_fill_a_round_need_a_tercet_to_have_been_questioned(self):
+        hands = ["5o 1b 2b 3b 4b 5b 6b 7b 10b 11b", None, None, None]
+        calls = "declare, declare, pass, pass, pass, pass, pass, ask 1"
+        assert fault(actions(f"{TRICK}, {calls}", hands=hands)) == (12, "not_asking")
+
     def test_later_cards_can_show_that_a_declarer_had_nothing(self):
         assert fault(f"{BARE}, 1 3b") == (5, "nothing_to_declare")
         assert check(BARE).verdict == "consistent"
@@ -136,6 +141,10 @@ class TestEndings:
         script = f"{TRICK}, 1 declare, 3 4c"
         assert fault(script, scores=(0, 27)) == (6, "deal_over")
         assert check(script, scores=(0, 26)).verdict == "consistent"
+
+    @pytest.mark.parametrize("call", ["1 ask 0", "0 pass"])
+    def test_no_call_follows_the_round_of_an_early_declaration(self, call):
+        assert fault(f"0 declare, {call}", scores=(20, 20), opener=3) == (2, "deal_over")
 
     def test_cards_first_stops_whatever_was_declared(self):
         script = f"{TRICK}, 0 declare, 3 3c, 0 1c, 1 4c, 2 5c, 3 6c"

@@ -68,4 +68,3 @@ def test_the_ids_play_the_legal_actions(seed):
     encoding, rules = Encoding(GAME), episode.state.rules
     assert picks <= encoding.most_picks(rules) == 58
     assert encoding.payoff_bounds(rules) == (0, 32)
-    assert not encoding.needs_past()

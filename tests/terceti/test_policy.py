@@ -19,8 +19,12 @@ def position(hands, script="", **start):
     return run(terceti.new_game(seed=1, hands=hands, opener=0, **start), script)
 
 
-def choice(*given, **start):
-    state = position(*given, **start)
+def given(state, seat):
+    return state._table, seat, state.hands[seat].mask
+
+
+def choice(*stacked, **start):
+    state = position(*stacked, **start)
     return str(bots.simple(view(state, state.turn)))
 
 
@@ -29,12 +33,12 @@ def test_it_never_peeks(seed):
     rng, policy = random.Random(seed), Policy()
     for state in played(any_start(rng), rng)[:-1]:
         seat = rng.choice(state.waiting)
-        chosen, weighed = policy.choose(state, seat), policy.candidates(state, seat)
+        chosen, weighed = policy.choose(*given(state, seat)), policy.candidates(*given(state, seat))
         assert {chosen, *weighed} <= set(legal_actions(state, seat))
         sampler = engine.Sampler(view(state, seat), seed)
         for sample in sampler.draw(), sampler.draw():
-            assert policy.choose(sample, seat) == chosen
-            assert policy.candidates(sample, seat) == weighed
+            assert policy.choose(*given(sample, seat)) == chosen
+            assert policy.candidates(*given(sample, seat)) == weighed
 
 
 def test_it_declares_early_and_late_and_asks():
@@ -78,7 +82,7 @@ def test_it_hears_the_calls():
 
 def test_a_search_weighs_one_of_cards_that_are_alike():
     state = position(["4o 5o 7o 10o 11o 1o 2o 3o 4c 6c"])
-    weighed = texts(play.card for play in Policy().candidates(state, 0))
+    weighed = texts(play.card for play in Policy().candidates(*given(state, 0)))
     assert " ".join(weighed) == "4o 7o 10o 1o 2o 4c 6c"
 
 

@@ -15,7 +15,7 @@ from cardrules import CardRulesError, apply, engine, legal_actions, terceti, vie
 from cardrules.cards import SPANISH, Suit
 
 SEATS = (0, 1, 2, 3, None)
-TERCETS = tuple(terceti.Declaration("tercet", None, rank, 3) for rank in (1, 2, 3))
+TERCETS = [{"kind": "tercet", "suit": None, "rank": rank, "points": 3} for rank in (1, 2, 3)]
 
 
 def deal(*hands, **start):
@@ -82,7 +82,7 @@ class TestViews:
     @pytest.mark.parametrize("seed", range(4))
     def test_a_view_has_the_state_s_public_fields(self, seed):
         rng = random.Random(seed)
-        names = [name for name in attrs.fields_dict(terceti.View) if hasattr(terceti.State, name)]
+        names = [n for n in view(any_start(rng), 0).to_dict() if hasattr(terceti.State, n)]
         assert {"voids", "cercar", "declarations", "missing_cards", "thirds"} <= set(names)
         for state in played(any_start(rng), rng):
             seen = view(state, rng.choice(SEATS))
@@ -176,7 +176,9 @@ class TestSamples:
         for state in played(any_start(rng), rng)[seed % 3 :: 3]:
             seat = rng.choice(SEATS)
             seen = view(state, seat)
-            for copy in seen, pickle.loads(pickle.dumps(seen)):
+            sent = terceti.View.from_dict(seen.to_dict())
+            for copy in seen, pickle.loads(pickle.dumps(seen)), sent:
+                assert copy == seen
                 assert view(engine.sample_state(copy, seed), seat).to_dict() == seen.to_dict()
 
     def test_late_in_a_deal_they_are_just_the_deals_that_fit_and_evenly(self):
@@ -241,15 +243,20 @@ class TestSamples:
     @pytest.mark.parametrize(
         "damage",
         [
-            lambda seen: {"history": (*seen.history[:-1], (3, terceti.Declare()))},
-            lambda seen: {"declarations": (seen.declarations[0],) * 4},
-            lambda seen: {"declarations": (TERCETS,) * 4},
-            lambda seen: {"declarations": (seen.declarations[0] + TERCETS[:1], (), (), ())},
-            lambda seen: {"declarations": (seen.declarations[0], TERCETS[:2], (), ())},
+            lambda sent: {"history": [*sent["history"][:-1], [3, "declare"]]},
+            lambda sent: {"declarations": [sent["declarations"][0]] * 4},
+            lambda sent: {"declarations": [TERCETS] * 4},
+            lambda sent: {"declarations": [sent["declarations"][0] + TERCETS[:1], [], [], []]},
+            lambda sent: {"declarations": [sent["declarations"][0], TERCETS[:2], [], []]},
+            lambda sent: {"declarations": [[], [], [], []]},
+            lambda sent: {"missing_cards": [["1c"], [], [], []]},
+            lambda sent: {"opener": 1},
+            lambda sent: {"opener": -1},
+            lambda sent: {"opener": 70},
         ],
     )
     def test_a_view_of_no_deal_is_refused(self, damage):
         state = run(deal(*TestKeys.HANDS), "4o, 4c, 4e, 4b, declare, 3: pass, 1: pass")
-        seen = view(state, 0)
-        with pytest.raises(CardRulesError, match="found no deal that fits this view"):
-            engine.sample_state(attrs.evolve(seen, **damage(seen)))
+        sent = view(state, 0).to_dict()
+        with pytest.raises(CardRulesError, match="no deal gives this view"):
+            terceti.View.from_dict(sent | damage(sent))

@@ -97,7 +97,8 @@ def _run(log: Log, race: Race, steps: Sequence[LoggedStep], tercets: Sequence[in
     def announce(table: Any) -> int:
         if table.questioned != NOBODY:
             return 0
-        return _A_TERCET if table.declarer in tercets else _A_POLITANA
+        may_be_asked = table.gone and table.declarer in tercets  # an early one would have won
+        return _A_TERCET if may_be_asked else _A_POLITANA
 
     table: Terceti = log.blank_table()
     announced(table, lambda _: race.ma)
