@@ -15,10 +15,13 @@ from cardrules import (
     engine,
     legal_actions,
     phom,
+    read_action,
     view,
     why_illegal,
 )
 from cardrules.cards import FRENCH
+from cardrules.core._moving import run_alone
+from cardrules.core._position import view_at
 
 
 def first(state):
@@ -158,10 +161,13 @@ class TestUKhan:
 
 class TestViewsOfNoDeal:
     def refuses(self, state, seat, script, **changes):
-        data = {**view(state, seat).to_dict(), **changes}
+        """Run the table on unchecked, so that all the fields of the forged view agree."""
+        seen = view(state, seat)
         steps = [step.strip().split(" ", 1) for step in script.split(",") if step]
-        data["history"] += [[int(who), text] for who, text in steps]
-        data["ply"] += len(steps)
+        more = [(int(who), read_action("phom", text)) for who, text in steps]
+        table = run_alone(seen._table._terms, [*seen.history, *more], lambda table: table.turn)
+        data = {**view_at(table, seen._secrets, seen._viewer).to_dict(), **changes}
+        data["hand"] = seen.to_dict()["hand"]
         cause = "".join(f"view.{name}" for name in changes) or "its cards and its history"
         with pytest.raises(CardRulesError, match=f"no deal gives this view: {cause}"):
             phom.View.from_dict(data)
