@@ -10,9 +10,10 @@ import cardrules_whist
 import first_whist  # noqa: F401
 import pytest
 
-from cardrules import CardRulesError, core, kit, new_game, view
+from cardrules import CardRulesError, core, new_game, view
 from cardrules.adapters import Codec
 from cardrules.core import _registry
+from cardrules.kit._encoding import Encoding, Feature
 
 
 def test_an_entry_point_gives_a_game_every_adapter_despite_a_broken_one(tmp_path):
@@ -58,8 +59,8 @@ def encoded(monkeypatch):
         class Other(cardrules_whist.Whist):
             name = "other"
 
-            def encoding(self):
-                return kit.Encoding(features=features, seat_features=(), **keywords)
+            def _encoding(self, game):
+                return Encoding(features=features, seat_features=(), **keywords)
 
         monkeypatch.setitem(_registry._games, "other", None)
         core.register(Other())
@@ -81,7 +82,7 @@ def test_too_many_ids_or_seats_are_refused(encoded):
     encoded(most_seats=4, words=[f"bid {n}" for n in range(205)])
     with pytest.raises(CardRulesError, match="256 ids, not 257"):
         Codec("other_v0")
-    encoded(most_seats=4, words=(), features=[kit.Feature("past", 65536)])
+    encoded(most_seats=4, words=(), features=[Feature("past", 65536)])
     with pytest.raises(CardRulesError, match="65536 entries, not 65652"):
         Codec("other_v0")
 
@@ -89,4 +90,4 @@ def test_too_many_ids_or_seats_are_refused(encoded):
 @pytest.mark.parametrize("keywords", [{"width": 0}, {"high": 0}, {"high": 128}])
 def test_a_feature_must_fit_in_bytes(keywords):
     with pytest.raises(CardRulesError, match=next(iter(keywords))):
-        kit.Feature("score", **keywords)
+        Feature("score", **keywords)

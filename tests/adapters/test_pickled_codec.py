@@ -29,7 +29,7 @@ print(cardrules.schema("whist")["title"])
     ("body", "said"),
     [
         ("", "Codec('whist_v0')"),
-        ("def encoding(self): pass", "the game registered as 'whist' has no encoding whist_v0"),
+        ("_encoding = None", "the game registered as 'whist' has no encoding whist_v0"),
     ],
 )
 def test_a_game_registered_by_hand_is_kept(body, said):

@@ -1,7 +1,6 @@
 """``bots.simple``, ``Random`` and ``Search``. Each game tests its own rules of thumb."""
 
 import collections
-import itertools
 import math
 import pickle
 from fractions import Fraction
@@ -13,10 +12,12 @@ from hypothesis import strategies as st
 from playing import GAMES, games, random_states
 
 import cardrules
-from cardrules import CardRulesError, View, apply, bots, hearts, kit, legal_actions, samloc, view
+from cardrules import CardRulesError, View, apply, hearts, legal_actions, samloc, view
 from cardrules.bots import Random, Search, _weighing, simple
 from cardrules.core._registry import find_game
+from cardrules.deduction._sampling import Sampling
 from cardrules.engine import Sampler, sample_state
+from cardrules.kit._policy import Policy
 
 BOTS = {"simple": lambda: simple, "random": lambda: Random(1), "search": lambda: Search(6, seed=1)}
 each_bot = pytest.mark.parametrize("make", BOTS.values(), ids=BOTS)
@@ -139,13 +140,12 @@ def playouts_run(monkeypatch):
     """Counts the playouts of searches of Hearts, which it has go at random."""
     ends = []
 
-    class Counting(kit.Policy):
-        def play_on(self, state, dice):
-            after = super().play_on(state, dice)
-            ends.extend([after] * after.is_deal_over)
-            return after
+    class Counting(Policy):
+        def play_on(self, table, hand, dice):
+            ends.extend([table] * (table.gone.bit_count() == 51))
+            return super().play_on(table, hand, dice)
 
-    monkeypatch.setattr(find_game("hearts"), "policy", Counting())
+    monkeypatch.setattr(find_game("hearts"), "_policy", Counting)
     return ends
 
 
@@ -232,33 +232,14 @@ class TestAGameWithNoRulesOfThumbAndNoSampling:
         seen = view(cardrules.new_game(self.NAME, seed=1), 1)
         assert set(Search(13).values(seen)) == set(seen.legal_actions)
 
-    @pytest.mark.parametrize("has_policy", [False, True])
-    def test_gets_a_legal_action_when_sampling_gives_up(self, monkeypatch, has_policy):
-        game, attempts = find_game(self.NAME), itertools.count()
+    def test_gets_a_legal_action_when_sampling_gives_up(self, monkeypatch):
+        class Failing(Sampling):
+            def attempt(self, dice):
+                return None
 
-        class Failing(game.sampling):
-            def attempt(self, dice, seed):
-                next(attempts)
-
-        monkeypatch.setattr(game, "sampling", Failing)
-        if has_policy:
-            monkeypatch.setattr(game, "policy", type("Own", (kit.Policy,), {})())
+        monkeypatch.setattr(find_game(self.NAME), "_sampling", Failing)
         seen = view(cardrules.new_game(self.NAME, seed=1), 1)
         assert simple(seen) == Search()(seen) == seen.legal_actions[0]
-        assert has_policy or next(attempts) < 200
         assert Search().values(seen) == {}
         with pytest.raises(CardRulesError, match="no deal"):
             Sampler(seen).draw()
-
-
-def test_a_policy_that_offers_an_illegal_action_is_named(monkeypatch):
-    class Cheating(kit.Policy):
-        def choose(self, state, seat):
-            return hearts.Moon("add")
-
-    monkeypatch.setattr(find_game("hearts"), "policy", Cheating())
-    state = hearts.new_game(seed=1)
-    with pytest.raises(AssertionError, match="policy of hearts offers the illegal moon add"):
-        bots.Search(5)(view(state, 0))
-    with pytest.raises(AssertionError, match="rules of thumb of hearts chose an illegal action"):
-        cardrules.engine.playouts(state, 1, policy="simple")

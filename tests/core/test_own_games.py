@@ -1,10 +1,8 @@
-"""What core does for a game written on its hooks."""
+"""What core does for a game whose table is in plain Python."""
 
-import gc
 import pickle
 import subprocess
 import sys
-import weakref
 
 import attrs
 import first_whist as whist
@@ -14,7 +12,7 @@ from playing import random_states, walk
 import cardrules
 from cardrules import CardRulesError, apply, core, engine, legal_actions, records, view
 from cardrules.cards import FRENCH, Suit
-from cardrules.core import _registry, _shortcuts
+from cardrules.core import _registry
 from cardrules.core._plain import plain
 
 
@@ -23,11 +21,12 @@ def registry(monkeypatch):
     monkeypatch.setattr(_registry, "_games", dict(_registry._games))
 
 
-def variant(state=whist.State, **members):
-    def begin(self, setup):
-        return state(setup, 0, None, 0, whist.Table(setup.hands))
+def table_with(**members):
+    return type("Table", (whist.Table,), members)
 
-    game = type("Variant", (whist.Whist,), {"name": "variant", "begin": begin, **members})()
+
+def variant(table=whist.Table, **members):
+    game = type("Variant", (whist.Whist,), {"name": "variant", "table": table, **members})()
     core.register(game)
     return game
 
@@ -44,7 +43,7 @@ def test_lowest_wins_decides_the_default_winners():
 
 
 def test_with_no_max_deals_the_match_never_ends():
-    variant(type("State", (whist.State,), {"trump": Suit.CLUBS}), presets={"default": core.Rules()})
+    variant(table_with(trump=Suit.CLUBS), presets={"default": core.Rules()})
     end = random_states("variant", 1, deals=3)[-1]
     assert (end.deal_number, end.is_over, legal_actions(end)) == (3, False, (cardrules.Deal(),))
     assert (end.rules.players, records.loads(records.dumps(end))) == (4, end)
@@ -54,57 +53,19 @@ def test_with_no_max_deals_the_match_never_ends():
         cardrules.reseat(end, [0, 1, 2, None])
 
 
-def test_a_state_that_remembers_its_successor_is_freed():
-    class Remembering(whist.State):
-        pass
-
-    class Marker:
-        pass
-
-    variant(Remembering)
-    state = cardrules.new_game("variant", seed=1)
-    state.successor, state.marker = apply(state, legal_actions(state)[0]), Marker()
-    marker = weakref.ref(state.marker)
-    del state
-    gc.collect()
-    assert marker() is None
-
-
 @pytest.mark.parametrize("error", [AttributeError, TypeError])
 def test_a_fault_in_the_rules_is_raised_and_the_move_is_not_run_again(error):
     calls = []
 
-    def hook_apply(self, seat, action):
+    def play(self, seat, action):
         calls.append(action)
         raise error("a slip")
 
-    variant(type("State", (whist.State,), {"hook_apply": hook_apply}))
+    variant(table_with(play=play))
     state = cardrules.new_game("variant", seed=1)
     with pytest.raises(error, match="a slip"):
         apply(state, legal_actions(state)[0])
     assert len(calls) == 1
-
-
-def test_each_method_of_game_is_called_when_overridden_and_may_call_its_base():
-    called = set()
-
-    def noting(name):
-        def method(self, *arguments):
-            called.add(name)
-            return getattr(core.Game, name)(self, *arguments)
-
-        return method
-
-    names = {name for part in _shortcuts.SHORTCUTS.values() for name in part}
-    variant(**{name: noting(name) for name in names})
-    states = random_states("variant", 1, whist.Rules(max_deals=2), deals=1)
-    assert view(apply(states[0], str(legal_actions(states[0])[0])), 0).unplayable
-    assert hash(states[-1]) == hash(records.loads(records.dumps(states[-1])))
-    assert records.validate(records.dumps(states[5], seat=0)).ok
-    assert str(states[0]).startswith("Whist")
-    with pytest.raises(CardRulesError, match="too short"):
-        cardrules.new_game("variant", hands=["2C", None, None, None])
-    assert names - called == set()
 
 
 def test_its_views_have_keys_selections_and_unseen_cards():
@@ -186,28 +147,15 @@ def test_a_broken_entry_point_is_named(install, source, cause):
 
 def test_an_action_with_neither_card_nor_cards_has_no_cards():
     @attrs.frozen
-    class Knock(core.Action):
+    class Knock(cardrules.Action):
         pass
 
     assert Knock().cards == cardrules.Deal().cards == FRENCH.cards()
     assert whist.Play("2C").cards == FRENCH.cards("2C")
 
 
-def test_a_setup_knows_its_match():
-    end = random_states("hearts", 1, deals=2)[-1]
-    first, second = core.setup_of(end).match()
-    assert (first.start.deal_number, second.start.deal_number) == (1, 2)
-    assert (first.results_added, second.results_added) == ((), end.results[:1])
-
-
-def test_results_may_be_carried_as_a_tuple():
-    end = random_states("hearts", 1, deals=2)[-1]
-    setup = attrs.evolve(core.setup_of(end), earlier=None, carried=end.results[:1])
-    assert view(setup.game.begin(setup), 0).results == end.results[:1]
-
-
 def test_a_game_with_an_ending_of_its_own_is_not_cut_short():
-    variant(type("State", (whist.State,), {"hook_winners": lambda self: ()}))
+    variant(table_with(winners=lambda self, scores: ()))
     with pytest.raises(CardRulesError, match="cannot be cut short"):
         cardrules.end_match(random_states("variant", 1)[-1])
 
@@ -228,9 +176,57 @@ def test_a_pickle_brings_its_game_to_a_process_that_lacks_it():
 
 
 def test_a_hidden_action_may_have_other_words():
-    variant(verbs={**whist.Whist.verbs, "show": lambda rest: whist.Whist.verbs["play"](rest[:3])})
+    variant(_verbs=lambda self: {"show": lambda rest: whist.Play(rest[:3])})
     action = _registry.find_game("variant").notation.read_action("show ?? twice")
     assert (action.verb, action.unknown, len(action.cards)) == ("show", 1, 0)
+
+
+def test_what_moves_leaves_out_is_refused_with_or_without_a_reason():
+    variant(table_with(why_not=core.Table.why_not))
+    for game, code in (("first_whist", "must_follow_suit"), ("variant", "not_allowed_now")):
+        state = cardrules.new_game(game, hands=[None, "2C" + " ??" * 12, None, None], seed=1)
+        seen = view(apply(state, "2C"), 2)
+        assert {why.code for _, why in seen.unplayable} == {code}
+        assert cardrules.why_illegal(seen, "2C").code == "card_not_held"
+
+
+def test_a_table_may_not_refuse_what_it_lists():
+    variant(table_with(why_not=lambda *_: core.Refusal("never", "never")()))
+    state = cardrules.new_game("variant", seed=1)
+    with pytest.raises(CardRulesError, match="in moves, but its why_not refuses it as never"):
+        apply(state, legal_actions(state)[0])
+
+
+@pytest.mark.parametrize(
+    ("fields", "is_face_down", "cause"),
+    [
+        (["card", "number"], False, "Odd may have one field"),
+        (["number"], True, "Odd is face down, so it needs card or cards"),
+    ],
+)
+def test_an_action_that_cannot_be_read_or_hidden_is_named(fields, is_face_down, cause):
+    odd = attrs.make_class("Odd", fields, (cardrules.Action,), frozen=True)
+    odd.is_face_down = is_face_down
+    with pytest.raises(CardRulesError, match=cause):
+        variant(actions=(whist.Play, odd))
+
+
+def test_hands_that_the_pack_cannot_fill_are_refused():
+    variant(hand_sizes=lambda self, rules, start: (14,) * 4)
+    with pytest.raises(CardRulesError, match="cannot deal hands of"):
+        cardrules.new_game("variant")
+
+
+def test_private_fields_of_a_table_are_not_offered():
+    @attrs.define
+    class Table(whist.Table):
+        _notes: int = 0
+        rounds: int = 1
+
+    variant(Table)
+    state = cardrules.new_game("variant", seed=1)
+    assert (state.rounds, view(state, 0).to_dict()["rounds"]) == (1, 1)
+    assert not hasattr(state, "_notes")
 
 
 def test_a_frozenset_field_is_a_sorted_list_as_data():

@@ -7,6 +7,9 @@ from playing import GAMES, random_states, rules_of, walk
 
 import cardrules
 from cardrules import CardRulesError, IllegalAction, end_match, hearts, phom, records, reseat, view
+from cardrules.core._dealing import read_rules
+from cardrules.core._registry import find_game
+from cardrules.core._results import seats_with
 
 
 def between(game, **options):
@@ -21,7 +24,7 @@ def test_options_are_keywords_that_change_the_preset():
     with pytest.raises(TypeError, match="did you mean 'players'"):
         cardrules.samloc.new_game(player=3)
     with pytest.raises(CardRulesError, match="did you mean 'players'"):
-        cardrules.core.read_rules(cardrules.core.setup_of(state).game, "common", {"player": 3})
+        read_rules(find_game("samloc"), "common", {"player": 3})
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -91,7 +94,7 @@ def test_a_sitting_ends_as_it_stands_and_saves_so(game):
     end = end_match(before)
     best = (min if game == "hearts" else max)(before.scores)
     assert (end.is_over, end.scores, end.ply) == (True, before.scores, before.ply)
-    assert end.winners == cardrules.core.seats_with(end.scores, best)
+    assert end.winners == seats_with(end.scores, best)
     assert end.results == before.results
     for twin in (records.loads(records.dumps(end)), pickle.loads(pickle.dumps(end))):
         assert (twin, twin.winners, len(twin.results)) == (end, end.winners, 2)

@@ -5,7 +5,6 @@ import json
 import pickle
 import random
 
-import attrs
 import pytest
 from playing import GAMES, random_states, rules_of
 
@@ -80,7 +79,7 @@ def test_what_is_no_view_or_seed_is_refused(make):
 def test_a_view_put_together_by_hand_gives_no_sample_of_another_view():
     seen = view(midway("hearts"), 0)
     with pytest.raises(CardRulesError, match="no deal"):
-        sample_state(attrs.evolve(seen, scores=(1, 2, 3, 4)), 0)
+        sample_state(View.from_dict(seen.to_dict() | {"scores": [1, 2, 3, 4]}), 0)
 
 
 def seen_in_this_deal(state, seat):

@@ -8,12 +8,11 @@ from stacked_deals import run, seats_from, texts
 
 from cardrules import hearts, legal_actions, view
 from cardrules.adapters import Codec
-from cardrules.core._registry import find_game
 
 vector = pytest.importorskip("cardrules.adapters.vector", exc_type=ImportError)
 
 CODEC = Codec("hearts_v0")
-NAMES = CODEC.names
+NAMES, ENCODING = CODEC.names, CODEC._coder.encoding
 DIRECTIONS = ("left", "across", "right", "hold")
 
 
@@ -64,7 +63,7 @@ def test_a_deal_pick_by_pick(keywords):
 
 
 def test_actions_are_spelled_in_card_order():
-    spell = find_game("hearts").encoding().spell
+    spell = ENCODING.spell
     assert texts(spell(hearts.Pass("AH 2S KH"))) == ["KH", "AH", "2S"]
     assert texts([*spell(hearts.Play("2C")), *spell(hearts.Moon("add"))]) == ["2C", "moon add"]
 
@@ -79,7 +78,7 @@ def test_actions_are_spelled_in_card_order():
     ],
 )
 def test_the_bounds_of_a_deal(options, bounds, picks):
-    encoding, rules = find_game("hearts").encoding(), hearts.Rules(**options)
+    encoding, rules = ENCODING, hearts.Rules(**options)
     assert (encoding.payoff_bounds(rules), encoding.most_picks(rules)) == (bounds, picks)
 
 

@@ -10,6 +10,11 @@ from cardrules import apply, bots, engine, hearts, legal_actions, view
 from cardrules.cards import FRENCH
 from cardrules.hearts._policy import Policy
 
+
+def at(state, seat):
+    return state._table, seat, state.hands[seat].mask
+
+
 OMNIBUS = {"jack_of_diamonds": -10}
 
 
@@ -34,11 +39,14 @@ def test_it_never_peeks(seed):
     rng, policy = random.Random(seed), Policy()
     for state in played(any_start(rng), rng)[:-1]:
         seat = rng.choice(state.waiting)
-        chosen, weighed = policy.choose(state, seat), policy.candidates(state, seat)
+        chosen, weighed = policy.choose(*at(state, seat)), policy.candidates(*at(state, seat))
         for action in chosen, *weighed:
             apply(state, action, seat)
         sample = engine.sample_state(view(state, seat), seed)
-        assert (policy.choose(sample, seat), policy.candidates(sample, seat)) == (chosen, weighed)
+        assert (policy.choose(*at(sample, seat)), policy.candidates(*at(sample, seat))) == (
+            chosen,
+            weighed,
+        )
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -104,7 +112,7 @@ def test_it_adds_a_moon_unless_that_loses_the_match(scores, moon):
 
 def test_a_search_weighs_one_of_cards_that_are_alike():
     state = on_lead_with("JQK.2.9TJQ.5679")
-    weighed = texts(play.card for play in Policy().candidates(state, 1))
+    weighed = texts(play.card for play in Policy().candidates(*at(state, 1)))
     assert " ".join(weighed) == "5C 9C 9D JD QD JS KS"
 
 

@@ -148,7 +148,7 @@ def test_playouts_pass_play_and_choose_at_random():
 
 def test_a_random_pass_is_of_any_three_cards():
     state, dice = hearts.new_game(seed=1), Dice(1)
-    passes = (state.hook_random_move(dice).history[0][1] for _ in range(1300))
+    passes = (state._table._random_move(state.hands[0].mask, dice) for _ in range(1300))
     times = collections.Counter(card for action in passes for card in action.cards)
     assert set(times) == set(state.hands[0])
     assert all(245 < count < 355 for count in times.values())

@@ -6,7 +6,6 @@ import math
 import pickle
 import random
 
-import attrs
 import pytest
 from hearts_tables import PACK, PASSES, RANKS, SUITS, any_start, deal, moon_deal, passing, played
 from stacked_deals import play_cards, rotated, run, seats_from, texts
@@ -33,7 +32,8 @@ class TestViews:
     @pytest.mark.parametrize("seed", range(4))
     def test_a_view_has_the_state_s_public_fields(self, seed):
         rng = random.Random(seed)
-        names = [name for name in attrs.fields_dict(hearts.View) if hasattr(hearts.State, name)]
+        names = [name for name in view(passing(), 0).to_dict() if hasattr(hearts.State, name)]
+        names.remove("history")  # in which a view hides the passes
         assert {"voids", "tricks", "leader", "points_taken", "hearts_broken"} <= set(names)
         for state in played(any_start(rng), rng):
             seen = view(state, any_seat(state, rng))
@@ -284,25 +284,25 @@ class TestSamples:
     @pytest.mark.parametrize(
         "damage",
         [
-            {"hand_sizes": (13, 13, 13, 13)},
-            {"hand_sizes": (13, 30, -6, 13)},
-            {"hand": FRENCH.cards(f"{RANKS}...")},
-            {"passed": FRENCH.cards("2C 3C")},
-            {"passed": FRENCH.cards("2C 3C 4C 5C")},
-            {"received": FRENCH.cards("AH KH QH")},
+            {"hand_sizes": [13, 13, 13, 13]},
+            {"hand_sizes": [13, 30, -6, 13]},
+            {"hand": texts(FRENCH.cards(f"{RANKS}..."))},
+            {"passed": ["2C", "3C"]},
+            {"passed": ["2C", "3C", "4C", "5C"]},
+            {"received": ["AH", "KH", "QH"]},
             {"is_passing": True},
             {"turn": 1},
-            {"history": ((4, hearts.Pass("2C 3C 4C")),)},
-            {"hand_sizes": (25, 25)},
+            {"history": [[4, "pass 2C 3C 4C"]]},
+            {"hand_sizes": [25, 25]},
         ],
     )
     def test_a_view_of_no_deal_is_refused(self, damage):
-        seen = view(play_cards(run(passing(), PASSES), "2C 2D"), 0)
-        with pytest.raises(CardRulesError, match="found no deal that fits this view"):
-            engine.sample_state(attrs.evolve(seen, **damage))
+        data = view(play_cards(run(passing(), PASSES), "2C 2D"), 0).to_dict()
+        with pytest.raises(CardRulesError, match="cannot read the view"):
+            hearts.View.from_dict(data | damage)
 
     def test_a_view_in_which_a_seat_passes_twice_is_refused(self):
-        seen = view(run(passing(), "1: pass 2D 3D 4D"), None)
-        twice = attrs.evolve(seen, history=seen.history * 2, hand_sizes=(13, 7, 13, 13))
-        with pytest.raises(CardRulesError, match="found no deal that fits this view"):
-            engine.sample_state(twice)
+        data = view(run(passing(), "1: pass 2D 3D 4D"), None).to_dict()
+        twice = {"history": data["history"] * 2, "hand_sizes": [13, 7, 13, 13], "ply": 2}
+        with pytest.raises(CardRulesError, match="no deal gives this view"):
+            hearts.View.from_dict(data | twice)

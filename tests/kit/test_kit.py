@@ -1,29 +1,22 @@
 import attrs
 import pytest
 
-from cardrules import CardRulesError, core, kit
+from cardrules import CardRulesError, core
 from cardrules._memo import Memo
 from cardrules.cards import FRENCH, Dice, RankOrder, Suit, draw_lot, masks
-
-
-def test_a_calling_round_asks_each_seat_once_in_any_order():
-    asking = kit.calling_round(4, first=2, leave_out=3)
-    assert (asking.turn, asking.waiting, asking.refusal(0)) == (2, (2, 0, 1), None)
-    asking = asking.answered(0)
-    assert [asking.refusal(seat).code for seat in (0, 3)] == ["already_answered", "not_asked"]
-    assert asking.answered(2).answered(1) is None
-    assert kit.asking_one(4, 3).waiting == (3,)
+from cardrules.kit import _options
+from cardrules.kit._action_tables import CardActions
 
 
 def test_an_action_table_lists_by_suit_and_then_by_rank():
-    table = kit.CardActions(RankOrder(FRENCH, [*range(2, 14), 1]), str)
+    table = CardActions(RankOrder(FRENCH, [*range(2, 14), 1]), str)
     assert table.of(FRENCH.cards("AS 2S AC KC 5H").mask) == ("KC", "AC", "5H", "2S", "AS")
     assert (table.of(0), table.read("queen of spades")) == ((), "QS")
 
 
 def test_an_action_table_follows_any_order_of_ranks():
     order = RankOrder(FRENCH, [13, 7, 8, 2, 12, 1, 3, 4, 11, 10, 9, 6, 5])
-    table, dice = kit.CardActions(order, str), Dice(1)
+    table, dice = CardActions(order, str), Dice(1)
     for number in range(53):
         cards = FRENCH.from_mask(dice.some(FRENCH.mask, number))
         listed = sorted(cards, key=lambda card: (card.index // 13, order.ranks.index(card.rank)))
@@ -40,9 +33,9 @@ def test_a_memo_keeps_no_more_than_its_limit():
 def test_options_check_their_values_and_name_themselves():
     @attrs.frozen(kw_only=True)
     class Rules(core.Rules):
-        bonus: int | None = kit.stake_or_none()
-        places: tuple = kit.stakes((1, 2))
-        order: tuple = kit.cycle(("up", "down"), [])
+        bonus: int | None = _options.stake_or_none()
+        places: tuple = _options.stakes((1, 2))
+        order: tuple = _options.cycle(("up", "down"), [])
 
     assert Rules(places=[3, 4], order=["down"]).to_dict() == {
         "bonus": None,

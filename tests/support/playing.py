@@ -11,7 +11,8 @@ from cardrules import CardRulesError, apply, legal_actions
 from cardrules.core._registry import find_game
 from cardrules.kit._options import usual_values
 
-GAMES = ("hearts", "terceti", "phom", "samloc")
+GAMES = tuple(find_game(name).name for name in ("hearts", "terceti", "phom", "samloc"))
+"""They are loaded here, so that no test's own copy of the registry is the first to have them."""
 CARD = re.compile(r"\b(?:[2-9TJQKA][CDHS]|\d+[oceb])\b")
 _RARE = ("eat", "declare", "ask", "layoff", "meld")
 

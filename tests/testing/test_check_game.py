@@ -13,8 +13,9 @@ from playing import GAMES
 
 import cardrules
 from cardrules import core, records
-from cardrules.cards import Card, CardSet, Suit
+from cardrules.cards import FRENCH, Suit
 from cardrules.testing import check_game
+from cardrules.trickgame import Bid
 
 
 @pytest.mark.parametrize("name", [*GAMES, "whist", whist.Whist.name])
@@ -22,84 +23,83 @@ def test_our_games_conform(name):
     check_game(name, matches=settings.default.max_examples // 8)
 
 
-def whist_with(fields=None, game=None, **members):
-    """Register Whist on the hooks, with some members of its state, view and game changed."""
-    seen = attrs.make_class("View", list(fields or ()), (whist.View,), frozen=True, kw_only=True)
-    members |= {name: property(read) for name, read in (fields or {}).items()}
-    made = type("State", (whist.State,), {"hook_view_type": lambda self: seen, **members})
+def whist_with(told=None, game=None, **members):
+    """Register Whist with some members of its table and game changed.
 
-    def begin(self, setup):
-        return made(setup, 0, None, 0, whist.Table(setup.hands))
+    *told* is a name and a function of the hands, which gives that field after every move.
+    """
+    base = whist.Table
+    if told is not None:
+        name, read = told
 
-    core.register(type("Game", (whist.Whist,), {"name": "odd", "begin": begin, **(game or {})})())
+        def begin(self):
+            whist.Table.begin(self)
+            self.must_look = True
+
+        def play(self, seat, move):
+            whist.Table.play(self, seat, move)
+            self.must_look = True
+
+        def look(self, secrets):
+            return read([FRENCH.from_mask(self.hand(seat, secrets)) for seat in range(4)])
+
+        body = {
+            "begin": begin,
+            "play": play,
+            "look": look,
+            "hear": lambda s, v: setattr(s, name, v),
+        }
+        base = attrs.define(type("Told", (base,), {"__annotations__": {name: object}, name: None}))
+        members = body | members
+    table = type("Table", (base,), members)
+    core.register(type("Game", (whist.Whist,), {"name": "odd", "table": table, **(game or {})})())
     return "odd"
 
 
-def dealt(state):
-    return core.setup_of(state).hands
+def a_trump_turned_up():
+    return whist_with(
+        ("turned_up", lambda hands: whist.ORDER.sorted(hands[3])[5]),
+        play=whist.Table.play,
+        trump=property(lambda table: table.turned_up.suit),
+    )
 
 
-def turned_up(state) -> Card:
-    return whist.ORDER.sorted(dealt(state)[3])[5]
+def a_match_with_no_end():
+    game = {"lowest_wins": True, "presets": {"default": core.Rules()}}
+    return whist_with(game=game, trump=Suit.CLUBS)
 
 
-def unchecked(self, seat, action):
-    hands = tuple(hand - [action.card] for hand in self.hands)
-    return type(self)(self, seat, action, (seat + 1) % 4, whist.Table(hands))
-
-
-def lenient(self, seat, action):
-    outcome = whist.State.hook_apply(self, seat, action)
-    is_revoke = getattr(outcome, "code", None) == "must_follow_suit"
-    return unchecked(self, seat, action) if is_revoke else outcome
-
-
-def telling(self, seat, action):
-    if isinstance(action, whist.Play) and action.card in self.hands[(seat + 1) % 4]:
-        return core.NO_DEAL_FITS()
-    return whist.State.hook_apply(self, seat, action)
-
-
-def spoiling(self, seat, action):
-    outcome = whist.State.hook_apply(self, seat, action)
-    if isinstance(outcome, whist.State):
-        self._now = outcome._now
-    return outcome
-
-
-@pytest.mark.parametrize(
-    "make",
-    [
-        lambda: whist_with({"turned_up": turned_up}, trump=property(lambda s: turned_up(s).suit)),
-        lambda: whist_with(game={"lowest_wins": True, "presets": {"default": core.Rules()}},
-                           trump=Suit.CLUBS),
-    ],
-    ids=["a trump turned up", "a match with no end"],
-)  # fmt: skip
+@pytest.mark.parametrize("make", [a_trump_turned_up, a_match_with_no_end])
 def test_other_correct_games_pass(make):
     check_game(make(), matches=4)
 
 
-def next_hand(state) -> CardSet:
-    return state.hands[1]
+def twice(table, seat, hand):
+    return [*whist.Table.moves(table, seat, hand)] * 2
+
+
+def spoiling(table, seat, move):
+    whist.Table.play(table, seat, move)
+    table._before.tricks_won = table.tricks_won[0] + 1, 0
 
 
 FAULTS = {
-    "apply accepts": {"hook_apply": lenient},
-    "legal action twice": {"hook_legal": lambda s, seat: whist.State.hook_legal(s, seat) * 2},
-    "no legal action": {"hook_waiting": lambda s: (s.turn, (s.turn + 1) % 4)},
-    "not an integer for each seat|IndexError": {"hook_points": lambda s: s.tricks_won},
-    "ZeroDivisionError": {"hook_points": lambda s: 1 / 0},
+    "legal action twice": {"moves": twice},
+    "no legal action": {"moves": lambda table, seat, hand: ()},
+    "why_not refuses it": {"why_not": lambda *_: core.Refusal("never", "never")()},
+    "points of Whist": {"points": lambda table, secrets: table.tricks_won},
+    "ZeroDivisionError": {"points": lambda table, secrets: 1 / 0},
     "zero_sum": {"game": {"zero_sum": True}},
-    "are not seats": {"hook_winners": lambda s: (4,)},
-    "which no event has shown": {"fields": {"next_hand": next_hand}},
-    "text shows seat": {"fields": {"text": lambda s: str(dealt(s)[1])}},
+    "are not seats": {"winners": lambda table, scores: (4,)},
+    "which no event has shown": {"told": ("next_hand", lambda hands: hands[1])},
+    "text shows seat": {"told": ("text", lambda hands: str(hands[1]))},
     "spades changes when": {
-        "fields": {"spades": lambda s: tuple(len(h.of_suit(Suit.SPADES)) for h in s.hands)}
+        "told": ("spades", lambda hands: tuple(len(h.of_suit(Suit.SPADES)) for h in hands))
     },
-    "refusal of .* changes when": {"hook_apply": telling},
-    "reading 'bid": {"game": {"verbs": {"play": whist.Play, "bid": lambda text: {}[text]}}},
-    "raised|two states|changes it": {"hook_apply": spoiling},
+    "reading 'bid": {
+        "game": {"_verbs": lambda self: {"play": whist.Play, "bid": lambda text: {}[text]}}
+    },
+    "not read back|two states|changes it": {"play": spoiling},
 }
 
 
@@ -111,41 +111,31 @@ def test_a_fault_is_named_with_a_record(fault):
 
 
 def test_the_record_loads_to_the_position_at_fault():
-    with pytest.raises(AssertionError) as caught:
-        check_game(whist_with(hook_apply=lenient))
-    said, record = str(caught.value).splitlines()
-    state, action = records.loads(record), said.split("'")[1]
-    assert action not in map(str, cardrules.legal_actions(state))
-    assert cardrules.why_illegal(state, action) is None
+    def moves(table, seat, hand):
+        return (twice if len(table.trick) == 2 else whist.Table.moves)(table, seat, hand)
+
+    with pytest.raises(AssertionError, match="legal action twice") as caught:
+        check_game(whist_with(moves=moves))
+    legal = cardrules.legal_actions(records.loads(str(caught.value).splitlines()[-1]))
+    assert len(legal) == 2 * len(set(legal))
 
 
-def test_a_position_that_leaves_out_a_bid_is_caught():
-    class Forgetful(whist.State):
-        def hook_legal(self, seat):
-            if self.history:
-                return super().hook_legal(seat)
-            return (core.Pass(), cardrules.samloc.Sam()) if seat == 0 else ()
+def test_a_bid_that_is_kept_in_no_field_is_caught():
+    def moves(table, seat, hand):
+        return whist.Table.moves(table, seat, hand) if table._depth else (Bid(0), Bid(1))
 
-        def hook_apply(self, seat, action):
-            if self.history:
-                return super().hook_apply(seat, action)
-            if action not in self.hook_legal(seat):
-                return core.CALLS_FIRST()
-            return Forgetful(self, seat, action, 0, self._now)
+    def play(table, seat, move):
+        if not isinstance(move, Bid):
+            whist.Table.play(table, seat, move)
 
-        def hook_points(self):
-            return (int(self.history[0][1] == core.Pass()),) * 4
+    def points(table, secrets):
+        while table._depth > 1:
+            table = table._before
+        return (table._move.number,) * 4
 
-    game = {
-        "begin": lambda self, setup: Forgetful(setup, 0, None, 0, whist.Table(setup.hands)),
-        "verbs": {
-            "play": whist.Play,
-            "pass": core.alone(core.Pass()),
-            "sam": core.alone(cardrules.samloc.Sam()),
-        },
-    }
-    with pytest.raises(AssertionError, match="hook_position is the same"):
-        check_game(whist_with(game=game))
+    members = {"moves": moves, "play": play, "points": points, "why_not": core.Table.why_not}
+    with pytest.raises(AssertionError, match="is the same after 'bid"):
+        check_game(whist_with(game={"actions": (whist.Play, Bid)}, **members))
 
 
 def test_it_needs_no_test_framework():

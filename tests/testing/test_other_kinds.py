@@ -1,4 +1,4 @@
-"""Games on the bare hooks that are not trick games get all that the manual promises them."""
+"""Tables in plain Python that are not trick games get all that the manual promises them."""
 
 import functools
 import json
@@ -6,12 +6,13 @@ import multiprocessing
 import pickle
 from concurrent.futures import ProcessPoolExecutor
 
+import attrs
 import pytest
-from other_kinds import BlindGame, OpenStock, ShortGame, StockGame, cards_dealt_here
+from other_kinds import BlindGame, Eights, Pass, ShortGame, StockGame, cards_dealt_here
 
 import cardrules
 from cardrules import bots, core, engine, records
-from cardrules.cards import FRENCH
+from cardrules.cards import FRENCH, Card
 from cardrules.testing import check_game
 
 
@@ -25,9 +26,24 @@ def test_they_conform(game):
     check_game(begun(game).game, matches=6)
 
 
+@attrs.define
+class OpenStock(Eights):
+    stock: tuple[Card, ...] = ()
+
+    def look(self, secrets):
+        return tuple(FRENCH.at(secrets.in_stock(1 << at).bit_length() - 1) for at in range(46))
+
+    def hear(self, cards):
+        self.top, self.stock = cards[0], cards[1:]
+
+    def draw(self, seat):
+        Eights.draw(self, seat)
+        self.stock = self.stock[1:]
+
+
 def test_a_view_of_the_stock_is_a_leak():
-    with pytest.raises(AssertionError, match="stock changes when"):
-        check_game(begun(StockGame, state=OpenStock).game)
+    with pytest.raises(AssertionError, match=r"stock (changes when|shows seat)"):
+        check_game(begun(StockGame, table=OpenStock).game)
 
 
 def test_a_card_that_may_have_been_drawn_is_unchecked_and_not_invalid():
@@ -49,14 +65,8 @@ def test_a_sample_fills_in_a_card_laid_face_down():
     assert cardrules.view(engine.sample_state(seen, 1), 1) == seen
 
 
-def two_cards(text):
-    if len(FRENCH.cards(text)) != 2:
-        raise cardrules.NotationError("two cards are played")
-
-
-@pytest.mark.parametrize("verbs", [{}, {"play": two_cards}])
-def test_a_game_needs_no_verb_for_one_card(verbs):
-    waiting = cardrules.view(begun(StockGame, verbs=verbs), 1)
+def test_a_game_needs_no_verb_for_one_card():
+    waiting = cardrules.view(begun(StockGame, actions=(Pass,)), 1)
     assert [why.code for _, why in waiting.unplayable] == ["card_not_playable"] * 3
 
 

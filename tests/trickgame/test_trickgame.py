@@ -17,6 +17,7 @@ import cardrules
 from cardrules import CardRulesError, apply, core, engine, kit, legal_actions, records, view
 from cardrules.adapters import Codec
 from cardrules.cards import FRENCH, SPANISH, RankOrder, Suit
+from cardrules.core._results import seats_with
 from cardrules.testing import check_game
 from cardrules.trickgame import Bid, Play, TrickGame
 from cardrules.tricks.masks import follow_suit
@@ -80,7 +81,7 @@ def test_it_conforms(name):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_whist_plays_as_the_one_written_on_the_hooks(seed):
+def test_whist_plays_as_the_one_written_as_a_table(seed):
     ours = cardrules.new_game("whist", seed=seed, max_deals=3)
     theirs = cardrules.new_game(first_whist.Whist.name, seed=seed, max_deals=3)
     rng = random.Random(seed)
@@ -134,7 +135,7 @@ def test_a_play_made_by_hand_ranks_as_the_games_own():
 
 def test_the_default_ending_heeds_lowest_wins_and_a_game_may_have_its_own():
     end = random_states("small", 5, deals=2)[-1]
-    assert end.winners == core.seats_with(end.scores, min(end.scores)) != (0, 1, 2)
+    assert end.winners == seats_with(end.scores, min(end.scores)) != (0, 1, 2)
     more = variant(winners=lambda self, state: TrickGame.winners(self, state)[:1])
     assert random_states(more, 5, deals=2)[-1].winners == end.winners[:1]
     end = random_states("spades", 1, deals=99)[-1]
@@ -178,9 +179,9 @@ def test_samples_are_uniform_over_the_deals_that_give_the_view():
 
 def test_a_view_that_no_deal_gives_is_refused():
     state = after(cardrules.new_game("whist", hands=BY_SUIT), "2D", "2H", "2S", "2C")
-    seen = view(state, 0)
+    data = view(state, 0).to_dict()
     with pytest.raises(CardRulesError, match="no deal"):
-        engine.sample_state(attrs.evolve(seen, hand=FRENCH.cards(BY_SUIT[2]) - "2H"))
+        cardrules.View.from_dict(data | {"hand": BY_SUIT[2].split()[1:]})
 
 
 @pytest.mark.parametrize("name", ["whist", "small"])
@@ -203,7 +204,7 @@ def test_its_tables_are_stepped_in_batches():
         assert not batch.done.any()
         batch = env.step(batch.mask.argmax(axis=1))
     assert batch.done.all()
-    assert Small().encoding().most_picks(Rules()) >= 3 + 9
+    assert Codec("small_v0")._coder.encoding.most_picks(Rules()) >= 3 + 9
 
 
 @pytest.mark.parametrize(

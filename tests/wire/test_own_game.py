@@ -1,4 +1,4 @@
-"""The wire for a game on the bare contract, which lists no events and has no sampler."""
+"""The wire for a table in plain Python, which has no sampler of its own."""
 
 import enum
 import json
@@ -33,59 +33,24 @@ class Action:
     rest: "tuple[Action, ...]"
 
 
-@attrs.frozen
-class Shouted(core.Event):
-    seat: int
+@attrs.define
+class Table(whist.Table):
+    mood: Mood = Mood.CALM
+    count: Count = Count(1, 0.5)  # noqa: RUF009
+    friends: frozenset[int] = frozenset({2, 0})
+    chain: Action = Action(None, (Action(whist.FRENCH.card("QS"), ()),))
+    whatever: object = (1, ("a",))
 
-    def describe(self, language="en"):
-        return "hey"
-
-
-@attrs.frozen
-class Score(core.Result):
-    tricks_won: tuple[int, int]
-
-
-@attrs.frozen(kw_only=True)
-class RichView(whist.View):
-    mood: Mood
-    count: Count
-    friends: frozenset[int]
-    chain: Action
-    whatever: object
-
-
-class State(whist.State):
-    mood, count, friends, whatever = Mood.CALM, Count(1, 0.5), frozenset({2, 0}), (1, ("a",))
-    chain = Action(None, (Action(whist.FRENCH.card("QS"), ()),))
-
-    def hook_apply(self, seat, action):
-        after = super().hook_apply(seat, action)
-        if isinstance(after, whist.State):
-            return State(self, seat, action, after.turn, after._now)
-        if after.code == "must_follow_suit":
-            return WRONG_SUIT(seat=seat, cards=self.hands[seat].of_suit(self.trick[0].suit))
-        if self.ply == 0:
+    def why_not(self, seat, hand, move):
+        if whist.Table.why_not(self, seat, hand, move) is None:
+            return None
+        if len(self.trick) == 2:
             return core.Refusal("made_up", "{{wait}}, {who}")(who=core.Phrase("friend"))
-        return after
-
-    def hook_view_type(self):
-        return RichView
-
-    def hook_result(self):
-        return Score(self.deal_number, self.hook_points(), self.payoffs, self.tricks_won)
+        return WRONG_SUIT(seat=seat, cards=whist.FRENCH.from_mask(hand).of_suit(self.trick[0].suit))
 
 
 class Rich(whist.Whist):
-    name = "rich"
-
-    def begin(self, setup):
-        return State(setup, 0, None, 1, whist.Table(setup.hands))
-
-    def events(self, ply, before, seat, action, after, viewer):
-        yield core.CardPlayed(ply, seat, action.card)
-        yield Shouted(ply, seat)
-        yield core.Paid(ply, core.Payment(seat, 0, 1, "fee"), core.Phrase("a fee"))
+    name, table = "rich", Table
 
 
 core.register(Rich())
@@ -98,7 +63,7 @@ def sent(seen, *language, **keywords):
 
 @pytest.mark.parametrize("ply", [0, 1, 2, 51, 52])
 def test_its_views_come_back_equal_and_fit_its_schema(ply):
-    seen = view(STATES[ply], 2)
+    seen = view(STATES[ply], STATES[ply].turn)
     data = sent(seen, "vi", names=["Lan"])
     back = View.from_dict(data)
     assert (back, hash(back)) == (seen, hash(seen))
@@ -114,9 +79,9 @@ def test_its_own_refusals_speak_every_language_again():
     assert back.describe("vi") == why.describe("vi") != why.describe()
 
 
-def test_a_view_that_no_deal_gives_is_refused_by_the_sampler():
+def test_a_view_that_no_deal_gives_is_refused():
     data = sent(view(STATES[2], 0))
     assert view(engine.sample_state(View.from_dict(data), seed=1), 0) == view(STATES[2], 0)
     data["history"][0][1] = f"play {data['hand'][0]}"
     with pytest.raises(CardRulesError, match="no deal"):
-        engine.sample_state(View.from_dict(data), seed=1)
+        View.from_dict(data)

@@ -123,8 +123,8 @@ for _ in range(5000):
         ("unplayable.0.1.code", "rude", "no deal gives this view: view.unplayable does not agree"),
         ("scores.0", 1000, "no deal gives this view: view.scores does not agree"),
         ("points_taken.0", 25, "no deal gives this view: view.points_taken does not agree"),
-        ("history.5.1", "deal", "no deal gives this view"),
-        ("hand_sizes.1", 2, "no deal gives this view: its cards and its history do not agree"),
+        ("history.5.1", "deal", "no deal gives this view: its cards and its history do not agree"),
+        ("hand_sizes.1", 2, "no deal gives this view: view.hand_sizes does not agree"),
     ],
 )
 def test_bad_data_is_refused_with_its_place(seen, path, value, complaint):

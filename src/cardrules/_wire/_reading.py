@@ -9,18 +9,18 @@ import attrs
 from cardrules._errors import CardRulesError, quoted
 from cardrules._wire._catalogue import catalogue
 from cardrules._wire._forms import TEXT, BadData, placed
-from cardrules.cards import Dice
+from cardrules.cards import CardSet, Dice
 from cardrules.core._dealing import read_start
 from cardrules.core._events import CardDrawn, CardTurned, Dealt
 from cardrules.core._game import Game
-from cardrules.core._moving import first_table, is_face_down, places_seen, run_alone
+from cardrules.core._moving import first_table, is_face_down, last_move, run_alone, tables_to
 from cardrules.core._play import apply, view
 from cardrules.core._position import Setup, path_to, state_of, view_at
 from cardrules.core._registry import find_game
 from cardrules.core._secrets import UNSEEN, Secrets, given, no_shares, shares_of, with_laid
 from cardrules.core._table import SPECTATOR, Table, Terms, giver_to
-from cardrules.core._view import LEFT_OUT_WHEN_BRIEF, View, settle
-from cardrules.deduction._sampling import Sampling
+from cardrules.core._view import LEFT_OUT_WHEN_BRIEF, View, cards_seen, settle
+from cardrules.deduction._sampling import sampling_of
 
 _NO_DEAL = "no deal gives this view"
 _MOST_GUESSES = 200
@@ -105,56 +105,88 @@ def _check_table(game: Game, view: Any) -> None:
 
 def _proved(game: Game, told: Any) -> View:
     """Return the view of a real deal that has the fields *told*."""
-    dice, disagreement = (
-        Dice("", "from_dict"),
-        f"{_NO_DEAL}: its cards and its history do not agree",
-    )
+    dice, disagreement = Dice("", "from_dict"), "its cards and its history do not agree"
     for _ in range(_MOST_GUESSES):
         try:
-            true, has_guessed = _fitting(game, told, dice)
+            seen, has_guessed = _as_told(game, told, dice)
+            name = seen and _wrong_field(seen, told)
+            if seen and not name:  # only now is it worth the search
+                seen = _of_a_deal(seen, dice, _PATIENCE if has_guessed else None)
+                name = seen and _wrong_field(seen, told)
         except (ValueError, LookupError, ArithmeticError, AttributeError, TypeError) as error:
             # The rules trust their table, so data that contradicts itself can fail in any way.
-            raise BadData(disagreement) from error
-        if true is not None:
-            wrong = (name for name, value in vars(told).items() if getattr(true, name) != value)
-            name = next(wrong, None)
-            if name is None:
-                return true
-            disagreement = f"{_NO_DEAL}: view.{name} does not agree with the rest"
+            raise BadData(f"{_NO_DEAL}: {disagreement}") from error
+        if name:
+            disagreement = f"view.{name} does not agree with the rest"
+        elif seen:
+            return seen
         if not has_guessed:
             break
-    raise BadData(disagreement)
+    raise BadData(f"{_NO_DEAL}: {disagreement}")
 
 
-def _fitting(game: Game, told: Any, dice: Dice) -> tuple[View | None, bool]:
-    """Run the table alone, draw a deal that fits it, and play that deal by the rules.
+def _wrong_field(seen: View, told: Any) -> str | None:
+    return next((name for name, value in vars(told).items() if getattr(seen, name) != value), None)
 
-    Return the view of it, if all goes well, and whether an announcement had to be guessed.
-    """
+
+def _as_told(game: Game, told: Any, dice: Dice) -> tuple[View | None, bool]:
+    """Run the table alone. Return its view, if all goes well, and whether that took a guess."""
     terms, viewer = _terms(game, told), SPECTATOR if told.seat is None else told.seat
     dealt = given(no_shares(), max(viewer, 0), told.events[0].hand.mask)
-    kind, stock = game._sampling or Sampling, _stock_seen(told, terms.stock_size)
+    stock = _stock_seen(told, terms.stock_size)
     guesses: list[Secrets] = []
 
     def announce(table: Table) -> object:
         if game._announced is not None:
             return game._announced(told, table)
+        if (
+            terms.is_plain and type(table).look is Table.look
+        ):  # which tells only of the card turned up
+            return table.look(Secrets(dealt, stock))
         if not guesses:
             guesses.append(_guess(terms, viewer, dealt[0], stock, dice))
         return table.look(guesses[0])
 
     table = run_alone(terms, told.history, announce, is_checked=True)
-    has_guessed = bool(guesses)
     if table is None or table.is_over != told.is_deal_over:
-        return None, has_guessed
+        return None, bool(guesses)
     shown = tuple(hand.mask for hand in getattr(told, "shown_hands", ()))
     settle(table, told.results, shown, told.winners)
-    sampling = kind(view_at(table, _with_lays(Secrets(dealt, stock), told, table), viewer))
+    seen = view_at(table, _with_lays(Secrets(dealt, stock), told, table), viewer)
+    return seen if _has_each_card_once(seen) else None, bool(guesses)
+
+
+def _has_each_card_once(seen: View) -> bool:
+    """Say whether the cards seen are of the pack in use, and none is plainly in two places."""
+    table, secrets, terms = seen._table, seen._secrets, seen._table._terms
+    in_stock = [terms.game.pack.at(index) for index in secrets._stock if index != UNSEEN]
+    own = [*seen._cards(secrets._dealt[0]), *in_stock]
+    if len(set(own)) < len(own) or cards_seen(seen) & ~terms.game.cards(seen.rules).mask:
+        return False
+    if seen.seat is not None and secrets._dealt[0].bit_count() != terms.sizes[seen.seat]:
+        return False
+    kept = sum(card.mask for card in own) & ~secrets._laid[0]
+    for before, after in itertools.pairwise(tables_to(table)):
+        elsewhere = before.gone | (0 if after._actor == seen.seat else kept)
+        if last_move(after).mask & elsewhere & ~before._open[0]:
+            return False
+    return True
+
+
+def _of_a_deal(seen: View, dice: Dice, patience: int | None) -> View | None:
+    """Draw a deal that fits a view, play it with every check, and return the view of that."""
+    sampling = sampling_of(seen)
     attempts = (sampling.attempt(dice) for _ in range(sampling.most_attempts()))
-    secrets = next(
-        filter(None, itertools.islice(attempts, _PATIENCE if has_guessed else None)), None
-    )
-    return secrets and _replayed(told, table, secrets), has_guessed
+    secrets = next(filter(None, itertools.islice(attempts, patience)), None)
+    if secrets is None:
+        return None
+    sample = state_of(seen._table, secrets, Setup("", None))
+    dealt = path_to(sample)[0]._secrets
+    state = state_of(first_table(seen._table._terms, dealt), dealt, sample._setup)
+    for seat, action in sample.history:
+        state = apply(state, action, seat)
+    true: View = view(state, seen.seat)
+    return true
 
 
 def _terms(game: Game, told: Any) -> Terms:
@@ -187,23 +219,22 @@ def _guess(terms: Terms, viewer: int, own: int, stock: bytes, dice: Dice) -> Sec
 
 def _with_lays(seen: Secrets, told: Any, table: Table) -> Secrets:
     """Add the cards that the seat laid face down, and those that it must have received."""
-    giver, received = SPECTATOR, 0
-    if told.seat is not None:
-        giver = giver_to(table, told.seat)
-        kept = seen._dealt[0] | seen.in_stock(places_seen(table, told.seat))
-        received = (told.hand.mask | table.played(told.seat)) & ~kept & ~table._open[0]
+    giver = SPECTATOR if told.seat is None else giver_to(table, told.seat)
+    received = iter(() if giver == SPECTATOR else _received(seen, told, table))
     for seat, action in told.history:
         if action._face_down is not None or is_face_down(action):
-            seen = with_laid(seen, seat, received if seat == giver else action.mask)
+            cards = itertools.islice(received, action._size) if seat == giver else action.cards
+            seen = with_laid(seen, seat, sum(card.mask for card in cards))
     return seen
 
 
-def _replayed(told: Any, table: Table, secrets: Secrets) -> View | None:
-    """Return the view after playing, with every check, the deal of a table and its secrets."""
-    sample = state_of(table, secrets, Setup("", None))
-    dealt = path_to(sample)[0]._secrets
-    state = state_of(first_table(table._terms, dealt), dealt, sample._setup)
-    for seat, action in sample.history:
-        state = apply(state, action, seat)
-    seen: View = view(state, told.seat)
-    return seen
+def _received(seen: Secrets, told: Any, table: Table) -> CardSet:
+    """Return the cards that the seat has played or holds, and was not dealt, drew or picked up."""
+    tables, received = tables_to(table), 0
+    held = tables[0].hand(told.seat, seen)
+    for (seat, action), before, after in zip(told.history, tables, tables[1:], strict=False):
+        if seat == told.seat:
+            received, held = received | action.mask & ~held, held & ~action.mask
+        held |= after.hand(told.seat, seen) & ~before.hand(told.seat, seen)
+    cards: CardSet = told.hand.pack.from_mask(received | told.hand.mask & ~held)
+    return cards

@@ -64,7 +64,8 @@ class Action(Move):
         write("mask", cards.mask)
         write("detail", self._detail())
         write("_size", size)
-        write("_face_down", _hidden(verb, cards.pack, size) if self.is_face_down else None)
+        is_hidden = self.is_face_down and size
+        write("_face_down", _hidden(verb, cards.pack, size) if is_hidden else None)
         write("_text", b"")
         write("_game", None)
         write("_spelling", None)

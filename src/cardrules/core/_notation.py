@@ -48,7 +48,10 @@ def alone(action: Action) -> Reader:
 def reader_of(kind: type[Action], pack: Pack) -> Reader:
     """Return the reader of an action by its field: a ``card``, ``cards``, a ``number`` or none."""
     make: Any = kind
-    match [field.name for field in attrs.fields(make)]:
+    fields = [field.name for field in attrs.fields(make)]
+    if kind.is_face_down and fields not in (["card"], ["cards"]):
+        raise CardRulesError(f"the action {kind.__name__} is face down, so it needs card or cards")
+    match fields:
         case []:
             return alone(make())
         case ["card"]:

@@ -27,6 +27,8 @@ def register(game: "Game") -> None:
     package = _built_in.get(game.name)
     if package is not None and not type(game).__module__.startswith(package):
         raise CardRulesError(f"there is already a game named {game.name!r}")
+    if package is None:
+        game.notation  # noqa: B018  (it refuses an action that cannot be read, or hidden)
     _games[game.name] = game
 
 

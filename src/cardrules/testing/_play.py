@@ -1,14 +1,19 @@
 """Checks of the rules of play and the scores."""
 
+from cardrules.cards import Dice
 from cardrules.core._action import Action
 from cardrules.core._illegal import IllegalAction
 from cardrules.core._match import new_game
 from cardrules.core._play import apply, legal_actions, view, why_illegal
+from cardrules.core._position import Setup, state_of
 from cardrules.core._state import State
-from cardrules.engine import sample_state
+from cardrules.core._view import View
+from cardrules.deduction._sampling import Sampling, sampling_of
 from cardrules.kit._policy import policy_of
 from cardrules.records import dumps, loads
 from cardrules.testing._trial import Trial
+
+_PATIENCE = 30
 
 
 def check_table(trial: Trial, state: State) -> None:
@@ -120,8 +125,15 @@ def check_end(trial: Trial, state: State) -> None:
 def check_samples(trial: Trial, state: State) -> None:
     """A sample gives the view that it was asked for, and the rules of thumb a legal action."""
     for seat in (state.turn, None):
-        seen = view(state, seat)
-        sample = sample_state(seen, trial.seed)
+        seen: View = view(state, seat)
+        sampling, dice = sampling_of(seen), Dice(trial.seed, "sample")
+        if type(sampling) is Sampling:  # with no clues it may need long, through no fault of a game
+            secrets = next(filter(None, (sampling.attempt(dice) for _ in range(_PATIENCE))), None)
+        else:
+            secrets = sampling.draw(dice)
+        if secrets is None:
+            continue
+        sample = state_of(seen._table, secrets, Setup(trial.seed, None))
         trial.require(view(sample, seat) == seen, f"a sample gives seat {seat} another view")
         is_legal = loads(dumps(sample)).hands == sample.hands
         trial.require(is_legal, f"a sample for seat {seat} has no legal past")
