@@ -188,6 +188,10 @@ class TestViewsOfNoDeal:
     def test_a_turn_that_the_history_does_not_lead_to(self):
         self.refuses(suited(""), 0, "", turn=2)
 
+    def test_a_discard_that_passes_over_the_viewer_s_u_khan(self):
+        state = phom.new_game(players=3, hands=stack(FRENCH, [10, 9, 9], "QS", "", KHAN), seed=1)
+        self.refuses(state, 2, "0 discard QS")
+
     def test_eats_that_need_the_same_card(self):
         hands = stack(FRENCH, [10, 9, 9], "AH AC AD AS 4C 4D 4S 5H 6H")
         state = run(phom.new_game(players=3, seed=1, hands=hands), "discard AH")

@@ -44,7 +44,7 @@ def _allowed_in(layout: Layout, places: int) -> Mask:
     cards: Mask = 0
     for place, allowed in enumerate(layout.allowed):
         if places >> place & 1:
-            cards = cards | allowed
+            cards |= allowed
     return cards
 
 
@@ -150,7 +150,7 @@ class Search:
             for narrowed, card in self._given(layout, hand, [card.mask for card in cards]):
                 rest = open_cards & ~kin_of(card)
                 yield from self._with_u_khan(narrowed, hand, used | card, rest)
-                open_cards = open_cards & ~card
+                open_cards &= ~card
 
     def _given(
         self, layout: Layout, hand: Holding, options: list[int]

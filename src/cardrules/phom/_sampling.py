@@ -168,15 +168,15 @@ class Sampling(_sampling.Sampling):
             if backing & ~left:
                 return None
             backings.append(backing)
-            left = left & ~backing
+            left &= ~backing
         for past in self._alone:
             hidden = self._draw_alone(past, dice, dealt, stock)
             if hidden & ~left:
                 return None
-            left = left & ~hidden
+            left &= ~hidden
         for at, past in enumerate(self._together):
             free = dice.some(left, past.free)
-            left = left & ~free
+            left &= ~free
             dealt[past.seat] = past.dealt(backings[at] | free, dice, stock)
             if not dealt[past.seat]:
                 return None
