@@ -92,6 +92,11 @@ class TestViews:
         state = play_cards(deal("4o", "5o", " ".join(PACK[20:30]), "6o", opener=0), "4o 5o 4e")
         assert view(state, None).voids == ((), (), (Suit.OROS,), ())
 
+    def test_only_a_state_lists_the_finished_tricks(self):
+        state = play_cards(deal("4o", "5o", "3o", "6o", opener=0), "4o 5o 3o 6o")
+        assert [(trick.leader, trick.winner) for trick in state.tricks] == [(0, 2)]
+        assert not hasattr(view(state, 0), "tricks")
+
     def test_there_are_four_players(self):
         assert terceti.new_game().rules.players == view(terceti.new_game(), 0).rules.players == 4
 

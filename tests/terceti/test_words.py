@@ -84,3 +84,20 @@ def test_a_picture_shows_the_calls():
     assert ("demanau al jugador 0?" in before, "demanau" in after) == (True, False)
     assert ("li manca" in before, "li manca" in after) == (False, True)
     assert ("as de bastos" in before, "as de bastos" in after) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("script", "label"),
+    [
+        ("10o, 4o, 5o, 6o, declare, pass, pass, pass", "ask seat 0?"),
+        ("10o, 4o, 5o, 6o", "declarations"),
+    ],
+)
+def test_the_table_shows_the_round_in_progress(script, label):
+    assert label in str(view(deal(script), None))
+
+
+def test_the_table_shows_a_search():
+    hands = stack(SPANISH, [10] * 4, "4o 5o 6o 7o 10o 11o 12o 4c 5c 6c")
+    state = run(terceti.new_game(seed=1, hands=hands), "4o cercar")
+    assert "a cercar-les: oros" in str(view(state, None))
