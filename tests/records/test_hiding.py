@@ -36,8 +36,8 @@ def hide_actions(deal, states, rng):
     kept, is_after_silence = [], False
     for state in states[1:]:
         (seat, action), before = state.history[-1], state.previous
-        text, is_call = str(action), len(before.waiting) > 1 or before.hook_may_be_silent()
-        if (passes and text == "pass" and before.hook_may_be_silent()) or (
+        text, is_call = str(action), len(before.waiting) > 1 or before._table._may_be_silent()
+        if (passes and text == "pass" and before._table._may_be_silent()) or (
             passes and text.startswith("pass ") and deal.get("hands", [None] * 5)[seat] is None
         ):
             is_after_silence = True
@@ -99,7 +99,7 @@ def with_a_revoke(state, rng):
     """Return the hands and the plays of a deal in which a seat swaps two of its own plays."""
     hands, plays = [str(hand) for hand in state.hands], []
     while not state.is_deal_over:
-        action = "pass" if state.hook_may_be_silent() else rng.choice(legal_actions(state))
+        action = "pass" if state._table._may_be_silent() else rng.choice(legal_actions(state))
         if hasattr(action, "card"):
             plays.append(f"{state.turn} {action.card}")
         state = apply(state, action)

@@ -241,7 +241,7 @@ def without_silent_passes(states):
     return [
         "{} {}".format(*state.history[-1])
         for state in states[1:]
-        if not (str(state.history[-1][1]) == "pass" and state.previous.hook_may_be_silent())
+        if not (str(state.history[-1][1]) == "pass" and state.previous._table._may_be_silent())
     ]
 
 

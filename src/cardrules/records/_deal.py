@@ -11,7 +11,8 @@ from cardrules.cards import CardSet
 from cardrules.core._dealing import KnownCards, read_fields
 from cardrules.core._game import Game
 from cardrules.records._faults import Fault
-from cardrules.records._record import Record, as_object, check_keys, whole
+from cardrules.records._json import as_object, check_keys, whole
+from cardrules.records._record import Record
 from cardrules.records._seats import Seats, in_seat_order
 from cardrules.records._steps import StepReader, Steps, has_tricks, short
 
@@ -27,7 +28,7 @@ def deal_keys(game: Game) -> tuple[str, ...]:
     return ("hands", *game.deal_fields, "actions", *tricks, "points", "totals")
 
 
-_keys_of: Final = Memo(deal_keys, 64)
+_keys_of: Final = Memo(lambda game: dict.fromkeys(deal_keys(game)), 64)
 _readers: Final = Memo(lambda key: StepReader(*key), 64)
 
 

@@ -1,14 +1,16 @@
 """What can be wrong with a record, apart from an illegal action."""
 
+from typing import Final
+
 from cardrules.core._illegal import Refusal, Violation
 
 FORMAT = 1
 
-MOST_CHARACTERS = 16 * 1024 * 1024
-MOST_ACTIONS = 10_000
-MOST_OF_CARDS = 10_000
-MOST_NESTING = 64
-MOST_DIGITS = 100
+MOST_CHARACTERS: Final = 16 * 1024 * 1024
+MOST_ACTIONS: Final = 10_000
+MOST_OF_CARDS: Final = 10_000
+MOST_NESTING: Final = 64
+MOST_DIGITS: Final = 100
 
 UNREADABLE_CODES = (
     "bad_action",

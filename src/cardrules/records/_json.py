@@ -1,12 +1,12 @@
-"""Turns a record's bytes into text, and its text into data, within the format's limits."""
+"""Turns a record's bytes into text, and its text into plain data, within the format's limits."""
 
-import functools
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, Final
 
-from cardrules._errors import quoted
+from cardrules._errors import quoted, unknown_name
+from cardrules._native import let_others_in
 from cardrules.records._faults import (
     MOST_CHARACTERS,
     MOST_DIGITS,
@@ -19,7 +19,9 @@ from cardrules.records._faults import (
 
 _BAD_BYTE: Final = re.compile(r"[\ud800-\udfff]")
 _NO_QUOTE_OR_BRACKET: Final = bytes([byte for byte in range(256) if byte not in b'"[]{}'])
-_TOO_LONG: Final = 10**MOST_DIGITS
+_TOO_LONG: Final[int] = 10**MOST_DIGITS
+_LARGEST_EXACT: Final = 2.0**53
+_PIECE: Final = 1 << 16
 
 
 def codec_of(head: bytes) -> tuple[str, str]:
@@ -40,6 +42,7 @@ def decode_bytes(data: bytes | bytearray) -> str:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    let_others_in()
     fields: dict[str, Any] = {}
     for key, value in pairs:
         if key in fields:
@@ -52,10 +55,11 @@ def _number_too_long() -> Fault:
     return Fault("number_too_long", f"a number has more than {MOST_DIGITS} digits")
 
 
-def _number(kind: type, digits: str) -> object:
+def _short(digits: str) -> str:
+    let_others_in()
     if len(digits) > MOST_DIGITS and len(digits.lstrip("-")) > MOST_DIGITS:
         raise _number_too_long()
-    return kind(digits)
+    return digits
 
 
 def _constant(word: str) -> None:
@@ -64,8 +68,8 @@ def _constant(word: str) -> None:
 
 _DECODER: Final = json.JSONDecoder(
     object_pairs_hook=_object,
-    parse_int=functools.partial(_number, int),
-    parse_float=functools.partial(_number, float),
+    parse_int=lambda digits: int(_short(digits)),
+    parse_float=lambda digits: float(_short(digits)),
     parse_constant=_constant,
 )
 
@@ -77,7 +81,8 @@ def decode(text: str) -> object:
     if not text.isascii() and _BAD_BYTE.search(text):
         raise bad_encoding()
     stripped = text.lstrip("\ufeff").rstrip()
-    _check_nesting(stripped)
+    if _has_many_brackets(stripped):
+        _check_nesting(stripped)
     try:
         return _DECODER.decode(stripped)
     except json.JSONDecodeError as error:
@@ -89,6 +94,17 @@ def decode(text: str) -> object:
         raise Fault("bad_json", f"not JSON: {error.msg} ({where}column {error.colno})") from None
 
 
+def _has_many_brackets(text: str) -> bool:
+    """Say whether enough brackets open to nest too deeply. ``find`` is quicker than ``count``."""
+    count = 0
+    for bracket in "[{":
+        at = text.find(bracket)
+        while at >= 0 and count <= MOST_NESTING:
+            count += 1
+            at = text.find(bracket, at + 1)
+    return count > MOST_NESTING
+
+
 def _check_nesting(text: str) -> None:
     """Refuse text that nests too deeply, before the decoder can overflow the stack on it."""
     data = text.encode()
@@ -96,9 +112,10 @@ def _check_nesting(text: str) -> None:
         data = data.replace(b"\\\\", b"").replace(b'\\"', b"")
     # Dropping two quotes that stand together leaves every bracket in a string or out of one.
     marks = data.translate(None, _NO_QUOTE_OR_BRACKET).replace(b'""', b"")
-    if marks.count(b"[") + marks.count(b"{") > MOST_NESTING:
-        depth, is_in_string = 0, False
-        for mark in marks.decode():
+    depth, is_in_string = 0, False
+    for start in range(0, len(marks), _PIECE):
+        let_others_in()
+        for mark in marks[start : start + _PIECE].decode():
             if mark == '"':
                 is_in_string = not is_in_string
             elif not is_in_string:
@@ -123,6 +140,32 @@ def check_limits(value: object, depth: int = 1) -> None:
         return
     if depth > MOST_NESTING:
         raise too_deep()
+    let_others_in()
     for item in value.values() if isinstance(value, Mapping) else value:
         if not isinstance(item, str):
             check_limits(item, depth + 1)
+
+
+def whole(value: object) -> object:
+    """Return *value* with 4 for ``4.0``, which is how spreadsheets write it; in a list too."""
+    if isinstance(value, float):
+        return int(value) if abs(value) <= _LARGEST_EXACT and value.is_integer() else value
+    if isinstance(value, (list, tuple)):
+        return [whole(item) if isinstance(item, float) else item for item in value]
+    return value
+
+
+def check_keys(kind: str, given: dict[Any, Any], known: Collection[str]) -> None:
+    """Refuse a key that is not *known*, and offer the nearest."""
+    for key in given:
+        if key not in known:
+            raise Fault("unknown_key", unknown_name(kind, key, known))
+
+
+def as_object(name: str, value: object) -> dict[str, Any]:
+    """Return a field that must be an object, taking null as an empty one."""
+    if isinstance(value, dict):
+        return value
+    if value is not None and not isinstance(value, Mapping):
+        raise Fault("bad_field", f"{name} must be an object, not {quoted(value)}")
+    return dict(value or {})

@@ -8,7 +8,7 @@ from cardrules._errors import CardRulesError, DealError
 from cardrules._native import let_others_in
 from cardrules.cards._seeds import match_seed
 from cardrules.core._dealing import read_start
-from cardrules.core._position import ledger_of, next_start, result_of
+from cardrules.core._position import ledger_of, next_start, result_of, winners_of
 from cardrules.core._refusals import MATCH_OVER
 from cardrules.core._results import Ledger
 from cardrules.core._rules import Start
@@ -176,7 +176,7 @@ class MatchCheck:
         if deal.is_last:
             return None
         if end is not None and not self._doubted:
-            if end.is_over:
+            if winners_of(end):
                 return []
             origin = self._origin(next_start(end), end.ply + 1)
             if self._keeps_past and finding.state is not None:

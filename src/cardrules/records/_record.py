@@ -1,20 +1,20 @@
 """Reads the parts of a record that hold for the whole match."""
 
 import functools
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any, Final
 
 import attrs
 
 from cardrules._checks import integer, listed, one_of
-from cardrules._errors import CardRulesError, quoted, unknown_name, wrong_type
+from cardrules._errors import CardRulesError, quoted, wrong_type
 from cardrules.cards._seeds import seed_text
 from cardrules.core._dealing import option_names, read_rules
 from cardrules.core._game import Game
 from cardrules.core._registry import find_game
 from cardrules.core._rules import Rules
 from cardrules.records._faults import FORMAT, Fault
-from cardrules.records._json import check_limits, decode, decode_bytes
+from cardrules.records._json import as_object, check_keys, check_limits, decode, decode_bytes, whole
 from cardrules.records._seats import Seats, read_seats
 
 _KEYS: Final = (
@@ -23,7 +23,6 @@ _KEYS: Final = (
 )
 TRICK_ORDERS: Final = ("play", "seat")
 
-_LARGEST_EXACT: Final = 2.0**53
 _LONGEST_REMEMBERED: Final = 1000
 
 
@@ -91,31 +90,6 @@ class _Stated:
 
 
 _remembered: Final = functools.lru_cache(maxsize=256)(_Stated.rules)
-
-
-def whole(value: object) -> object:
-    """Return *value* with 4 for ``4.0``, which is how spreadsheets write it; in a list too."""
-    if isinstance(value, float):
-        return int(value) if abs(value) <= _LARGEST_EXACT and value.is_integer() else value
-    if isinstance(value, (list, tuple)):
-        return [whole(item) if isinstance(item, float) else item for item in value]
-    return value
-
-
-def check_keys(kind: str, given: dict[Any, Any], known: Collection[str]) -> None:
-    """Refuse a key that is not *known*, and offer the nearest."""
-    for key in given:
-        if key not in known:
-            raise Fault("unknown_key", unknown_name(kind, key, known))
-
-
-def as_object(name: str, value: object) -> dict[str, Any]:
-    """Return a field that must be an object, taking null as an empty one."""
-    if isinstance(value, dict):
-        return value
-    if value is not None and not isinstance(value, Mapping):
-        raise Fault("bad_field", f"{name} must be an object, not {quoted(value)}")
-    return dict(value or {})
 
 
 def read_record(source: object, house: HouseRules) -> Record:

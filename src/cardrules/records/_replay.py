@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Final, final
 
 from cardrules.cards._cards import CardSet
+from cardrules.cards.masks import Small
 from cardrules.core._action import PASS, Hidden
 from cardrules.core._dealing import begin_deal
 from cardrules.core._game import Game
@@ -93,8 +94,10 @@ class Replay:
         """Take the usual steps, which are legal and in turn. Return any that comes next."""
         state: Position = self.state
         table, secrets, seats = state._table, state._secrets, self.seats
-        while len(seats) < len(steps) and not table.is_over:
-            step: tuple[Any, ...] = steps[len(seats)]  # typed more closely, it would be copied
+        at: Small = len(seats)
+        total: Small = len(steps)
+        while at < total and not table.is_over:
+            step: tuple[Any, ...] = steps[at]  # typed more closely, it would be copied
             named: int | None = step[0]
             move: Move = step[1]
             seat = table.turn
@@ -106,8 +109,9 @@ class Replay:
                 table = successor(table, seat, move)
             secrets = advance(table, secrets, seat, move)
             seats.append(seat)
+            at += 1
         self.state = state_of(table, secrets, state._setup)
-        return steps[len(seats)] if len(seats) < len(steps) else None
+        return steps[at] if at < total else None
 
     def _take(self, given: int | None, action: Move) -> bool:
         state: Position = self.state

@@ -6,8 +6,11 @@ from typing import Any, Final, final
 from cardrules._checks import listed
 from cardrules._errors import CardRulesError, NotationError, quoted
 from cardrules._memo import Memo
-from cardrules.core._action import Deal, Hidden
+from cardrules._native import i64
+from cardrules.cards.masks import count
+from cardrules.core._action import DEAL
 from cardrules.core._game import Game
+from cardrules.core._move import Move
 from cardrules.core._notation import LONGEST_ACTION
 from cardrules.deduction._detective import Detective, detective_of
 from cardrules.deduction._trick_clues import TrickDetective
@@ -19,6 +22,7 @@ _TRICKS_HINT: Final = "; a whole trick belongs under the deal's key 'tricks'"
 _SEAT: Final = re.compile(r"\s*([0-9]{1,9})(?:\.0+)?(?:\s*:\s*|\s+)(\S.*)", re.DOTALL)
 _ONE_PLAY: Final = 14  # with a numbered seat; longer text is remembered without its seat
 _LONGEST_COMMON: Final = 20
+_SLOTS: Final = 1024
 _NO_CARD: Final = (None, "", "-")
 _GAP: Final = re.compile(r"(?<!\S)-(?!\S)")
 
@@ -31,17 +35,18 @@ def has_tricks(game: Game) -> bool:
 
 @final
 class _Reading:
-    """What some text says: a ``pair`` of a seat, if it gives one, and an action."""
+    """What some ``text`` says: a ``pair`` of a seat, if it gives one, and an action."""
 
-    __slots__ = ("is_hidden", "pair")
+    __slots__ = ("is_hidden", "pair", "text")
 
-    def __init__(self, seat: int | None, action: object) -> None:
-        if isinstance(action, Deal):
+    def __init__(self, text: str, seat: int | None, action: Move) -> None:
+        if action is DEAL:
             raise NotationError(
                 "a record does not write the action deal: begin a new entry in deals"
             )
         self.pair: Final[Any] = (seat, action)
-        self.is_hidden: Final = isinstance(action, Hidden)
+        self.is_hidden: Final = action._size > count(action.mask)
+        self.text: Final = text
 
 
 @final
@@ -51,31 +56,42 @@ class StepReader:
     def __init__(self, game: Game, seats: Seats | None) -> None:
         self.game: Final = game
         self.seats: Final = seats
-        self._notation: Final = game.notation
+        self._actions: Final[Memo] = game.notation._known
         self._longest_known: Final = _ONE_PLAY + (0 if seats is None else seats.longest)
         self._known: Final = Memo(self._read_anew, 2048)
+        self._latest: Final[list[_Reading | None]] = [None] * _SLOTS
 
     def read(self, text: str) -> _Reading:
         """Return what *text* says."""
-        if len(text) > self._longest_known:
+        size: i64 = len(text)
+        if not 2 <= size <= self._longest_known:
             return self._read_anew(text)
+        # A seat and a card mostly tell plays apart, at a fifth of the cost of hashing the text.
+        first: i64 = ord(text[0])
+        rank: i64 = ord(text[size - 2])
+        suit: i64 = ord(text[size - 1])
+        slot = (197 * first + 17 * rank + suit) & (_SLOTS - 1)
+        latest = self._latest[slot]
+        if latest is not None and latest.text == text:
+            return latest
         reading: _Reading = self._known.of(text)
+        self._latest[slot] = reading
         return reading
 
-    def _action(self, text: str) -> object:
+    def _action(self, text: str) -> Any:
         if len(text) <= _LONGEST_COMMON and text.isascii():
-            return self._notation._known.of(text.encode())
-        return self._notation.read_action(text)
+            return self._actions.of(text.encode())
+        return self.game.notation.read_action(text)
 
     def _read_anew(self, text: str) -> _Reading:
         first_error: NotationError | None = None
         for seat, rest in self._splits(text):
             try:
-                return _Reading(seat, self._about_a_seat(rest))
+                return _Reading(text, seat, self._about_a_seat(rest))
             except NotationError as error:
                 first_error = first_error or error
         try:  # a number may be a rank, as in "2 of clubs"
-            return _Reading(None, self._action(text))
+            return _Reading(text, None, self._action(text))
         except NotationError as error:
             raise first_error or error from None
 
@@ -85,7 +101,7 @@ class StepReader:
             [*self.seats.beginning(text), _split_seat(text)] if self.seats else [_split_seat(text)]
         )
 
-    def _about_a_seat(self, text: str) -> object:
+    def _about_a_seat(self, text: str) -> Any:
         """Read an action, in which a name may follow the verb in place of a seat's number."""
         try:
             return self._action(text)
@@ -99,7 +115,7 @@ class StepReader:
     def can_read(self, text: str) -> bool:
         """Say whether *text* is an action with no seat."""
         try:
-            _Reading(None, self._action(text))
+            _Reading(text, None, self._action(text))
         except CardRulesError:
             return False
         return True
@@ -141,7 +157,8 @@ class Steps:
                 reading = reader.read(text)
             except CardRulesError as error:
                 return self._stop_at(text, f"{error}{_hint_for(text, reader)}")
-            self.hides_cards = self.hides_cards or reading.is_hidden
+            if reading.is_hidden:
+                self.hides_cards = True
             steps.append(reading.pair)
         return None
 
