@@ -17,7 +17,7 @@ from cardrules.bots import Random, Search, _weighing, simple
 from cardrules.core._registry import find_game
 from cardrules.deduction._sampling import Sampling
 from cardrules.engine import Sampler, sample_state
-from cardrules.kit._policy import Policy
+from cardrules.kit._policy import Policy, policy_of
 
 BOTS = {"simple": lambda: simple, "random": lambda: Random(1), "search": lambda: Search(6, seed=1)}
 each_bot = pytest.mark.parametrize("make", BOTS.values(), ids=BOTS)
@@ -26,29 +26,29 @@ each_game = pytest.mark.parametrize("game", GAMES)
 # Search(60, seed=1).values(open_choice(game)), compiled or not.
 PINNED = {
     "hearts": {
-        "play 5D": -5.875,
-        "play 7H": -6.375,
-        "play 2H": -7.875,
-        "play 9H": -10.304,
-        "play QH": -12.732,
-        "play 9S": -14.161,
-        "play AS": -15.161,
-        "play 3C": -16.25,
+        "play 2H": -3.125,
+        "play 5D": -3.125,
+        "play 7H": -3.125,
+        "play 9H": -8.268,
+        "play QH": -9.411,
+        "play 9S": -12.411,
+        "play AS": -14.268,
+        "play 3C": -17.5,
     },
-    "terceti": {"play 1e": 4.861, "play 5e": 3.049, "play 11e": 2.361},
+    "terceti": {"play 1e": 4.9, "play 5e": 3.65, "play 11e": 3.65},
     "phom": {
-        "discard 9D": -1.0,
-        "discard KC": -1.0,
-        "discard AH": -1.0,
-        "discard 4H": -1.0,
-        "discard 8S": -2.167,
+        "discard 9D": -2.417,
+        "discard KC": -2.417,
+        "discard AH": -2.417,
+        "discard 4H": -2.417,
+        "discard 8S": -2.417,
     },
     "samloc": {
-        "play 5D 6S 7D": 37.7,
-        "play 5D 6S 7D 8S": 22.575,
-        "play JH QD KC": 12.2,
-        "play 8S 8C": 5.2,
-        "play 8S": 3.7,
+        "play 5D 6S 7D": 38.857,
+        "play 8S 8C": 16.482,
+        "play JH QD KC": 16.357,
+        "play 5D 6S 7D 8S": 15.482,
+        "play 8S": 11.357,
     },
 }
 
@@ -64,7 +64,7 @@ def open_choice(game):
 @settings(max_examples=settings().max_examples // 8)
 @given(data=st.data())
 def test_no_bot_or_policy_peeks_under_any_rules(game, data):
-    states, policy = data.draw(games(game)), find_game(game).policy
+    states, policy = data.draw(games(game)), policy_of(find_game(game))
     asked = [
         (state, seat)
         for state in states
@@ -74,9 +74,10 @@ def test_no_bot_or_policy_peeks_under_any_rules(game, data):
     for state, seat in asked[:: len(asked) // 3 + 1]:
         seen = view(state, seat)
         twin = sample_state(seen, 0)
-        assert policy.choose(state, seat) == policy.choose(twin, seat) == simple(seen)
-        assert list(policy.candidates(state, seat)) == list(policy.candidates(twin, seat))
-        assert set(policy.candidates(state, seat)) <= set(seen.legal_actions)
+        here, there = ((s._table, seat, s.hands[seat].mask) for s in (state, twin))
+        assert policy.choose(*here) == policy.choose(*there) == simple(seen)
+        assert list(policy.candidates(*here)) == list(policy.candidates(*there))
+        assert set(policy.candidates(*here)) <= set(seen.legal_actions)
         for make in BOTS.values():
             action = make()(seen)
             assert action in seen.legal_actions

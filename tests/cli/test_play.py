@@ -100,9 +100,9 @@ def test_choices_are_numbered_in_the_order_of_the_hand(play, monkeypatch):
     state = hearts.new_game(seed=1, after_pass=True)
     while state.turn != 0 or len(legal_actions(state)) < 3:
         state = apply(state, legal_actions(state)[0])
-    drawing = find_game("hearts").drawing
-    usual = drawing.sort_hand
-    monkeypatch.setattr(drawing, "sort_hand", lambda cards: usual(cards)[::-1])
+    game = find_game("hearts")
+    usual = game.sort_hand
+    monkeypatch.setattr(game, "sort_hand", lambda cards: usual(cards)[::-1])
     SAVE.write_text(records.dumps(state))
     shown = play(f"hearts --save {SAVE}", "1")
     last = legal_actions(state)[-1]

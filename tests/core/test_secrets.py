@@ -395,3 +395,28 @@ def test_a_card_from_outside_the_pack_in_use_is_refused_wherever_it_is_named():
     for card in ("3C", "AC", "5C"):
         with pytest.raises(CardRulesError, match="no deal gives this view"):
             View.from_dict(json.loads(text.replace(card, "KS")))
+
+
+def test_a_card_may_be_turned_up_and_another_drawn_in_one_move(monkeypatch):
+    draw = Scripted.draw
+    monkeypatch.setattr(Scripted, "draw", lambda s, seat: (s.turn_up(), draw(s, seat)))
+    told = cardrules.events(scripted("0 draw, 0 play", "draw"), 0, since=0)
+    assert sorted(map(str, told[1:])) == [
+        "seat 0 draws the 7 of clubs",
+        "the 6 of clubs is turned up",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("stock", "cause"),
+    [("KS", "not in the pack"), ("AC", "to seat 0 and to the stock"), ("3C 4C 5C 6C", "only 3")],
+)
+def test_a_stock_that_cannot_be_is_refused(stock, cause):
+    scripted("0 play")
+    with pytest.raises(CardRulesError, match=cause):
+        cardrules.new_game("scripted", hands=["AC 2C", None], stock=stock)
+
+
+def test_playouts_take_any_of_the_listed_actions():
+    own, other = engine.playouts(scripted("0 play"), 200, seed=1)
+    assert (own, other) == (pytest.approx(0.5, abs=0.12), 0)
