@@ -7,7 +7,7 @@ import attrs
 from cardrules._errors import CardRulesError, DealError
 from cardrules._native import let_others_in
 from cardrules.cards._seeds import match_seed
-from cardrules.core._dealing import read_start
+from cardrules.core._dealing import check_hands, read_start
 from cardrules.core._position import ledger_of, next_start, result_of, winners_of
 from cardrules.core._refusals import MATCH_OVER
 from cardrules.core._results import Ledger
@@ -225,8 +225,11 @@ def _gives_cards(deal: RecordedDeal) -> bool:
 
 
 def _check_known(origin: Origin, deal: RecordedDeal, steps: list[Any]) -> Finding:
+    game, rules, start = origin.game, origin.rules, origin.start
+    hands = deal.hands if deal.has_hands else None
     try:
-        hands = deal.hands if deal.has_hands else None
+        if hands is not None and deal.sizes != game.hand_sizes(rules, start):
+            check_hands(game, rules, start, hands, deal.sizes)  # or the seed would fill them up
         replay = Replay(origin, hands, deal.fields, steps, deal.must_end)
     except DealError as error:
         return Finding(Fault("impossible_deal", str(error)))
