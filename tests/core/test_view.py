@@ -1,6 +1,7 @@
 """What a view offers a screen and a wire: selections, sorted hands, names and brief data."""
 
 import functools
+import inspect
 import json
 import pickle
 import random
@@ -167,3 +168,19 @@ def test_a_view_has_no_other_attribute_and_equals_nothing_else():
     seen = some_views("hearts")[0]
     assert not hasattr(seen, "hands")
     assert seen != seen.to_dict()
+
+
+def test_views_violations_and_the_default_seat_have_names_and_hashes():
+    state = hearts.new_game(seed=7, after_pass=True)
+    spectator = view(state, None)
+    assert repr(spectator) == "<hearts view of a spectator ply=0 turn=1 hand=''>"
+    reasons = {cardrules.why_illegal(spectator, card) for card in ("2C", "3C")}
+    assert [reason.code for reason in reasons] == ["spectator"]
+    assert repr(inspect.signature(apply).parameters["seat"].default) == "turn"
+    assert inspect.getdoc(cardrules.Action.cards).startswith("The cards that the action takes")
+
+
+def test_finished_deals_have_one_key_for_the_same_points():
+    end = deal_of("hearts")[-1]
+    twin = cardrules.engine.sample_state(view(end, None), 1)
+    assert end.key == twin.key != random_states("hearts", 4)[-1].key

@@ -75,3 +75,12 @@ def test_numpy_sizes_are_dealt():
 
     hands, rest = deal(list(FRENCH), numpy.array([3, 2]), numpy.int8(2))
     assert ([len(hand) for hand in hands], len(rest)) == ([3, 2], 47)
+
+
+def test_the_named_operators_are_those_of_sets():
+    some, more = FRENCH.cards("2C 3C"), FRENCH.cards("3C 4C")
+    assert masks.among(some.mask, more.mask) == (some & more).mask
+    assert masks.without(some.mask, more.mask) == (some - more).mask
+    assert masks.together(some.mask, more.mask) == (some | more).mask
+    assert masks.holds(some.mask, more.mask)
+    assert not masks.holds_all(some.mask, more.mask)

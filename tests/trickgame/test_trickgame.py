@@ -246,3 +246,16 @@ def test_points_are_checked_though_cards_that_were_not_dealt_stay_unknown():
     assert records.validate(record).ok
     record["deals"][0]["points"][0] += 1
     assert records.validate(record).code == "wrong_points"
+
+
+def test_payoffs_are_bounded_and_playouts_bid():
+    assert Codec("small_v0")._coder.encoding.payoff_bounds(Rules()) == (-3, 0)
+    means = engine.playouts(cardrules.new_game("small", seed=1), 20, seed=1)
+    assert all(-3 < mean < 0 for mean in means)
+
+
+def test_a_spectator_of_a_game_with_no_trumps_or_bids_yet():
+    seen = view(cardrules.new_game(variant(trump=lambda *_: None), seed=1), None)
+    assert "trumps" not in str(seen)
+    assert "bid" not in str(seen)
+    assert view(engine.sample_state(seen, 1), None) == seen

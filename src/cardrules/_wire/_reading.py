@@ -10,6 +10,7 @@ from cardrules._errors import CardRulesError, quoted
 from cardrules._wire._catalogue import catalogue
 from cardrules._wire._forms import TEXT, BadData, placed
 from cardrules.cards import CardSet, Dice
+from cardrules.cards.masks import count
 from cardrules.core._dealing import read_start
 from cardrules.core._events import CardDrawn, CardTurned, Dealt
 from cardrules.core._game import Game
@@ -163,7 +164,7 @@ def _has_each_card_once(seen: View) -> bool:
     own = [*seen._cards(secrets._dealt[0]), *in_stock]
     if len(set(own)) < len(own) or cards_seen(seen) & ~terms.game.cards(seen.rules).mask:
         return False
-    if seen.seat is not None and secrets._dealt[0].bit_count() != terms.sizes[seen.seat]:
+    if seen.seat is not None and count(secrets._dealt[0]) != terms.sizes[seen.seat]:
         return False
     kept = sum(card.mask for card in own) & ~secrets._laid[0]
     for before, after in itertools.pairwise(tables_to(table)):
