@@ -59,9 +59,9 @@ class Origin:
 class Replay:
     """How far the steps of a deal go with some cards.
 
-    ``state`` is the last good one, ``reach`` counts the steps taken, and ``seats`` are theirs.
-    A refusal sets ``violation``, with ``seat`` if it is of the next step. A face-down card sets
-    ``is_cut_short``.
+    ``state`` is the last good one, and ``reach`` counts the steps taken. A list of *seats* is
+    given the seat of each. A refusal sets ``violation``, with ``seat`` if it is of the next
+    step. A face-down card sets ``is_cut_short``.
     """
 
     def __init__(
@@ -71,16 +71,17 @@ class Replay:
         fields: Mapping[str, Any],
         steps: list[Any],
         must_end: bool,
+        seats: list[int] | None = None,
     ) -> None:
         self.state: Any = origin.begin(hands, fields)
-        self.seats: Final[list[int]] = []
+        self.reach = 0
+        self.seats: Final = seats
         self.violation: Violation | None = None
         self.seat: int | None = None
         self.is_cut_short = False
         while (step := self._take_turns(steps, origin.keeps_tables)) is not None:
             if not self._take(step[0], step[1]):
                 break
-        self.reach: Final = len(self.seats)
         if must_end and step is None:
             self._finish()
 
@@ -94,7 +95,7 @@ class Replay:
         """Take the usual steps, which are legal and in turn. Return any that comes next."""
         state: Position = self.state
         table, secrets, seats = state._table, state._secrets, self.seats
-        at: Small = len(seats)
+        at: Small = self.reach
         total: Small = len(steps)
         while at < total and not table.is_over:
             step: tuple[Any, ...] = steps[at]  # typed more closely, it would be copied
@@ -108,9 +109,10 @@ class Replay:
             if keeps_tables:
                 table = successor(table, seat, move)
             secrets = advance(table, secrets, seat, move)
-            seats.append(seat)
+            if seats is not None:
+                seats.append(seat)
             at += 1
-        self.state = state_of(table, secrets, state._setup)
+        self.state, self.reach = state_of(table, secrets, state._setup), at
         return steps[at] if at < total else None
 
     def _take(self, given: int | None, action: Move) -> bool:
@@ -121,8 +123,9 @@ class Replay:
             outcome = why_not_by(state, seat, move)
             if outcome is None:
                 self.violation = self.seat = None
-                self.state = state_after(state, seat, move)
-                self.seats.append(seat)
+                self.state, self.reach = state_after(state, seat, move), self.reach + 1
+                if self.seats is not None:
+                    self.seats.append(seat)
                 return True
             if isinstance(action, Hidden) and not state._table.is_over:
                 self.is_cut_short = True

@@ -219,11 +219,11 @@ class _Inquiry:
         guess = detective.guess()
         pairs = zip(self.opening.steps, guess.steps, strict=True)
         steps = [(seat, action) for (seat, _), (_, action) in pairs]
-        return Replay(self.origin, guess.hands, guess.fields, steps, self.deal.must_end)
+        return Replay(self.origin, guess.hands, guess.fields, steps, self.deal.must_end, [])
 
     def _learns_seats(self, replay: Replay) -> bool:
         """Give the log the seats that the replay found for its steps; say whether any is new."""
-        seats = replay.seats + ([] if replay.seat is None else [replay.seat])
+        seats = (replay.seats or []) + ([] if replay.seat is None else [replay.seat])
         known = self.log.steps[: len(seats)]
         if all(seat is not None for seat, _ in known):
             return False
