@@ -8,8 +8,6 @@ from typing import Any, Final, final
 class Memo:
     """Remembers what *make* gave for each key, and starts afresh when it holds *limit*."""
 
-    __slots__ = ("_known", "_limit", "_make")
-
     def __init__(self, make: Callable[[Any], object], limit: int) -> None:
         self._make: Final = make
         self._limit: Final = limit

@@ -1,11 +1,10 @@
 """The forms of the values that are written as objects: attrs classes, and events by type."""
 
 import inspect
-import typing
 from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, get_type_hints
 
 import attrs
 
@@ -33,8 +32,9 @@ class Told:
 
     def __init__(self, kind: type, form_of: Callable[[Any], Form]) -> None:
         self.kind = kind
+        narrowed = {k: v for base in kind.__mro__ for k, v in inspect.get_annotations(base).items()}
         self.forms = {
-            name: form_of(typing.get_type_hints(field.fget).get("return", Any))
+            name: form_of(narrowed.get(name) or get_type_hints(field.fget).get("return", Any))
             for name, field in fields_sent(kind).items()
         }
 
@@ -66,7 +66,7 @@ class Fields:
     @cached_property
     def forms(self) -> Mapping[str, Form]:
         """The form of each field. It is worked out late, since a class may hold its own kind."""
-        hints = typing.get_type_hints(self.kind)
+        hints = get_type_hints(self.kind)
         return {name: self._form_of(hints.get(name, Any)) for name in public_names(self.kind)}
 
     def read(self, data: Any, where: str) -> Any:

@@ -11,7 +11,7 @@ from cardrules._wire._catalogue import catalogue
 from cardrules._wire._forms import TEXT, BadData, placed
 from cardrules.cards import CardSet, Dice
 from cardrules.cards.masks import count
-from cardrules.core._dealing import read_start
+from cardrules.core._dealing import Given, read_start
 from cardrules.core._events import CardDrawn, CardTurned, Dealt
 from cardrules.core._game import Game
 from cardrules.core._moving import first_table, is_face_down, last_move, run_alone, tables_to
@@ -101,7 +101,7 @@ def _check_table(game: Game, view: Any) -> None:
     if numbers != sorted(numbers) or (view.is_deal_over and not view.results):
         raise BadData("view.results must be of the finished deals, in order")
     with placed("view.start"):
-        read_start(game, view.rules, attrs.asdict(view.start, recurse=False), "", ())
+        read_start(game, view.rules, Given(attrs.asdict(view.start, recurse=False), "", ()))
 
 
 def _proved(game: Game, told: Any) -> View:
@@ -132,7 +132,9 @@ def _wrong_field(seen: View, told: Any) -> str | None:
 
 def _as_told(game: Game, told: Any, dice: Dice) -> tuple[View | None, bool]:
     """Run the table alone. Return its view, if all goes well, and whether that took a guess."""
-    terms, viewer = _terms(game, told), SPECTATOR if told.seat is None else told.seat
+    fields = {name: getattr(told, name) for name in game._public_fields}
+    terms = Terms(game, told.rules, told.start, fields, told.ply - len(told.history))
+    viewer = SPECTATOR if told.seat is None else told.seat
     dealt = given(no_shares(), max(viewer, 0), told.events[0].hand.mask)
     stock = _stock_seen(told, terms.stock_size)
     guesses: list[Secrets] = []
@@ -140,9 +142,7 @@ def _as_told(game: Game, told: Any, dice: Dice) -> tuple[View | None, bool]:
     def announce(table: Table) -> object:
         if game._announced is not None:
             return game._announced(told, table)
-        if (
-            terms.is_plain and type(table).look is Table.look
-        ):  # which tells only of the card turned up
+        if terms.is_plain and type(table).look is Table.look:  # it tells only of a turned card
             return table.look(Secrets(dealt, stock))
         if not guesses:
             guesses.append(_guess(terms, viewer, dealt[0], stock, dice))
@@ -162,7 +162,7 @@ def _has_each_card_once(seen: View) -> bool:
     table, secrets, terms = seen._table, seen._secrets, seen._table._terms
     in_stock = [terms.game.pack.at(index) for index in secrets._stock if index != UNSEEN]
     own = [*seen._cards(secrets._dealt[0]), *in_stock]
-    if len(set(own)) < len(own) or cards_seen(seen) & ~terms.game.cards(seen.rules).mask:
+    if len(set(own)) < len(own) or cards_seen(seen) & ~terms.cards:
         return False
     if seen.seat is not None and count(secrets._dealt[0]) != terms.sizes[seen.seat]:
         return False
@@ -190,15 +190,6 @@ def _of_a_deal(seen: View, dice: Dice, patience: int | None) -> View | None:
     return true
 
 
-def _terms(game: Game, told: Any) -> Terms:
-    fields = {name: getattr(told, name) for name in game._public_fields}
-    sizes = tuple(game.hand_sizes(told.rules, told.start))
-    stock_size = len(game.cards(told.rules)) - sum(sizes) if game.has_stock else 0
-    return Terms(
-        game, told.rules, told.start, fields, sizes, stock_size, told.ply - len(told.history)
-    )
-
-
 def _stock_seen(told: Any, size: int) -> bytes:
     """Return the stock with the cards that the events show drawn or turned."""
     taken = [event.card for event in told.events if isinstance(event, CardDrawn | CardTurned)]
@@ -209,7 +200,7 @@ def _stock_seen(told: Any, size: int) -> bytes:
 
 def _guess(terms: Terms, viewer: int, own: int, stock: bytes, dice: Dice) -> Secrets:
     """Return any deal in which the viewer was dealt its *own* cards, and the stock is as seen."""
-    in_use = terms.game.cards(terms.rules)
+    in_use = terms.game.pack.from_mask(terms.cards)
     left = dice.shuffle([c.index for c in in_use if not c.mask & own and c.index not in stock])
     hands = [
         own if seat == viewer else sum(1 << left.pop() for _ in range(size))

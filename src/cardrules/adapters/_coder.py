@@ -19,8 +19,6 @@ _MOST_ENTRIES: Final = 65536  # and the start of a feature as two
 class _Spelling:
     """An action's ids under one coder. Games may share an action, as they do ``pass``."""
 
-    __slots__ = ("coder", "ids")
-
     def __init__(self, coder: "Coder", ids: bytes) -> None:
         self.coder: Final = coder
         self.ids: Final = ids
@@ -32,19 +30,6 @@ class Coder:
 
     A row has the picks in progress, the viewer's features, and then those of every seat.
     """
-
-    __slots__ = (
-        "_starts",
-        "card_ids",
-        "card_indexes",
-        "encoding",
-        "game",
-        "highs",
-        "ids",
-        "layout",
-        "name",
-        "names",
-    )
 
     def __init__(self, name: str, game: Any, encoding: Encoding) -> None:
         cards = list(game.pack)

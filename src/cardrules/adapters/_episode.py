@@ -21,20 +21,6 @@ class Episode:
     It plays on a ``table`` of its own, and makes the states only when one is asked for.
     """
 
-    __slots__ = (
-        "_actions",
-        "_cards",
-        "_hand",
-        "_picked",
-        "_since",
-        "_state",
-        "_words",
-        "coder",
-        "picks",
-        "secrets",
-        "table",
-    )
-
     def __init__(self, coder: Coder, state: Position) -> None:
         self.coder: Final = coder
         self.table: Final = state._table if state._table.is_over else state._table._copy()

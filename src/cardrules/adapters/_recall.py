@@ -36,8 +36,6 @@ class Recall:
     An action's last row also flags any cards that it brought into the viewer's hand.
     """
 
-    __slots__ = ("_coder", "_players", "shapes", "size")
-
     def __init__(self, coder: Coder, players: int, most_picks: int) -> None:
         cards, width = len(coder.card_indexes), players + len(coder.names)
         self._coder: Final = coder

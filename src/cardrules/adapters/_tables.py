@@ -15,8 +15,6 @@ from cardrules.core._table import payoffs_for
 class Slot:
     """The ``episode`` in play at one table, in its deal of this *number* from its own *seed*."""
 
-    __slots__ = ("_number", "_seed", "episode")
-
     def __init__(self, episode: Episode, seed: str, number: int) -> None:
         self.episode: Final = episode
         self._seed: Final = seed
@@ -38,8 +36,6 @@ def dealt(coder: Coder, opening: Opening, seed: str, number: int) -> Slot:
 @final
 class Sheet:
     """What the tables show, one after another, and the ``payoffs`` of those that are ``done``."""
-
-    __slots__ = ("_ids", "_row", "_size", "done", "masks", "payoffs", "rows", "seats")
 
     def __init__(self, tables: list[Slot]) -> None:
         coder, count = tables[0].episode.coder, len(tables)

@@ -17,7 +17,7 @@ from cardrules.adapters._episode import Episode
 from cardrules.adapters._extras import needing
 from cardrules.adapters._names import coders
 from cardrules.adapters._recall import Recall, recall_text
-from cardrules.core._dealing import read_rules, read_start
+from cardrules.core._dealing import Given, read_rules, read_start
 from cardrules.core._game import Game
 from cardrules.core._play import view
 from cardrules.core._state import State
@@ -42,7 +42,7 @@ def _parameters(game: Game) -> dict[str, Any]:
 def _conditions(coder: Coder, parameters: Mapping[str, Any]) -> Conditions:
     """Read the parameters, which can hold neither a list nor ``None`` except as text."""
     game, usual = coder.game, coder.game.presets["default"]
-    default = attrs.asdict(usual) | attrs.asdict(read_start(game, usual, {}, "", ()))
+    default = attrs.asdict(usual) | attrs.asdict(read_start(game, usual, Given({}, "", ())))
     options = {name: value for name, value in parameters["options"].items() if name != "name"}
     for name, value in options.items():
         if isinstance(default.get(name), (list, tuple)):

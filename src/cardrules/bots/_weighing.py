@@ -27,8 +27,6 @@ _IMPATIENCE: Final = 50
 class Candidate:
     """An action, and its payoff on each sample that it has been played out on."""
 
-    __slots__ = ("action", "payoffs")
-
     def __init__(self, action: Action) -> None:
         self.action: Final = action
         self.payoffs: Final[list[int]] = []
@@ -52,8 +50,6 @@ class Weighing:
 
     Playing all on the same samples cancels the luck of the deal, which is most of the noise.
     """
-
-    __slots__ = ("_candidates", "_dice", "_open", "_policy", "_sampling", "_sign")
 
     def __init__(
         self, sampling: Sampling, policy: Policy, actions: list[Action], dice: Dice

@@ -61,8 +61,6 @@ class Stream:
     ``cardrules/{purpose}/{k}/{seed}``.
     """
 
-    __slots__ = ("_at", "_block", "_blocks_read", "_purpose", "_seed")
-
     def __init__(self, seed: str, purpose: str) -> None:
         self._seed: Final = seed
         self._purpose: Final = purpose

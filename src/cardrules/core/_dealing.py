@@ -1,7 +1,6 @@
 """Starting a match, and dealing its deals from a seed or from the cards that are given."""
 
 from collections.abc import Mapping, Sequence
-from types import MappingProxyType
 from typing import Any, Final, TypeAlias, final
 
 import attrs
@@ -10,20 +9,17 @@ from cardrules._checks import integer, integers, listed
 from cardrules._errors import CardRulesError, DealError, unknown_name, wrong_type
 from cardrules._language import fold_name
 from cardrules.cards import Card, Cards, CardSet, Pack, Seed
-from cardrules.cards._dealing import places_dealt, shuffled_indexes
+from cardrules.cards._dealing import draw_lot, places_dealt, shuffled_indexes
 from cardrules.cards._seeds import match_seed
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count
 from cardrules.core._moving import first_table
 from cardrules.core._position import Position, Setup, next_start, state_of
-from cardrules.core._results import Ledger
 from cardrules.core._rules import Rules, Start
-from cardrules.core._secrets import MOST_SEATS, Secrets, given, no_shares
+from cardrules.core._secrets import Secrets, given, no_shares
 from cardrules.core._table import Terms
 
 GivenHands: TypeAlias = Sequence[Cards | None]
 """Cards for each seat. The seed deals a hand that is ``None``, and each ``??`` in one."""
-
-NO_FIELDS: Final[Mapping[str, Any]] = MappingProxyType({})
 
 
 def read_rules(game: Any, rules: object, options: Mapping[str, object] | None = None) -> Rules:
@@ -50,21 +46,40 @@ def _preset(game: Any, given: str) -> object:
     raise CardRulesError(unknown_name(f"{game.name} preset", given, game.presets))
 
 
-def read_start(
-    game: Any, rules: Rules, given: Mapping[str, Any], seed: str, sizes: Sequence[int | None]
-) -> Start:
-    """Return the start with these fields. *sizes* are those of the hands given, if any."""
-    start: Start = game._start(rules, _common_start(game, rules, given), given, seed, sizes)
-    return start
+@final
+class Given:
+    """What a caller or a record gives for the start of a match.
+
+    ``sizes`` are those of any hands given. ``has_drawn`` says that the seed has decided something.
+    """
+
+    def __init__(self, fields: Mapping[str, Any], seed: str, sizes: Sequence[int | None]) -> None:
+        self.fields: Final = fields
+        self.sizes: Final = sizes
+        self.has_drawn = False
+        self._seed: Final = seed
+
+    def seat(self, name: str, players: int) -> int | None:
+        """Return the seat that a field names, checked, if it is given."""
+        value = self.fields.get(name)
+        return None if value is None else integer(name, value, 0, players - 1)
+
+    def lot(self, purpose: str, limit: int) -> int:
+        """Return a number below *limit*, drawn from the seed."""
+        self.has_drawn = True
+        return draw_lot(self._seed, purpose, limit)
 
 
-def _common_start(game: Any, rules: Rules, given: Mapping[str, Any]) -> Start:
-    players = game.players(rules)
-    scores, number = given.get("scores"), given.get("deal_number", 1)
-    return Start(
+def read_start(game: Any, rules: Rules, given: Given) -> Start:
+    """Return the start with the fields *given*."""
+    players, fields = game.players(rules), given.fields
+    scores, number = fields.get("scores"), fields.get("deal_number", 1)
+    common = Start(
         (0,) * players if scores is None else integers("scores", scores, players),
         integer("deal_number", number, 1, getattr(rules, "max_deals", None)),
     )
+    start: Start = game._start(rules, common, given)
+    return start
 
 
 def read_fields(
@@ -105,8 +120,6 @@ def _mask_of(cards: list[Card | None], whose: object) -> Mask:
 class KnownCards:
     """The known cards of each hand, and its size: ``None`` for a hand that is not given."""
 
-    __slots__ = ("hands", "is_whole", "sizes")
-
     def __init__(self, pack: Pack, given: object) -> None:
         hands: list[CardSet] = []
         sizes: list[int | None] = []
@@ -121,22 +134,19 @@ class KnownCards:
         self.is_whole: Final = is_whole
 
 
-def check_hands(
-    game: Any, rules: Rules, start: Start, hands: tuple[CardSet, ...], sizes: Sequence[int | None]
-) -> None:
+def check_hands(terms: Terms, hands: tuple[CardSet, ...], sizes: Sequence[int | None]) -> None:
     """Refuse hands that no deal gives. *sizes* count their unknown cards too, where known."""
-    wanted = game.hand_sizes(rules, start)
+    game, wanted = terms.game, terms.sizes
     if len(hands) != len(wanted):
         raise DealError(f"there are {len(wanted)} seats, but {len(hands)} hands")
-    in_use: CardSet = game.cards(rules)
     dealt = NO_CARDS
     for seat, hand in enumerate(hands):
         if hand._mask & dealt:
             card = next(iter(CardSet(game.pack, hand._mask & dealt)))
             other = [card in held for held in hands].index(True)
             raise DealError(f"{card} is dealt twice, to seat {other} and to seat {seat}")
-        if hand._mask & ~in_use._mask:
-            extra = hand - in_use
+        if hand._mask & ~terms.cards:
+            extra = CardSet(game.pack, hand._mask & ~terms.cards)
             raise DealError(f"seat {seat} is dealt {extra}, not in the pack for {len(wanted)}")
         dealt |= hand._mask
     for seat, size in enumerate(sizes):
@@ -144,100 +154,68 @@ def check_hands(
             fault = "short" if size < wanted[seat] else "long"
             raise DealError(
                 f"seat {seat}'s hand is too {fault}: it has {size} cards, not {wanted[seat]}"
-                + game._hand_size_hint(start)
+                + game._hand_size_hint(terms.start)
             )
 
 
-def check_fields(
-    game: Any, rules: Rules, start: Start, hands: tuple[CardSet, ...], fields: Mapping[str, Any]
-) -> None:
+def check_fields(terms: Terms, hands: tuple[CardSet, ...], fields: Mapping[str, Any]) -> None:
     """Refuse deal fields that cannot go with the rules, or with these cards of the hands."""
-    if not fields:
-        return
-    game._check_fields(rules, fields)
-    stock, in_use = fields.get("stock", ()), game.cards(rules)
-    for card in filter(None, stock):
-        if card not in in_use:
+    if terms.fields:
+        terms.game._check_fields(terms.rules, fields)
+    stock = fields.get("stock", ())
+    for card in stock:
+        if card is not None and not card.mask & terms.cards:
             raise DealError(f"the stock has {card}, which is not in the pack")
         for seat, hand in enumerate(hands):
             if card in hand:
                 raise DealError(f"{card} is dealt twice, to seat {seat} and to the stock")
-    room = len(in_use) - sum(game.hand_sizes(rules, start))
-    if stock and len(stock) > room:
+    if len(stock) > terms.stock_size:
+        room = terms.stock_size
         raise DealError(f"the stock has {len(stock)} cards, but only {room} are left for it")
 
 
 def begin_deal(
-    game: Any,
-    rules: Rules,
-    start: Start,
-    seed: str,
-    hands: tuple[CardSet, ...] | None,
-    fields: Mapping[str, Any],
-    first_ply: int = 0,
-    earlier: Position | None = None,
-    ledger: Ledger | None = None,
+    terms: Terms, setup: Setup, hands: tuple[CardSet, ...] | None, fields: Mapping[str, Any]
 ) -> Any:
-    """Return the first state of a deal. The seed deals whatever the *hands* and the stock lack.
-
-    The deal follows the *earlier* state, or else the results in a *ledger*.
-    """
+    """Return the first state of a deal. The seed deals whatever the *hands* and the stock lack."""
     if hands is not None:
-        check_hands(game, rules, start, hands, ())
-    check_fields(game, rules, start, hands or (), fields)
-    sizes, in_use = tuple(game.hand_sizes(rules, start)), game.cards(rules)
-    if len(sizes) > MOST_SEATS or sum(sizes) > len(in_use):
-        raise DealError(f"{game.title} cannot deal hands of {sizes} from {len(in_use)} cards")
-    secrets = _secrets(game, in_use.mask, sizes, seed, start.deal_number, hands, fields)
-    public = {name: value for name, value in fields.items() if name != "stock"} or NO_FIELDS
-    terms = Terms(game, rules, start, public, sizes, len(secrets._stock), first_ply)
-    terms.ledger = ledger
-    return state_of(first_table(terms, secrets), secrets, Setup(seed, earlier))
+        check_hands(terms, hands, ())
+    check_fields(terms, hands or (), fields)
+    secrets = _secrets(terms, setup.seed, hands or (), fields.get("stock", ()))
+    return state_of(first_table(terms, secrets), secrets, setup)
 
 
-def _secrets(
-    game: Any,
-    cards: Mask,
-    sizes: tuple[int, ...],
-    seed: str,
-    deal_number: int,
-    hands: tuple[CardSet, ...] | None,
-    fields: Mapping[str, Any],
-) -> Secrets:
+def _secrets(terms: Terms, seed: str, hands: tuple[CardSet, ...], top: tuple[Card, ...]) -> Secrets:
     """Deal round the gaps in the hands, from a shuffle of the cards that are not given."""
-    top: list[Card] = list(fields.get("stock", ()))
-    dealt, gaps = no_shares(), list(sizes)
-    for seat, hand in enumerate(hands or ()):
+    dealt, gaps, left, stock = no_shares(), list(terms.sizes), terms.cards, b""
+    for seat, hand in enumerate(hands):
         dealt = given(dealt, seat, hand._mask)
         gaps[seat] -= count(hand._mask)
-    stock = bytes([card._index for card in top])
-    left = cards & ~dealt[0] & ~_mask_of(list(top), "the stock")
-    has_stock: bool = game.has_stock
-    if not sum(gaps) and not (has_stock and left):
+        left &= ~hand._mask
+    if top:
+        stock, left = bytes([card._index for card in top]), left & ~_mask_of(list(top), "the stock")
+    if not sum(gaps) and len(stock) == terms.stock_size:
         return Secrets(dealt, stock)
-    pile = shuffled_indexes(cards, seed, deal_number, left)
-    takers = places_dealt(tuple(gaps), 1 if dealt[0] else game._packet)
+    pile = shuffled_indexes(terms.cards, seed, terms.start.deal_number, left)
+    takers = places_dealt(tuple(gaps), 1 if dealt[0] else terms.game._packet)
     for at in range(len(takers)):
         index: Small = pile[at]
         dealt = given(dealt, takers[at], bit(index))
-    return Secrets(dealt, stock + pile[len(takers) :] if has_stock else stock)
+    return Secrets(dealt, stock + pile[len(takers) :] if terms.stock_size else stock)
+
+
+def _deal(terms: Terms, setup: Setup, known: KnownCards | None, fields: Mapping[str, Any]) -> Any:
+    if known is not None:
+        check_hands(terms, known.hands, known.sizes)
+    return begin_deal(terms, setup, None if known is None else known.hands, fields)
 
 
 def deal_after(end: Position, known: KnownCards | None, fields: Mapping[str, Any]) -> Any:
     """Return the first state of the deal after a finished one."""
-    terms, start = end._table._terms, next_start(end)
-    hands = _checked(terms.game, terms.rules, start, known)
-    ply = terms.first_ply + int(end._table._depth) + 1
-    return begin_deal(terms.game, terms.rules, start, end._setup.seed, hands, fields, ply, end)
-
-
-def _checked(
-    game: Any, rules: Rules, start: Start, known: KnownCards | None
-) -> tuple[CardSet, ...] | None:
-    if known is None:
-        return None
-    check_hands(game, rules, start, known.hands, known.sizes)
-    return known.hands
+    last = end._table._terms
+    ply = last.first_ply + int(end._table._depth) + 1
+    terms = Terms(last.game, last.rules, next_start(end), fields, ply)
+    return _deal(terms, Setup(end._setup.seed, end), known, fields)
 
 
 @final
@@ -247,8 +225,6 @@ class Opening:
     *keywords* are options, start fields and deal fields.
     """
 
-    __slots__ = ("_common", "_fields", "_game", "_given", "_keywords", "rules")
-
     def __init__(
         self, game: Any, rules: object, hands: object, keywords: Mapping[str, object]
     ) -> None:
@@ -256,21 +232,22 @@ class Opening:
         options = {name: value for name, value in keywords.items() if name not in own}
         if options:
             refuse_unknown(options, [*own, *option_names(game)])
-        in_force = read_rules(game, rules, options)
         self._game: Final = game
-        self.rules: Final = in_force
-        self._given: Final = None if hands is None else KnownCards(game.pack, hands)
+        self.rules: Final = read_rules(game, rules, options)
+        self._known: Final = None if hands is None else KnownCards(game.pack, hands)
         self._keywords: Final = keywords
-        self._common: Final = _common_start(game, in_force, keywords)
         self._fields: Final = read_fields(game, keywords)
+        self._terms: Terms | None = None  # those of every deal, unless lots are drawn for them
 
     def deal(self, seed: str) -> Any:
         """Return the first state of the match. The *seed* also draws any lots of its start."""
-        game, rules, known = self._game, self.rules, self._given
-        sizes = () if known is None else known.sizes
-        start = game._start(rules, self._common, self._keywords, seed, sizes)
-        hands = _checked(game, rules, start, known)
-        return begin_deal(game, rules, start, seed, hands, self._fields)
+        terms, known = self._terms, self._known
+        if terms is None:
+            given = Given(self._keywords, seed, () if known is None else known.sizes)
+            start = read_start(self._game, self.rules, given)
+            terms = Terms(self._game, self.rules, start, self._fields)
+            self._terms = None if given.has_drawn else terms
+        return _deal(terms, Setup(seed, None), known, self._fields)
 
 
 def start_match(

@@ -46,7 +46,7 @@ class Event:
 
 
 class Step(NamedTuple):
-    """An action as a ``viewer`` saw it, between two tables, with the secrets that it has ``seen``."""
+    """An action as a ``viewer`` saw it, between two tables, with the secrets it has ``seen``."""
 
     ply: int
     seat: int

@@ -13,6 +13,7 @@ from cardrules._language import Phrase
 from cardrules.cards import FRENCH, Card, CardSet, Pack, RankOrder
 from cardrules.core import _refusals as refuse
 from cardrules.core._action import Action, Deal, Repeated, snake_case
+from cardrules.core._dealing import Given
 from cardrules.core._events import (
     Acted,
     CardDrawn,
@@ -28,7 +29,7 @@ from cardrules.core._notation import Notation, Reader, reader_of
 from cardrules.core._rules import Rules, Start
 from cardrules.core._state import Fields, State
 from cardrules.core._table import Table
-from cardrules.core._view import View, shown_hands
+from cardrules.core._view import ShowsHands, View
 
 
 @attrs.frozen
@@ -109,6 +110,7 @@ class Game:
 
     _start_type: ClassVar[type[Start]] = Start
     _public_fields: ClassVar[tuple[str, ...]] = ()  # the deal fields, but for the stock
+    _verbs: ClassVar[Mapping[str, Reader]] = {}  # readers for actions that their fields don't give
     _packet: ClassVar[int] = 1  # how many cards are dealt at a time
     _card_verb: ClassVar[str] = "play"  # the action that parts with one card
     _has_pairs: ClassVar[bool] = False  # whether seats win a match as partners
@@ -137,11 +139,10 @@ class Game:
 
         :meta private:
         """
-        return Notation(self.pack, self._verbs(), self._card_verb)
-
-    def _verbs(self) -> Mapping[str, Reader]:
-        """Return, for the first word of each action, the function that reads the rest."""
-        return {snake_case(kind): reader_of(kind, self.pack) for kind in self.actions}
+        verbs = self._verbs or {
+            snake_case(kind): reader_of(kind, self.pack) for kind in self.actions
+        }
+        return Notation(self.pack, verbs, self._card_verb)
 
     def _turned_over(self, verb: str, cards: int) -> Action:
         """Return the action of these cards that the other seats saw face down."""
@@ -163,18 +164,8 @@ class Game:
             return reason
         return None
 
-    def _start(
-        self,
-        rules: Any,
-        common: Start,
-        given: Mapping[str, Any],
-        seed: str,
-        sizes: Sequence[int | None],
-    ) -> Start:
-        """Return the start with the game's own fields, checked, added to the *common* ones.
-
-        *sizes* are those of any hands that were given.
-        """
+    def _start(self, rules: Any, common: Start, given: Given) -> Start:
+        """Return the start with the game's own fields, checked, added to the *common* ones."""
         return common
 
     def _what_matters(self, rules: Any, start: Any) -> Hashable:
@@ -250,8 +241,8 @@ class Game:
 
     @cached_property
     def _view_type(self) -> type[View]:
-        shown = {"shown_hands": property(shown_hands)} if self.shows_hands else {}
-        return type("View", (self._fields_type, View), {"__slots__": (), **shown})
+        bases = self._fields_type, ShowsHands if self.shows_hands else View
+        return type("View", bases, {"__slots__": ()})
 
     def __getstate__(self) -> dict[str, object]:
         kind, fields = type(self), vars(self).items()

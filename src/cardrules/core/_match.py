@@ -10,7 +10,7 @@ from cardrules._errors import CardRulesError
 from cardrules.cards import Seed
 from cardrules.core import _refusals as refuse
 from cardrules.core._dealing import (
-    NO_FIELDS,
+    Given,
     GivenHands,
     KnownCards,
     begin_deal,
@@ -23,7 +23,7 @@ from cardrules.core._dealing import (
 )
 from cardrules.core._illegal import IllegalAction
 from cardrules.core._moving import first_table
-from cardrules.core._position import ledger_of, next_start, path_to, state_after, state_of
+from cardrules.core._position import Setup, ledger_of, next_start, path_to, state_after, state_of
 from cardrules.core._registry import find_game
 from cardrules.core._rules import Rules
 from cardrules.core._state import State
@@ -88,8 +88,8 @@ def reseat(state: _S, seats: Iterable[SupportsIndex | None]) -> _S:
         "deal_number": start.deal_number,
     }
     rules = attrs.evolve(terms.rules, players=len(old))
-    start = read_start(game, rules, fields, seed, ())
-    return cast("_S", begin_deal(game, rules, start, seed, None, NO_FIELDS, state.ply + 1))
+    terms = Terms(game, rules, read_start(game, rules, Given(fields, seed, ())), {}, state.ply + 1)
+    return cast("_S", begin_deal(terms, Setup(seed, None), None, {}))
 
 
 def end_match(state: _S) -> _S:
@@ -97,9 +97,7 @@ def end_match(state: _S) -> _S:
     old = _between_deals(state)
     if "max_deals" in option_names(old.game):
         rules = attrs.evolve(old.rules, max_deals=state.deal_number)
-        terms = Terms(
-            old.game, rules, old.start, old.fields, old.sizes, old.stock_size, old.first_ply
-        )
+        terms = Terms(old.game, rules, old.start, old.fields, old.first_ply)
         terms.ledger, secrets = ledger_of(state), path_to(state)[0]._secrets
         end: _S = state_of(first_table(terms, secrets), secrets, state._setup)
         for seat, action in state.history:

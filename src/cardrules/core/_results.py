@@ -39,8 +39,6 @@ class Payment:
 class Ledger:
     """A match's results so far. Adding one shares the rest, so its cost never grows."""
 
-    __slots__ = ("_before", "_length", "latest")
-
     def __init__(self, before: "Ledger | None" = None, latest: Result | None = None) -> None:
         self._before = before
         self.latest = latest
@@ -49,8 +47,6 @@ class Ledger:
     @classmethod
     def of(cls, results: Iterable[Result]) -> "Ledger":
         """Return a ledger of *results*."""
-        if isinstance(results, Ledger):
-            return results
         ledger = cls()
         for result in results:
             ledger = cls(ledger, result)

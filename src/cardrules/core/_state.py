@@ -44,7 +44,8 @@ _unpickled = functools.lru_cache(maxsize=64)(pickle.loads)
 class Fields(Position):
     """What everyone at the table knows, which states and views both offer.
 
-    A game adds its own in one subclass, from which its ``State`` and its ``View`` derive.
+    A game adds its own in one subclass, from which its ``State`` and its ``View`` derive. It
+    narrows the type of a field by annotating it.
     """
 
     __slots__ = ()
@@ -108,7 +109,8 @@ class Fields(Position):
     @property
     def results(self) -> tuple[Result, ...]:
         """One result for each deal finished since the start."""
-        return results_of(self)
+        before = tuple(ledger_of(self))
+        return (*before, result_of(self)) if self._table.is_over else before
 
     def __copy__(self) -> Self:
         return self
@@ -121,12 +123,6 @@ class Fields(Position):
 
     def _repr_svg_(self) -> str:
         return picture(self)
-
-
-def results_of(position: Position) -> tuple[Any, ...]:
-    """Return the results so far, for a game to give them its own type."""
-    before = tuple(ledger_of(position))
-    return (*before, result_of(position)) if position._table.is_over else before
 
 
 class State(Fields):
@@ -211,7 +207,7 @@ def _written(end: State) -> tuple[object, ...]:
     """Return a deal as its cards, its fields and its steps, in forms that pickle quickly."""
     terms, secrets = end._table._terms, end._secrets
     steps = [(seat, text_of(move)) for seat, move in history_of(end, None)]
-    return secrets._dealt, secrets._stock, dict(terms.fields), terms.sizes, steps
+    return secrets._dealt, secrets._stock, terms.fields, steps
 
 
 def _restore(
@@ -227,13 +223,10 @@ def _restore(
     game = find_game(name)
     rules, start = _unpickled(agreed) if isinstance(agreed, bytes) else agreed
     state = None
-    for dealt, stock, fields, sizes, steps in deals:
+    for dealt, stock, fields, steps in deals:
         if state is not None:
             start, ply = next_start(state), state.ply + 1
-        terms, secrets = (
-            Terms(game, rules, start, fields, sizes, len(stock), ply),
-            Secrets(dealt, stock),
-        )
+        terms, secrets = Terms(game, rules, start, fields, ply), Secrets(dealt, stock)
         terms.ledger = Ledger.of(results) if state is None else None
         state = state_of(first_table(terms, secrets), secrets, Setup(seed, state))
         for seat, text in steps:

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, Final, final
 
-from cardrules._errors import CardRulesError
+from cardrules._errors import CardRulesError, DealError
 from cardrules._native import mypyc_attr
 from cardrules.cards import Dice
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, index_of
@@ -11,7 +11,7 @@ from cardrules.core._illegal import Violation
 from cardrules.core._move import Move
 from cardrules.core._results import Ledger, Result, seats_with
 from cardrules.core._rules import Start
-from cardrules.core._secrets import Secrets, given, no_shares, share
+from cardrules.core._secrets import MOST_SEATS, Secrets, given, no_shares, share
 
 SPECTATOR: Final[Small] = -1
 _FIRST_SEAT: Final[Small] = 0
@@ -21,25 +21,25 @@ _FIRST_SEAT: Final[Small] = 0
 class Terms:
     """What every seat knows of a deal before it begins. It holds no card, seed or state.
 
-    ``fields`` are the deal fields but the stock, and ``sizes`` those of the hands as dealt.
+    ``fields`` are the deal fields but the stock, ``cards`` those in use, and ``sizes`` those of the
+    hands as dealt.
     """
 
     def __init__(
-        self,
-        game: Any,
-        rules: Any,
-        start: Any,
-        fields: Mapping[str, Any],
-        sizes: tuple[int, ...],
-        stock_size: int,
-        first_ply: int,
+        self, game: Any, rules: Any, start: Any, fields: Mapping[str, Any], first_ply: int = 0
     ) -> None:
+        sizes: tuple[int, ...] = tuple(game.hand_sizes(rules, start))
+        cards: Mask = game.cards(rules).mask
+        undealt = int(count(cards)) - sum(sizes)
+        if len(sizes) > MOST_SEATS or undealt < 0:
+            raise DealError(f"{game.title} cannot deal hands of {sizes} from {count(cards)} cards")
         self.game: Final = game
         self.rules: Final = rules
         self.start: Final = start
-        self.fields: Final = fields
+        self.fields: Final = {name: fields[name] for name in fields if name != "stock"}
+        self.cards: Final = cards
         self.sizes: Final = sizes
-        self.stock_size: Final = stock_size
+        self.stock_size: Final[int] = undealt if game.has_stock else 0
         self.first_ply: Final = first_ply
         self.state_type: Final = game._state_type
         self.is_plain: Final[bool] = game._is_plain  # its table is an attrs class

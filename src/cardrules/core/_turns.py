@@ -7,7 +7,7 @@ from cardrules._errors import NotationError, wrong_type
 from cardrules.cards.masks import Mask, Small
 from cardrules.core import _refusals as refuse
 from cardrules.core._action import DEAL, Deal, Hidden
-from cardrules.core._dealing import NO_FIELDS, deal_after
+from cardrules.core._dealing import deal_after
 from cardrules.core._illegal import IllegalAction, Violation
 from cardrules.core._move import Move
 from cardrules.core._moving import refusal
@@ -64,7 +64,7 @@ def take(given: object, action: object, seat: object) -> Any:
     if violation is not None:
         raise IllegalAction(violation)
     if state._table.is_over:
-        return deal_after(state, None, NO_FIELDS)
+        return deal_after(state, None, {})
     return state_after(state, actor, move)
 
 

@@ -71,7 +71,7 @@ class View(Fields):
     @property
     def legal_actions(self) -> tuple[Action, ...]:
         """The actions open to the seat."""
-        return actions_in(self)
+        return () if self._viewer == SPECTATOR else actions_of(self, self._viewer, self._hand)
 
     @property
     def unplayable(self) -> tuple[tuple[Card, Violation], ...]:
@@ -101,7 +101,7 @@ class View(Fields):
     @property
     def unseen(self) -> CardSet:
         """The cards in use whose place the seat cannot see: it has not seen them in this deal."""
-        return self._cards(self._table._terms.game.cards(self.rules).mask & ~cards_seen(self))
+        return self._cards(self._table._terms.cards & ~cards_seen(self))
 
     @property
     def sorted_hand(self) -> tuple[Card, ...]:
@@ -182,7 +182,7 @@ class View(Fields):
         # As what happened, from which the table is run again.
         table, terms, seen = self._table, self._table._terms, self._secrets
         tables = tables_to(table)
-        agreed = (terms.rules, terms.start, dict(terms.fields), terms.sizes, terms.stock_size)
+        agreed = (terms.rules, terms.start, terms.fields, terms.first_ply)
         steps = [(later._actor, later._move) for later in tables[1:]]
         told = [value for each in tables for value in each._told or ()]
         laid = []
@@ -191,7 +191,7 @@ class View(Fields):
             seen = seen._before
         end = None if table._outcome is None else (outcome_of(self).shown, self.winners)
         own = (self._viewer, seen._dealt, seen._stock, laid[::-1])
-        past = (terms.first_ply, self.results, end)
+        past = (self.results, end)
         return _restore, (self.game, packed(self.game), agreed, steps, told, *own, *past)
 
     def __repr__(self) -> str:
@@ -202,19 +202,18 @@ class View(Fields):
 def _restore(
     name: str,
     packed_game: bytes | None,
-    agreed: tuple[Any, Any, Any, Any, int],
+    agreed: tuple[Any, Any, Any, int],
     steps: list[Any],
     told: list[Any],
     viewer: int,
     dealt: Any,
     stock: bytes,
     laid: list[tuple[int, int]],
-    first_ply: int,
     results: Any,
     end: Any,
 ) -> Any:
     learn_from_pickle(name, packed_game)
-    terms, seen = Terms(find_game(name), *agreed, first_ply), Secrets(dealt, stock)
+    terms, seen = Terms(find_game(name), *agreed), Secrets(dealt, stock)
     for seat, cards in laid:
         seen = with_laid(seen, seat, cards)
     table = run_alone(terms, steps, lambda _: told.pop(0))
@@ -242,17 +241,15 @@ def fields_sent(kind: type) -> Mapping[str, property]:
     }
 
 
-def actions_in(view: View) -> tuple[Any, ...]:
-    """Return the legal actions of a view, for a game to give them its own type."""
-    return () if view._viewer == SPECTATOR else actions_of(view, view._viewer, view._hand)
+class ShowsHands(View):
+    """The view of a game that shows every hand as a deal ends."""
 
+    __slots__ = ()
 
-def shown_hands(position: Fields) -> tuple[CardSet, ...]:
-    """Return every hand if the deal has ended by showing them, and otherwise nothing."""
-    if not position.is_deal_over:
-        return ()
-    result_of(position)
-    return tuple(map(position._table._terms.game.pack.from_mask, outcome_of(position).shown))
+    @property
+    def shown_hands(self) -> tuple[CardSet, ...]:
+        """Every seat's hand once the deal is over; until then, empty."""
+        return tuple(map(self._cards, outcome_of(self).shown)) if self.is_deal_over else ()
 
 
 def cards_seen(view: View) -> int:

@@ -46,10 +46,7 @@ class Log:
 
     def blank_table(self) -> Any:
         """Return the table as the deal is dealt, before anything is announced."""
-        game, sizes = self.game, tuple(self.game.hand_sizes(self.rules, self.start))
-        stock = len(game.cards(self.rules)) - sum(sizes) if game.has_stock else 0
-        public = {name: value for name, value in self.fields.items() if name != "stock"}
-        return blank_table(Terms(game, self.rules, self.start, public, sizes, stock, 0))
+        return blank_table(Terms(self.game, self.rules, self.start, self.fields))
 
 
 @attrs.frozen

@@ -14,9 +14,7 @@ _PASS: Final[Move] = PASS
 
 @final
 class Deed:
-    """The ``move`` at index ``step`` of a log, by ``seat``, and the ``table`` that it was made at."""
-
-    __slots__ = ("move", "seat", "step", "table")
+    """The ``move`` at index ``step`` of a log, by ``seat``, and the ``table`` before it."""
 
     def __init__(self, step: int, seat: Small, move: Move, table: Table) -> None:
         self.step: Final = step

@@ -13,8 +13,6 @@ class Layout:
     Cards are masks, and so are sets of places.
     """
 
-    __slots__ = ("allowed", "holds")
-
     def __init__(self, allowed: list[int], holds: list[int]) -> None:
         self.allowed = allowed
         self.holds = holds

@@ -27,8 +27,6 @@ class _Fork:
     ``other`` has the other places open to this card, and ``ways`` counts those and this one.
     """
 
-    __slots__ = ("after", "other", "place", "ways")
-
     def __init__(
         self, ways: float, place: Small, after: "_Fork | None", other: "_Fork | None"
     ) -> None:
@@ -48,8 +46,6 @@ class Placing:
     Each place takes only the cards that *allowed* gives it. ``ways`` is how many ways there
     are, which may be 0; it weighs one placing against another.
     """
-
-    __slots__ = ("_bound", "_fixed", "_forks", "_free", "_open", "_root", "_sizes", "ways")
 
     def __init__(self, cards: Mask, sizes: list[int], allowed: list[int]) -> None:
         if len(sizes) > _MOST_PLACES:

@@ -32,8 +32,6 @@ class Sampling:
     have gone otherwise. A game adds clues of its own only to reject less often.
     """
 
-    __slots__ = ("hand", "seen", "table", "viewer")
-
     def __init__(self, view: Position) -> None:
         self.table: Final = view._table
         self.seen: Final = view._secrets
@@ -204,7 +202,7 @@ class _Places:
     def secrets(self) -> Secrets:
         """Fill the free places at random, and return what then lies where."""
         terms, cards = self.table._terms, self.cards
-        left: Mask = terms.game.cards(terms.rules).mask & ~self.placed
+        left: Mask = terms.cards & ~self.placed
         for place in range(len(cards)):
             if not cards[place]:
                 card = self.dice.pick(left)

@@ -73,8 +73,6 @@ def hands_played(steps: Sequence[Any], first: Tricks, cards: Mask) -> list[int] 
 class TrickClues:
     """For each seat at a *table*, which of the unplayed ``cards`` the plays have ``allowed`` it."""
 
-    __slots__ = ("_table", "allowed", "cards")
-
     def __init__(self, table: Tricks, cards: Mask) -> None:
         self._table: Final = table
         self.cards: Final = cards & ~table.gone

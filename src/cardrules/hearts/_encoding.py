@@ -21,8 +21,6 @@ from cardrules.kit._encoding import Feature, Row
 class Encoding(_encoding.Encoding):
     """A play is its card, and a pass is its three cards."""
 
-    __slots__ = ()
-
     def __init__(self, game: object) -> None:
         super().__init__(
             most_seats=5,

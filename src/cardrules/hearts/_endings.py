@@ -25,7 +25,7 @@ def could_end_with(
 
 
 def _with_queen_and_jack(piles: list[int]) -> Iterator[list[int]]:
-    cards = [card for card in (QUEEN, JACK) if not any((pile & card != 0 for pile in piles))]
+    cards = [card for card in (QUEEN, JACK) if not any(pile & card != 0 for pile in piles)]
     for takers in itertools.product(range(len(piles)), repeat=len(cards)):
         grown = list(piles)
         for card, taker in zip(cards, takers, strict=True):

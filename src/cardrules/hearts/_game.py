@@ -7,14 +7,13 @@ from typing import Any
 from typing_extensions import override
 
 from cardrules import core
-from cardrules._checks import boolean, integer, one_of
+from cardrules._checks import boolean, one_of
 from cardrules._errors import DealError
 from cardrules._language import Phrase
 from cardrules.cards import Card, CardSet, Seed
-from cardrules.core._dealing import GivenHands, start_match
+from cardrules.core._dealing import Given, GivenHands, start_match
 from cardrules.core._game import Game, Spot
 from cardrules.core._illegal import Violation
-from cardrules.core._notation import Reader
 from cardrules.core._registry import register
 from cardrules.hearts import _play
 from cardrules.hearts._actions import VERBS, Moon, Pass, Play
@@ -56,6 +55,7 @@ class Hearts(Game):
     _state_type, _view_type, _start_type = State, View, Start
     _detective, _sampling, _encoding, _policy = Detective, Sampling, Encoding, Policy
     _public_fields = ("after_pass", "direction")
+    _verbs = VERBS
     _event_types = EVENT_TYPES
     _events = staticmethod(events_of)
 
@@ -86,26 +86,14 @@ class Hearts(Game):
         return leader
 
     @override
-    def _verbs(self) -> Mapping[str, Reader]:
-        return VERBS
-
-    @override
     def _why_unplayable(self, view: View, card: Card) -> Violation | None:
         if view.is_passing:
             return ALREADY_PASSED(seat=view.seat)
         return super()._why_unplayable(view, card)
 
     @override
-    def _start(
-        self,
-        rules: Rules,
-        common: core.Start,
-        given: Mapping[str, Any],
-        seed: str,
-        sizes: Sequence[int | None],
-    ) -> Start:
-        seat = given.get("opener")
-        opener = 0 if seat is None else integer("opener", seat, 0, rules.players - 1)
+    def _start(self, rules: Rules, common: core.Start, given: Given) -> Start:
+        opener = given.seat("opener", rules.players) or 0
         is_rotating = rules.first_lead == "rotating"
         return Start(common.scores, common.deal_number, opener if is_rotating else None)
 

@@ -12,7 +12,7 @@ from cardrules.core._secrets import Secrets
 from cardrules.core._table import SPECTATOR, Terms, payoffs_for
 from cardrules.hearts import _refusals as refuse
 from cardrules.hearts._actions import MOONS, PLAYS
-from cardrules.hearts._options import DIRECTIONS, PACKS, Direction, Rules, Start, passing_cycle
+from cardrules.hearts._options import DIRECTIONS, Direction, Rules, Start, passing_cycle
 from cardrules.hearts._passes import every_pass, pass_of
 from cardrules.hearts._result import Result
 from cardrules.hearts._scoring import (
@@ -49,15 +49,13 @@ class Hearts(Tricks):
     ``pack`` is the cards in use, and ``moon`` says how a moon would score.
     """
 
-    __slots__ = ("direction", "moon", "pack", "seats_on")
-
     def __init__(self, terms: Terms, last: "Hearts | None") -> None:
         super().__init__(terms, last, PLAYS if last is None else last.plays)
         if last is None:
             way = direction_of(terms.rules, terms.start.deal_number, terms.fields)
             self.direction: Small = DIRECTIONS.index(way)
             self.seats_on: Small = 0 if terms.fields.get("after_pass") else SEATS_ON[way]
-            self.pack: Mask = PACKS[self.players].mask
+            self.pack: Mask = terms.cards
             self.moon: str = terms.rules.moon
         else:
             self.direction, self.seats_on = last.direction, last.seats_on

@@ -39,8 +39,6 @@ _STANDS_ALONE: Final[Mask] = QUEEN | JACK
 class Policy(_policy.Policy):
     """Passes its high cards, ducks, and gives the queen away at the first chance."""
 
-    __slots__ = ()
-
     def choose(self, table: Hearts, seat: Small, hand: Mask) -> Move:
         if table.awaited:
             return pass_of(cards_of(three_worst(ladder(hand), _wants_jack(table))))

@@ -20,8 +20,6 @@ class Sampling(_sampling.Sampling):
     Any three of a seat's cards may be those that it was passed, so the passes favour no placing.
     """
 
-    __slots__ = ("_passers", "_placing", "_takers")
-
     def __init__(self, view: Position) -> None:
         super().__init__(view)
         table, seats = view._table, range(view._table.players)

@@ -1,7 +1,5 @@
 """A position in Hearts, and what a seat knows of it."""
 
-from typing import TYPE_CHECKING
-
 from cardrules.cards import FRENCH, CardSet
 from cardrules.core import _state as core_state
 from cardrules.core import _view as core_view
@@ -19,16 +17,8 @@ class Fields(TrickFields):
 
     __slots__ = ()
     _table: Hearts
-
-    @property
-    def rules(self) -> Rules:
-        """The rules in force."""
-        return self._table.rules
-
-    @property
-    def results(self) -> tuple[Result, ...]:
-        """One result for each deal finished since the start."""
-        return core_state.results_of(self)
+    rules: Rules
+    results: tuple[Result, ...]
 
     @property
     def direction(self) -> Direction:
@@ -70,30 +60,17 @@ class State(Fields, core_state.State):
     """A position in Hearts."""
 
     __slots__ = ()
-
-    if TYPE_CHECKING:
-        _action: Action
-        _view: "View"
+    _action: Action
+    _view: "View"
 
 
 class View(Fields, core_view.View):
     """A view of Hearts."""
 
     __slots__ = ()
-
-    if TYPE_CHECKING:
-        _state: State
-
-    @property
-    def legal_actions(self) -> tuple[Action, ...]:
-        """The actions open to the seat."""
-        return core_view.actions_in(self)
-
-    @property
-    def start(self) -> Start:
-        """The start fields as they stood when this deal began."""
-        start: Start = self._table.start
-        return start
+    _state: State
+    legal_actions: tuple[Action, ...]
+    start: Start
 
     @property
     def passed(self) -> CardSet:

@@ -25,8 +25,6 @@ _BLANKS: Final[list[tuple[object, ...]]] = [(None,) * length for length in range
 class _Shift:
     """Moves the ``cards`` of some ranks ``up`` or ``down`` their lanes, and so on for ``more``."""
 
-    __slots__ = ("cards", "down", "more", "up")
-
     def __init__(self, cards: Mask, by: int, more: "_Shift | None") -> None:
         self.cards: Final = cards
         self.up: Final[Small] = max(by, 0)
@@ -37,8 +35,6 @@ class _Shift:
 @final
 class CardActions:
     """One action for each card, which *make* makes, listed suit by suit and from low to high."""
-
-    __slots__ = ("_alone", "_by_card", "_by_place", "_higher", "_in_place", "_pack", "_shifts")
 
     def __init__(self, order: RankOrder, make: Callable[[Card], object]) -> None:
         # A card's place is its bit, from the second, in a mask whose suits are in this order.
@@ -89,8 +85,6 @@ class CardActions:
 @final
 class SetActions:
     """Actions on several cards, made when first wanted. It keeps at most *limit* of them."""
-
-    __slots__ = ("_made", "_make", "_pack")
 
     def __init__(self, pack: Pack, make: Callable[[CardSet], object], limit: int) -> None:
         self._pack: Final = pack

@@ -20,8 +20,6 @@ _IN_ORDER: Final = bytes(range(64))
 class Feature:
     """A part of an observation: ``width`` entries, each from 0 to ``high`` (at most 127)."""
 
-    __slots__ = ("high", "name", "width")
-
     def __init__(self, name: str, width: int = 1, high: int = 1) -> None:
         self.name: Final = name
         self.width: Final = integer("width", width, 1)
@@ -31,8 +29,6 @@ class Feature:
 @final
 class Row:
     """An observation being written into zeros. Each call writes the next feature."""
-
-    __slots__ = ("_base", "_columns", "_next", "_out", "_starts")
 
     def __init__(self, columns: bytes, starts: bytes, out: bytearray) -> None:
         self._columns: Final = columns
@@ -99,8 +95,6 @@ class Encoding:
     the viewer's hand, and each seat's presence, turn and hand size. A game adds ``features``,
     written once, and ``seat_features``, written for each of up to ``most_seats`` from the viewer.
     """
-
-    __slots__ = ("features", "most_seats", "seat_features", "version", "words")
 
     def __init__(
         self,

@@ -17,8 +17,6 @@ class Policy:
     This base has no rules of thumb: it takes the first legal action, and searches at random.
     """
 
-    __slots__ = ()
-
     def choose(self, table: Any, seat: Small, hand: Mask) -> Move:
         """Return the action of a *seat* that has one, in a deal in progress."""
         first: Move = legal_moves(table, seat, hand)[0]

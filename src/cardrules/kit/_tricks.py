@@ -26,19 +26,6 @@ class Tricks(Table):
     suit led, ``winner`` the seat whose card is best, and ``winning`` the cards that would beat it.
     """
 
-    __slots__ = (
-        "_in_order",
-        "_voids",
-        "_won",
-        "leader",
-        "led",
-        "plays",
-        "taken",
-        "trumps",
-        "winner",
-        "winning",
-    )
-
     def __init__(self, terms: Terms, last: "Tricks | None", plays: CardActions) -> None:
         super().__init__(terms, last)
         self.plays: Final = plays

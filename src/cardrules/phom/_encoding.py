@@ -22,8 +22,6 @@ _MOST_EATS: Final = 3  # by one seat: each needs a meld of its own, out of ten c
 class Encoding(_encoding.Encoding):
     """A discard is its card. A meld or a lay-off is a word and then its cards."""
 
-    __slots__ = ()
-
     def __init__(self, game: object) -> None:
         super().__init__(
             most_seats=4,

@@ -6,12 +6,10 @@ from typing import Any
 from typing_extensions import override
 
 from cardrules import core
-from cardrules._checks import integer
 from cardrules._language import Phrase
 from cardrules.cards import Card, Cards, CardSet, Seed
-from cardrules.core._dealing import GivenHands, start_match
+from cardrules.core._dealing import Given, GivenHands, start_match
 from cardrules.core._game import Game, Spot
-from cardrules.core._notation import Reader
 from cardrules.core._registry import register
 from cardrules.phom import _play
 from cardrules.phom._actions import VERBS, Discard, Draw, Eat, Layoff, Meld, U, UKhan, by_rank
@@ -58,6 +56,7 @@ class Phom(Game):
     _state_type, _view_type, _start_type = State, View, Start
     _detective, _sampling, _encoding, _policy = Detective, Sampling, Encoding, Policy
     _card_verb = "discard"
+    _verbs = VERBS
     _event_types = EVENT_TYPES
     _events = staticmethod(events_of)
 
@@ -97,27 +96,15 @@ class Phom(Game):
         return seat
 
     @override
-    def _verbs(self) -> Mapping[str, Reader]:
-        return VERBS
-
-    @override
     def _hand_size_hint(self, start: Start) -> str:
         return f"; the starter, seat {start.starter}, has ten and the others nine"
 
     @override
-    def _start(
-        self,
-        rules: Rules,
-        common: core.Start,
-        given: Mapping[str, Any],
-        seed: str,
-        sizes: Sequence[int | None],
-    ) -> Start:
-        starter = given.get("starter")
+    def _start(self, rules: Rules, common: core.Start, given: Given) -> Start:
+        starter = given.seat("starter", rules.players)
         if starter is None:
-            starter = sizes.index(10) if 10 in sizes[: rules.players] else 0
-        seat = integer("starter", starter, 0, rules.players - 1)
-        return Start(common.scores, common.deal_number, seat)
+            starter = given.sizes.index(10) if 10 in given.sizes[: rules.players] else 0
+        return Start(common.scores, common.deal_number, starter)
 
     @override
     def _reseat(self, start: Start, old_seats: Sequence[int | None]) -> Mapping[str, Any]:

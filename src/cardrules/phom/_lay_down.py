@@ -19,8 +19,6 @@ _STUCK: Final = 1000
 class Line:
     """An ``action`` and the ``rest`` of a turn, after which the hand counts ``left``."""
 
-    __slots__ = ("action", "left", "length", "rest")
-
     def __init__(self, left: Small, action: Any, rest: "Line | None") -> None:
         self.left: Final = left
         self.action: Final = action

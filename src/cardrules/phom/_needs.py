@@ -23,8 +23,6 @@ class Holding:
     None of the others is among the cards ``gone``.
     """
 
-    __slots__ = ("eaten", "gone", "places", "size")
-
     def __init__(self, places: int, size: int, eaten: Mask, gone: Mask) -> None:
         self.places: Final = places
         self.size: Final = size
@@ -58,8 +56,6 @@ U_KHAN: Final = "an ù khan"
 class Need:
     """The action at ``step`` is a ``violation`` unless the ``hand`` of ``seat`` has ``what``."""
 
-    __slots__ = ("hand", "seat", "step", "violation", "what")
-
     def __init__(
         self, step: int, seat: int, hand: Holding, what: str, violation: Violation
     ) -> None:
@@ -73,8 +69,6 @@ class Need:
 @final
 class Search:
     """One search for a layout that meets some *needs*."""
-
-    __slots__ = ("_bans", "_dice", "_trials_left", "_wants")
 
     def __init__(self, needs: Sequence[Need], dice: Dice) -> None:
         self._bans: Final = [need.hand for need in needs if need.what == NO_MELD]

@@ -30,8 +30,6 @@ _BYTES: Final = [bytes([index]) for index in range(52)]
 class LaidMeld:
     """A meld on the table. It is named by its lowest card, and ``fits`` would each extend it."""
 
-    __slots__ = ("cards", "fits", "name", "seat")
-
     def __init__(self, seat: Small, cards: Mask) -> None:
         self.seat: Final = seat
         self.cards: Final = cards
@@ -48,19 +46,6 @@ class Phom(Table):
     seats that have laid a meld down, and a card off. ``on_chot`` says that a fourth discard was
     eaten in this turn.
     """
-
-    __slots__ = (
-        "eats",
-        "first_down",
-        "in_piles",
-        "laid_off",
-        "melders",
-        "melds",
-        "offered",
-        "on_chot",
-        "piled",
-        "piles",
-    )
 
     def __init__(self, terms: Terms, last: "Phom | None") -> None:
         super().__init__(terms, last)

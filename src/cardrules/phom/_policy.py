@@ -33,8 +33,6 @@ _MOST_CANDIDATES: Final = 5
 class Policy(_policy.Policy):
     """Eat what adds to the melds, keep live cạ, and throw high cards that are hard to eat."""
 
-    __slots__ = ()
-
     def choose(self, table: Phom, seat: Small, hand: Mask) -> Move:
         if table.offered:
             return EAT if _should_eat(hand, table.eaten(seat), table.offered) else DRAW

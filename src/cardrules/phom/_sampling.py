@@ -37,8 +37,6 @@ class Past:
     eaten, a meld of three each. One that *is_khan* was dealt an ù khan.
     """
 
-    __slots__ = ("_deeds", "_is_khan", "backings", "free", "known", "needy", "seat")
-
     def __init__(
         self,
         seat: Small,
@@ -106,17 +104,6 @@ class Past:
 @final
 class Sampling(_sampling.Sampling):
     """Deals the hidden hands as they stand, and works each back to the deal."""
-
-    __slots__ = (
-        "_alone",
-        "_attempts",
-        "_dealt",
-        "_first",
-        "_is_possible",
-        "_misfits",
-        "_together",
-        "_unseen",
-    )
 
     def __init__(self, view: Position) -> None:
         super().__init__(view)

@@ -25,8 +25,6 @@ class EatenCard:
     The piles then held so many ``fourths``: 0 if each held three, and less before that.
     """
 
-    __slots__ = ("card", "fourths", "is_fourth", "seat", "victim")
-
     def __init__(self, seat: Small, victim: Small, card: Mask, fourths: Small) -> None:
         self.seat: Final = seat
         self.victim: Final = victim
@@ -38,8 +36,6 @@ class EatenCard:
 @final
 class Debts:
     """What the seats owe each other so far, and each seat's ``net`` gain by it."""
-
-    __slots__ = ("_owed", "net")
 
     def __init__(self, players: Small) -> None:
         self._owed: Final[list[tuple[int, int, int, str]]] = []

@@ -1,7 +1,5 @@
 """A position in Phỏm, and what a seat knows of it."""
 
-from typing import TYPE_CHECKING
-
 from cardrules.cards import FRENCH, Card, CardSet
 from cardrules.core import _state as core_state
 from cardrules.core import _view as core_view
@@ -20,16 +18,8 @@ class Fields(core_state.Fields):
 
     __slots__ = ()
     _table: Phom
-
-    @property
-    def rules(self) -> Rules:
-        """The rules in force."""
-        return self._table.rules
-
-    @property
-    def results(self) -> tuple[Result, ...]:
-        """One result for each deal finished since the start."""
-        return core_state.results_of(self)
+    rules: Rules
+    results: tuple[Result, ...]
 
     @property
     def starter(self) -> int:
@@ -84,10 +74,8 @@ class State(Fields, core_state.State):
     """A position in Phỏm."""
 
     __slots__ = ()
-
-    if TYPE_CHECKING:
-        _action: Action
-        _view: "View"
+    _action: Action
+    _view: "View"
 
     @property
     def stock(self) -> tuple[Card, ...]:
@@ -95,26 +83,10 @@ class State(Fields, core_state.State):
         return tuple(map(FRENCH.at, self._secrets._stock[self._table._stock_used :]))
 
 
-class View(Fields, core_view.View):
+class View(Fields, core_view.ShowsHands):
     """A view of Phỏm."""
 
     __slots__ = ()
-
-    if TYPE_CHECKING:
-        _state: State
-
-    @property
-    def legal_actions(self) -> tuple[Action, ...]:
-        """The actions open to the seat."""
-        return core_view.actions_in(self)
-
-    @property
-    def start(self) -> Start:
-        """The start fields as they stood when this deal began."""
-        start: Start = self._table.start
-        return start
-
-    @property
-    def shown_hands(self) -> tuple[CardSet, ...]:
-        """Every seat's hand once the deal is over; until then, empty."""
-        return core_view.shown_hands(self)
+    _state: State
+    legal_actions: tuple[Action, ...]
+    start: Start

@@ -7,12 +7,13 @@ import attrs
 from cardrules._errors import CardRulesError, DealError
 from cardrules._native import let_others_in
 from cardrules.cards._seeds import match_seed
-from cardrules.core._dealing import check_hands, read_start
+from cardrules.core._dealing import Given, check_hands, read_start
 from cardrules.core._position import ledger_of, next_start, result_of, winners_of
 from cardrules.core._refusals import MATCH_OVER
 from cardrules.core._results import Ledger
 from cardrules.core._rules import Start
 from cardrules.core._state import State
+from cardrules.core._table import Terms
 from cardrules.deduction._detective import Log, detective_of, outruns_stock
 from cardrules.deduction._trick_clues import TrickDetective, in_play_order
 from cardrules.records._claims import check_sum, false_claim, unbalanced
@@ -83,7 +84,7 @@ class MatchCheck:
     def _first_origin(self, sizes: tuple[int | None, ...]) -> Origin:
         record = self._record
         try:
-            start = read_start(record.game, self._rules, record.start, self.seed, sizes)
+            start = read_start(record.game, self._rules, Given(record.start, self.seed, sizes))
         except (CardRulesError, TypeError) as error:
             self.deal = None
             raise Fault("bad_start", str(error)) from None
@@ -229,7 +230,7 @@ def _check_known(origin: Origin, deal: RecordedDeal, steps: list[Any]) -> Findin
     hands = deal.hands if deal.has_hands else None
     try:
         if hands is not None and deal.sizes != game.hand_sizes(rules, start):
-            check_hands(game, rules, start, hands, deal.sizes)  # or the seed would fill them up
+            check_hands(Terms(game, rules, start, {}), hands, deal.sizes)  # or the seed fills them
         replay = Replay(origin, hands, deal.fields, steps, deal.must_end)
     except DealError as error:
         return Finding(Fault("impossible_deal", str(error)))

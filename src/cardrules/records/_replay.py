@@ -11,9 +11,10 @@ from cardrules.core._game import Game
 from cardrules.core._illegal import Violation
 from cardrules.core._move import Move
 from cardrules.core._moving import advance, refusal, successor
-from cardrules.core._position import Position, state_after, state_of
+from cardrules.core._position import Position, Setup, state_after, state_of
 from cardrules.core._results import Ledger
 from cardrules.core._rules import Rules, Start
+from cardrules.core._table import Terms
 from cardrules.core._turns import why_not_by
 from cardrules.records._faults import DEAL_UNFINISHED, Fault, broken
 
@@ -49,10 +50,9 @@ class Origin:
 
     def begin(self, hands: tuple[CardSet, ...] | None, fields: Mapping[str, Any]) -> Any:
         """Return the first state of the deal with these cards."""
-        game, rules, start, ply = self.game, self.rules, self.start, self.first_ply
-        return begin_deal(
-            game, rules, start, self.seed, hands, fields, ply, self.earlier, self.ledger
-        )
+        terms = Terms(self.game, self.rules, self.start, fields, self.first_ply)
+        terms.ledger = self.ledger
+        return begin_deal(terms, Setup(self.seed, self.earlier), hands, fields)
 
 
 @final

@@ -15,6 +15,7 @@ from cardrules.cards import Dice
 from cardrules.core._dealing import check_fields, check_hands
 from cardrules.core._illegal import Violation
 from cardrules.core._state import State
+from cardrules.core._table import Terms
 from cardrules.deduction._clues import Contradiction
 from cardrules.deduction._detective import Detective, Log, LoggedStep, detective_of, outruns_stock
 from cardrules.records._claims import false_claim, score_by_claims
@@ -94,9 +95,10 @@ class _Inquiry:
     def run(self) -> Finding:
         log = self.log
         try:
+            terms = Terms(log.game, log.rules, log.start, log.fields)
             if self.deal.has_hands:
-                check_hands(log.game, log.rules, log.start, log.hands, log.sizes)
-            check_fields(log.game, log.rules, log.start, log.hands, log.fields)
+                check_hands(terms, log.hands, log.sizes)
+            check_fields(terms, log.hands, log.fields)
         except DealError as error:
             return Finding(Fault("impossible_deal", str(error)))
         if self.deal.is_score_alone:

@@ -144,15 +144,6 @@ def combination_of(play: Move) -> Combination:
 class Climbing:
     """The combinations, their ranking and the rules on 2s, under some options."""
 
-    __slots__ = (
-        "_finish_on_twos",
-        "_quad_chops_pair",
-        "_twos_lose",
-        "low_straights",
-        "pair_runs",
-        "suits_rank",
-    )
-
     def __init__(self, rules: Rules) -> None:
         self.suits_rank: Final = rules.suits_rank
         self.low_straights: Final = rules.low_straights

@@ -8,9 +8,7 @@ import attrs
 from typing_extensions import override
 
 from cardrules.cards import FRENCH, Dice
-from cardrules.cards.masks import (
-    count,
-)
+from cardrules.cards.masks import count
 from cardrules.core._action import PASS, Action, Hidden
 from cardrules.core._illegal import Violation
 from cardrules.core._moving import make, refusal, successor, tell
@@ -20,16 +18,8 @@ from cardrules.core._table import seats_from
 from cardrules.deduction import _detective
 from cardrules.deduction._detective import Guess, Log
 from cardrules.samloc._actions import InstantWin
-from cardrules.samloc._combinations import (
-    power_of,
-)
-from cardrules.samloc._opening import (
-    NO_WIN,
-    NOBODY,
-    instant_win,
-    next_start,
-    what_matters,
-)
+from cardrules.samloc._combinations import power_of
+from cardrules.samloc._opening import NO_WIN, NOBODY, instant_win, next_start, what_matters
 from cardrules.samloc._options import LOW_TO_HIGH
 from cardrules.samloc._outcomes import Claim, Outcome, could_settle, outcomes
 from cardrules.samloc._play import SamLoc

@@ -23,8 +23,6 @@ _MOST_CHOPS: Final = 10  # two by each seat: a chop takes four or more of its te
 class Encoding(_encoding.Encoding):
     """A single is its card. A longer play is a word for its size and then its cards."""
 
-    __slots__ = ()
-
     def __init__(self, game: object) -> None:
         super().__init__(
             most_seats=5,

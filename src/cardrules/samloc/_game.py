@@ -1,45 +1,29 @@
 """Sâm lốc, as the rest of the library meets it."""
 
-import functools
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Any, Unpack, cast
 
 from typing_extensions import override
 
 from cardrules import core
-from cardrules._checks import boolean, integer, integers
+from cardrules._checks import boolean, integers
 from cardrules._errors import CardRulesError
 from cardrules._language import Phrase
 from cardrules.cards import FRENCH, Card, Cards, CardSet, Seed
 from cardrules.core._action import Pass
-from cardrules.core._dealing import GivenHands, read_rules, start_match
+from cardrules.core._dealing import Given, GivenHands, read_rules, start_match
 from cardrules.core._game import Game, Spot
 from cardrules.core._illegal import Violation
-from cardrules.core._notation import Reader
 from cardrules.core._registry import register
 from cardrules.samloc import _play
 from cardrules.samloc._actions import VERBS, InstantWin, Play, Sam
-from cardrules.samloc._combinations import (
-    Climbing,
-    combination_of,
-)
+from cardrules.samloc._combinations import Climbing, combination_of
 from cardrules.samloc._detective import Detective
 from cardrules.samloc._encoding import Encoding
 from cardrules.samloc._events import EVENT_TYPES, events_of
 from cardrules.samloc._listing import play_of
-from cardrules.samloc._opening import (
-    NOBODY,
-    leader_by_right,
-    what_matters,
-)
-from cardrules.samloc._options import (
-    ORDER,
-    PRESETS,
-    Options,
-    Rules,
-    Start,
-    by_power,
-)
+from cardrules.samloc._opening import NOBODY, leader_by_right, what_matters
+from cardrules.samloc._options import ORDER, PRESETS, Options, Rules, Start, by_power
 from cardrules.samloc._policy import Policy
 from cardrules.samloc._refusals import NO_PLAY_WITH_CARD, WRONG_KIND
 from cardrules.samloc._result import Combination
@@ -51,7 +35,6 @@ _TABLE = Phrase("seat {seat} played", "nhà {seat} vừa đánh", "ha tirat el j
 _CALLER = Phrase("called sâm", "đã báo sâm", "ha cantat sâm")
 _OUT = Phrase("passed", "đã bỏ lượt", "ha passat")
 _ONE_CARD = Phrase("báo 1: one card left", "báo 1", "báo 1: li queda una carta")
-_shared_start = functools.lru_cache(maxsize=64)(Start)  # a batch deals thousands from one start
 
 
 class SamLoc(Game):
@@ -71,6 +54,7 @@ class SamLoc(Game):
     _detective, _sampling, _encoding, _policy = Detective, Sampling, Encoding, Policy
     _public_fields = ("opening",)
     _shows_counts = True
+    _verbs = VERBS
     _event_types = EVENT_TYPES
     _events = staticmethod(events_of)
 
@@ -99,23 +83,15 @@ class SamLoc(Game):
         return (10,) * rules.players
 
     @override
-    def _start(
-        self,
-        rules: Rules,
-        common: core.Start,
-        given: Mapping[str, Any],
-        seed: str,
-        sizes: Sequence[int | None],
-    ) -> Start:
-        players, leader, runs = rules.players, given.get("leader"), given.get("cong_streaks")
+    def _start(self, rules: Rules, common: core.Start, given: Given) -> Start:
+        players, runs = rules.players, given.fields.get("cong_streaks")
         streaks = (0,) * players if runs is None else integers("cong_streaks", runs, players, 0)
-        if leader is not None:
-            leader = integer("leader", leader, 0, players - 1)
-            if streaks[leader]:
-                raise CardRulesError(
-                    f"cong_streaks must be 0 for the leader, seat {leader}, which won the last deal"
-                )
-        return _shared_start(common.scores, common.deal_number, leader, streaks)
+        leader = given.seat("leader", players)
+        if leader is not None and streaks[leader]:
+            raise CardRulesError(
+                f"cong_streaks must be 0 for the leader, seat {leader}, which won the last deal"
+            )
+        return Start(common.scores, common.deal_number, leader, streaks)
 
     @override
     def _what_matters(self, rules: Rules, start: Start) -> Hashable:
@@ -140,10 +116,6 @@ class SamLoc(Game):
     @staticmethod
     def _announced(told: Any, table: _play.SamLoc) -> tuple[int, int]:
         return (NOBODY, told.turn) if told.leader is None else (told.leader, NOBODY)
-
-    @override
-    def _verbs(self) -> Mapping[str, Reader]:
-        return VERBS
 
     @override
     def _why_unplayable(self, view: View, card: Card) -> Violation | None:

@@ -6,12 +6,7 @@ from typing import Final
 from cardrules.cards.masks import Mask, Small, count, ranks_held
 from cardrules.core._table import seats_from
 from cardrules.melds.masks import in_a_row
-from cardrules.samloc._combinations import (
-    RED,
-    TWOS,
-    Climbing,
-    ladder,
-)
+from cardrules.samloc._combinations import RED, TWOS, Climbing, ladder
 from cardrules.samloc._options import Rules, Start
 
 NOBODY: Final[Small] = -1

@@ -105,8 +105,6 @@ def _three_pairs_from(hand: Mask, first: Small) -> Mask:
 class Rivals:
     """What the other seats could hold, for all that a *seat* with some *hand* knows."""
 
-    __slots__ = ("_cards", "_climbing", "_most")
-
     def __init__(self, table: SamLoc, seat: Small, hand: Mask) -> None:
         most: Small = 0
         for other in range(table.players):

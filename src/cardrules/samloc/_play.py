@@ -51,20 +51,6 @@ class SamLoc(Table):
     ``chops`` are this round's, and ``rounds`` those of the rounds that have ended.
     """
 
-    __slots__ = (
-        "caller",
-        "chops",
-        "climbing",
-        "duty",
-        "instant_winner",
-        "is_opening",
-        "last_player",
-        "leader",
-        "out",
-        "rounds",
-        "to_beat",
-    )
-
     def __init__(self, terms: Terms, last: "SamLoc | None") -> None:
         super().__init__(terms, last)
         if last is None:

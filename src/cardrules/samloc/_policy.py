@@ -23,8 +23,6 @@ _MOST_WEIGHED: Final = 5
 class Policy(_policy.Policy):
     """Keeps its combinations whole, leads long and low, and guards against báo 1."""
 
-    __slots__ = ()
-
     def choose(self, table: SamLoc, seat: Small, hand: Mask) -> Move:
         if table.instant_winner != NOBODY:
             return INSTANT_WIN

@@ -26,8 +26,6 @@ class Case:
     ``bound`` is in proportion to the number of these deals and those of the cases before.
     """
 
-    __slots__ = ("bound", "free", "lowest")
-
     def __init__(self, lowest: Mask, free: Mask, bound: int) -> None:
         self.lowest: Final = lowest
         self.free: Final = free
@@ -58,8 +56,6 @@ class Filling:
 
     An *opening_card* is one that the first play showed to be the lowest dealt.
     """
-
-    __slots__ = ("_cases", "_known", "_order", "_table")
 
     def __init__(self, table: SamLoc, known: list[int], opening_card: Mask) -> None:
         seen, is_sound = NO_CARDS, True
@@ -140,8 +136,6 @@ class Sampling(_sampling.Sampling):
     It then rejects what else the past rules out: an instant win that nobody showed, or a hand of
     only 2s where none may be left. A pass tells nothing.
     """
-
-    __slots__ = ("_attempts", "_filling", "_table")
 
     def __init__(self, view: Position) -> None:
         super().__init__(view)

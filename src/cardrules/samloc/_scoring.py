@@ -28,8 +28,6 @@ Round: TypeAlias = tuple[Chop, ...]
 class Account:
     """Some payments in order, and the ``points`` that they come to."""
 
-    __slots__ = ("_items", "points")
-
     def __init__(self, players: int) -> None:
         self._items: Final[list[tuple[int, int, int, str]]] = []
         self.points: Final = [0] * players

@@ -1,6 +1,6 @@
 """A position in Sâm lốc, and what a seat knows of it."""
 
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from cardrules.cards import FRENCH, CardSet
 from cardrules.core import _state as core_state
@@ -25,16 +25,8 @@ class Fields(core_state.Fields):
 
     __slots__ = ()
     _table: SamLoc
-
-    @property
-    def rules(self) -> Rules:
-        """The rules in force."""
-        return self._table.rules
-
-    @property
-    def results(self) -> tuple[Result, ...]:
-        """One result for each deal finished since the start."""
-        return core_state.results_of(self)
+    rules: Rules
+    results: tuple[Result, ...]
 
     @property
     def opening(self) -> bool:
@@ -95,32 +87,14 @@ class State(Fields, core_state.State):
     """A position in Sâm lốc."""
 
     __slots__ = ()
-
-    if TYPE_CHECKING:
-        _action: Action
-        _view: "View"
+    _action: Action
+    _view: "View"
 
 
-class View(Fields, core_view.View):
+class View(Fields, core_view.ShowsHands):
     """A view of Sâm lốc. It has the public fields of :class:`State` as well."""
 
     __slots__ = ()
-
-    if TYPE_CHECKING:
-        _state: State
-
-    @property
-    def legal_actions(self) -> tuple[Action, ...]:
-        """The actions open to the seat."""
-        return core_view.actions_in(self)
-
-    @property
-    def start(self) -> Start:
-        """The start fields as they stood when this deal began."""
-        start: Start = self._table.start
-        return start
-
-    @property
-    def shown_hands(self) -> tuple[CardSet, ...]:
-        """Every seat's hand once the deal is over; until then, empty."""
-        return core_view.shown_hands(self)
+    _state: State
+    legal_actions: tuple[Action, ...]
+    start: Start

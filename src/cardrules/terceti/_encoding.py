@@ -24,8 +24,6 @@ _OUT_OF_REACH: Final = MOST_POINTS + 1
 class Encoding(_encoding.Encoding):
     """A play is its card, after the word ``cercar`` if that is said."""
 
-    __slots__ = ()
-
     def __init__(self, game: object) -> None:
         super().__init__(
             most_seats=4,

@@ -1,19 +1,18 @@
 """Terceti, as the rest of the library meets it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from typing_extensions import override
 
 from cardrules import core
-from cardrules._checks import integer, integers
+from cardrules._checks import integers
 from cardrules._errors import CardRulesError
 from cardrules._language import Phrase
-from cardrules.cards import Seed, draw_lot
+from cardrules.cards import Seed
 from cardrules.core._action import Pass
-from cardrules.core._dealing import GivenHands, start_match
+from cardrules.core._dealing import Given, GivenHands, start_match
 from cardrules.core._game import Game, Spot
-from cardrules.core._notation import Reader
 from cardrules.core._registry import register
 from cardrules.kit._trick_fields import last_trick_spot, trick_spots
 from cardrules.terceti import _play
@@ -59,6 +58,7 @@ class Terceti(Game):
     _detective, _sampling, _encoding, _policy = Detective, Sampling, Encoding, Policy
     _packet = 5  # always from seat 0, so that who deals has no effect on the cards
     _has_pairs = True
+    _verbs = VERBS
     _event_types = EVENT_TYPES
     _events = staticmethod(events_of)
 
@@ -94,25 +94,14 @@ class Terceti(Game):
         return told.missing_cards[table.questioned].mask
 
     @override
-    def _verbs(self) -> Mapping[str, Reader]:
-        return VERBS
-
-    @override
-    def _start(
-        self,
-        rules: Rules,
-        common: core.Start,
-        given: Mapping[str, Any],
-        seed: str,
-        sizes: Sequence[int | None],
-    ) -> Start:
-        dealer, opener = given.get("dealer"), given.get("opener")
+    def _start(self, rules: Rules, common: core.Start, given: Given) -> Start:
+        dealer, opener = given.seat("dealer", 4), given.seat("opener", 4)
         return Start(
             _by_pair("scores", common.scores, rules.target),
             common.deal_number,
-            _by_pair("cantons_won", given.get("cantons_won"), rules.cantons),
-            draw_lot(seed, "dealer", 4) if dealer is None else integer("dealer", dealer, 0, 3),
-            None if opener is None else integer("opener", opener, 0, 3),
+            _by_pair("cantons_won", given.fields.get("cantons_won"), rules.cantons),
+            given.lot("dealer", 4) if dealer is None else dealer,
+            opener,
         )
 
 

@@ -60,8 +60,6 @@ class Terceti(Tricks):
     of asking if a seat is ``questioned``, and otherwise one of declaring.
     """
 
-    __slots__ = ("claims", "declarer", "named", "questioned", "race", "searched", "thirds")
-
     def __init__(self, terms: Terms, last: "Terceti | None") -> None:
         super().__init__(terms, last, PLAYS)
         if last is None:

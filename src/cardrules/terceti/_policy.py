@@ -135,8 +135,6 @@ def _distinct(cards: Mask, others: Mask) -> Mask:
 class Policy(_policy.Policy):
     """Always declares and asks, cashes its aces, and gives points only to its partner."""
 
-    __slots__ = ()
-
     def choose(self, table: Terceti, seat: Small, hand: Mask) -> Move:
         if table.awaited:
             return table.calls(seat, hand)[-1]

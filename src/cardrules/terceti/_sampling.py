@@ -27,8 +27,6 @@ class Sampling(_sampling.Sampling):
     tells nothing, since any seat may pass.
     """
 
-    __slots__ = ("_claims", "_placings", "_ways")
-
     def __init__(self, view: Position) -> None:
         super().__init__(view)
         table = view._table

@@ -68,8 +68,6 @@ class Race:
     ``needed`` is how far short of it each pair began.
     """
 
-    __slots__ = ("declarations_first", "ma", "needed", "play_out", "rules", "start")
-
     def __init__(self, rules: Rules, start: Start, ma: Small) -> None:
         scores, target = start.scores, rules.target
         self.rules: Final = rules

@@ -1,7 +1,5 @@
 """A position in Terceti, and what a seat knows of it."""
 
-from typing import TYPE_CHECKING
-
 from cardrules.cards import SPANISH, CardSet, Suit
 from cardrules.cards.masks import index_of
 from cardrules.core import _state as core_state
@@ -20,16 +18,8 @@ class Fields(TrickFields):
 
     __slots__ = ()
     _table: Terceti
-
-    @property
-    def rules(self) -> Rules:
-        """The rules in force."""
-        return self._table.race.rules
-
-    @property
-    def results(self) -> tuple[Result, ...]:
-        """One result for each deal finished since the start."""
-        return core_state.results_of(self)
+    rules: Rules
+    results: tuple[Result, ...]
 
     @property
     def cantons_won(self) -> tuple[int, ...]:
@@ -95,10 +85,8 @@ class State(Fields, core_state.State):
     """A position in Terceti."""
 
     __slots__ = ()
-
-    if TYPE_CHECKING:
-        _action: Action
-        _view: "View"
+    _action: Action
+    _view: "View"
 
     @property
     def tricks(self) -> tuple[Trick, ...]:
@@ -110,16 +98,6 @@ class View(Fields, core_view.View):
     """A view of Terceti."""
 
     __slots__ = ()
-
-    if TYPE_CHECKING:
-        _state: State
-
-    @property
-    def legal_actions(self) -> tuple[Action, ...]:
-        """The actions open to the seat."""
-        return core_view.actions_in(self)
-
-    @property
-    def start(self) -> Start:
-        """The start fields as they stood when this deal began."""
-        return self._table.race.start
+    _state: State
+    legal_actions: tuple[Action, ...]
+    start: Start

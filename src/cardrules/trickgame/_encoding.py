@@ -27,8 +27,6 @@ def _most_seats(rules: Any) -> int:
 class Encoding(_encoding.Encoding):
     """A play is its card, and a bid is a word. A seat's bid is its place in ``bids``, from 1."""
 
-    __slots__ = ("_game",)
-
     def __init__(self, game: Any) -> None:
         pack = len(game.pack)
         super().__init__(

@@ -28,8 +28,6 @@ class TrickSoFar:
     stands. ``gone`` is every card played in the deal, and ``taken`` those of finished tricks.
     """
 
-    __slots__ = ("gone", "led", "rules", "taken", "trumps", "winning")
-
     def __init__(
         self, rules: Any, trumps: Mask, led: Mask, winning: Mask, gone: Mask, taken: Mask
     ) -> None:
@@ -48,8 +46,6 @@ class TrickTable(Tricks):
     ``bids`` are those made so far, from the ``opener``'s on. ``finished`` has the leader, cards
     and winner of each trick, since a game's scoring may read them.
     """
-
-    __slots__ = ("bids", "finished", "is_bidding", "may_play", "opener")
 
     def __init__(self, terms: Terms, last: "TrickTable | None") -> None:
         super().__init__(terms, last, terms.game._plays if last is None else last.plays)

@@ -1,6 +1,6 @@
 """A position in a trick game, and what a seat knows of it."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cardrules.cards import CardSet, Suit
 from cardrules.cards.masks import count, index_of
@@ -51,12 +51,8 @@ class State(Fields, core_state.State):
     """A position in a :class:`TrickGame`."""
 
     __slots__ = ()
-
-    if TYPE_CHECKING:
-        _view: "View"
-
-        @property
-        def rules(self) -> Any: ...
+    _view: "View"
+    rules: Any
 
     @property
     def cards_won(self) -> tuple[CardSet, ...]:
@@ -69,6 +65,4 @@ class View(Fields, core_view.View):
     """A view of a :class:`TrickGame`."""
 
     __slots__ = ()
-
-    if TYPE_CHECKING:
-        _state: State
+    _state: State

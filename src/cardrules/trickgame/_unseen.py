@@ -50,13 +50,11 @@ class Detective(TrickDetective):
 class Sampling(_sampling.Sampling):
     """Places the unplayed cards in the hands, and what was not dealt in one more place."""
 
-    __slots__ = ("_placing", "_played")
-
     def __init__(self, view: Position) -> None:
         super().__init__(view)
         table, seats = self.table, range(self.table.players)
         assert isinstance(table, TrickTable)
-        clues = TrickClues(table, table._terms.game.cards(table.rules).mask)
+        clues = TrickClues(table, table._terms.cards)
         if self.viewer != SPECTATOR:
             clues.give(self.viewer, self.hand)
         sizes = [table.hand_size(seat) for seat in seats]
