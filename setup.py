@@ -5,6 +5,7 @@ failure to compile an error.
 """
 
 import os
+import platform
 import shutil
 import sys
 import tempfile
@@ -15,9 +16,13 @@ from setuptools.command.build import build
 
 SOURCE = Path("src/cardrules")
 # mypyc's error paths make small functions look too large to inline. Clang ignores --param.
-INLINING = ["-fno-plt", "--param=max-inline-insns-auto=120", "--param=inline-unit-growth=100"]
+INLINING = ["--param=max-inline-insns-auto=120", "--param=inline-unit-growth=100"]
+DIRECT_CALLS = ["-fno-plt", "-fno-semantic-interposition"]
 # Where functions happen to lie can change the cost of a move by a tenth.
-GCC_FLAGS = [*INLINING, "-falign-functions=64"]
+GCC_FLAGS = ["-O2", *INLINING, *DIRECT_CALLS, "-falign-functions=64"]
+CORES = os.cpu_count() or 1
+# mypyc writes one huge file. Optimising it as it is linked lets GCC share the work among cores.
+ON_EVERY_CORE = [f"-flto={CORES}"] if "GCC" in platform.python_compiler() else []
 PURE = os.environ.get("CARDRULES_PURE") == "1"
 REQUIRED = os.environ.get("CARDRULES_REQUIRE_COMPILED") == "1"
 
@@ -40,7 +45,7 @@ def compile_into(folder: Path) -> list[Extension]:
 
     extensions: list[Extension] = mypycify(
         [f"--cache-dir={folder / 'cache'}", "--follow-imports=silent", *hot_modules()],
-        opt_level="3",
+        opt_level="2",
         debug_level="0",
         target_dir=str(folder / "c"),
         group_name="cardrules._compiled",
@@ -48,10 +53,14 @@ def compile_into(folder: Path) -> list[Extension]:
     for extension in extensions:
         # A warning from a compiler that mypyc has not met is no reason to lose the speed.
         flags = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
-        extension.extra_compile_args = flags + ([] if sys.platform == "win32" else GCC_FLAGS)
+        if extension.name.endswith("__mypyc") and sys.platform != "win32":  # the rest only load it
+            flags += GCC_FLAGS + ON_EVERY_CORE
+            extension.extra_link_args = GCC_FLAGS + ON_EVERY_CORE
+        extension.extra_compile_args = flags
     distribution = Distribution({"ext_modules": extensions})
     command = distribution.get_command_obj("build_ext")
     command.build_lib, command.build_temp = str(folder / "lib"), str(folder / "temp")
+    command.parallel = CORES
     distribution.run_command("build_ext")
     return extensions
 
@@ -79,7 +88,7 @@ def try_to_compile() -> bool:
         sys.exit("cardrules: CARDRULES_PURE and CARDRULES_REQUIRE_COMPILED contradict each other")
     if PURE or not {"bdist_wheel", "build", "install"} & set(sys.argv):
         return False
-    print("cardrules: compiling, which takes a few minutes. CARDRULES_PURE=1 skips it.", flush=True)
+    print("cardrules: compiling, which takes a minute or two. CARDRULES_PURE=1 skips it.", flush=True)
     try:
         compile_into(SCRATCH)
     except (Exception, SystemExit) as error:

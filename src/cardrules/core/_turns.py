@@ -19,12 +19,14 @@ _TURN: Final[object] = Turn.TURN
 _ONLY_DEAL: Final[tuple[Any, ...]] = (DEAL,)
 
 
-def checked_state(state: object) -> Position:
+def checked_state(state: Any) -> Position:
     """Return *state* if it is one."""
-    if isinstance(state, Position):
-        position = state  # compiled, each use of *state* itself would check its class again
+    try:
+        position: Position = state  # compiled, this checks its class, and isinstance would again
         if position._setup is not NO_SETUP:
             return position
+    except (TypeError, AttributeError):
+        pass
     raise wrong_type("state", "a game's state", state)
 
 
