@@ -19,8 +19,8 @@ import cardrules
 from cardrules import CardRulesError, View, apply, core, engine, legal_actions, records, view
 from cardrules.cards import FRENCH, Card, CardSet
 from cardrules.core import _registry
-from cardrules.core._position import path_to
 from cardrules.core._secrets import UNSEEN
+from cardrules.core._sight import path_to
 from cardrules.testing import check_game
 
 SEVEN = FRENCH.cards("AC 2C 3C 4C 5C 6C 7C")

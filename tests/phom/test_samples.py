@@ -21,7 +21,7 @@ from cardrules import (
 )
 from cardrules.cards import FRENCH
 from cardrules.core._moving import run_alone
-from cardrules.core._position import view_at
+from cardrules.core._sight import view_at
 
 
 def first(state):

@@ -11,7 +11,7 @@ from stacked_deals import run, texts
 
 from cardrules import CardRulesError, IllegalAction, View, apply, samloc, view
 from cardrules.core._moving import run_alone
-from cardrules.core._position import view_at
+from cardrules.core._sight import view_at
 from cardrules.engine import Sampler, info_key
 from cardrules.samloc._opening import NOBODY
 from cardrules.samloc._sampling import Sampling

@@ -16,9 +16,9 @@ from cardrules.core._events import CardDrawn, CardTurned, Dealt
 from cardrules.core._game import Game
 from cardrules.core._moving import first_table, is_face_down, last_move, run_alone, tables_to
 from cardrules.core._play import apply, view
-from cardrules.core._position import Setup, path_to, state_of, view_at
 from cardrules.core._registry import find_game
 from cardrules.core._secrets import UNSEEN, Secrets, given, no_shares, shares_of, with_laid
+from cardrules.core._sight import Setup, path_to, state_of, view_at
 from cardrules.core._table import SPECTATOR, Table, Terms, giver_to
 from cardrules.core._view import LEFT_OUT_WHEN_BRIEF, View, cards_seen, settle
 from cardrules.deduction._sampling import sampling_of

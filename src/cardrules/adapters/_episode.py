@@ -7,7 +7,7 @@ from cardrules.adapters._coder import Coder
 from cardrules.cards.masks import NO_CARDS, Small, bit
 from cardrules.core._move import Move
 from cardrules.core._moving import advance
-from cardrules.core._position import Position, state_after
+from cardrules.core._sight import Sight, state_after
 from cardrules.core._state import State
 from cardrules.core._table import legal_moves
 
@@ -21,7 +21,7 @@ class Episode:
     It plays on a ``table`` of its own, and makes the states only when one is asked for.
     """
 
-    def __init__(self, coder: Coder, state: Position) -> None:
+    def __init__(self, coder: Coder, state: Sight) -> None:
         self.coder: Final = coder
         self.table: Final = state._table if state._table.is_over else state._table._copy()
         self.secrets = state._secrets

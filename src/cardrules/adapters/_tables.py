@@ -7,7 +7,7 @@ from cardrules.adapters._coder import Coder
 from cardrules.adapters._episode import Episode
 from cardrules.cards.masks import Small
 from cardrules.core._dealing import Opening
-from cardrules.core._position import points_at
+from cardrules.core._sight import points_at
 from cardrules.core._table import payoffs_for
 
 

@@ -12,7 +12,7 @@ from cardrules.bots._weighing import Weighing
 from cardrules.cards import Dice, Seed
 from cardrules.cards._seeds import seed_text
 from cardrules.core._action import Action
-from cardrules.core._position import text_of, view_key
+from cardrules.core._sight import text_of, view_key
 from cardrules.core._view import View
 from cardrules.deduction._sampling import sampling_of
 from cardrules.kit._policy import policy_of

@@ -13,9 +13,9 @@ from cardrules.cards._dealing import draw_lot, places_dealt, shuffled_indexes
 from cardrules.cards._seeds import match_seed
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count
 from cardrules.core._moving import first_table
-from cardrules.core._position import Position, Setup, next_start, state_of
 from cardrules.core._rules import Rules, Start
 from cardrules.core._secrets import Secrets, given, no_shares
+from cardrules.core._sight import Setup, Sight, next_start, state_of
 from cardrules.core._table import Terms
 
 GivenHands: TypeAlias = Sequence[Cards | None]
@@ -210,7 +210,7 @@ def _deal(terms: Terms, setup: Setup, known: KnownCards | None, fields: Mapping[
     return begin_deal(terms, setup, None if known is None else known.hands, fields)
 
 
-def deal_after(end: Position, known: KnownCards | None, fields: Mapping[str, Any]) -> Any:
+def deal_after(end: Sight, known: KnownCards | None, fields: Mapping[str, Any]) -> Any:
     """Return the first state of the deal after a finished one."""
     last = end._table._terms
     ply = last.first_ply + int(end._table._depth) + 1

@@ -250,8 +250,8 @@ class Game:
 
 
 def _offered(name: str, hint: object, doc: str | None) -> property:
-    def read(position: Fields) -> Any:
-        return getattr(position._table, name)
+    def read(sight: Fields) -> Any:
+        return getattr(sight._table, name)
 
     read.__annotations__["return"] = hint
     return property(read, doc=doc)

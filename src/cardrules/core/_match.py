@@ -23,9 +23,9 @@ from cardrules.core._dealing import (
 )
 from cardrules.core._illegal import IllegalAction
 from cardrules.core._moving import first_table
-from cardrules.core._position import Setup, ledger_of, next_start, path_to, state_after, state_of
 from cardrules.core._registry import find_game
 from cardrules.core._rules import Rules
+from cardrules.core._sight import Setup, ledger_of, next_start, path_to, state_after, state_of
 from cardrules.core._state import State
 from cardrules.core._table import Terms
 from cardrules.core._turns import checked_state

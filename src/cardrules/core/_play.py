@@ -7,9 +7,9 @@ from cardrules._errors import CardRulesError, quoted, wrong_type
 from cardrules.core._action import Action
 from cardrules.core._events import Event, Missed
 from cardrules.core._illegal import Violation
-from cardrules.core._position import view_key, view_of
 from cardrules.core._registry import find_game
 from cardrules.core._rules import Turn
+from cardrules.core._sight import view_key, view_of
 from cardrules.core._state import State
 from cardrules.core._turns import (
     actions_open,
@@ -91,8 +91,8 @@ def read_action(game: str, text: str) -> Action:
 
 def view(state: HasView[_T_co], seat: SupportsIndex | None) -> _T_co:
     """Return what *seat* knows. ``None`` is a spectator."""
-    position = checked_state(state)
-    return view_of(position, checked_seat(position, seat))  # type: ignore[no-any-return]
+    sight = checked_state(state)
+    return view_of(sight, checked_seat(sight, seat))  # type: ignore[no-any-return]
 
 
 def events(

@@ -9,9 +9,13 @@ from cardrules._notebook import as_text, picture
 from cardrules.cards import CardSet
 from cardrules.core._action import Action
 from cardrules.core._moving import first_table
-from cardrules.core._position import (
-    Position,
+from cardrules.core._registry import find_game, learn_from_pickle, packed
+from cardrules.core._results import Ledger, Result
+from cardrules.core._rules import Rules
+from cardrules.core._secrets import Secrets
+from cardrules.core._sight import (
     Setup,
+    Sight,
     deal_ends,
     hands_of,
     history_of,
@@ -27,10 +31,6 @@ from cardrules.core._position import (
     text_of,
     winners_of,
 )
-from cardrules.core._registry import find_game, learn_from_pickle, packed
-from cardrules.core._results import Ledger, Result
-from cardrules.core._rules import Rules
-from cardrules.core._secrets import Secrets
 from cardrules.core._table import Terms, payoffs_for, seats_from
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ _pickled = functools.lru_cache(maxsize=64)(pickle.dumps)
 _unpickled = functools.lru_cache(maxsize=64)(pickle.loads)
 
 
-class Fields(Position):
+class Fields(Sight):
     """What everyone at the table knows, which states and views both offer.
 
     A game adds its own in one subclass, from which its ``State`` and its ``View`` derive. It

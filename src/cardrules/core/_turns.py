@@ -11,30 +11,30 @@ from cardrules.core._dealing import deal_after
 from cardrules.core._illegal import IllegalAction, Violation
 from cardrules.core._move import Move
 from cardrules.core._moving import refusal
-from cardrules.core._position import NO_SETUP, Position, hand_of, state_after, winners_of
 from cardrules.core._rules import Turn
+from cardrules.core._sight import NO_SETUP, Sight, hand_of, state_after, winners_of
 from cardrules.core._table import SPECTATOR, legal_moves
 
 _TURN: Final[object] = Turn.TURN
 _ONLY_DEAL: Final[tuple[Any, ...]] = (DEAL,)
 
 
-def checked_state(state: Any) -> Position:
+def checked_state(state: Any) -> Sight:
     """Return *state* if it is one."""
     try:
-        position: Position = state  # compiled, this checks its class, and isinstance would again
-        if position._setup is not NO_SETUP:
-            return position
+        sight: Sight = state  # compiled, this checks its class, and isinstance would again
+        if sight._setup is not NO_SETUP:
+            return sight
     except (TypeError, AttributeError):
         pass
     raise wrong_type("state", "a game's state", state)
 
 
-def checked_seat(position: Position, seat: object) -> Small:
+def checked_seat(sight: Sight, seat: object) -> Small:
     """Return *seat* if the table has it, or -1 for ``None``, a spectator."""
     if seat is None:
         return SPECTATOR
-    return integer("seat", seat, 0, position._table.players - 1)
+    return integer("seat", seat, 0, sight._table.players - 1)
 
 
 def actions_open(given: object, seat: object) -> tuple[Any, ...]:
@@ -46,11 +46,11 @@ def actions_open(given: object, seat: object) -> tuple[Any, ...]:
     return () if actor == SPECTATOR else actions_of(state, actor, hand_of(state, actor))
 
 
-def actions_of(position: Position, seat: Small, hand: Mask) -> tuple[Any, ...]:
+def actions_of(sight: Sight, seat: Small, hand: Mask) -> tuple[Any, ...]:
     """Return the actions of a *seat* that holds this *hand*."""
-    if position._table.is_over:
-        return () if winners_of(position) else _ONLY_DEAL
-    return legal_moves(position._table, seat, hand)
+    if sight._table.is_over:
+        return () if winners_of(sight) else _ONLY_DEAL
+    return legal_moves(sight._table, seat, hand)
 
 
 def take(given: object, action: object, seat: object) -> Any:
@@ -70,13 +70,13 @@ def take(given: object, action: object, seat: object) -> Any:
     return state_after(state, actor, move)
 
 
-def read_move(position: Position, action: object) -> Move:
+def read_move(sight: Sight, action: object) -> Move:
     """Return an action, or what its text stands for here."""
     if isinstance(action, Move):
         return action
     if not isinstance(action, str):
         raise wrong_type("action", "an action or its text", action)
-    table = position._table
+    table = sight._table
     return table._resolve(face_up(table._terms.game.notation.read_action(action)))
 
 
@@ -87,7 +87,7 @@ def face_up(action: Any) -> Any:
     return action
 
 
-def why_not_by(state: Position, seat: object, move: Move) -> Violation | None:
+def why_not_by(state: Sight, seat: object, move: Move) -> Violation | None:
     """Return the rule that a move breaks in a state, by a seat that may not exist."""
     if seat is None:
         return refuse.SPECTATOR()
@@ -98,10 +98,10 @@ def why_not_by(state: Position, seat: object, move: Move) -> Violation | None:
     return why_not_now(state, actor, hand_of(state, actor), move)
 
 
-def why_not_now(position: Position, seat: Small, hand: Mask, move: Move) -> Violation | None:
+def why_not_now(sight: Sight, seat: Small, hand: Mask, move: Move) -> Violation | None:
     """Return the rule that a move breaks, by a *seat* that holds this *hand*."""
-    if not position._table.is_over:
-        return refusal(position._table, seat, hand, move)
-    if winners_of(position):
+    if not sight._table.is_over:
+        return refusal(sight._table, seat, hand, move)
+    if winners_of(sight):
         return refuse.MATCH_OVER()
     return None if isinstance(move, Deal) else refuse.DEAL_OVER()

@@ -15,11 +15,11 @@ from cardrules.core._events import CardTurned, DealScored, Dealt, Event, MatchWo
 from cardrules.core._illegal import Violation
 from cardrules.core._moving import run_alone, tables_to
 from cardrules.core._plain import plain
-from cardrules.core._position import history_of, ledger_of, outcome_of, result_of, view_at, view_key
 from cardrules.core._registry import find_game, learn_from_pickle, packed
 from cardrules.core._results import Ledger
 from cardrules.core._rules import Start
 from cardrules.core._secrets import Secrets, owner, with_laid
+from cardrules.core._sight import history_of, ledger_of, outcome_of, result_of, view_at, view_key
 from cardrules.core._state import Fields, State
 from cardrules.core._table import SPECTATOR, Outcome, Table, Terms
 from cardrules.core._turns import actions_of, read_move, why_not_now

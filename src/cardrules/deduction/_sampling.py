@@ -16,8 +16,8 @@ from cardrules.core._moving import (
     tables_to,
     tell,
 )
-from cardrules.core._position import Position, points_at, secrets_before
 from cardrules.core._secrets import UNSEEN, Secrets, given, no_shares, owner, share, with_laid
+from cardrules.core._sight import Sight, points_at, secrets_before
 from cardrules.core._table import SPECTATOR, Table, giver_to
 
 NO_DEAL: Final = "found no deal that fits this view"
@@ -32,7 +32,7 @@ class Sampling:
     have gone otherwise. A game adds clues of its own only to reject less often.
     """
 
-    def __init__(self, view: Position) -> None:
+    def __init__(self, view: Sight) -> None:
         self.table: Final = view._table
         self.seen: Final = view._secrets
         self.viewer: Final = view._viewer
@@ -97,7 +97,7 @@ def announces_alike(table: Table, secrets: Secrets) -> bool:
     return True
 
 
-def sampling_of(view: Position) -> Sampling:
+def sampling_of(view: Sight) -> Sampling:
     """Return what draws from a view in its game."""
     sampling: Sampling = (view._table._terms.game._sampling or Sampling)(view)
     return sampling

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from cardrules._language import Names, Phrase
-from cardrules.core._position import deal_ends
+from cardrules.core._sight import deal_ends
 from cardrules.core._state import State
 from cardrules.display._blocks import one_line
 from cardrules.records import Report

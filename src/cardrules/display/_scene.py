@@ -12,8 +12,8 @@ from cardrules.core._events import MatchWon
 from cardrules.core._game import Game, Spot
 from cardrules.core._illegal import Violation
 from cardrules.core._play import view
-from cardrules.core._position import outcome_of
 from cardrules.core._registry import find_game
+from cardrules.core._sight import outcome_of
 from cardrules.core._state import State
 from cardrules.core._view import View
 

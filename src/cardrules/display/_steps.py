@@ -10,8 +10,8 @@ from cardrules.cards import Card
 from cardrules.core._events import CardPlayed, Event
 from cardrules.core._game import Spot
 from cardrules.core._play import view
-from cardrules.core._position import deal_ends, path_to
 from cardrules.core._registry import find_game
+from cardrules.core._sight import deal_ends, path_to
 from cardrules.core._state import State
 from cardrules.core._view import deal_events
 from cardrules.display._blocks import one_line, writable

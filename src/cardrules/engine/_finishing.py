@@ -3,11 +3,11 @@
 from cardrules._native import let_others_in
 from cardrules.cards import Dice
 from cardrules.core._moving import advance
-from cardrules.core._position import Position, points_at
+from cardrules.core._sight import Sight, points_at
 from cardrules.kit._policy import Policy
 
 
-def random_totals(start: Position, runs: int, dice: Dice) -> list[int]:
+def random_totals(start: Sight, runs: int, dice: Dice) -> list[int]:
     """Return each seat's points over so many random finishes of a deal in progress."""
     totals: list[int] = [0] * start._table.players
     for _ in range(runs):
@@ -21,7 +21,7 @@ def random_totals(start: Position, runs: int, dice: Dice) -> list[int]:
     return totals
 
 
-def simple_points(start: Position, policy: Policy) -> tuple[int, ...]:
+def simple_points(start: Sight, policy: Policy) -> tuple[int, ...]:
     """Return the points of a deal in progress if every seat plays by rules of thumb."""
     table, secrets = start._table._copy(), start._secrets
     while not table.is_over:

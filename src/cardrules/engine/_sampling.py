@@ -6,7 +6,7 @@ from cardrules._errors import wrong_type
 from cardrules.cards import Dice, Seed
 from cardrules.cards._seeds import derived_seed, seed_text
 from cardrules.core._play import HasState
-from cardrules.core._position import Setup, state_of
+from cardrules.core._sight import Setup, state_of
 from cardrules.core._view import View
 from cardrules.deduction._sampling import Sampling, sampling_of
 

@@ -5,8 +5,8 @@ from typing import Final, final
 from cardrules.cards import Dice
 from cardrules.cards.masks import Mask, bit
 from cardrules.core._moving import is_face_down, tables_to
-from cardrules.core._position import Position
 from cardrules.core._secrets import Secrets, given, shares_of, with_laid
+from cardrules.core._sight import Sight
 from cardrules.core._table import SPECTATOR
 from cardrules.deduction import _sampling
 from cardrules.deduction._trick_turns import TrickClues
@@ -20,7 +20,7 @@ class Sampling(_sampling.Sampling):
     Any three of a seat's cards may be those that it was passed, so the passes favour no placing.
     """
 
-    def __init__(self, view: Position) -> None:
+    def __init__(self, view: Sight) -> None:
         super().__init__(view)
         table, seats = view._table, range(view._table.players)
         assert isinstance(table, Hearts)

@@ -9,8 +9,8 @@ from typing import Final, final
 from cardrules._errors import CardRulesError
 from cardrules.cards import Dice
 from cardrules.cards.masks import NO_CARDS, Mask, Small, count, index_of
-from cardrules.core._position import Position
 from cardrules.core._secrets import Secrets, shares_of
+from cardrules.core._sight import Sight
 from cardrules.deduction import _sampling
 from cardrules.deduction._following import Deed, deeds_to
 from cardrules.deduction._sampling import NO_DEAL
@@ -105,7 +105,7 @@ class Past:
 class Sampling(_sampling.Sampling):
     """Deals the hidden hands as they stand, and works each back to the deal."""
 
-    def __init__(self, view: Position) -> None:
+    def __init__(self, view: Sight) -> None:
         super().__init__(view)
         table, viewer, outcome = view._table, view._viewer, view._table._outcome
         assert isinstance(table, Phom)

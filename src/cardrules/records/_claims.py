@@ -5,8 +5,8 @@ from typing import Any
 
 import attrs
 
-from cardrules.core._position import outcome_of
 from cardrules.core._rules import Start
+from cardrules.core._sight import outcome_of
 from cardrules.core._state import State
 from cardrules.deduction._detective import Log, detective_of
 from cardrules.records import _faults as faults

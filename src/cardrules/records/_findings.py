@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Final, final
 
 from cardrules.core._illegal import Refusal, Violation
-from cardrules.core._position import next_start
 from cardrules.core._rules import Start
+from cardrules.core._sight import next_start
 from cardrules.core._state import State
 from cardrules.records._faults import Fault, broken
 

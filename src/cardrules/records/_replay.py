@@ -11,9 +11,9 @@ from cardrules.core._game import Game
 from cardrules.core._illegal import Violation
 from cardrules.core._move import Move
 from cardrules.core._moving import advance, refusal, successor
-from cardrules.core._position import Position, Setup, state_after, state_of
 from cardrules.core._results import Ledger
 from cardrules.core._rules import Rules, Start
+from cardrules.core._sight import Setup, Sight, state_after, state_of
 from cardrules.core._table import Terms
 from cardrules.core._turns import why_not_by
 from cardrules.records._faults import DEAL_UNFINISHED, Fault, broken
@@ -38,7 +38,7 @@ class Origin:
         self.keeps_tables: Final = keeps_tables
         self.doubted: frozenset[int] = frozenset()
         self.first_ply = 0
-        self.earlier: Position | None = None
+        self.earlier: Sight | None = None
         self.ledger: Ledger | None = None
 
     def starting(self, start: Start) -> "Origin":
@@ -93,7 +93,7 @@ class Replay:
 
     def _take_turns(self, steps: list[Any], keeps_tables: bool) -> Any:
         """Take the usual steps, which are legal and in turn. Return any that comes next."""
-        state: Position = self.state
+        state: Sight = self.state
         table, secrets, seats = state._table, state._secrets, self.seats
         at: Small = self.reach
         total: Small = len(steps)
@@ -116,7 +116,7 @@ class Replay:
         return steps[at] if at < total else None
 
     def _take(self, given: int | None, action: Move) -> bool:
-        state: Position = self.state
+        state: Sight = self.state
         while True:
             seat = int(state._table.turn) if given is None else given
             move = state._table._resolve(action)
@@ -140,7 +140,7 @@ class Replay:
             state = silent
 
     def _finish(self) -> None:
-        state: Position | None = self.state
+        state: Sight | None = self.state
         while state is not None and not state._table.is_over:
             self.violation = DEAL_UNFINISHED(turn=state._table.turn)
             state = _after_silence(state)
@@ -148,9 +148,9 @@ class Replay:
             self.state, self.violation = state, None
 
 
-def _after_silence(state: Position) -> Position | None:
+def _after_silence(state: Sight) -> Sight | None:
     table = state._table
     if table.is_over or not table._may_be_silent():
         return None
-    after: Position = state_after(state, table.turn, _PASS)
+    after: Sight = state_after(state, table.turn, _PASS)
     return after

@@ -5,8 +5,8 @@ from typing import Final, final
 
 from cardrules.cards import FRENCH, Dice
 from cardrules.cards.masks import NO_CARDS, Mask, Small, count
-from cardrules.core._position import Position
 from cardrules.core._secrets import Secrets, shares_of
+from cardrules.core._sight import Sight
 from cardrules.core._table import seats_from
 from cardrules.deduction import _sampling
 from cardrules.deduction._following import deeds_to
@@ -137,7 +137,7 @@ class Sampling(_sampling.Sampling):
     only 2s where none may be left. A pass tells nothing.
     """
 
-    def __init__(self, view: Position) -> None:
+    def __init__(self, view: Sight) -> None:
         super().__init__(view)
         table = view._table
         assert isinstance(table, SamLoc)

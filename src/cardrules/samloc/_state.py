@@ -5,8 +5,8 @@ from typing import cast
 from cardrules.cards import FRENCH, CardSet
 from cardrules.core import _state as core_state
 from cardrules.core import _view as core_view
-from cardrules.core._position import result_of
 from cardrules.core._results import Payment
+from cardrules.core._sight import result_of
 from cardrules.samloc._actions import Action
 from cardrules.samloc._combinations import combination_of
 from cardrules.samloc._opening import NOBODY, streaks_after

@@ -4,8 +4,8 @@ from typing import Final, final
 
 from cardrules.cards import SPANISH, Dice
 from cardrules.cards.masks import Mask, of_rank
-from cardrules.core._position import Position
 from cardrules.core._secrets import Secrets, shares_of
+from cardrules.core._sight import Sight
 from cardrules.core._table import SPECTATOR
 from cardrules.deduction import _sampling
 from cardrules.deduction._following import deeds_to
@@ -27,7 +27,7 @@ class Sampling(_sampling.Sampling):
     tells nothing, since any seat may pass.
     """
 
-    def __init__(self, view: Position) -> None:
+    def __init__(self, view: Sight) -> None:
         super().__init__(view)
         table = view._table
         assert isinstance(table, Terceti)

@@ -5,7 +5,7 @@ from cardrules.core._action import Action
 from cardrules.core._illegal import IllegalAction
 from cardrules.core._match import new_game
 from cardrules.core._play import apply, legal_actions, view, why_illegal
-from cardrules.core._position import Setup, state_of
+from cardrules.core._sight import Setup, state_of
 from cardrules.core._state import State
 from cardrules.core._view import View
 from cardrules.deduction._sampling import Sampling, sampling_of

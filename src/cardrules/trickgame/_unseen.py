@@ -8,9 +8,9 @@ from typing_extensions import override
 
 from cardrules.cards import Dice
 from cardrules.cards.masks import count
-from cardrules.core._position import Position
 from cardrules.core._rules import Start
 from cardrules.core._secrets import Secrets, shares_of
+from cardrules.core._sight import Sight
 from cardrules.core._table import SPECTATOR
 from cardrules.deduction import _sampling
 from cardrules.deduction._detective import Log
@@ -50,7 +50,7 @@ class Detective(TrickDetective):
 class Sampling(_sampling.Sampling):
     """Places the unplayed cards in the hands, and what was not dealt in one more place."""
 
-    def __init__(self, view: Position) -> None:
+    def __init__(self, view: Sight) -> None:
         super().__init__(view)
         table, seats = self.table, range(self.table.players)
         assert isinstance(table, TrickTable)

@@ -24,7 +24,7 @@ class Setup:
 
     __slots__ = ("earlier", "seed")
 
-    def __init__(self, seed: str, earlier: "Position | None") -> None:
+    def __init__(self, seed: str, earlier: "Sight | None") -> None:
         self.seed: Final = seed
         self.earlier: Final = earlier  # its last state
 
@@ -34,8 +34,8 @@ NO_SETUP: Final = Setup("", None)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Position:
-    """The compiled base of states and views.
+class Sight:
+    """A table with some of its secrets: the compiled base of states and views.
 
     A state has all the secrets, and the ``_hand`` of ``turn``. A view has only the secrets that
     its ``_viewer`` has seen, and that seat's hand.
@@ -53,7 +53,7 @@ class Position:
 
 def state_of(table: Table, secrets: Secrets, setup: Setup) -> Any:
     """Return the state at a table."""
-    state: Position = table._terms.state_type()
+    state: Sight = table._terms.state_type()
     state._table, state._secrets, state._setup = table, secrets, setup
     state._hand = table.hand(table.turn, secrets)
     return state
@@ -61,13 +61,13 @@ def state_of(table: Table, secrets: Secrets, setup: Setup) -> Any:
 
 def view_at(table: Table, seen: Secrets, viewer: Small) -> Any:
     """Return the view of a table whose ledger and any outcome are worked out."""
-    view: Position = table._terms.game._view_type()
+    view: Sight = table._terms.game._view_type()
     view._table, view._secrets, view._setup, view._viewer = table, seen, NO_SETUP, viewer
     view._hand = NO_CARDS if viewer == SPECTATOR else table.hand(viewer, seen)
     return view
 
 
-def view_of(state: Position, viewer: Small) -> Any:
+def view_of(state: Sight, viewer: Small) -> Any:
     """Return what a seat, or a spectator, knows of a state."""
     table = state._table
     ledger_of(state)
@@ -77,13 +77,13 @@ def view_of(state: Position, viewer: Small) -> Any:
     return view_at(table, seen_by(table, state._secrets, viewer), viewer)
 
 
-def state_after(state: Position, seat: Small, move: Move) -> Any:
+def state_after(state: Sight, seat: Small, move: Move) -> Any:
     """Return the state after a legal move."""
     table = successor(state._table, seat, move)
     return state_of(table, advance(table, state._secrets, seat, move), state._setup)
 
 
-def state_before(state: Position) -> Any:
+def state_before(state: Sight) -> Any:
     """Return the state before the last action, or ``None`` at the start of a deal."""
     before = state._table._before
     if before is None:
@@ -97,20 +97,20 @@ def secrets_before(table: Table, secrets: Secrets) -> Secrets:
     return before if before is not None and is_face_down(table._move) else secrets
 
 
-def hand_of(state: Position, seat: Small) -> Mask:
+def hand_of(state: Sight, seat: Small) -> Mask:
     """Return the cards that a *seat* holds in a state."""
     return state._hand if seat == state._table.turn else state._table.hand(seat, state._secrets)
 
 
-def hands_of(state: Position) -> tuple[int, ...]:
+def hands_of(state: Sight) -> tuple[int, ...]:
     """Return the mask of every hand."""
     return tuple([int(hand_of(state, seat)) for seat in range(state._table.players)])
 
 
-def history_of(position: Position, viewer: Small | None) -> list[Any]:
+def history_of(sight: Sight, viewer: Small | None) -> list[Any]:
     """Return each seat and action of the deal as *viewer* saw them, or with ``None`` in full."""
     steps = []
-    table, secrets = position._table, position._secrets
+    table, secrets = sight._table, sight._secrets
     while (before := table._before) is not None:
         move: Any = table._move
         if is_face_down(move) and (viewer is None or viewer == table._actor):
@@ -121,7 +121,7 @@ def history_of(position: Position, viewer: Small | None) -> list[Any]:
     return steps
 
 
-def path_to(state: Position) -> list[Any]:
+def path_to(state: Sight) -> list[Any]:
     """Return this deal's states, from the first to *state*."""
     states = [state]
     while (earlier := state_before(states[-1])) is not None:
@@ -130,7 +130,7 @@ def path_to(state: Position) -> list[Any]:
     return states
 
 
-def deal_ends(state: Position, most: int | None = None) -> list[Any]:
+def deal_ends(state: Sight, most: int | None = None) -> list[Any]:
     """Return the last state of each deal of the match, or of the latest few, up to *state*."""
     ends = [state]
     while len(ends) != most and (earlier := ends[-1]._setup.earlier) is not None:
@@ -150,7 +150,7 @@ def points_at(table: Table, secrets: Secrets) -> tuple[int, ...]:
     return tuple(points)
 
 
-def outcome_of(end: Position) -> Outcome:
+def outcome_of(end: Sight) -> Outcome:
     """Return the outcome of a finished deal, which has at least its points."""
     table = end._table
     outcome = table._outcome
@@ -159,29 +159,29 @@ def outcome_of(end: Position) -> Outcome:
     return outcome
 
 
-def scores_of(position: Position) -> tuple[int, ...]:
+def scores_of(sight: Sight) -> tuple[int, ...]:
     """Return each seat's total."""
-    table = position._table
+    table = sight._table
     if not table.is_over:
         before: tuple[int, ...] = table._terms.start.scores
         return before
-    outcome = outcome_of(position)
+    outcome = outcome_of(sight)
     if outcome.scores is None:
         outcome.scores = table._scores(outcome.points)
     return outcome.scores
 
 
-def winners_of(position: Position) -> tuple[int, ...]:
+def winners_of(sight: Sight) -> tuple[int, ...]:
     """Return the seats that have won the match."""
-    if not position._table.is_over:
+    if not sight._table.is_over:
         return ()
-    outcome = outcome_of(position)
+    outcome = outcome_of(sight)
     if outcome.winners is None:
-        outcome.winners = tuple(position._table._terms.game._winners(position))
+        outcome.winners = tuple(sight._table._terms.game._winners(sight))
     return outcome.winners
 
 
-def result_of(end: Position) -> Result:
+def result_of(end: Sight) -> Result:
     """Return the account of a finished deal."""
     table, outcome = end._table, outcome_of(end)
     if outcome.result is None:
@@ -190,17 +190,17 @@ def result_of(end: Position) -> Result:
     return outcome.result
 
 
-def next_start(end: Position) -> Start:
+def next_start(end: Sight) -> Start:
     """Return the start of the deal after a finished one."""
     return end._table._next_start(scores_of(end))
 
 
-def ledger_of(position: Position) -> Ledger:
+def ledger_of(sight: Sight) -> Ledger:
     """Return the results of the deals before this one."""
-    known = position._table._terms.ledger
+    known = sight._table._terms.ledger
     if known is not None:
         return known
-    unsettled = [position]
+    unsettled = [sight]
     while (earlier := unsettled[-1]._setup.earlier) is not None:
         unsettled.append(earlier)
         if earlier._table._terms.ledger is not None:
@@ -230,7 +230,7 @@ def _terms_key(terms: Terms) -> bytes:
     return terms.key
 
 
-def state_key(state: Position) -> Hashable:
+def state_key(state: Sight) -> Hashable:
     """Return a value that is equal when the rest of the deal will be."""
     table = state._table
     rules = _terms_key(table._terms)[:12]
@@ -246,7 +246,7 @@ def text_of(move: Move) -> bytes:
     return move._text
 
 
-def view_key(view: Position) -> bytes:
+def view_key(view: Sight) -> bytes:
     """Return bytes that are equal exactly when a seat has seen the same in a deal."""
     table, seen, viewer = view._table, view._secrets, view._viewer
     outcome = table._outcome
