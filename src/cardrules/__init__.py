@@ -15,11 +15,13 @@ from cardrules import _help
 from cardrules._errors import CardRulesError, NotationError
 from cardrules.core import _registry, _turns
 from cardrules.core._action import Action, Deal
+from cardrules.core._bill import Item, Payment
 from cardrules.core._events import (
     CardDrawn,
     CardPlayed,
     CardTurned,
     DealScored,
+    DealStopped,
     Dealt,
     Event,
     HandShown,
@@ -30,11 +32,13 @@ from cardrules.core._events import (
     TrickWon,
 )
 from cardrules.core._illegal import IllegalAction, Violation
-from cardrules.core._match import end_match, new_game, next_deal, reseat
+from cardrules.core._match import end_match, new_game, next_deal, reseat, stop_deal
 from cardrules.core._play import apply, events, legal_actions, read_action, view, why_illegal
-from cardrules.core._results import Payment, Result
+from cardrules.core._positions import Position
+from cardrules.core._results import Result
 from cardrules.core._state import State
 from cardrules.core._view import View
+from cardrules.deduction._positions import position
 
 __version__ = "0.2.0"
 
@@ -87,16 +91,19 @@ __all__ = [
     "CardTurned",
     "Deal",
     "DealScored",
+    "DealStopped",
     "Dealt",
     "Event",
     "HandShown",
     "IllegalAction",
+    "Item",
     "MatchWon",
     "Missed",
     "NotationError",
     "Paid",
     "Passed",
     "Payment",
+    "Position",
     "Result",
     "State",
     "TrickWon",
@@ -115,11 +122,13 @@ __all__ = [
     "new_game",
     "next_deal",
     "phom",
+    "position",
     "read_action",
     "records",
     "reseat",
     "samloc",
     "schema",
+    "stop_deal",
     "terceti",
     "testing",
     "tricks",

@@ -17,10 +17,11 @@ from cardrules._wire._reasons import Reasons
 from cardrules.cards import Card, CardSet, Suit
 from cardrules.core import _refusals
 from cardrules.core._action import Action, Repeated, snake_case
-from cardrules.core._events import DealScored, Dealt, Event, MatchWon, Missed
+from cardrules.core._events import DealScored, DealStopped, Dealt, Event, MatchWon, Missed
 from cardrules.core._game import Game
 from cardrules.core._illegal import Refusal, Violation
 from cardrules.core._plain import plain
+from cardrules.core._positions import Position
 from cardrules.core._results import Result
 from cardrules.core._rules import Rules, Start
 
@@ -40,7 +41,7 @@ class Catalogue:
         actions = {"description": "An action's text, with ?? for a card unseen.", "type": "string"}
         self._action = Spelled("Action", self._read_action, actions)
         self.rules = self._fields(type(game.presets["default"]), "Rules")
-        kinds: list[type] = [Dealt, *game._event_types, DealScored, MatchWon, Missed]
+        kinds: list[type] = [Dealt, *game._event_types, DealStopped, DealScored, MatchWon, Missed]
         self.events = Events({snake_case(kind): self._fields(kind) for kind in kinds})
         self.view = Told(game._view_type, self.form_of)
 
@@ -82,6 +83,8 @@ class Catalogue:
             return self.rules
         if issubclass(kind, Start):
             return self._fields(self._game._start_type, "Start")
+        if kind is Position:
+            return self._fields(self._game._position_type or kind, "Position")
         if issubclass(kind, Result):
             return self._fields(kind, "Result")
         return self._fields(kind) if attrs.has(kind) else Anything()

@@ -19,8 +19,9 @@ from cardrules.core._play import apply, view
 from cardrules.core._registry import find_game
 from cardrules.core._secrets import UNSEEN, Secrets, given, no_shares, shares_of, with_laid
 from cardrules.core._sight import Setup, path_to, state_of, view_at
-from cardrules.core._table import SPECTATOR, Table, Terms, giver_to
-from cardrules.core._view import LEFT_OUT_WHEN_BRIEF, View, cards_seen, settle
+from cardrules.core._table import SPECTATOR, Table, giver_to
+from cardrules.core._terms import Terms
+from cardrules.core._view import LEFT_OUT_WHEN_BRIEF, View, cards_seen, settled
 from cardrules.deduction._sampling import sampling_of
 
 _NO_DEAL = "no deal gives this view"
@@ -133,7 +134,9 @@ def _wrong_field(seen: View, told: Any) -> str | None:
 def _as_told(game: Game, told: Any, dice: Dice) -> tuple[View | None, bool]:
     """Run the table alone. Return its view, if all goes well, and whether that took a guess."""
     fields = {name: getattr(told, name) for name in game._public_fields}
-    terms = Terms(game, told.rules, told.start, fields, told.ply - len(told.history))
+    is_stopped = told.is_deal_over and told.results[-1].is_stopped
+    first_ply = told.ply - len(told.history) - is_stopped
+    terms = Terms(game, told.rules, told.start, {**fields, "position": told.position}, first_ply)
     viewer = SPECTATOR if told.seat is None else told.seat
     dealt = given(no_shares(), max(viewer, 0), told.events[0].hand.mask)
     stock = _stock_seen(told, terms.stock_size)
@@ -149,10 +152,10 @@ def _as_told(game: Game, told: Any, dice: Dice) -> tuple[View | None, bool]:
         return table.look(guesses[0])
 
     table = run_alone(terms, told.history, announce, is_checked=True)
-    if table is None or table.is_over != told.is_deal_over:
+    if table is None or table.is_over != (told.is_deal_over and not is_stopped):
         return None, bool(guesses)
     shown = tuple(hand.mask for hand in getattr(told, "shown_hands", ()))
-    settle(table, told.results, shown, told.winners)
+    table = settled(table, told.results, (shown, told.winners) if told.is_deal_over else None)
     seen = view_at(table, _with_lays(Secrets(dealt, stock), told, table), viewer)
     return seen if _has_each_card_once(seen) else None, bool(guesses)
 

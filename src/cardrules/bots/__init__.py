@@ -9,5 +9,6 @@ True
 
 from cardrules.bots._duel import Margin, duel
 from cardrules.bots._players import Bot, Random, Search, simple
+from cardrules.bots._review import Remark, review
 
-__all__ = ["Bot", "Margin", "Random", "Search", "duel", "simple"]
+__all__ = ["Bot", "Margin", "Random", "Remark", "Search", "duel", "review", "simple"]

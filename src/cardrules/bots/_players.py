@@ -45,6 +45,14 @@ def _dice(seed: str, view: View, call: int = 0) -> Dice:
     return Dice(seed, f"bot {call} {view_key(view).hex()}")
 
 
+def weighing_of(view: View, seed: str, *more: Action) -> Weighing:
+    """Return the weighing of a view's likeliest actions and any *more*, yet to be run."""
+    (seat, legal), table, hand = _choices(view), view._table, view._hand
+    policy = policy_of(table._terms.game)
+    actions = [policy.choose(table, seat, hand), *more, *policy.candidates(table, seat, hand)]
+    return Weighing(sampling_of(view), policy, _own(legal, actions), _dice(seed, view))
+
+
 def simple(view: View) -> Action:
     """Return what a competent player's rules of thumb choose, always the same for one view.
 
@@ -120,14 +128,8 @@ class Search:
     def _weigh(self, view: View, fewest: int) -> Weighing:
         """Weigh the actions worth weighing, if there are at least the *fewest*."""
         deadline = time.perf_counter() + (self._seconds or math.inf)
-        seat, legal = _choices(view)
-        table, hand = view._table, view._hand
-        policy = policy_of(table._terms.game)
-        actions = _own(
-            legal, [policy.choose(table, seat, hand), *policy.candidates(table, seat, hand)]
-        )
-        weighing = Weighing(sampling_of(view), policy, actions, _dice(self._seed, view))
-        if len(actions) >= fewest:
+        weighing = weighing_of(view, self._seed)
+        if weighing.size() >= fewest:
             weighing.run(self._iterations, deadline)
         return weighing
 

@@ -10,8 +10,6 @@ from cardrules.core._action import Action
 from cardrules.core._move import Move
 from cardrules.core._moving import advance
 from cardrules.core._secrets import Secrets
-from cardrules.core._sight import points_at
-from cardrules.core._table import payoffs_for
 from cardrules.deduction._sampling import Sampling
 from cardrules.kit._policy import Policy
 
@@ -29,19 +27,21 @@ class Candidate:
 
     def __init__(self, action: Action) -> None:
         self.action: Final = action
-        self.payoffs: Final[list[int]] = []
+        self.payoffs: Final[list[float]] = []
+        self.is_kept = False  # whether it is weighed to the end, however far behind
 
     def lead_over(self, other: "Candidate") -> tuple[float, float]:
         """Return its mean lead on the samples that both have, and the lead's standard error."""
         shared = min(len(self.payoffs), len(other.payoffs))
-        total = squares = 0
+        total = squares = 0.0
         for at in range(shared):
             lead = self.payoffs[at] - other.payoffs[at]
             total += lead
             squares += lead * lead
         if shared < 2:
-            return float(total), math.inf
-        return total / shared, math.sqrt((shared * squares - total * total) / (shared - 1)) / shared
+            return total, math.inf
+        spread = max(0.0, shared * squares - total * total)
+        return total / shared, math.sqrt(spread / (shared - 1)) / shared
 
 
 @final
@@ -57,9 +57,19 @@ class Weighing:
         self._sampling: Final = sampling
         self._policy: Final = policy
         self._dice: Final = dice
-        self._sign: Final = payoffs_for(sampling.table, (1,))[0]
         self._candidates: Final = [Candidate(action) for action in actions]
         self._open = list(self._candidates)
+        self._candidates[0].is_kept = True
+
+    def size(self) -> int:
+        """Return how many actions there are to weigh."""
+        return len(self._candidates)
+
+    def keep(self, action: Action) -> Candidate:
+        """Have one of the actions weighed to the end, and return its candidate."""
+        candidate = next(each for each in self._candidates if each.action == action)
+        candidate.is_kept = True
+        return candidate
 
     def run(self, most: int | None, deadline: float) -> None:
         """Weigh for at *most* so many playouts, or until a *deadline*."""
@@ -86,25 +96,25 @@ class Weighing:
                 return sample
         return None
 
-    def _play_out(self, secrets: Secrets, move: Move) -> int:
+    def _play_out(self, secrets: Secrets, move: Move) -> float:
         table, seat = self._sampling.table._copy(), self._sampling.viewer
         secrets = advance(table, secrets, seat, move)
         while not table.is_over:
             move = self._policy.play_on(table, table.hand(table.turn, secrets), self._dice)
             secrets = advance(table, secrets, table.turn, move)
         let_others_in()
-        return self._sign * points_at(table, secrets)[seat]
+        return self._policy.worth(table, secrets, seat)
 
     def _cut(self) -> None:
         """Stop weighing the actions that are far behind."""
-        usual, best = self._candidates[0], self._open[0]
+        best = self._open[0]
         for candidate in self._open:
             if candidate.lead_over(best)[0] > 0.0:
                 best = candidate
         kept = []
         for candidate in self._open:
             lead, error = best.lead_over(candidate)
-            if candidate is usual or lead <= _HOPELESS * error:
+            if candidate.is_kept or lead <= _HOPELESS * error:
                 kept.append(candidate)
         self._open = kept
 

@@ -13,10 +13,11 @@ from cardrules.cards._dealing import draw_lot, places_dealt, shuffled_indexes
 from cardrules.cards._seeds import match_seed
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count
 from cardrules.core._moving import first_table
+from cardrules.core._positions import why_not_held
 from cardrules.core._rules import Rules, Start
 from cardrules.core._secrets import Secrets, given, no_shares
 from cardrules.core._sight import Setup, Sight, next_start, state_of
-from cardrules.core._table import Terms
+from cardrules.core._terms import Terms
 
 GivenHands: TypeAlias = Sequence[Cards | None]
 """Cards for each seat. The seed deals a hand that is ``None``, and each ``??`` in one."""
@@ -165,7 +166,8 @@ def check_fields(terms: Terms, hands: tuple[CardSet, ...], fields: Mapping[str, 
     stock = fields.get("stock", ())
     for card in stock:
         if card is not None and not card.mask & terms.cards:
-            raise DealError(f"the stock has {card}, which is not in the pack")
+            where = "not in the pack" if terms.position is None else "on the table too"
+            raise DealError(f"the stock has {card}, which is {where}")
         for seat, hand in enumerate(hands):
             if card in hand:
                 raise DealError(f"{card} is dealt twice, to seat {seat} and to the stock")
@@ -181,11 +183,38 @@ def begin_deal(
     if hands is not None:
         check_hands(terms, hands, ())
     check_fields(terms, hands or (), fields)
-    secrets = _secrets(terms, setup.seed, hands or (), fields.get("stock", ()))
-    return state_of(first_table(terms, secrets), secrets, setup)
+    stock = fields.get("stock", ())
+    if setup.deal_seed is None:
+        secrets = _secrets(terms, setup.seed, terms.start.deal_number, hands or (), stock)
+    else:
+        secrets = _secrets(terms, setup.deal_seed, 1, (), ())
+        _check_dealt(terms, secrets, hands or (), stock)
+    table = first_table(terms, secrets)
+    for seat in range(0 if terms.position is None else table.players):
+        if fault := why_not_held(table, seat, secrets.dealt(seat)):
+            raise DealError(fault)
+    return state_of(table, secrets, setup)
 
 
-def _secrets(terms: Terms, seed: str, hands: tuple[CardSet, ...], top: tuple[Card, ...]) -> Secrets:
+def _check_dealt(terms: Terms, dealt: Secrets, hands: tuple[CardSet, ...], stock: Any) -> None:
+    """Refuse cards that are not where a deal's own seed has *dealt* them."""
+    for seat, hand in enumerate(hands):
+        if others := hand._mask & ~dealt.dealt(seat):
+            cards = CardSet(terms.game.pack, others)
+            raise DealError(f"the deal's seed does not deal {cards} to seat {seat}")
+    for place, card in enumerate(stock):
+        if card is not None and card.index != dealt._stock[place]:
+            raise DealError(f"the deal's seed does not make {card} card {place + 1} of the stock")
+
+
+def deal_seed_of(seed: object) -> str | None:
+    """Return the text of a seed for one deal, if there is one."""
+    return None if seed is None else match_seed(seed)
+
+
+def _secrets(
+    terms: Terms, seed: str, number: int, hands: tuple[CardSet, ...], top: tuple[Card, ...]
+) -> Secrets:
     """Deal round the gaps in the hands, from a shuffle of the cards that are not given."""
     dealt, gaps, left, stock = no_shares(), list(terms.sizes), terms.cards, b""
     for seat, hand in enumerate(hands):
@@ -196,7 +225,7 @@ def _secrets(terms: Terms, seed: str, hands: tuple[CardSet, ...], top: tuple[Car
         stock, left = bytes([card._index for card in top]), left & ~_mask_of(list(top), "the stock")
     if not sum(gaps) and len(stock) == terms.stock_size:
         return Secrets(dealt, stock)
-    pile = shuffled_indexes(terms.cards, seed, terms.start.deal_number, left)
+    pile = shuffled_indexes(terms.cards, seed, number, left)
     takers = places_dealt(tuple(gaps), 1 if dealt[0] else terms.game._packet)
     for at in range(len(takers)):
         index: Small = pile[at]
@@ -210,12 +239,14 @@ def _deal(terms: Terms, setup: Setup, known: KnownCards | None, fields: Mapping[
     return begin_deal(terms, setup, None if known is None else known.hands, fields)
 
 
-def deal_after(end: Sight, known: KnownCards | None, fields: Mapping[str, Any]) -> Any:
-    """Return the first state of the deal after a finished one."""
+def deal_after(
+    end: Sight, known: KnownCards | None, fields: Mapping[str, Any], seed: str | None
+) -> Any:
+    """Return the first state of the deal after a finished one, from any *seed* of its own."""
     last = end._table._terms
     ply = last.first_ply + int(end._table._depth) + 1
     terms = Terms(last.game, last.rules, next_start(end), fields, ply)
-    return _deal(terms, Setup(end._setup.seed, end), known, fields)
+    return _deal(terms, Setup(end._setup.seed, end, seed), known, fields)
 
 
 @final
@@ -228,7 +259,7 @@ class Opening:
     def __init__(
         self, game: Any, rules: object, hands: object, keywords: Mapping[str, object]
     ) -> None:
-        own = [*game.start_fields, *game.deal_fields]
+        own = [*game.start_fields, *game.deal_fields, "deal_seed"]
         options = {name: value for name, value in keywords.items() if name not in own}
         if options:
             refuse_unknown(options, [*own, *option_names(game)])
@@ -236,6 +267,7 @@ class Opening:
         self.rules: Final = read_rules(game, rules, options)
         self._known: Final = None if hands is None else KnownCards(game.pack, hands)
         self._keywords: Final = keywords
+        self._deal_seed: Final = deal_seed_of(keywords.get("deal_seed"))
         self._fields: Final = read_fields(game, keywords)
         self._terms: Terms | None = None  # those of every deal, unless lots are drawn for them
 
@@ -247,7 +279,7 @@ class Opening:
             start = read_start(self._game, self.rules, given)
             terms = Terms(self._game, self.rules, start, self._fields)
             self._terms = None if given.has_drawn else terms
-        return _deal(terms, Setup(seed, None), known, self._fields)
+        return _deal(terms, Setup(seed, None, self._deal_seed), known, self._fields)
 
 
 def start_match(

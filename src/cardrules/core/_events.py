@@ -8,8 +8,8 @@ import attrs
 from cardrules._language import Names, Phrase
 from cardrules.cards import Card, CardSet
 from cardrules.core._action import Action, snake_case
+from cardrules.core._bill import Payment
 from cardrules.core._plain import plain_fields
-from cardrules.core._results import Payment
 from cardrules.core._secrets import Secrets, owner
 
 
@@ -196,16 +196,17 @@ class Paid(Event):
 
     payment: Payment
     """Who pays whom, how much and why."""
-    _why: Phrase | None = attrs.field(default=None, repr=False, eq=False)
 
-    phrase = Phrase(
-        "seat {payer} pays {amount} to seat {payee} ({why})",
-        "nhà {payer} trả {amount} cho nhà {payee} ({why})",
-        "el jugador {payer} paga {amount} al jugador {payee} ({why})",
-    )
+    def describe(self, language: str = "en", *, names: Names | None = None) -> str:
+        """Return the payment's own sentence."""
+        return self.payment.describe(language, names=names)
 
-    def _blanks(self) -> dict[str, object]:
-        return {**attrs.asdict(self.payment), "why": self._why or self.payment.reason}
+
+@attrs.frozen
+class DealStopped(Event):
+    """The table stopped a deal in progress."""
+
+    phrase = Phrase("the deal is stopped", "ván bị dừng giữa chừng", "el joc s'atura")
 
 
 @attrs.frozen

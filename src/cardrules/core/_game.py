@@ -77,6 +77,8 @@ class Game:
     """Whether points are bad to have."""
     zero_sum: ClassVar[bool] = False
     """Whether every deal's points sum to zero."""
+    has_pairs: ClassVar[bool] = False
+    """Whether each seat plays with the one opposite as its partner."""
     clockwise: ClassVar[bool] = True
     """Whether seat + 1 is on the left."""
 
@@ -109,11 +111,11 @@ class Game:
     # The rest is for the library, and for its own games to change.
 
     _start_type: ClassVar[type[Start]] = Start
+    _position_type: ClassVar[Any] = None  # a Position, with a class method _read(rules, facts)
     _public_fields: ClassVar[tuple[str, ...]] = ()  # the deal fields, but for the stock
     _verbs: ClassVar[Mapping[str, Reader]] = {}  # readers for actions that their fields don't give
     _packet: ClassVar[int] = 1  # how many cards are dealt at a time
     _card_verb: ClassVar[str] = "play"  # the action that parts with one card
-    _has_pairs: ClassVar[bool] = False  # whether seats win a match as partners
     _shows_counts: ClassVar[bool] = False  # whether a picture says how many cards a seat has
     _event_types: ClassVar[tuple[type[Event], ...]] = (Acted, CardDrawn, CardTurned, HandShown)
     # With none of these, the packages that use them do the job from the table alone.

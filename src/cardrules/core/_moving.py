@@ -9,7 +9,8 @@ from cardrules.core import _refusals as refuse
 from cardrules.core._illegal import Violation
 from cardrules.core._move import Move
 from cardrules.core._secrets import UNSEEN, Secrets, given, no_shares, owner, share, with_laid
-from cardrules.core._table import SPECTATOR, Table, Terms, giver_to
+from cardrules.core._table import SPECTATOR, Table, giver_to
+from cardrules.core._terms import Outcome, Terms
 
 _FIRST_SEAT: Final[Small] = 0
 
@@ -98,13 +99,26 @@ def successor(table: Table, seat: Small, move: Move) -> Table:
     return copy
 
 
+def stopped(table: Table, points: tuple[int, ...]) -> Table:
+    """Return the table once its deal is stopped. It has the same past, and one more ply."""
+    end, outcome = table._copy(), Outcome(points)
+    end._before, end._actor, end._move = table._before, table._actor, table._move
+    end._told, end._depth, end.is_over, end.awaited = table._told, table._depth + 1, True, NO_CARDS
+    end._outcome, outcome.stopped_at = outcome, table
+    outcome.result = end._stop(points)
+    return end
+
+
 def blank_table(terms: Terms) -> Table:
     """Return the table as a deal is dealt. An announcement may then be due."""
     kind = terms.game.table
     table: Table = kind() if terms.is_plain else kind(terms, None)
     if terms.is_plain:
         Table.__init__(table, terms, None)
-    table.begin()
+    if terms.position is None:
+        table.begin()
+    else:
+        table._set_up(terms.position)
     return table
 
 

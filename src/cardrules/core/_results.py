@@ -20,20 +20,12 @@ class Result:
     deal_number: int
     points: tuple[int, ...]
     payoffs: tuple[int, ...]
+    is_stopped: bool = attrs.field(default=False, kw_only=True, repr=False)
+    """Whether the deal was stopped, so that it has no winner and the table set its points."""
 
     def to_dict(self, language: str = "en", *, names: Names | None = None) -> dict[str, Any]:
         """Return the result as JSON-safe data."""
         return plain_fields(self, language, names)
-
-
-@attrs.frozen
-class Payment:
-    """Seat ``payer`` pays seat ``payee`` an ``amount``. Each game's page lists its reasons."""
-
-    payer: int
-    payee: int
-    amount: int
-    reason: str
 
 
 class Ledger:

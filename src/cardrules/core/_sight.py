@@ -11,21 +11,21 @@ from cardrules._checks import integers
 from cardrules._native import mypyc_attr
 from cardrules.cards.masks import NO_CARDS, Mask, Small
 from cardrules.core._move import Move
-from cardrules.core._moving import advance, is_face_down, seen_by, successor
+from cardrules.core._moving import advance, first_table, is_face_down, seen_by, stopped, successor
 from cardrules.core._results import Ledger, Result
 from cardrules.core._rules import Start
 from cardrules.core._secrets import Secrets
-from cardrules.core._table import SPECTATOR, Outcome, Table, Terms
+from cardrules.core._table import SPECTATOR, Table, in_play
+from cardrules.core._terms import Outcome, Terms
 
 
 @final
 class Setup:
-    """What a state knows of its match and a view does not: the seed, and the deal before."""
+    """What a state knows of its match and a view does not: the seeds, and the deal before."""
 
-    __slots__ = ("earlier", "seed")
-
-    def __init__(self, seed: str, earlier: "Sight | None") -> None:
+    def __init__(self, seed: str, earlier: "Sight | None", deal_seed: str | None = None) -> None:
         self.seed: Final = seed
+        self.deal_seed: Final = deal_seed  # what dealt this one deal, if the match's did not
         self.earlier: Final = earlier  # its last state
 
 
@@ -85,10 +85,25 @@ def state_after(state: Sight, seat: Small, move: Move) -> Any:
 
 def state_before(state: Sight) -> Any:
     """Return the state before the last action, or ``None`` at the start of a deal."""
-    before = state._table._before
+    before, played = state._table._before, in_play(state._table)
+    if played is not state._table:
+        return state_of(played, state._secrets, state._setup)
     if before is None:
         return None
     return state_of(before, secrets_before(state._table, state._secrets), state._setup)
+
+
+def replayed(terms: Terms, dealt: Secrets, setup: Setup, steps: list[Any], stop: Any) -> Any:
+    """Return the state after some legal *steps*, and after a *stop* with those points, if any."""
+    state = state_of(first_table(terms, dealt), dealt, setup)
+    for seat, move in steps:
+        state = state_after(state, seat, move)
+    return state if stop is None else state_of(stopped(state._table, stop), state._secrets, setup)
+
+
+def stop_points(sight: Sight) -> tuple[int, ...] | None:
+    """Return the points that were set for a stopped deal, or ``None`` for any other."""
+    return outcome_of(sight).points if sight._table._is_stopped() else None
 
 
 def secrets_before(table: Table, secrets: Secrets) -> Secrets:
@@ -226,7 +241,10 @@ def _terms_key(terms: Terms) -> bytes:
     if not terms.key:
         start = [getattr(terms.start, field.name) for field in terms.start.__attrs_attrs__]
         fields = terms.game._fields_in_force(terms.rules, terms.start, terms.fields)
-        terms.key = _rules_key(terms.game.name, terms.rules) + repr((start, fields)).encode()
+        terms.key = (
+            _rules_key(terms.game.name, terms.rules)
+            + repr((start, fields, terms.position)).encode()
+        )
     return terms.key
 
 
@@ -252,7 +270,7 @@ def view_key(view: Sight) -> bytes:
     outcome = table._outcome
     own: list[object] = [viewer, seen._dealt[0], seen._stock]
     if outcome is not None:
-        own.append((outcome.points, outcome.shown))
+        own.append((outcome.points, outcome.shown, table._is_stopped()))
     while (before := seen._before) is not None:
         own.append(seen._last_laid)
         seen = before

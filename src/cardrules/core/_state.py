@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, Self
 from cardrules._notebook import as_text, picture
 from cardrules.cards import CardSet
 from cardrules.core._action import Action
-from cardrules.core._moving import first_table
 from cardrules.core._registry import find_game, learn_from_pickle, packed
 from cardrules.core._results import Ledger, Result
 from cardrules.core._rules import Rules
@@ -22,16 +21,17 @@ from cardrules.core._sight import (
     ledger_of,
     next_start,
     outcome_of,
+    replayed,
     result_of,
     scores_of,
-    state_after,
     state_before,
     state_key,
-    state_of,
+    stop_points,
     text_of,
     winners_of,
 )
-from cardrules.core._table import Terms, payoffs_for, seats_from
+from cardrules.core._table import payoffs_for, seats_from
+from cardrules.core._terms import Terms
 
 if TYPE_CHECKING:
     from cardrules.core._view import View
@@ -207,7 +207,14 @@ def _written(end: State) -> tuple[object, ...]:
     """Return a deal as its cards, its fields and its steps, in forms that pickle quickly."""
     terms, secrets = end._table._terms, end._secrets
     steps = [(seat, text_of(move)) for seat, move in history_of(end, None)]
-    return secrets._dealt, secrets._stock, terms.fields, steps
+    return (
+        secrets._dealt,
+        secrets._stock,
+        terms.fields,
+        end._setup.deal_seed,
+        steps,
+        stop_points(end),
+    )
 
 
 def _restore(
@@ -223,12 +230,11 @@ def _restore(
     game = find_game(name)
     rules, start = _unpickled(agreed) if isinstance(agreed, bytes) else agreed
     state = None
-    for dealt, stock, fields, steps in deals:
+    for dealt, stock, fields, deal_seed, steps, stop in deals:
         if state is not None:
             start, ply = next_start(state), state.ply + 1
         terms, secrets = Terms(game, rules, start, fields, ply), Secrets(dealt, stock)
         terms.ledger = Ledger.of(results) if state is None else None
-        state = state_of(first_table(terms, secrets), secrets, Setup(seed, state))
-        for seat, text in steps:
-            state = state_after(state, seat, game.notation.known(text))
+        steps = [(seat, game.notation.known(text)) for seat, text in steps]
+        state = replayed(terms, secrets, Setup(seed, state, deal_seed), steps, stop)
     return state

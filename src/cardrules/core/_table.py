@@ -1,62 +1,21 @@
 """A deal is a table, which every seat sees, and secrets, which only the library moves."""
 
-from collections.abc import Hashable, Iterable, Mapping
-from typing import Any, Final, final
+from collections.abc import Hashable, Iterable
+from typing import Any, Final
 
-from cardrules._errors import CardRulesError, DealError
+from cardrules._errors import CardRulesError
 from cardrules._native import mypyc_attr
 from cardrules.cards import Dice
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, index_of
 from cardrules.core._illegal import Violation
 from cardrules.core._move import Move
-from cardrules.core._results import Ledger, Result, seats_with
+from cardrules.core._results import Result, seats_with
 from cardrules.core._rules import Start
-from cardrules.core._secrets import MOST_SEATS, Secrets, given, no_shares, share
+from cardrules.core._secrets import Secrets, given, no_shares, share
+from cardrules.core._terms import Outcome, Terms
 
 SPECTATOR: Final[Small] = -1
 _FIRST_SEAT: Final[Small] = 0
-
-
-@final
-class Terms:
-    """What every seat knows of a deal before it begins. It holds no card, seed or state.
-
-    ``fields`` are the deal fields but the stock, ``cards`` those in use, and ``sizes`` those of the
-    hands as dealt.
-    """
-
-    def __init__(
-        self, game: Any, rules: Any, start: Any, fields: Mapping[str, Any], first_ply: int = 0
-    ) -> None:
-        sizes: tuple[int, ...] = tuple(game.hand_sizes(rules, start))
-        cards: Mask = game.cards(rules).mask
-        undealt = int(count(cards)) - sum(sizes)
-        if len(sizes) > MOST_SEATS or undealt < 0:
-            raise DealError(f"{game.title} cannot deal hands of {sizes} from {count(cards)} cards")
-        self.game: Final = game
-        self.rules: Final = rules
-        self.start: Final = start
-        self.fields: Final = {name: fields[name] for name in fields if name != "stock"}
-        self.cards: Final = cards
-        self.sizes: Final = sizes
-        self.stock_size: Final[int] = undealt if game.has_stock else 0
-        self.first_ply: Final = first_ply
-        self.state_type: Final = game._state_type
-        self.is_plain: Final[bool] = game._is_plain  # its table is an attrs class
-        self.ledger: Ledger | None = None  # the earlier results, put here when first wanted
-        self.key = b""  # likewise
-
-
-@final
-class Outcome:
-    """What a finished deal came to. The points are worked out first, and the rest when wanted."""
-
-    def __init__(self, points: tuple[int, ...]) -> None:
-        self.points: Final = points
-        self.scores: tuple[int, ...] | None = None
-        self.winners: tuple[int, ...] | None = None
-        self.result: Result | None = None
-        self.shown: tuple[int, ...] = ()  # each hand, if they are shown; set with the result
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -115,9 +74,7 @@ class Table:
             self._draws = no_shares()  # places in the stock
             self._turned = NO_CARDS  # likewise
             self._stock_used: Small = 0
-            self._givers: Small = (
-                0  # four bits a seat: one more than the seat that it received from
-            )
+            self._givers: Small = 0  # four bits a seat: one more than its giver
         else:
             self.players, self.turn, self.awaited = last.players, last.turn, last.awaited
             self.gone, self._depth, self._sizes = last.gone, last._depth, last._sizes
@@ -298,6 +255,48 @@ class Table:
         """Return the start of the deal after this finished one."""
         return Start(scores, self._terms.start.deal_number + 1)
 
+    # For a deal that the players stop. Its scores, winners and next start are asked as above.
+
+    def _is_stopped(self) -> bool:
+        return in_play(self) is not self
+
+    def _stop(self, points: tuple[int, ...]) -> Result:
+        """Set ``turn`` for the time between deals, and return the account of a stopped one."""
+        return Result(self.start.deal_number, points, payoffs_for(self, points), is_stopped=True)
+
+    # For a position with no past.
+
+    def _set_up(self, position: Any) -> None:
+        """Lay the table out as a *position* has it, in place of :meth:`begin`."""
+        raise NotImplementedError
+
+    def _barred(self, seat: Small) -> list[tuple[int, str]]:
+        """Return sets of cards that *seat* cannot hold at that table, each with the reason."""
+        return []
+
+    def _why_not_hand(self, seat: Small, hand: Mask) -> str | None:
+        """Return what else is wrong with a whole *hand* there."""
+        return None
+
+    # For the solver.
+
+    def _alike(self, move: Move, hand: Mask) -> Move:
+        """Return the legal move of ``turn`` that stands for a *move* and all as good as it."""
+        return move
+
+    def _distinct_moves(self, hand: Mask) -> tuple[Any, ...]:
+        """Return the legal moves of ``turn`` that stand for themselves."""
+        return legal_moves(self, self.turn, hand)
+
+    def _outlook(self, seat: Small, secrets: Secrets) -> Hashable:
+        """Return a value that is equal where *seat* has the same prospects, if one is worth it."""
+        hands = tuple([int(self.hand(each, secrets)) for each in range(self.players)])
+        return self.turn, hands, self._key(secrets)
+
+    def _payoff_bounds(self, seat: Small) -> tuple[int | None, int | None]:
+        """Return the least and the most that *seat* can still get, where that is plain."""
+        return None, None
+
 
 def _packed(sizes: tuple[int, ...]) -> Small:
     packed: Small = 0
@@ -315,6 +314,13 @@ def _next_place(table: Table) -> Mask:
         )
     table._stock_used += 1
     return bit(table._stock_used - 1)
+
+
+def in_play(table: Table) -> Table:
+    """Return a table as it stood before any stop."""
+    outcome = table._outcome
+    played: Table = table if outcome is None else outcome.stopped_at or table
+    return played
 
 
 def giver_to(table: Table, seat: Small) -> Small:

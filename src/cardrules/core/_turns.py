@@ -66,7 +66,7 @@ def take(given: object, action: object, seat: object) -> Any:
     if violation is not None:
         raise IllegalAction(violation)
     if state._table.is_over:
-        return deal_after(state, None, {})
+        return deal_after(state, None, {}, None)
     return state_after(state, actor, move)
 
 

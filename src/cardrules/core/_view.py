@@ -11,17 +11,19 @@ from cardrules._language import Names, language_of, read_names
 from cardrules.cards import Card, Cards, CardSet
 from cardrules.core import _refusals as refuse
 from cardrules.core._action import Action
-from cardrules.core._events import CardTurned, DealScored, Dealt, Event, MatchWon, Step
+from cardrules.core._events import CardTurned, DealScored, DealStopped, Dealt, Event, MatchWon, Step
 from cardrules.core._illegal import Violation
-from cardrules.core._moving import run_alone, tables_to
+from cardrules.core._moving import run_alone, stopped, tables_to
 from cardrules.core._plain import plain
+from cardrules.core._positions import Position
 from cardrules.core._registry import find_game, learn_from_pickle, packed
 from cardrules.core._results import Ledger
 from cardrules.core._rules import Start
 from cardrules.core._secrets import Secrets, owner, with_laid
 from cardrules.core._sight import history_of, ledger_of, outcome_of, result_of, view_at, view_key
 from cardrules.core._state import Fields, State
-from cardrules.core._table import SPECTATOR, Outcome, Table, Terms
+from cardrules.core._table import SPECTATOR, Table, in_play
+from cardrules.core._terms import Outcome, Terms
 from cardrules.core._turns import actions_of, read_move, why_not_now
 
 LEFT_OUT_WHEN_BRIEF = ("events", "history")
@@ -97,6 +99,12 @@ class View(Fields):
         """The start fields as they stood when this deal began."""
         start: Start = self._table.start
         return start
+
+    @property
+    def position(self) -> Position | None:
+        """How the table stood at first, if the deal was taken up as a position with no past."""
+        position: Position | None = self._table._terms.position
+        return position
 
     @property
     def unseen(self) -> CardSet:
@@ -218,16 +226,21 @@ def _restore(
         seen = with_laid(seen, seat, cards)
     table = run_alone(terms, steps, lambda _: told.pop(0))
     assert table is not None
-    settle(table, results, *(end or ((), ())))
-    return view_at(table, seen, viewer)
+    return view_at(settled(table, results, end), seen, viewer)
 
 
-def settle(table: Table, results: Any, shown: tuple[int, ...], winners: tuple[int, ...]) -> None:
-    """Put the results on a table that was run alone, with the end of its deal if that is over."""
-    table._terms.ledger = Ledger.of(results[:-1] if table.is_over else results)
-    if table.is_over:
-        outcome = table._outcome = Outcome(results[-1].points)
-        outcome.result, outcome.shown, outcome.winners = results[-1], shown, winners
+def settled(table: Table, results: Any, end: Any) -> Table:
+    """Put the results on a table that was run alone, and return it.
+
+    If its deal is over, *end* has the hands shown and the winners of the match.
+    """
+    table._terms.ledger = Ledger.of(results if end is None else results[:-1])
+    if end is not None:
+        result = results[-1]
+        table = stopped(table, result.points) if result.is_stopped else table
+        outcome = table._outcome = table._outcome or Outcome(result.points)
+        outcome.result, (outcome.shown, outcome.winners) = result, end
+    return table
 
 
 @functools.cache
@@ -255,9 +268,10 @@ class ShowsHands(View):
 def cards_seen(view: View) -> int:
     """Return the mask of every card that the seat of a view has seen in its deal."""
     seen, table = view._secrets, view._table
+    placed = 0 if view.position is None else view.position._placed()
     in_stock = seen.in_stock((1 << len(seen._stock)) - 1)
     shown = sum(outcome_of(view).shown) if table.is_over else 0
-    return seen._dealt[0] | seen._laid[0] | in_stock | table.gone | shown
+    return seen._dealt[0] | seen._laid[0] | in_stock | table.gone | placed | shown
 
 
 def deal_events(view: View, since: int = -1) -> Iterator[Event]:
@@ -266,7 +280,7 @@ def deal_events(view: View, since: int = -1) -> Iterator[Event]:
     first_ply, ply = view._table._terms.first_ply, view.ply
     if first_ply > since:
         yield Dealt(first_ply, view.deal_number, view._cards(seen._dealt[0]))
-    tables, history = tables_to(view._table), history_of(view, view._viewer)
+    tables, history = tables_to(in_play(view._table)), history_of(view, view._viewer)
     for at in range(max(0, since + 1 - first_ply), len(tables)):
         turned = tables[at]._turned
         if at:
@@ -277,9 +291,11 @@ def deal_events(view: View, since: int = -1) -> Iterator[Event]:
             turned &= ~before._turned
         yield from _turned(first_ply + at, turned, view)
     if view.is_deal_over and ply > since:
+        if view._table._is_stopped():
+            yield DealStopped(ply)
         yield DealScored(ply, outcome_of(view).points, view.scores)
         if view.is_over:
-            yield MatchWon(ply, view.winners, by_pair=game._has_pairs)
+            yield MatchWon(ply, view.winners, by_pair=game.has_pairs)
 
 
 def _turned(ply: int, places: int, view: View) -> Iterator[Event]:

@@ -16,7 +16,8 @@ from cardrules.core._moving import blank_table, tables_to
 from cardrules.core._refusals import CARD_NOT_HELD
 from cardrules.core._rules import Start
 from cardrules.core._secrets import Secrets
-from cardrules.core._table import Table, Terms
+from cardrules.core._table import Table
+from cardrules.core._terms import Terms
 from cardrules.deduction._clues import Clue, Clues, Contradiction
 from cardrules.deduction._following import follow
 from cardrules.deduction._layout import Layout

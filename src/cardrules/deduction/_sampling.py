@@ -16,9 +16,10 @@ from cardrules.core._moving import (
     tables_to,
     tell,
 )
+from cardrules.core._positions import why_not_held
 from cardrules.core._secrets import UNSEEN, Secrets, given, no_shares, owner, share, with_laid
-from cardrules.core._sight import Sight, points_at, secrets_before
-from cardrules.core._table import SPECTATOR, Table, giver_to
+from cardrules.core._sight import Sight, points_at, secrets_before, view_at
+from cardrules.core._table import SPECTATOR, Table, giver_to, in_play
 
 NO_DEAL: Final = "found no deal that fits this view"
 
@@ -70,7 +71,7 @@ class Sampling:
         while announces_alike(table, secrets):
             before = table._before
             if before is None:
-                return True
+                return fits_position(table, secrets)
             seat, move = table._actor, last_move(table)
             if is_face_down(move):
                 move = table._terms.game._turned_over(move.verb, secrets._last_laid)
@@ -78,6 +79,12 @@ class Sampling:
             if refusal(table, seat, table.hand(seat, secrets), move) is not None:
                 break
         return False
+
+
+def fits_position(first: Table, secrets: Secrets) -> bool:
+    """Say whether the hands as dealt agree with any position that a deal's *first* table is."""
+    seats = range(0 if first._terms.position is None else first.players)
+    return not any([why_not_held(first, seat, secrets.dealt(seat)) for seat in seats])
 
 
 def announces_alike(table: Table, secrets: Secrets) -> bool:
@@ -99,7 +106,9 @@ def announces_alike(table: Table, secrets: Secrets) -> bool:
 
 def sampling_of(view: Sight) -> Sampling:
     """Return what draws from a view in its game."""
-    sampling: Sampling = (view._table._terms.game._sampling or Sampling)(view)
+    table = in_play(view._table)  # stopping a deal tells nothing of its cards
+    seen = view if table is view._table else view_at(table, view._secrets, view._viewer)
+    sampling: Sampling = (table._terms.game._sampling or Sampling)(seen)
     return sampling
 
 

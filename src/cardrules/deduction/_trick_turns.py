@@ -82,6 +82,9 @@ class TrickClues:
             if card := later.gone & ~before.gone:
                 self.deny(later._actor, ruled_out(before, card, cards))
             later = before
+        for seat in range(0 if table._terms.position is None else table.players):
+            for barred, _ in later._barred(seat):
+                self.deny(seat, barred)
 
     def give(self, seat: Small, cards: Mask) -> None:
         """Note that any of *cards* still unplayed are with *seat*."""
@@ -96,9 +99,10 @@ class TrickClues:
 
     def placing(self, sizes: list[int]) -> Placing:
         """Return the ways to give the seats these many cards, besides those that they played."""
-        table, seats = self._table, range(len(sizes))
+        dealt, seats = self._table._terms.cards, range(len(sizes))
+        played = [int(self._table.played(seat) & dealt) for seat in seats]
         return Placing(
-            self.cards | table.gone,
-            [sizes[seat] + int(count(table.played(seat))) for seat in seats],
-            [self.allowed[seat] | int(table.played(seat)) for seat in seats],
+            dealt,
+            [sizes[seat] + int(count(played[seat])) for seat in seats],
+            [self.allowed[seat] | played[seat] for seat in seats],
         )

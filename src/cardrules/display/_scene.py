@@ -186,5 +186,5 @@ class Stage:
     def _ending(self, seen: View) -> str:
         if not seen.is_over:
             return self._say(_DEAL_OVER)
-        won = MatchWon(seen.ply, seen.winners, by_pair=self._game._has_pairs)
+        won = MatchWon(seen.ply, seen.winners, by_pair=self._game.has_pairs)
         return won.describe(self._language, names=self._names)

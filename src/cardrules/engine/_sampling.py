@@ -20,7 +20,7 @@ class Sampler(Generic[_S]):
     likely: how well anyone has played is no evidence.
     """
 
-    __slots__ = ("_dice", "_drawn", "_sampling", "_seed")
+    __slots__ = ("_dice", "_drawn", "_sampling", "_seed", "_view")
 
     def __init__(self, view: HasState[_S], seed: Seed | None = None) -> None:
         if not isinstance(view, View):
@@ -29,14 +29,23 @@ class Sampler(Generic[_S]):
         self._dice: Dice = Dice(text, "sample")
         self._seed: str = derived_seed(text, "sample seed")
         self._sampling: Sampling = sampling_of(view)
+        self._view: View = view
         self._drawn: int = 0
 
     def draw(self) -> _S:
         """Return a state with a legal past in its deal, and a seed of its own for later deals."""
         self._drawn += 1
-        sampling, setup = self._sampling, Setup(f"{self._seed}{self._drawn}", None)
-        state: _S = state_of(sampling.table, sampling.draw(self._dice), setup)
+        secrets, setup = self._sampling.draw(self._dice), Setup(f"{self._seed}{self._drawn}", None)
+        state: _S = state_of(self._view._table, secrets, setup)
         return state
+
+    def __getstate__(self) -> tuple[View, int, str, int]:
+        return self._view, self._dice._state, self._seed, self._drawn
+
+    def __setstate__(self, kept: tuple[View, int, str, int]) -> None:
+        self._dice = Dice()
+        self._view, self._dice._state, self._seed, self._drawn = kept
+        self._sampling = sampling_of(self._view)
 
 
 def sample_state(view: HasState[_S], seed: Seed | None = None) -> _S:

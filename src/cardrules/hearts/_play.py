@@ -9,7 +9,8 @@ from cardrules.core._illegal import Violation
 from cardrules.core._move import Move
 from cardrules.core._refusals import CARD_NOT_HELD, NOT_YOUR_TURN
 from cardrules.core._secrets import Secrets
-from cardrules.core._table import SPECTATOR, Terms, payoffs_for
+from cardrules.core._table import SPECTATOR, payoffs_for
+from cardrules.core._terms import Terms
 from cardrules.hearts import _refusals as refuse
 from cardrules.hearts._actions import MOONS, PLAYS
 from cardrules.hearts._options import DIRECTIONS, Direction, Rules, Start, passing_cycle

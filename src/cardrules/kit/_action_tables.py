@@ -42,6 +42,7 @@ class CardActions:
         self._by_card: Final[list[Any]] = [None] * 64
         self._by_place: Final[list[object]] = [None] * 64
         self._higher: Final = [0] * 64
+        self.in_order: Final = bytes([card.index for card in order.sorted(order.pack)])
         moved: dict[int, int] = {}
         for card in order.pack:
             by, action = 1 + order.ranks.index(card.rank) - card.index % 13, make(card)

@@ -7,7 +7,9 @@ from cardrules._native import mypyc_attr
 from cardrules.cards import Dice
 from cardrules.cards.masks import Mask, Small
 from cardrules.core._move import Move
-from cardrules.core._table import Table, legal_moves
+from cardrules.core._secrets import Secrets
+from cardrules.core._sight import points_at
+from cardrules.core._table import Table, legal_moves, payoffs_for
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -30,6 +32,11 @@ class Policy:
         """Return the action that a search imagines ``turn`` will take."""
         now: Table = table
         return now._random_move(hand, dice)
+
+    def worth(self, table: Any, secrets: Secrets, seat: Small) -> float:
+        """Return what a finished deal is worth to *seat*, in points: by default, its payoff."""
+        end: Table = table
+        return float(payoffs_for(end, points_at(end, secrets))[seat])
 
     def caution(self, table: Any) -> float:
         """Return by how many standard errors a search must prefer another action to the choice."""

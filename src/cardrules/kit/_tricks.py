@@ -1,10 +1,10 @@
 """The table of any trick game."""
 
 from collections.abc import Hashable
-from typing import Final
+from typing import Any, Final
 
 from cardrules.cards import Card, Dice
-from cardrules.cards.masks import ACES, EVERY_RANK, NO_CARDS, Mask, Small, index_of, suits_of
+from cardrules.cards.masks import ACES, EVERY_RANK, NO_CARDS, Mask, Small, bit, index_of, suits_of
 from cardrules.core._illegal import Violation
 from cardrules.core._move import Move
 from cardrules.core._refusals import (
@@ -13,10 +13,13 @@ from cardrules.core._refusals import (
     MUST_FOLLOW_SUIT,
     NOT_YOUR_TURN,
 )
-from cardrules.core._secrets import given, no_shares, share
-from cardrules.core._table import Table, Terms
+from cardrules.core._secrets import Secrets, given, no_shares, owner, share
+from cardrules.core._table import Table
+from cardrules.core._terms import Terms
 from cardrules.kit._action_tables import CardActions
 from cardrules.tricks.masks import beaten_by, follow_suit
+
+_SUIT_BEGINS: Final[Small] = 252
 
 
 class Tricks(Table):
@@ -116,3 +119,93 @@ class Tricks(Table):
         """Return the play of any playable card, without listing them."""
         move: Move = self.plays.one(dice.pick(self.playable(hand)))
         return move
+
+    # For a position with no past.
+
+    def _set_up(self, position: Any) -> None:
+        """Take up the play after the finished tricks, and play those of the trick in progress."""
+        pack = self.plays._pack
+        self.gone = self.taken = position.played.mask
+        self.lead_from((position.turn - len(position.trick)) % self.players)
+        for seat, suits in enumerate(position.voids):
+            for suit in suits:
+                self._voids |= (pack.suit_mask(suit) & ACES) << seat
+        for card in position.trick:
+            self.gone |= card.mask
+            self._played = given(self._played, self.turn, card.mask)
+            self.play_card(self.turn, card.mask)
+
+    def _barred(self, seat: Small) -> list[tuple[int, str]]:
+        pack = self.plays._pack
+        voids = [suit for suit in pack.suits if self.voids(seat) & pack.suit_mask(suit)]
+        return [(pack.suit_mask(suit), f"it is void in {suit}") for suit in voids]
+
+    # For the solver.
+
+    def worths(self) -> bytes | None:
+        """Return for each card's index a number below 31, equal for cards that count alike.
+
+        It is ``None`` if there is no telling, or if it is no time to play a card.
+        """
+        return None
+
+    def _alike(self, move: Move, hand: Mask) -> Move:
+        """Cards touch if no card that is still to be beaten lies between them."""
+        worths = self.worths()
+        if worths is None:
+            return move
+        alike = self.plays.one(move.mask)
+        for play in self.plays.of(self.playable(hand) & suits_of(move.mask)):
+            if self._touch(play, move, hand, worths):
+                alike = play
+                break
+        lowest: Move = alike
+        return lowest
+
+    def _touch(self, low: Move, high: Move, hand: Mask, worths: bytes) -> bool:
+        between = self.plays.higher(low.mask) & ~self.plays.higher(high.mask) & suits_of(low.mask)
+        is_alike = worths[index_of(low.mask)] == worths[index_of(high.mask)]
+        return (
+            is_alike and low.mask & suits_of(high.mask) != 0 and not between & ~self.taken & ~hand
+        )
+
+    def _distinct_moves(self, hand: Mask) -> tuple[Any, ...]:
+        worths = self.worths()
+        if worths is None:
+            return super()._distinct_moves(hand)
+        plays = self.plays.of(self.playable(hand))
+        if len(plays) == 1:
+            return plays
+        kept: list[Move] = []
+        for play in plays:
+            at = len(kept) - 1
+            while at >= 0 and not self._touch(kept[at], play, hand, worths):
+                at -= 1
+            if at < 0:
+                kept.append(play)
+        return tuple(kept)
+
+    def at_stake(self, seat: Small, secrets: Secrets) -> Hashable:
+        """Return all but the hands that bears on the payoff of *seat*, between tricks."""
+        return self._key(secrets)
+
+    def _outlook(self, seat: Small, secrets: Secrets) -> Hashable:
+        """Between tricks only the order of the cards left matters, and not their ranks."""
+        worths = self.worths()
+        if worths is None or self.stock_size:
+            return super()._outlook(seat, secrets)
+        if self.led:
+            return None
+        hands = no_shares()
+        for each in range(self.players):
+            hands = given(hands, each, self.hand(each, secrets))
+        pattern, suit = bytearray(), NO_CARDS
+        for at in range(len(self.plays.in_order)):
+            index: Small = self.plays.in_order[at]
+            if hands[0] & bit(index):
+                if not suit & bit(index):
+                    suit = suits_of(bit(index))
+                    pattern.append(_SUIT_BEGINS + index // 13)
+                worth: Small = worths[index]
+                pattern.append(worth << 3 | owner(hands, bit(index)))
+        return self.turn, bytes(pattern), self.at_stake(seat, secrets)

@@ -6,8 +6,8 @@ import attrs
 
 from cardrules._language import Phrase
 from cardrules.cards import FRENCH, Card, CardSet
+from cardrules.core._bill import Payment
 from cardrules.core._events import CardDrawn, Event, HandShown, Paid, Step, cards_drawn, hands_shown
-from cardrules.core._results import Payment
 from cardrules.phom._hands import first_card
 from cardrules.phom._play import Phom
 from cardrules.phom._scoring import eat_debts, is_chot
@@ -171,7 +171,7 @@ def events_of(step: Step) -> Iterator[Event]:
             yield WentU(ply, seat, result.ending)
         yield from hands_shown(step)
         for payment in result.payments[len(eat_payments(before)) :]:
-            yield Paid(ply, payment, _why(payment, result.ranking))
+            yield Paid(ply, payment)
 
 
 def eat_payments(table: Phom) -> tuple[Payment, ...]:
@@ -187,7 +187,7 @@ def _eating(ply: int, before: Phom, after: Phom) -> Iterator[Event]:
     if eat.is_fourth and after.first_down != first:
         yield TaiGiven(ply, first)
     for payment in eat_payments(after)[len(eat_payments(before)) :]:
-        yield Paid(ply, payment, REASONS[payment.reason])
+        yield Paid(ply, payment)
 
 
 def _why(payment: Payment, ranked: tuple[int, ...]) -> Phrase:

@@ -9,7 +9,8 @@ from cardrules.core._illegal import Refusal, Violation
 from cardrules.core._move import Move
 from cardrules.core._refusals import CARD_NOT_HELD, NOT_YOUR_TURN
 from cardrules.core._secrets import Secrets, given, no_shares, share
-from cardrules.core._table import Table, Terms
+from cardrules.core._table import Table
+from cardrules.core._terms import Terms
 from cardrules.melds.masks import extensions, is_meld, meldable, melds
 from cardrules.phom import _actions, _scoring
 from cardrules.phom import _refusals as refuse

@@ -8,7 +8,7 @@ from typing import Final, final
 
 from cardrules.cards import FRENCH
 from cardrules.cards.masks import Mask, Small, bit
-from cardrules.core._results import Payment
+from cardrules.core._bill import Payment
 from cardrules.core._table import seats_from
 from cardrules.melds.masks import fewest_over, least_over, total
 from cardrules.phom._options import Rules

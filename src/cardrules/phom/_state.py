@@ -3,7 +3,7 @@
 from cardrules.cards import FRENCH, Card, CardSet
 from cardrules.core import _state as core_state
 from cardrules.core import _view as core_view
-from cardrules.core._results import Payment
+from cardrules.core._bill import Payment
 from cardrules.core._sight import result_of
 from cardrules.phom._actions import Action
 from cardrules.phom._events import eat_payments

@@ -13,7 +13,7 @@ from cardrules.core._results import Ledger
 from cardrules.core._rules import Start
 from cardrules.core._sight import ledger_of, next_start, result_of, winners_of
 from cardrules.core._state import State
-from cardrules.core._table import Terms
+from cardrules.core._terms import Terms
 from cardrules.deduction._detective import Log, detective_of, outruns_stock
 from cardrules.deduction._trick_clues import TrickDetective, in_play_order
 from cardrules.records._claims import check_sum, false_claim, unbalanced

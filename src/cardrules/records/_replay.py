@@ -14,7 +14,7 @@ from cardrules.core._moving import advance, refusal, successor
 from cardrules.core._results import Ledger
 from cardrules.core._rules import Rules, Start
 from cardrules.core._sight import Setup, Sight, state_after, state_of
-from cardrules.core._table import Terms
+from cardrules.core._terms import Terms
 from cardrules.core._turns import why_not_by
 from cardrules.records._faults import DEAL_UNFINISHED, Fault, broken
 

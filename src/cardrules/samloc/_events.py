@@ -7,8 +7,8 @@ import attrs
 
 from cardrules._language import Phrase
 from cardrules.cards._cards import CardList
+from cardrules.core._bill import Payment
 from cardrules.core._events import Event, HandShown, Paid, Passed, Step, hands_shown
-from cardrules.core._results import Payment
 from cardrules.samloc._combinations import combination_of
 from cardrules.samloc._opening import INSTANT_WINS, NOBODY, instant_win
 from cardrules.samloc._options import by_power
@@ -176,4 +176,4 @@ def events_of(step: Step) -> Iterator[Event]:
     if after.is_over or after.rounds != before.rounds:
         owed, was_owed = (chops_owed(t.rounds, t.rules).payments() for t in (after, before))
         for payment in (after._outcome.result.payments if after.is_over else owed)[len(was_owed) :]:
-            yield Paid(ply, payment, _why(payment, after))
+            yield Paid(ply, payment)

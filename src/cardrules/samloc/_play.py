@@ -10,7 +10,8 @@ from cardrules.core._illegal import Violation
 from cardrules.core._move import Move
 from cardrules.core._refusals import ALREADY_ANSWERED, CALLS_FIRST, CARD_NOT_HELD, NOT_YOUR_TURN
 from cardrules.core._secrets import Secrets, owner
-from cardrules.core._table import Table, Terms
+from cardrules.core._table import Table
+from cardrules.core._terms import Terms
 from cardrules.samloc import _refusals as refuse
 from cardrules.samloc._actions import INSTANT_WIN, NO_SAM, SAM
 from cardrules.samloc._combinations import (

@@ -3,7 +3,7 @@
 from typing import Final, NamedTuple, TypeAlias, final
 
 from cardrules.cards.masks import Mask, Small, count, in_every_suit, ranks_held
-from cardrules.core._results import Payment
+from cardrules.core._bill import Payment
 from cardrules.core._table import seats_from
 from cardrules.melds.masks import in_a_row
 from cardrules.samloc._combinations import RED, TWOS, ladder

@@ -5,7 +5,7 @@ from typing import cast
 from cardrules.cards import FRENCH, CardSet
 from cardrules.core import _state as core_state
 from cardrules.core import _view as core_view
-from cardrules.core._results import Payment
+from cardrules.core._bill import Payment
 from cardrules.core._sight import result_of
 from cardrules.samloc._actions import Action
 from cardrules.samloc._combinations import combination_of

@@ -57,7 +57,7 @@ class Terceti(Game):
     _state_type, _view_type, _start_type = State, View, Start
     _detective, _sampling, _encoding, _policy = Detective, Sampling, Encoding, Policy
     _packet = 5  # always from seat 0, so that who deals has no effect on the cards
-    _has_pairs = True
+    has_pairs = True
     _verbs = VERBS
     _event_types = EVENT_TYPES
     _events = staticmethod(events_of)

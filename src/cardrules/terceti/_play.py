@@ -13,7 +13,8 @@ from cardrules.core._illegal import Violation
 from cardrules.core._move import Move
 from cardrules.core._refusals import ALREADY_ANSWERED, CALLS_FIRST, NOT_ASKED
 from cardrules.core._secrets import Secrets
-from cardrules.core._table import Terms, seats_from
+from cardrules.core._table import seats_from
+from cardrules.core._terms import Terms
 from cardrules.kit._tricks import Tricks
 from cardrules.terceti import _refusals as refuse
 from cardrules.terceti._actions import ASKS, DECLARE, PLAYS, SEARCHES

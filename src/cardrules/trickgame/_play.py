@@ -12,7 +12,7 @@ from cardrules.core._move import Move
 from cardrules.core._refusals import CALLS_FIRST, NOT_YOUR_TURN
 from cardrules.core._secrets import Secrets
 from cardrules.core._sight import Setup, state_of
-from cardrules.core._table import Terms
+from cardrules.core._terms import Terms
 from cardrules.kit._tricks import Tricks
 from cardrules.trickgame._actions import BID_NOT_ALLOWED, NOT_BIDDING
 
