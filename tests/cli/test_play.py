@@ -18,10 +18,11 @@ from playing import CARD, GAMES
 
 import cardrules
 from cardrules import apply, bots, hearts, legal_actions, records, view
-from cardrules.cli import _levels, main
+from cardrules.cli import main
 from cardrules.core._registry import find_game
 
 pytest.importorskip("rich")
+_play = pytest.importorskip("cardrules.cli._play")
 _prompt = pytest.importorskip("cardrules.cli._prompt")
 
 SAVE = Path("save.json")
@@ -120,8 +121,8 @@ def test_a_long_list_of_choices_is_shown_when_asked_for(play):
 
 @pytest.mark.parametrize("level", ["", "--level simple", "--level random", "--level search"])
 def test_a_level_seats_its_bot_and_is_kept_in_the_save(play, monkeypatch, level):
-    monkeypatch.setitem(_levels.LEVELS, "search", bots.Search(5, seed=0))
-    bot = _levels.LEVELS[level.removeprefix("--level ") or "simple"]
+    monkeypatch.setitem(_play.LEVELS, "search", bots.Search(5, seed=0))
+    bot = _play.LEVELS[level.removeprefix("--level ") or "simple"]
     play(f"hearts --seed 2 {level} --save {SAVE}", "1")
     play(f"hearts --save {SAVE}", "1", "1")
     state = saved()

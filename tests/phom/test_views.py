@@ -22,8 +22,8 @@ from stacked_deals import run, texts
 
 from cardrules import apply, engine, events, legal_actions, phom, view
 from cardrules.adapters import Codec
+from cardrules.adapters._codec import find_coder
 from cardrules.adapters._episode import Episode
-from cardrules.adapters._names import find_coder
 from cardrules.cards import FRENCH
 from cardrules.phom._game import GAME
 

@@ -16,8 +16,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from playing import GAMES, random_states, rules_of
 
-from cardrules.cli import _progress, _validate, main
-from cardrules.records import _splitting, dumps, validate_files
+from cardrules.cli import _validate, main
+from cardrules.records import _files, dumps, validate_files
 from cardrules.records._faults import MOST_CHARACTERS
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -65,7 +65,7 @@ FORMS = {
 @pytest.mark.parametrize("piece", [7, 1 << 16])
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_of_file_gives_the_same_states(form, piece, write, monkeypatch):
-    monkeypatch.setattr(_splitting, "_PIECE", piece)
+    monkeypatch.setattr(_files, "_PIECE", piece)
     reports = list(validate_files(write(FORMS[form])))
     assert [(r.verdict, r.state, r.meta) for r in reports] == [("valid", s, META) for s in STATES]
 
@@ -143,7 +143,7 @@ def test_files_that_cannot_be_read(write, tmp_path):
 
 @given(st.lists(st.sampled_from([*'{}[]",\\\n :1', '"game"', LINES[2]]), max_size=20).map("".join))
 def test_any_text_splits_into_pieces_of_itself(text):
-    found = list(_splitting.split_records(io.StringIO(text)))
+    found = list(_files.split_records(io.StringIO(text)))
     assert all(piece in text for _, piece in found if isinstance(piece, str))
     assert [line for line, _ in found] == sorted(line for line, _ in found)
 
@@ -287,7 +287,7 @@ def test_a_long_run_shows_progress_only_on_a_terminal(is_terminal, write, monkey
     screen = io.StringIO()
     screen.isatty = lambda: is_terminal
     monkeypatch.setattr(sys, "stderr", screen)
-    monkeypatch.setattr(_progress, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(_validate, "_QUIET_SECONDS", 0)
     monkeypatch.setenv("TERM", "xterm")
     assert main(["validate", write(TEXT)]) == 0
     assert ("records" in screen.getvalue()) == is_terminal

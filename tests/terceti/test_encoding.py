@@ -7,8 +7,8 @@ from terceti_tables import any_start, played
 
 from cardrules import terceti, view
 from cardrules.adapters import Codec
+from cardrules.adapters._codec import find_coder
 from cardrules.adapters._episode import Episode
-from cardrules.adapters._names import find_coder
 from cardrules.cards import SPANISH
 from cardrules.terceti._encoding import Encoding
 from cardrules.terceti._game import GAME

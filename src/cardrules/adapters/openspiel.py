@@ -3,6 +3,7 @@
 ``pyspiel.load_game("hearts_v0")`` is then one deal, which begins with a chance node a card.
 """
 
+import itertools
 import math
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Self
@@ -10,14 +11,13 @@ from typing import Any, ClassVar, Self
 import attrs
 
 from cardrules._checks import integer
+from cardrules._errors import CardRulesError
+from cardrules.adapters._codec import coders
 from cardrules.adapters._coder import Coder
-from cardrules.adapters._conditions import Conditions
-from cardrules.adapters._dealer import Dealer
+from cardrules.adapters._environment import Conditions, needing
 from cardrules.adapters._episode import Episode
-from cardrules.adapters._extras import needing
-from cardrules.adapters._names import coders
 from cardrules.adapters._recall import Recall, recall_text
-from cardrules.core._dealing import Given, read_rules, read_start
+from cardrules.core._dealing import Given, Opening, read_rules, read_start
 from cardrules.core._game import Game
 from cardrules.core._play import view
 from cardrules.core._state import State
@@ -31,6 +31,7 @@ with needing("openspiel", "openspiel"):
 __all__: list[str] = []
 
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+_SEED = "unused"  # every card that bears on the deal is given
 
 
 def _parameters(game: Game) -> dict[str, Any]:
@@ -79,6 +80,51 @@ def _game_type(coder: Coder) -> Any:
     )
 
 
+class _Dealer:
+    """Turns ``count`` card ids, which OpenSpiel draws, into each hand in turn and any stock."""
+
+    def __init__(self, conditions: Conditions) -> None:
+        self._conditions = conditions
+        self.coder = coder = conditions.coder
+        sizes = [len(hand) for hand in conditions.begin(_SEED).state.hands]
+        self._ends = [0, *itertools.accumulate(sizes)]
+        in_use = coder.game.cards(conditions.rules)
+        self._cards = {coder.card_ids[card.index]: card for card in in_use}
+        self.count = len(self._cards) if coder.game.has_stock else sum(sizes)
+
+    def left(self, dealt: bytes) -> list[int]:
+        """Return the ids of the cards that may come next."""
+        return [card for card in self._cards if card not in dealt]
+
+    def add(self, dealt: bytes, card: int) -> bytes:
+        """Return the ids dealt with one more, or raise if that card is not left."""
+        if card not in self._cards or card in dealt:
+            raise CardRulesError(f"chance outcome {card} is not a card left in the pack")
+        return dealt + bytes([card])
+
+    def begin(self, dealt: bytes) -> Episode:
+        """Return the episode that these ids deal."""
+        cards = [self._cards[card] for card in dealt]
+        hands = [cards[start:end] for start, end in itertools.pairwise(self._ends)]
+        stock = {"stock": cards[self._ends[-1] :]} if self.coder.game.has_stock else {}
+        coder, conditions = self.coder, self._conditions
+        opening = Opening(coder.game, conditions.rules, hands, {**conditions.fields, **stock})
+        return Episode(coder, opening.deal(_SEED))
+
+    def dealt(self, state: State) -> bytes:
+        """Return the ids that deal a state's cards."""
+        secrets, seats = state._secrets, range(state._table.players)
+        hands = [self.coder.game.pack.from_mask(secrets.dealt(seat)) for seat in seats]
+        indexes = [*(card.index for hand in hands for card in hand), *secrets._stock]
+        return bytes([self.coder.card_ids[index] for index in indexes])
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _Dealer, (self._conditions,)
+
+
 class _Game(pyspiel.Game):  # type: ignore[misc]
     """One deal under some rules. Each game has a subclass, which sets ``coder``."""
 
@@ -87,7 +133,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: Mapping[str, Any]) -> None:
         coder, conditions = self.coder, _conditions(self.coder, params)
         game, encoding, rules = coder.game, coder.encoding, conditions.rules
-        self._dealer = Dealer(conditions)
+        self._dealer = _Dealer(conditions)
         least, most = encoding.payoff_bounds(rules)
         info = pyspiel.GameInfo(
             num_distinct_actions=len(coder.names),
@@ -137,7 +183,7 @@ def _load(text: str) -> Any:
 class _State(pyspiel.State):  # type: ignore[misc]
     """The cards dealt so far, and then the episode that they begin."""
 
-    def __init__(self, game: _Game, dealer: Dealer) -> None:
+    def __init__(self, game: _Game, dealer: _Dealer) -> None:
         super().__init__(game)
         # OpenSpiel clones a state by deep copies of these, and serializes it by pickling them.
         self._dealer = dealer

@@ -12,10 +12,8 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 import attrs
 
 from cardrules._checks import one_of
-from cardrules.adapters._codec import Codec
-from cardrules.adapters._conditions import Conditions
-from cardrules.adapters._extras import needing
-from cardrules.adapters._names import coders, find_coder
+from cardrules.adapters._codec import Codec, coders, find_coder
+from cardrules.adapters._environment import Conditions, needing
 from cardrules.cards import Seed
 from cardrules.cards._seeds import digest, match_seed
 from cardrules.core._rules import Rules

@@ -4,10 +4,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
 
 from cardrules._checks import integer
 from cardrules._errors import CardRulesError
-from cardrules.adapters._codec import Codec
-from cardrules.adapters._conditions import Conditions
-from cardrules.adapters._extras import needing
-from cardrules.adapters._names import find_coder
+from cardrules.adapters._codec import Codec, find_coder
+from cardrules.adapters._environment import Conditions, needing
 from cardrules.adapters._tables import Sheet, Slot, dealt, observe_all, step_all
 from cardrules.cards import Seed
 from cardrules.cards._seeds import derived_seed, match_seed

@@ -1,55 +1,223 @@
-"""``cardrules play``."""
+"""``cardrules play``: a new match or a saved one, until the player stops."""
 
 import argparse
-import importlib.util
+import contextlib
+import gzip
+import itertools
+import json
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
 
-from cardrules.cli._flags import add_language_flag, counting_number
-from cardrules.cli._house_rules import add_rule_flags
-from cardrules.cli._terminal import complain
-from cardrules.core._registry import game_names
+import attrs
 
-NAME = "play"
-SUMMARY = "play in the terminal against computer seats"
+from cardrules._checks import integer
+from cardrules._errors import CardRulesError
+from cardrules._language import Names, Phrase
+from cardrules.bots import Bot, Random, simple
+from cardrules.cards._seeds import seed_text
+from cardrules.cli._output import write_whole
+from cardrules.cli._prompt import ADVISER, HOW, take_turn
+from cardrules.cli._screen import Screen
+from cardrules.core._action import Action
+from cardrules.core._dealing import read_rules
+from cardrules.core._game import Game
+from cardrules.core._match import new_game
+from cardrules.core._play import apply, events, view
+from cardrules.core._registry import find_game
+from cardrules.core._rules import Rules
+from cardrules.core._state import State
+from cardrules.core._view import View
+from cardrules.display._page import names_in
+from cardrules.records import Verdict, dumps
+from cardrules.records._files import read_entries
+from cardrules.records._record import HouseRules
+from cardrules.records._validate import report_on
 
-
-def add_arguments(command: argparse.ArgumentParser) -> None:
-    """Declare the command's arguments."""
-    command.epilog = (
-        "At the prompt, type an action, only its cards, or its number in the list; ? lists "
-        "the actions, hint suggests one, undo takes back your last, and quit stops. "
-        "The computer seats know only what their own views show. "
-        "This command needs rich, which the cli extra installs."
-    )
-    command.add_argument("game", metavar="GAME", help=f"one of {', '.join(game_names())}")
-    add_rule_flags(command, "for a new match")
-    command.add_argument("--seed", help="a number or word that fixes the deals; by default random")
-    command.add_argument(
-        "--seat", metavar="N", type=int, help="your seat; by default 0, or the one in the save"
-    )
-    command.add_argument(
-        "--level",
-        choices=("random", "simple", "search"),
-        help="the bot in the other seats, weakest first; by default simple, or the one in the save",
-    )
-    command.add_argument(
-        "--deals",
-        metavar="N",
-        type=counting_number,
-        help="stop after N deals; also a new match's max_deals, unless that is null by default",
-    )
-    command.add_argument(
-        "--save",
-        metavar="FILE",
-        help="write the match to this record after every action; if it exists, resume it",
-    )
-    add_language_flag(command)
+_SEAT_KEY, _LEVEL_KEY = "human_seat", "computer_level"
+_RESUMED = Phrase("Resuming {file}.", "Chơi tiếp {file}.", "Es reprèn {file}.")
+_SAVED = Phrase(
+    "The match is saved in {file}.",
+    "Trận đấu đã được lưu trong {file}.",
+    "La partida és desada a {file}.",
+)
+_NOT_SAVED = Phrase(
+    "This match is not saved; --save FILE would keep it.",
+    "Trận này không được lưu; dùng --save TỆP để lưu.",
+    "Aquesta partida no es desa; --save FITXER la desaria.",
+)
 
 
-def run(arguments: argparse.Namespace) -> int:
-    """Play until the match ends or the player stops."""
-    if importlib.util.find_spec("rich") is None:
-        return complain("play needs rich, from the cli extra; install it with: pip install rich")
-    from cardrules.cli._sitting import sit_down  # imports rich
+def _at_random(seen: View) -> Action:
+    return Random(seen.ply)(seen)
 
-    sit_down(arguments)
-    return 0
+
+# Each choice depends on the view alone, so a resumed match goes on as it would have.
+LEVELS: Mapping[str, Bot] = {"random": _at_random, "simple": simple, "search": ADVISER}
+_USUAL_LEVEL = "simple"
+
+
+class Save:
+    """A record on disk. It replaces only what it has itself read or written."""
+
+    def __init__(self, path: str) -> None:
+        if path == "-" or (os.path.exists(path) and not os.path.isfile(path)):
+            raise CardRulesError(f"--save needs the name of a file, which {path!r} is not")
+        self.path = path
+        self._content = self._on_disk()
+        self._meta: dict[str, Any] = {}
+        self._seats: tuple[str, ...] = ()
+        self.names: Names = ()
+        """What the record calls the players."""
+
+    @property
+    def seat(self) -> int:
+        """The seat that the player had."""
+        seat = self._meta.get(_SEAT_KEY)
+        return seat if type(seat) is int else 0
+
+    @property
+    def level(self) -> str | None:
+        """The level that was last asked for, if any."""
+        level = self._meta.get(_LEVEL_KEY)
+        return level if isinstance(level, str) and level in LEVELS else None
+
+    @level.setter
+    def level(self, level: str) -> None:
+        self._meta[_LEVEL_KEY] = level
+
+    def _on_disk(self) -> bytes:
+        return Path(self.path).read_bytes() if os.path.exists(self.path) else b""
+
+    def read(self, seed: str | None) -> State | None:
+        """Return the match to resume, or ``None`` if the file is missing or empty."""
+        if not self._content:
+            return None
+        entries = list(itertools.islice(read_entries(self.path), 2))
+        if not entries:
+            raise self.refusal("it holds no record")
+        _, line, text = entries[0]
+        report = report_on(text, HouseRules(), line=line, seed=seed_text(seed))
+        if not report.ok:
+            raise self.refusal(str(report) if line is None else f"line {report}")
+        if len(entries) > 1:
+            raise self.refusal("there is more in it than one record")
+        if report.verdict is not Verdict.VALID or report.state is None:
+            raise self.refusal("its cards are not all known")
+        if not isinstance(report.meta, dict | None):
+            raise self.refusal("its meta is not an object, and would be lost")
+        self._meta, self._seats = report.meta or {}, report.names
+        self.names = report.names or names_in(report, len(report.state.hands))
+        return report.state
+
+    def refusal(self, why: str) -> CardRulesError:
+        """Return the error for a file that cannot be resumed."""
+        return CardRulesError(f"cannot resume {self.path}, which is left as it is: {why}")
+
+    def write(self, state: State, seat: int) -> None:
+        """Save the match up to *state*."""
+        text = dumps(state, meta={**self._meta, _SEAT_KEY: seat})
+        content = f"{_with_seats(text, self._seats) if self._seats else text}\n".encode()
+        if self.path.lower().endswith(".gz"):
+            content = gzip.compress(content, mtime=0)
+        if self._on_disk() not in (self._content, b""):
+            raise CardRulesError(f"another program has changed {self.path}, so play stops here")
+        write_whole(self.path, content, is_secret=True)
+        self._content = content
+
+
+def _with_seats(text: str, seats: tuple[str, ...]) -> str:
+    """Return a record with *seats*. Its actions go by them, since a name may be a number."""
+    record = json.loads(text)
+    for deal in record["deals"]:
+        numbered = (action.split(" ", 1) for action in deal["actions"])
+        deal["actions"] = [f"{seats[int(seat)]}: {action}" for seat, action in numbered]
+    return json.dumps({**record, "seats": seats})
+
+
+def sit_down(arguments: argparse.Namespace) -> None:
+    """Play as the command line asks."""
+    game = find_game(arguments.game)
+    rules = _rules(game, arguments)
+    save = None if arguments.save is None else Save(arguments.save)
+    resumed = None if save is None else _resume(save, game, rules, arguments)
+    state = resumed or new_game(game.name, rules, seed=arguments.seed)
+    usual = 0 if save is None else save.seat
+    seat = usual if arguments.seat is None else arguments.seat
+    integer("the seat", seat, 0, len(state.hands) - 1)
+    screen = Screen(arguments.language, () if save is None else save.names)
+    if save is not None and arguments.level is not None:
+        save.level = arguments.level
+    level = arguments.level or (save and save.level) or _USUAL_LEVEL
+    if save is None:
+        screen.tell(_NOT_SAVED, "dim")
+    elif resumed is None:
+        save.write(state, seat)
+    else:
+        screen.tell(_RESUMED, file=save.path)
+    try:
+        with contextlib.suppress(EOFError):
+            _play(screen, state, seat, LEVELS[level], save, arguments.deals)
+    except KeyboardInterrupt:
+        screen.say("")
+        _sign_off(screen, save)
+        raise
+    _sign_off(screen, save)
+
+
+def _sign_off(screen: Screen, save: Save | None) -> None:
+    if save is not None:
+        screen.tell(_SAVED, file=save.path)
+
+
+def _rules(game: Game, arguments: argparse.Namespace) -> Rules:
+    options = dict(arguments.rule)
+    # A match with no limit by default is played to a target, and may be resumed after the deals.
+    if arguments.deals and getattr(game.presets["default"], "max_deals", None) is not None:
+        options.setdefault("max_deals", arguments.deals)
+    try:
+        return read_rules(game, arguments.preset or "default", options)
+    except TypeError as error:
+        raise CardRulesError(str(error)) from None
+
+
+def _resume(save: Save, game: Game, rules: Rules, arguments: argparse.Namespace) -> State | None:
+    """Return the saved match, unless the command line describes another."""
+    state = save.read(arguments.seed)
+    if state is None:
+        return None
+    saved = state._table._terms
+    if saved.game is not game:
+        raise save.refusal(f"it is a match of {saved.game.title}, not of {game.title}")
+    if arguments.seed is not None and seed_text(arguments.seed) != state._setup.seed:
+        raise save.refusal("it has another seed; leave out --seed, or name a new file")
+    asked = dict(arguments.rule)
+    for name in attrs.fields_dict(type(rules)):
+        is_asked = name in asked or (arguments.preset and name != "max_deals")
+        if is_asked and getattr(rules, name) != getattr(saved.rules, name):
+            raise save.refusal(
+                f"its {name} is different; leave out --preset and --rule, or name a new file"
+            )
+    return state
+
+
+def _play(
+    screen: Screen, state: State, seat: int, bot: Bot, save: Save | None, deals: int | None
+) -> None:
+    last_deal = None if deals is None else len(state.results) + deals
+    screen.tell(HOW, "dim")
+    told: int | None = None
+    while True:
+        for event in events(state, seat, since=told):
+            screen.say(f"  {screen.words(event)}")
+        told = state.ply
+        if state.is_over or len(state.results) == last_deal:
+            screen.table(view(state, seat))
+            return
+        if state.is_deal_over or state.turn == seat:
+            state = take_turn(screen, state, seat)
+        else:
+            state = apply(state, bot(view(state, state.turn)))
+        if save is not None:
+            save.write(state, seat)

@@ -4,7 +4,7 @@ from typing import cast
 
 from cardrules._errors import CardRulesError, quoted
 from cardrules._language import Phrase, fold
-from cardrules.cli._levels import ADVISER
+from cardrules.bots import Search
 from cardrules.cli._screen import Screen
 from cardrules.cli._wording import begun_by, in_hand_order, meanings
 from cardrules.core._action import Action, Deal
@@ -13,6 +13,7 @@ from cardrules.core._play import apply, view
 from cardrules.core._state import State
 from cardrules.core._view import View
 
+ADVISER = Search(seed=0)
 _LONGEST_MENU = 24
 _LONGEST_MENU_IF_ASKED = 100
 

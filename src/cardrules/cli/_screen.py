@@ -13,14 +13,14 @@ from rich.text import Text
 from cardrules._language import Names, Phrase
 from cardrules.cards import FRENCH, Card, Suit
 from cardrules.cards._cards import with_sign
-from cardrules.cli._terminal import printable
+from cardrules.cli._output import printable
 from cardrules.core._action import Action
 from cardrules.core._events import Event
 from cardrules.core._game import Spot
 from cardrules.core._illegal import Violation
 from cardrules.core._view import View
 from cardrules.display._blocks import short_names
-from cardrules.display._scene import Place, view_scene
+from cardrules.display._scene import Place, scene_of
 
 _YOU = Phrase("{name} (you)", "{name} (bạn)", "{name} (vós)")
 _HELD = Phrase("{count} in hand", "còn {count} lá", "{count} a la mà")
@@ -98,7 +98,7 @@ class Screen:
 
     def table(self, seen: View) -> None:
         """Show the table as a seat sees it."""
-        scene = view_scene(seen, self.language, self.names)
+        scene = scene_of(seen, self.language, self.names)
         self.say("")
         self.say(f"{scene.heading}: {scene.status}", "bold reverse")
         if scene.middle:

@@ -6,59 +6,16 @@ import os
 import sys
 
 from cardrules._errors import CardRulesError
-from cardrules.cli._flags import add_language_flag, counting_number
-from cardrules.cli._house_rules import add_rule_flags
-from cardrules.cli._output import write_whole
-from cardrules.cli._terminal import complain
+from cardrules.cli._output import complain, write_whole
+from cardrules.display._page import is_page, page
 from cardrules.records import Verdict
 from cardrules.records._files import Entry, read_entries
 from cardrules.records._record import house_rules
 from cardrules.records._validate import report_on
 
-NAME = "show"
-SUMMARY = "write a web page that steps through a recorded game"
-
-
-def add_arguments(command: argparse.ArgumentParser) -> None:
-    """Declare the command's arguments."""
-    command.epilog = (
-        "The page is one file that needs no network, and shows every hand. It stops at an "
-        "illegal action, and explains it. The exit status is 0 whenever a page is written."
-    )
-    command.add_argument(
-        "path", metavar="FILE", help="a file, which may be gzipped, a folder, or -"
-    )
-    command.add_argument(
-        "-o",
-        "--output",
-        metavar="PAGE",
-        required=True,
-        help="the HTML file to write, or -; only an empty file or an earlier page is replaced",
-    )
-    which = command.add_mutually_exclusive_group()
-    which.add_argument(
-        "--record",
-        metavar="N",
-        type=counting_number,
-        help="show the Nth record; by default the first",
-    )
-    which.add_argument(
-        "--line",
-        metavar="N",
-        type=counting_number,
-        help="show the record that begins on line N, as validate reports it",
-    )
-    command.add_argument(
-        "--meta", action="store_true", help="show all of the record's meta, not only the names"
-    )
-    add_language_flag(command)
-    add_rule_flags(command, "for a record that states no rules")
-
 
 def run(arguments: argparse.Namespace) -> int:
     """Write the page, and say on standard error if the record fails."""
-    from cardrules.display._page import page  # slow to import, and of no use to other commands
-
     (file, line, text), count = _pick(arguments)
     report = report_on(text, house_rules(arguments.preset, dict(arguments.rule)), False, file, line)
     if report.state is None or not isinstance(text, str):
@@ -100,8 +57,6 @@ def _pick(arguments: argparse.Namespace) -> tuple[Entry, int]:
 
 def _protect(output: str, source: str) -> None:
     """Refuse to write a page over anything but an empty file or an earlier page."""
-    from cardrules.display._page import is_page
-
     if not (os.path.isfile(output) and os.path.getsize(output)):
         return
     with contextlib.suppress(OSError, AttributeError):  # there may be no such file, or no stdin

@@ -6,42 +6,20 @@ import contextlib
 import glob
 import json
 import sys
+import time
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from cardrules.cli._house_rules import add_rule_flags
-from cardrules.cli._progress import progress
-from cardrules.cli._terminal import printable
+from cardrules.cli._output import printable
 from cardrules.records import Report, Verdict, validate_files
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-NAME = "validate"
-SUMMARY = "check recorded games against the rules"
+    from rich.progress import Progress
 
-_MOST_JOBS = 61 if sys.platform == "win32" else 1024
 _EXPANDS_WILDCARDS = sys.platform == "win32"
-
-
-def _jobs(text: str) -> int:
-    if not (text.isdecimal() and len(text) < 5 and 1 <= int(text) <= _MOST_JOBS):
-        raise argparse.ArgumentTypeError(f"expected a number from 1 to {_MOST_JOBS}")
-    return int(text)
-
-
-def add_arguments(command: argparse.ArgumentParser) -> None:
-    """Declare the command's arguments."""
-    command.add_argument(
-        "paths", metavar="PATH", nargs="+", help="a file, which may be gzipped, a folder, or -"
-    )
-    command.add_argument("--json", action="store_true", help="print one object for every record")
-    command.add_argument(
-        "--suggest", action="store_true", help="say which changes would pass a failed record"
-    )
-    add_rule_flags(command, "for records that state no rules")
-    command.add_argument(
-        "--jobs", metavar="N", type=_jobs, default=1, help="use N processes; the order is kept"
-    )
+_QUIET_SECONDS = 1.0
 
 
 def _workers(jobs: int) -> "contextlib.AbstractContextManager[Executor | None]":
@@ -65,7 +43,9 @@ def run(arguments: argparse.Namespace) -> int:
     """Print what was found, and return the exit status of the worst verdict."""
     counts: collections.Counter[Verdict] = collections.Counter()
     shares_the_screen = sys.stdout.isatty()
-    with _workers(arguments.jobs) as executor, progress() as counter:
+    progress = _Progress()
+    with _workers(arguments.jobs) as executor, contextlib.ExitStack() as at_the_end:
+        at_the_end.callback(progress.hide)
         for report in validate_files(
             _expanded(arguments.paths),
             preset=arguments.preset,
@@ -76,9 +56,9 @@ def run(arguments: argparse.Namespace) -> int:
             counts[report.verdict] += 1
             for line in _lines(report, arguments):
                 if shares_the_screen:
-                    counter.hide()
+                    progress.hide()
                 print(line)
-            counter.advance()
+            progress.advance()
     if not arguments.json:
         found = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict])
         total = "1 record" if counts.total() == 1 else f"{counts.total()} records"
@@ -96,3 +76,50 @@ def _lines(report: Report, arguments: argparse.Namespace) -> list[str]:
     if arguments.suggest and report.verdict is Verdict.INVALID and not report.suggestions:
         lines.append("  no other preset, usual option or reading that was tried makes it pass")
     return lines
+
+
+class _Progress:
+    """Counts records, and shows the count on standard error once a run has proved long.
+
+    That needs a terminal, and ``rich``.
+    """
+
+    def __init__(self) -> None:
+        self._count = 0
+        self._bar: Progress | None = None
+        self._is_wanted = sys.stderr.isatty() and find_spec("rich") is not None
+        self._due = time.monotonic() + _QUIET_SECONDS
+
+    def advance(self) -> None:
+        """Count one more record."""
+        self._count += 1
+        if self._is_wanted and time.monotonic() >= self._due:
+            self._due = time.monotonic() + 0.1
+            if self._bar is None:
+                self._bar = _new_bar()
+            self._bar.update(self._bar.task_ids[0], completed=self._count)
+            self._bar.start()
+            self._bar.refresh()
+
+    def hide(self) -> None:
+        """Take the bar off the screen, until the next update."""
+        if self._bar is not None:
+            self._bar.stop()
+
+
+def _new_bar() -> "Progress":
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+    bar = Progress(
+        BarColumn(),
+        TextColumn("{task.completed:,} records"),
+        TimeElapsedColumn(),
+        console=Console(stderr=True),
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
+    bar.add_task("", total=None)  # a stream's length is not known until it ends
+    return bar

@@ -12,7 +12,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 from cardrules._errors import CardRulesError
-from cardrules.cli._terminal import complain
+from cardrules.cli._output import complain
 
 _T = TypeVar("_T")
 _KILLED = "a worker process was killed, so not every record is checked"

@@ -1,19 +1,28 @@
-"""One self-contained page that steps through a record."""
+"""One self-contained page that steps through a record: its captions, and its data."""
 
 import base64
+import functools
 import hashlib
+import json
 import re
 import string
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from importlib import resources
 from typing import Any, BinaryIO
 
 from cardrules._errors import CardRulesError
 from cardrules._language import Names, Phrase, language_of, read_names
+from cardrules.cards import Card
+from cardrules.core._events import CardPlayed, Event
+from cardrules.core._game import Spot
+from cardrules.core._play import view
+from cardrules.core._position import deal_ends, path_to
 from cardrules.core._registry import find_game
-from cardrules.display._blocks import as_text, short_names
-from cardrules.display._captions import failure, meta_entries, names_in, omission
-from cardrules.display._steps import Steps
+from cardrules.core._state import State
+from cardrules.core._view import deal_events
+from cardrules.display._blocks import as_text, one_line, short_names, writable
+from cardrules.display._cards import BACK, SHADE, face
+from cardrules.display._scene import Place, Stage
 from cardrules.records import RecordError, Report, validate
 from cardrules.records._json import decode, decode_bytes
 
@@ -41,6 +50,16 @@ _LABELS = {
         "Aquesta pàgina necessita JavaScript.",
     ),
 }
+_LONGEST_ACTION = 80
+_DEAL = Phrase("deal {number}", "ván {number}", "joc {number}")
+_ACTION = Phrase("action {number}", "nước {number}", "acció {number}")
+_LEFT_OUT = Phrase(
+    "Earlier deals are not drawn, because some of their cards are unknown.",
+    "Các ván trước không được vẽ, vì có lá bài chưa biết.",
+    "Els jocs anteriors no es dibuixen, perquè no se'n coneixen totes les cartes.",
+)
+_LONGEST_ON_A_PLATE = 14
+_LETTERS = string.ascii_letters
 
 
 def html(
@@ -81,16 +100,16 @@ def page(
     if not data["deals"] and data.get("seed") is None:
         raise CardRulesError("the record has no deal to draw")
     names = short_names(names or names_in(report, len(last.hands)))
-    steps = Steps(last, language, names, is_numbered=not report.names)
-    entries, script = meta_entries(data.get("meta") if meta else None), _file("page.js")
+    steps = _Steps(last, language, names, is_numbered=not report.names)
+    entries, script = _meta_entries(data.get("meta") if meta else None), _file("page.js")
     return string.Template(_file("page.html")).substitute(
         {name: as_text(label.describe(language)) for name, label in _LABELS.items()},
         language=language,
         title=as_text(find_game(last.game).title),
         style=_file("page.css"),
         deals="".join(f"<option>{as_text(heading)}</option>" for heading in steps.headings()),
-        fault=as_text(failure(report, data, language, names)),
-        omission=as_text(omission(last, data, language)),
+        fault=as_text(_failure(report, data, language, names)),
+        omission=as_text(_omission(last, data, language)),
         meta="".join(f"<dt>{as_text(key)}</dt><dd>{as_text(text)}</dd>" for key, text in entries),
         data=steps.json(),
         script=script,
@@ -105,3 +124,152 @@ def is_page(file: BinaryIO) -> bool:
 
 def _file(name: str) -> str:
     return resources.files("cardrules.display").joinpath(name).read_text(encoding="utf-8")
+
+
+def names_in(report: Report, seats: int) -> Names:
+    """Return the names in a record's ``meta``, or else those of its ``seats``."""
+    meta = report.meta
+    given = meta.get("names", meta.get("players")) if isinstance(meta, Mapping) else None
+    is_list = isinstance(given, (list, tuple)) and len(given) == seats
+    if given and is_list and all(isinstance(name, str | None) for name in given):
+        return list(given)
+    return report.names
+
+
+def _failure(report: Report, record: Mapping[str, Any], language: str, names: Names) -> str:
+    """Return where and why a record fails, or nothing if it does not."""
+    if report.ok:
+        return ""
+    # The table shows the match's deal numbers, which a record need not begin at 1.
+    deal = None if report.deal is None else _first_deal(record) + report.deal - 1
+    numbered = ((_DEAL, deal), (_ACTION, report.action))
+    place = ", ".join(what.describe(language, number=n) for what, n in numbered if n is not None)
+    if report._action_text is not None:
+        place += f" ({one_line(report._action_text, _LONGEST_ACTION)})"
+    return f"{place}: {report.describe(language, names=names or None)} [{report.code}]"
+
+
+def _omission(last: State, record: Mapping[str, Any], language: str) -> str:
+    """Return a notice if the steps do not begin where the record does."""
+    is_whole = deal_ends(last)[0].deal_number == _first_deal(record)
+    return "" if is_whole else _LEFT_OUT.describe(language)
+
+
+def _first_deal(record: Mapping[str, Any]) -> int:
+    return int((record.get("start") or {}).get("deal_number") or 1)
+
+
+def _meta_entries(meta: object) -> list[tuple[str, str]]:
+    """Return the keys and values of a record's ``meta`` as text."""
+    if meta is None:
+        return []
+    entries = meta.items() if isinstance(meta, Mapping) else [("meta", meta)]
+    return [
+        (
+            str(key),
+            text if isinstance(text, str) else json.dumps(text, ensure_ascii=False, default=str),
+        )
+        for key, text in entries
+    ]
+
+
+def _json(value: object) -> str:
+    # With no "<" in it, the text cannot end its script element.
+    text = json.dumps(value, ensure_ascii=False, check_circular=False, separators=(",", ":"))
+    return text.replace("<", "\\u003c")
+
+
+class _Numbers(dict[str, int]):
+    """Numbers each text as it is first looked up, so that a page holds it once."""
+
+    def __missing__(self, text: str) -> int:
+        number = self[text] = len(self)
+        return number
+
+
+class _Steps:
+    """Writes the positions of a match up to its *last* state.
+
+    With *is_numbered*, a name on a plate is followed by its seat's number.
+    """
+
+    def __init__(self, last: State, language: str, names: Names, is_numbered: bool) -> None:
+        self._game, self._ends = find_game(last.game), deal_ends(last)
+        self._language, self._names = language, names
+        self._stage = Stage(self._game, language, names)
+        self._on_plates = {
+            seat: one_line(name, _LONGEST_ON_A_PLATE) + f" ({seat})" * is_numbered
+            for seat, name in enumerate(names)
+            if name
+        }
+        self._texts = _Numbers()
+        # Most of a page is the same few plays and labels, over and over.
+        self._play = functools.cache(lambda seat, card: self._say(CardPlayed(0, seat, card)))
+        self._letters = functools.lru_cache(maxsize=64)(_letters)
+
+    def headings(self) -> list[str]:
+        """Return the heading of each deal."""
+        return [self._stage.heading(end.deal_number) for end in self._ends]
+
+    def json(self) -> str:
+        """Return the data. It is made a deal at a time, so that only its text is kept."""
+        deals = ",".join([_json(self._deal(end)) for end in self._ends])
+        cards = {
+            _letters([c]): [c.describe(self._language), "".join(face(c))] for c in self._game.pack
+        }
+        order = [place.seat for place in self._stage.of_state(self._ends[0]).around()]
+        texts = [writable(text) for text in self._texts]
+        table = {"cards": cards, "back": BACK, "shade": SHADE, "order": order, "texts": texts}
+        return f"[{_json(table)},[{deals}]]"
+
+    def _deal(self, end: State) -> list[object]:
+        """Return a deal's steps, in which 0 is a part that has not changed."""
+        texts = self._texts
+        steps: list[object] = []
+        before: Sequence[object] = [None] * (1 + len(end.hands))
+        for state, events in self._happenings(end):
+            scene = self._stage.of_state(state)
+            said = [
+                self._play(e.seat, e.card) if type(e) is CardPlayed else self._say(e)
+                for e in events
+            ]
+            middle = 0 if scene.middle == before[-1] else self._spots(scene.middle)
+            places = [0 if p == before[p.seat] else self._place(p) for p in scene.places]
+            steps.append([said, texts[scene.status], middle, *places])
+            before = (*scene.places, scene.middle)
+        return steps
+
+    def _say(self, event: Event) -> int:
+        return self._texts[event.describe(self._language, names=self._names)]
+
+    def _happenings(self, end: State) -> Iterator[tuple[State, list[Event]]]:
+        """Yield each state of a deal with its events, as the seat that acted saw them."""
+        for state in path_to(end):
+            table = state._table
+            seen = view(state, None if table._move is None else table._actor)
+            yield state, list(deal_events(seen, state.ply - 1))
+
+    def _place(self, place: Place) -> list[object]:
+        texts = self._texts
+        dimmed, reasons = zip(*place.unplayable, strict=True) if place.unplayable else ((), ())
+        return [
+            texts[place.plate(self._on_plates.get(place.seat, ""))],
+            int(place.is_waiting or place.has_won),
+            texts[place.size],
+            self._letters(place.hand),
+            self._spots(place.spots) if place.spots else [],
+            self._letters(dimmed),
+            *map(texts.__getitem__, reasons),
+        ]
+
+    def _spots(self, spots: Sequence[Spot]) -> list[object]:
+        texts, letters = self._texts, self._letters
+        return [
+            [texts[s.label], letters(tuple(s.cards)), s.face_down, int(s.kind == "trick")]
+            for s in spots
+        ]
+
+
+def _letters(cards: Sequence[Card]) -> str:
+    """Return cards as a letter each."""
+    return "".join([_LETTERS[card.index] for card in cards])

@@ -46,15 +46,10 @@ class Place(NamedTuple):
     size: str
     """How many cards it holds, in a game where the players keep count."""
 
-    @property
-    def plate(self) -> str:
-        """Its name and score."""
-        return self.plate_of(self.name)
-
-    def plate_of(self, name: str) -> str:
-        """Return its plate under another name."""
+    def plate(self, name: str = "") -> str:
+        """Return its name, or another *name*, and its score."""
         gain = "" if self.points is None else f" ({self.points:+})"
-        return f"{name} · {self.score}{gain}"
+        return f"{name or self.name} · {self.score}{gain}"
 
 
 class Scene(NamedTuple):
@@ -90,26 +85,10 @@ def _spot_text(spot: Spot) -> str:
     return f"{spot.label}: {' '.join(map(str, spot.cards))}" if spot.cards else spot.label
 
 
-def is_note(spot: Spot) -> bool:
-    """Say whether a spot is only its label."""
-    return not (spot.cards or spot.face_down)
-
-
-def is_row(spot: Spot) -> bool:
-    """Say whether a spot is cards that lie under its label."""
-    return spot.kind != "trick" and not is_note(spot)
-
-
 def scene_of(value: View | State, language: str = "en", names: Names = ()) -> Scene:
     """Return the table of a view or a state."""
-    if isinstance(value, View):
-        return view_scene(value, language, names)
-    return Stage(find_game(value.game), language, names).of_state(value)
-
-
-def view_scene(seen: View, language: str, names: Names = ()) -> Scene:
-    """Return the table as the seat of a view sees it."""
-    return Stage(find_game(seen.game), language, names).of_view(seen)
+    stage = Stage(find_game(value.game), language, names)
+    return stage.of_view(value) if isinstance(value, View) else stage.of_state(value)
 
 
 class Stage:

@@ -1,6 +1,7 @@
-"""What every episode of one environment has in common."""
+"""What the environments share: the conditions of their episodes, and advice on extras."""
 
-from collections.abc import Mapping
+import contextlib
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from cardrules.adapters._coder import Coder
@@ -30,3 +31,15 @@ class Conditions:
 
     def __reduce__(self) -> tuple[object, ...]:
         return Conditions, (self.coder, self.rules, {**self.fields, "hands": self._hands})
+
+
+@contextlib.contextmanager
+def needing(adapter: str, extra: str) -> Iterator[None]:
+    """Turn a module that is not found, within the block, into advice to install *extra*."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        advice = (
+            f'cardrules.adapters.{adapter} needs {error.name}: pip install "cardrules[{extra}]"'
+        )
+        raise ModuleNotFoundError(advice, name=error.name) from None
