@@ -23,8 +23,7 @@ from cardrules import apply, bots, legal_actions, samloc, view
 from cardrules.cards import FRENCH, Dice
 from cardrules.engine import Sampler
 from cardrules.samloc._listing import leads
-from cardrules.samloc._planning import Rivals
-from cardrules.samloc._policy import Policy
+from cardrules.samloc._policy import Policy, Rivals
 
 POLICY = Policy()
 RUN_OF_7, RUN_OF_9 = "3H 4H 5H 6H 7H 8H 9H", "3H 4H 5H 6H 7H 8H 9H TH JH"

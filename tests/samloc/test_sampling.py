@@ -13,8 +13,8 @@ from cardrules import CardRulesError, IllegalAction, View, apply, samloc, view
 from cardrules.core._moving import run_alone
 from cardrules.core._position import view_at
 from cardrules.engine import Sampler, info_key
-from cardrules.samloc._opening import NOBODY
 from cardrules.samloc._sampling import Sampling
+from cardrules.samloc._scoring import NOBODY
 
 HIGH = "9H TS TC JS JC QS KS KC AS 2S"
 

@@ -7,7 +7,7 @@ import pytest
 from terceti_tables import any_record
 
 from cardrules import records
-from cardrules.terceti._sheet import DECLARABLE
+from cardrules.terceti._detective import DECLARABLE
 
 PASSES = ("valid", "consistent")
 TRICK = "0 5o, 1 4o, 2 6o, 3 7o"

@@ -1,19 +1,9 @@
-"""The combinations of Sâm lốc, and which beats which."""
+"""The combinations of Sâm lốc, which beats which, and the hands that win as dealt."""
 
 from typing import Final, final
 
 from cardrules.cards import FRENCH
-from cardrules.cards.masks import (
-    EVERY_RANK,
-    Mask,
-    Small,
-    count,
-    index_of,
-    lowest,
-    of_rank,
-    ranks_held,
-    without_lowest,
-)
+from cardrules.cards.masks import EVERY_RANK, Mask, Small, count, index_of, of_rank, ranks_held
 from cardrules.core._move import Move
 from cardrules.melds.masks import in_a_row, is_set
 from cardrules.samloc._options import LOW_TO_HIGH, POWERS, Rules
@@ -26,11 +16,15 @@ THREE_PAIRS: Final = 5
 FOUR_PAIRS: Final = 6
 NO_KIND: Final = 7
 
+NO_WIN: Final[Small] = -1
+INSTANT_WINS: Final = ("five_pairs", "three_triples", "one_colour", "four_twos", "straight")
+"""The hands that win as dealt, from the worst up."""
+
 TWOS: Final[Mask] = of_rank(2)
 RED: Final[Mask] = sum([FRENCH.suit_mask(suit) for suit in FRENCH.suits[1:3]])
 _LOW_STEPS: Final = 0b11  # the low ace and the 2, on a ladder
 _POWERS: Final = POWERS
-_LOW_TO_HIGH: Final = [card.mask for card in LOW_TO_HIGH]
+CARDS_BY_POWER: Final = [card.mask for card in LOW_TO_HIGH]
 _IS_LOW: Final[Small] = 8  # in a shape, between the kind and the top card
 _ANY_CARD: Final[Small] = 0
 _NO_CARD: Final[Small] = 52
@@ -70,23 +64,19 @@ def _spaced(cards: Mask) -> Mask:
 
 def weakest(cards: Mask) -> Mask:
     """Return the lowest of some *cards*."""
-    card: Mask = _LOW_TO_HIGH[index_of(powers(cards))]
+    card: Mask = CARDS_BY_POWER[index_of(powers(cards))]
     return card
 
 
 def strongest(cards: Mask) -> Mask:
     """Return the highest of some *cards*."""
-    found = lowest(cards)
-    while cards:
-        if power_of(cards) > power_of(found):
-            found = lowest(cards)
-        cards = without_lowest(cards)
-    return found
+    card: Mask = CARDS_BY_POWER[int(powers(cards)).bit_length() - 1]
+    return card
 
 
 def is_only_twos(cards: Mask) -> bool:
     """Say whether there are some *cards*, and all are 2s."""
-    return cards != 0 and (not cards & ~TWOS)
+    return cards != 0 and not cards & ~TWOS
 
 
 def shape_of(cards: Mask) -> Small:
@@ -190,3 +180,18 @@ class Climbing:
     def loses_with(self, last_play: Mask) -> bool:
         """Where going out on 2s is fined, a seat that does so loses the deal."""
         return self._twos_lose and is_only_twos(last_play)
+
+
+def instant_win(cards: Mask, climbing: Climbing) -> Small:
+    """Return the place in ``INSTANT_WINS`` of the best win among *cards*, or ``NO_WIN``."""
+    if in_a_row(ladder(ranks_held(cards, 1), climbing.low_straights), 10):
+        return 4
+    if not TWOS & ~cards:
+        return 3
+    if count(cards & RED) >= 10 or count(cards & ~RED) >= 10:
+        return 2
+    if count(ranks_held(cards, 3)) >= 3:
+        return 1
+    if count(ranks_held(cards, 2)) + count(ranks_held(cards, 4)) >= 5:
+        return 0
+    return NO_WIN

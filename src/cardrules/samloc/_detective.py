@@ -18,13 +18,13 @@ from cardrules.core._table import seats_from
 from cardrules.deduction import _detective
 from cardrules.deduction._detective import Guess, Log
 from cardrules.samloc._actions import InstantWin
-from cardrules.samloc._combinations import power_of
-from cardrules.samloc._opening import NO_WIN, NOBODY, instant_win, next_start, what_matters
+from cardrules.samloc._combinations import NO_WIN, instant_win, power_of
 from cardrules.samloc._options import LOW_TO_HIGH
 from cardrules.samloc._outcomes import Claim, Outcome, could_settle, outcomes
 from cardrules.samloc._play import SamLoc
 from cardrules.samloc._refusals import INSTANT_WIN_FIRST, LOWEST_CARD_MISSING, OPENING_CARD_MISSING
 from cardrules.samloc._sampling import Filling
+from cardrules.samloc._scoring import NOBODY, next_start, what_matters
 from cardrules.samloc._state import State
 
 _TRIES = 60
@@ -42,16 +42,11 @@ class Reading:
     seats: tuple[int, ...] = ()
     refusal: Violation | None = None
 
-    @property
-    def unseen(self) -> int:
-        """The cards that are known to be in no hand."""
-        return FRENCH.mask & ~sum(self.known)
-
     def after(self, seat: int, action: Action) -> "Reading | Violation":
         """Return the reading in which *seat* takes the next step, after any silent passes."""
         cards, table, why = action.mask, self.table, None
         hand = self.known[seat] | cards
-        in_reach = self.known[seat] & ~table.gone | self.unseen
+        in_reach = self.known[seat] & ~table.gone | FRENCH.mask & ~sum(self.known)
         while not table.is_over and not cards & ~in_reach and count(hand) <= 10:
             why = refusal(table, seat, cards, action)
             if why is None:
@@ -121,10 +116,8 @@ def _readings(log: Log) -> list[Reading]:
             for after in taken:
                 onward.setdefault(after.position(), after)
             if not taken:
-                refusal = next(
-                    (why for why in afters if isinstance(why, Violation)), NO_DEAL_FITS()
-                )
-                failed.append(attrs.evolve(reading, refusal=refusal))
+                whys = (why for why in afters if isinstance(why, Violation))
+                failed.append(attrs.evolve(reading, refusal=next(whys, NO_DEAL_FITS())))
         # The refusal is most telling where it was the seat's turn. A wrong opener tells nothing.
         failed.sort(key=lambda reading: reading.table.turn != given)
         stuck += [reading for reading in failed if reading.table.gone or not onward]
@@ -214,7 +207,7 @@ class Detective(_detective.Detective):
     def _note_play(self, table: SamLoc, step: int, seat: int, cards: int, is_first: bool) -> None:
         """Note that a seat held some cards, unless the deal could not then have opened so."""
         known, opening_card = list(self._known), self._opening_card
-        known[seat] = known[seat] | cards
+        known[seat] |= cards
         if is_first:
             opening_card = _opened(self.log, table.leader, table.instant_winner).card_owed(cards)
         if is_first and opening_card:
@@ -252,7 +245,7 @@ class Detective(_detective.Detective):
             least = self.dice.below(instant_win(hand, table.climbing) + 1)
             for card in self.dice.shuffle(list(unseen)):
                 if instant_win(hand & ~card.mask, table.climbing) >= least:
-                    hand = hand & ~card.mask
+                    hand &= ~card.mask
             known[seat] = hand if count(hand) <= 10 else known[seat]
         return known
 

@@ -9,17 +9,11 @@ from cardrules._language import Phrase
 from cardrules.cards._cards import CardList
 from cardrules.core._events import Event, HandShown, Paid, Passed, Step, hands_shown
 from cardrules.core._results import Payment
-from cardrules.samloc._combinations import combination_of
-from cardrules.samloc._opening import INSTANT_WINS, NOBODY, instant_win
+from cardrules.samloc import _scoring as scoring
+from cardrules.samloc._combinations import INSTANT_WINS, combination_of, instant_win
 from cardrules.samloc._options import by_power
 from cardrules.samloc._result import Combination
-from cardrules.samloc._scoring import (
-    chops_owed,
-    pairs_in_a_row,
-    rotten_pairs,
-    rotten_quads,
-    rotten_twos,
-)
+from cardrules.samloc._scoring import NOBODY, chops_owed
 
 _REASONS = {
     "cards": Phrase("cards left", "số lá còn lại", "cartes que li queden"),
@@ -145,8 +139,8 @@ def _why(payment: Payment, table: Any) -> Phrase:
     if payment.reason != "thoi":
         return _REASONS[payment.reason]
     hand, rules = table._outcome.shown[payment.payer], table.rules
-    pairs = "bốn đôi thông" if pairs_in_a_row(hand, rules) == 4 else "ba đôi thông"
-    parts = {"2": rotten_twos, "tứ quý": rotten_quads, pairs: rotten_pairs}
+    pairs = "bốn đôi thông" if scoring.pairs_in_a_row(hand, rules) == 4 else "ba đôi thông"
+    parts = {"2": scoring.rotten_twos, "tứ quý": scoring.rotten_quads, pairs: scoring.rotten_pairs}
     rotten = [f"thối {name}" for name, cost in parts.items() if cost(hand, rules)]
     return Phrase("thối", ", ".join(rotten), "thối")
 

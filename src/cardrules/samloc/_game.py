@@ -22,12 +22,12 @@ from cardrules.samloc._detective import Detective
 from cardrules.samloc._encoding import Encoding
 from cardrules.samloc._events import EVENT_TYPES, events_of
 from cardrules.samloc._listing import play_of
-from cardrules.samloc._opening import NOBODY, leader_by_right, what_matters
 from cardrules.samloc._options import ORDER, PRESETS, Options, Rules, Start, by_power
 from cardrules.samloc._policy import Policy
 from cardrules.samloc._refusals import NO_PLAY_WITH_CARD, WRONG_KIND
 from cardrules.samloc._result import Combination
 from cardrules.samloc._sampling import Sampling
+from cardrules.samloc._scoring import NOBODY, leader_by_right, what_matters
 from cardrules.samloc._state import State, View
 
 _CALLING = Phrase("sâm or pass?", "có báo sâm không?", "sâm o passau?")

@@ -6,20 +6,9 @@ from cardrules.cards.masks import ACES, NO_CARDS, Mask, Small, index_of, ranks_h
 from cardrules.core._action import PASS
 from cardrules.core._move import Move
 from cardrules.melds.masks import in_a_row, subsets
+from cardrules.samloc import _combinations as kinds
 from cardrules.samloc._actions import PLAYS
-from cardrules.samloc._combinations import (
-    FOUR_PAIRS,
-    QUAD,
-    SINGLE,
-    STRAIGHT,
-    THREE_PAIRS,
-    Climbing,
-    invites_four_pairs,
-    kind_of,
-    ladder,
-    powers,
-    top_of,
-)
+from cardrules.samloc._combinations import Climbing, kind_of, ladder, powers, top_of
 from cardrules.samloc._options import LOW_TO_HIGH
 
 _PLAYS: Final = PLAYS  # compiled, a Final of this module is read without a lookup
@@ -56,23 +45,23 @@ def leads(climbing: Climbing, hand: Mask) -> list[Any]:
 def answers(climbing: Climbing, hand: Mask, play: Move) -> list[Any]:
     """Return the combinations in a *hand* that beat a *play*."""
     top = climbing.top_to_beat(kind_of(play), play)
-    found = _singles(hand, top) if kind_of(play) == SINGLE else []
-    if SINGLE < kind_of(play) < QUAD:
+    found = _singles(hand, top) if kind_of(play) == kinds.SINGLE else []
+    if kinds.SINGLE < kind_of(play) < kinds.QUAD:
         _add_sets(found, hand, play._size, top)
-    elif kind_of(play) == STRAIGHT:
+    elif kind_of(play) == kinds.STRAIGHT:
         starts = in_a_row(ladder(ranks_held(hand, 1), climbing.low_straights), play._size)
         _add_runs(found, hand, starts, play._size, 1, top)
-    if invites_four_pairs(play):
-        _add_sets(found, hand, 4, climbing.top_to_beat(QUAD, play))
-        _add_pair_runs(found, climbing, hand, 3, climbing.top_to_beat(THREE_PAIRS, play))
-        _add_pair_runs(found, climbing, hand, 4, climbing.top_to_beat(FOUR_PAIRS, play))
+    if kinds.invites_four_pairs(play):
+        _add_sets(found, hand, 4, climbing.top_to_beat(kinds.QUAD, play))
+        _add_pair_runs(found, climbing, hand, 3, climbing.top_to_beat(kinds.THREE_PAIRS, play))
+        _add_pair_runs(found, climbing, hand, 4, climbing.top_to_beat(kinds.FOUR_PAIRS, play))
     return found
 
 
 def free_chops(climbing: Climbing, hand: Mask, play: Move) -> list[Any]:
     """Return the four pairs in a *hand* that beat a *play*."""
     found: list[Any] = []
-    _add_pair_runs(found, climbing, hand, 4, climbing.top_to_beat(FOUR_PAIRS, play))
+    _add_pair_runs(found, climbing, hand, 4, climbing.top_to_beat(kinds.FOUR_PAIRS, play))
     return found
 
 

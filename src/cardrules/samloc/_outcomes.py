@@ -10,20 +10,11 @@ import attrs
 from cardrules.cards import FRENCH
 from cardrules.cards.masks import count, ranks_held
 from cardrules.melds.masks import in_a_row, subsets
+from cardrules.samloc import _scoring as scoring
 from cardrules.samloc._combinations import TWOS, ladder
-from cardrules.samloc._opening import NOBODY
 from cardrules.samloc._options import Rules
 from cardrules.samloc._play import SamLoc
-from cardrules.samloc._scoring import (
-    Account,
-    chops_owed,
-    most_for_chops,
-    price_of_cards,
-    price_of_pairs,
-    rot,
-    rotten_twos,
-    settle,
-)
+from cardrules.samloc._scoring import NOBODY, Account
 
 Claim: TypeAlias = Sequence[int | None]
 
@@ -47,9 +38,9 @@ class Bill(NamedTuple):
 @functools.lru_cache(maxsize=256)
 def _bills(rules: Rules, size: int, held: int, unseen: int) -> frozenset[Bill]:
     """Return every bill for a hand of which some cards are *held*, and the rest are *unseen*."""
-    for_cards = price_of_cards(size, rules)
+    for_cards = scoring.price_of_cards(size, rules)
     if count(held) == size:
-        return frozenset([Bill(size, count(held & TWOS), for_cards + rot(held, rules))])
+        return frozenset([Bill(size, count(held & TWOS), for_cards + scoring.rot(held, rules))])
     pool = (held | unseen) & ~TWOS
     pairs = ladder(ranks_held(pool, 2), False) if rules.pair_runs else 0
     bills = set()
@@ -57,14 +48,12 @@ def _bills(rules: Rules, size: int, held: int, unseen: int) -> frozenset[Bill]:
         for drawn in subsets(unseen & TWOS, more) if more else [0]:
             twos = drawn | held & TWOS
             for quads, length in itertools.product(range(3), (0, 3, 4)):
-                is_there = quads <= count(ranks_held(pool, 4)) and (
-                    not length or in_a_row(pairs, length)
-                )
-                if is_there and count(twos) + 4 * quads + 2 * length <= size:
-                    rotten = quads * rules.quad_stake + price_of_pairs(length, rules)
-                    bills.add(
-                        Bill(size, count(twos), for_cards + rotten + rotten_twos(twos, rules))
-                    )
+                has_quads = quads <= count(ranks_held(pool, 4))
+                has_pairs = not length or in_a_row(pairs, length)
+                if has_quads and has_pairs and count(twos) + 4 * quads + 2 * length <= size:
+                    rotten = quads * rules.quad_stake + scoring.price_of_pairs(length, rules)
+                    rotten += scoring.rotten_twos(twos, rules)
+                    bills.add(Bill(size, count(twos), for_cards + rotten))
     return frozenset(bills)
 
 
@@ -91,7 +80,7 @@ class _Evidence:
         if self.chops is not None:
             return chops == self.chops[seat]
         has_played_enough = size <= (6 if chops > 0 else 9)
-        is_payable = 0 < abs(chops) <= most_for_chops(self.rules) and chops % stake == 0
+        is_payable = 0 < abs(chops) <= scoring.most_for_chops(self.rules) and chops % stake == 0
         return chops == 0 or (has_played_enough and is_payable)
 
     def going_out(self, winner: int, has_fault: bool) -> Outcome | None:
@@ -124,7 +113,7 @@ def could_settle(end: SamLoc, known: Sequence[int], points: Claim) -> bool:
     if end.ending() != "out":
         return _agrees(end.account(list(known), NOBODY), points)
     rules, last, unseen = end.rules, end.to_beat, FRENCH.mask & ~sum(known)
-    chops = chops_owed((*end.rounds, end.chops), rules)
+    chops = scoring.chops_owed((*end.rounds, end.chops), rules)
     bills = [
         _bills(rules, end.hand_size(seat), cards & ~end.gone, unseen)
         for seat, cards in enumerate(known)
@@ -144,7 +133,7 @@ def _after_sam(rules: Rules, points: Claim, caller: int) -> Iterator[Outcome]:
     if rules.finish_on_twos and rules.out_on_twos_stake is not None:
         endings.append((caller, (caller + 1) % players))
     for last_player, winner in endings:
-        if _agrees(settle(rules, [], winner, last_player, caller), points):
+        if _agrees(scoring.settle(rules, [], winner, last_player, caller), points):
             yield Outcome(winner, had_sam=True)
 
 
@@ -153,11 +142,10 @@ def _after_play(rules: Rules, points: Claim) -> Iterator[Outcome]:
     bills = frozenset().union(*[_bills(rules, size, 0, FRENCH.mask) for size in range(1, 11)])
     evidence = _Evidence(rules, points, [bills] * players, 4, None)
     for seat in range(players):
-        yield from filter(
-            None, [evidence.going_out(seat, f) for f in {False, rules.last_card_duty}]
-        )
+        endings = [evidence.going_out(seat, fault) for fault in {False, rules.last_card_duty}]
+        yield from filter(None, endings)
         if rules.finish_on_twos and rules.out_on_twos_stake is not None:
-            fines = settle(rules, [], (seat + 1) % players, seat)
+            fines = scoring.settle(rules, [], (seat + 1) % players, seat)
             if all(evidence.fits(other, gain) for other, gain in enumerate(fines.points)):
                 yield Outcome((seat + 1) % players)
 
@@ -172,6 +160,6 @@ def outcomes(
     found = list(_after_play(rules, points))
     for seat in () if is_calling_over else range(len(points)):
         found += _after_sam(rules, points, seat)
-        if rules.instant_wins and _agrees(settle(rules, [], seat, NOBODY), points):
+        if rules.instant_wins and _agrees(scoring.settle(rules, [], seat, NOBODY), points):
             found.append(Outcome(seat))
     return tuple(dict.fromkeys(found))

@@ -11,26 +11,15 @@ from cardrules.core._move import Move
 from cardrules.core._refusals import ALREADY_ANSWERED, CALLS_FIRST, CARD_NOT_HELD, NOT_YOUR_TURN
 from cardrules.core._secrets import Secrets, owner
 from cardrules.core._table import Table, Terms
+from cardrules.samloc import _combinations as kinds
 from cardrules.samloc import _refusals as refuse
+from cardrules.samloc import _scoring as scoring
 from cardrules.samloc._actions import INSTANT_WIN, NO_SAM, SAM
-from cardrules.samloc._combinations import (
-    FOUR_PAIRS,
-    SINGLE,
-    TWOS,
-    Climbing,
-    combination_of,
-    invites_four_pairs,
-    is_chop,
-    is_twos,
-    kind_of,
-    powers,
-    weakest,
-)
+from cardrules.samloc._combinations import TWOS, Climbing, kind_of, powers, weakest
 from cardrules.samloc._listing import ONLY_PASS, answers, free_chops, leads, pass_or_single
-from cardrules.samloc._opening import NOBODY, instant_winner, leader_by_right, next_start
 from cardrules.samloc._options import Rules, Start
 from cardrules.samloc._result import Ending, Result
-from cardrules.samloc._scoring import Account, Chop, Round, chops_owed, ending_of, settle
+from cardrules.samloc._scoring import NOBODY, Account, Chop, Round, chops_owed, settle
 
 _CALLS: Final[tuple[Move, ...]] = (NO_SAM, SAM)
 
@@ -55,7 +44,7 @@ class SamLoc(Table):
         super().__init__(terms, last)
         if last is None:
             self.climbing: Climbing = Climbing(terms.rules)
-            self.is_opening: bool = leader_by_right(terms.rules, terms.start, terms.fields) is None
+            self.is_opening: bool = self.by_right() is None
             self.leader: Small = NOBODY
             self.instant_winner: Small = NOBODY
             self.caller: Small = NOBODY
@@ -87,7 +76,7 @@ class SamLoc(Table):
 
     def by_right(self) -> int | None:
         """Return the seat that leads whatever it holds, or ``None`` in an opening deal."""
-        return leader_by_right(self.rules, self.start, self._terms.fields)
+        return scoring.leader_by_right(self.rules, self.start, self._terms.fields)
 
     def look(self, secrets: Secrets) -> tuple[int, int]:
         """Announce the leader, or else who wins as dealt. The lowest card leads an opening deal."""
@@ -97,7 +86,7 @@ class SamLoc(Table):
         if not self.rules.instant_wins:
             return leader, NOBODY
         hands = [int(secrets.dealt(seat)) for seat in range(self.players)]
-        winner = instant_winner(hands, leader, self.climbing)
+        winner = scoring.instant_winner(hands, leader, self.climbing)
         return leader if winner == NOBODY else NOBODY, winner
 
     def hear(self, told: Any) -> None:
@@ -154,9 +143,9 @@ class SamLoc(Table):
         if to_beat is None or seat != self.turn:
             return tuple(self.plays(seat, hand))
         # Only a seat in the round is asked about a single that cannot be chopped.
-        is_plain_single = kind_of(to_beat) == SINGLE and not invites_four_pairs(to_beat)
+        is_plain_single = kind_of(to_beat) == kinds.SINGLE and not kinds.invites_four_pairs(to_beat)
         if is_plain_single and self.climbing.may_leave(hand & TWOS):
-            return pass_or_single(hand, self.climbing.top_to_beat(SINGLE, to_beat))
+            return pass_or_single(hand, self.climbing.top_to_beat(kinds.SINGLE, to_beat))
         plays = self.plays(seat, hand)
         return ONLY_PASS + tuple(plays) if plays else ONLY_PASS
 
@@ -193,7 +182,7 @@ class SamLoc(Table):
     def why_not_play(self, seat: Small, hand: Mask, play: Move) -> Violation | None:
         """A seat leads any combination that it holds, or beats the play on the table."""
         climbing, to_beat, owed = self.climbing, self.to_beat, self.card_owed(hand)
-        is_free = kind_of(play) == FOUR_PAIRS and self.may_chop_freely(seat)
+        is_free = kind_of(play) == kinds.FOUR_PAIRS and self.may_chop_freely(seat)
         if self.instant_winner != NOBODY or not (is_free or self.may_play_any(seat)):
             return self.not_now(seat)
         if not climbing.allows(play):
@@ -239,8 +228,8 @@ class SamLoc(Table):
 
     def put_down(self, seat: Small, play: Move) -> None:
         """The deal ends when a seat goes out, or beats the sâm caller. Else the next is asked."""
-        if self.to_beat is not None and is_chop(play):
-            self.chops += (Chop(self.last_player, seat, is_twos(self.to_beat, 2)),)
+        if self.to_beat is not None and kinds.is_chop(play):
+            self.chops += (Chop(self.last_player, seat, kinds.is_twos(self.to_beat, 2)),)
         self.to_beat, self.last_player = play, seat
         if self.hand_size(seat) and (self.caller == NOBODY or self.caller == seat):
             self.duty = self.duty_of(seat, play)
@@ -256,7 +245,7 @@ class SamLoc(Table):
 
         When nobody is left to ask, its player leads a new round.
         """
-        asks_all = self.climbing.pair_runs and invites_four_pairs(play)
+        asks_all = self.climbing.pair_runs and kinds.invites_four_pairs(play)
         self.turn = self.after(seat)
         while self.turn != self.last_player:
             if not self.is_out(self.turn) or (asks_all and self.hand_size(self.turn) >= 8):
@@ -268,7 +257,7 @@ class SamLoc(Table):
 
     def duty_of(self, seat: Small, play: Move) -> Duty | None:
         """Báo 1: note a single played or passed on while the next seat holds one card."""
-        if self.hand_size(self.after(seat)) != 1 or kind_of(play) != SINGLE:
+        if self.hand_size(self.after(seat)) != 1 or kind_of(play) != kinds.SINGLE:
             return None
         return Duty(seat, play) if self.rules.last_card_duty and self.caller == NOBODY else None
 
@@ -282,12 +271,12 @@ class SamLoc(Table):
         if self.duty is None:
             return NOBODY
         seat: Small = self.duty.seat
-        needed = self.climbing.top_to_beat(SINGLE, self.duty.single)
+        needed = self.climbing.top_to_beat(kinds.SINGLE, self.duty.single)
         return seat if powers(self.hand(seat, secrets)) >> needed else NOBODY
 
     def ending(self) -> Ending:
         """Return how the finished deal ended."""
-        return ending_of(self.turn, self.last_player, self.caller)
+        return scoring.ending_of(self.turn, self.last_player, self.caller)
 
     def account(self, hands: list[int], at_fault: Small) -> Account:
         """Return all that is paid for the finished deal, if it left these *hands*."""
@@ -324,7 +313,7 @@ class SamLoc(Table):
 
     def _next_start(self, scores: tuple[int, ...]) -> Start:
         had_sam = self.caller != NOBODY
-        return next_start(self.rules, self.start, scores, self.turn, had_sam, self.cong())
+        return scoring.next_start(self.rules, self.start, scores, self.turn, had_sam, self.cong())
 
     def _key(self, secrets: Secrets) -> Hashable:
         if not self.gone:
@@ -346,7 +335,7 @@ class SamLoc(Table):
 def _why_not_beaten(play: Move, other: Move) -> Violation:
     cards = FRENCH.from_mask(other.mask)
     if kind_of(play) != kind_of(other):
-        return refuse.WRONG_KIND(kind=combination_of(play), cards=cards)
+        return refuse.WRONG_KIND(kind=kinds.combination_of(play), cards=cards)
     if play._size != other._size:
         return refuse.WRONG_LENGTH(length=other._size)
     return refuse.TOO_LOW(cards=cards)

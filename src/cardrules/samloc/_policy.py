@@ -2,21 +2,35 @@
 
 from typing import Final, final
 
-from cardrules.cards import Dice
-from cardrules.cards.masks import Mask, Small, count, ranks_held
+from cardrules.cards import FRENCH, Dice, masks
+from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, lowest, ranks_held
 from cardrules.core._action import PASS
 from cardrules.core._move import Move
 from cardrules.kit import _policy
+from cardrules.melds.masks import in_a_row
+from cardrules.samloc import _combinations as kinds
 from cardrules.samloc._actions import INSTANT_WIN, SAM
-from cardrules.samloc._combinations import SINGLE, TWOS, is_chop, kind_of, strongest, top_of
-from cardrules.samloc._listing import play_of
-from cardrules.samloc._opening import NOBODY
-from cardrules.samloc._planning import Rivals, burden, split
+from cardrules.samloc._combinations import (
+    TWOS,
+    cards_at,
+    kind_of,
+    ladder,
+    powers,
+    strongest,
+    weakest,
+)
+from cardrules.samloc._listing import leads, play_of
 from cardrules.samloc._play import SamLoc
+from cardrules.samloc._scoring import NOBODY
 
 _PASS: Final[Move] = PASS
 _DECISIVE: Final[Small] = 5000  # more than any hand's burden
 _MOST_WEIGHED: Final = 5
+
+# The burdens of plays were tuned by playing the rules of thumb against themselves.
+_A_TWO: Final[Small] = -20
+_A_QUAD: Final[Small] = -140
+_THREE_PAIRS: Final[Small] = -160
 
 
 @final
@@ -45,10 +59,6 @@ class Policy(_policy.Policy):
 
     def caution(self, table: SamLoc) -> float:
         return 1.0
-
-
-def _burden(table: SamLoc, cards: Mask) -> Small:
-    return burden(cards, table.climbing.pair_runs)
 
 
 def _fewest_cards(table: SamLoc, seat: Small) -> Small:
@@ -90,7 +100,7 @@ def _lead(table: SamLoc, seat: Small, hand: Mask) -> Move:
     """Go out unbeaten if that is sure. Else lead low, but no low single to a seat with one card."""
     if table.owes_lowest_card():
         return _lightest(table, hand, table.plays(seat, hand))
-    groups, twos = split(hand, table.climbing.pair_runs), hand & TWOS
+    groups, twos = _groups(table, hand), hand & TWOS
     is_caller, fewest = table.caller == seat, _fewest_cards(table, seat)
     if is_caller or len(groups) <= 4:
         sure = Rivals(table, seat, hand).sure_lead(hand)
@@ -113,8 +123,8 @@ def _weakest(groups: list[int], fewest: Small) -> Mask:
     least = 2 * _DECISIVE
     for group in groups:
         play = play_of(group)
-        cost = top_of(play) - 16 * play._size
-        if is_chop(play):
+        cost = kinds.top_of(play) - 16 * play._size
+        if kinds.is_chop(play):
             cost += 120
         if play._size == 1 and fewest == 1:
             cost += _DECISIVE
@@ -132,11 +142,11 @@ def _answer(table: SamLoc, seat: Small, hand: Mask) -> Move:
     left = _left_by(table, hand, best)
     if table.caller != NOBODY or left == -_DECISIVE:
         return best
-    if is_chop(last):
-        return best if is_chop(best) and left < _DECISIVE else last
+    if kinds.is_chop(last):
+        return best if kinds.is_chop(best) and left < _DECISIVE else last
     if left == _DECISIVE:
         return _PASS
-    if kind_of(best) == SINGLE and table.hand_size(table.after(seat)) == 1:
+    if kind_of(best) == kinds.SINGLE and table.hand_size(table.after(seat)) == 1:
         return last
     # It pays more to shed many cards, as a rival nears the end, and above all to escape cóng.
     worth = 40 + 20 * best._size + 8 * (10 - _fewest_cards(table, seat))
@@ -151,3 +161,118 @@ def _best_few(table: SamLoc, seat: Small, hand: Mask) -> list[Move]:
     plays = list(unlike.values())
     plays.sort(key=lambda play: _burden(table, play.mask) + _left_by(table, hand, play))
     return plays[:_MOST_WEIGHED]
+
+
+# Splitting a hand into plays.
+
+
+def _set_burden(step: Small, size: Small) -> Small:
+    height = step - 2  # from 0 for 3s to 11 for aces
+    if size <= 2:
+        return 100 // size - 100 * height * height // 121
+    return -20 - 40 * height // 11 if size == 3 else _A_QUAD
+
+
+def _straight_burden(top_step: Small, length: Small) -> Small:
+    return 15 - 50 * (top_step - 4) // 9 - 8 * (length - 3)
+
+
+def _burden(table: SamLoc, hand: Mask) -> Small:
+    """Return how hard it is to be rid of a hand that is split in the best way.
+
+    A low single is about 100, and a play that is likely to win the lead is below 0.
+    """
+    return _split(hand & ~TWOS, table.climbing.pair_runs, None) + _A_TWO * count(hand & TWOS)
+
+
+def _groups(table: SamLoc, hand: Mask) -> list[int]:
+    """Return the plays that a hand is best split into, 2s apart, by their lowest cards."""
+    plays: list[int] = []
+    rest = hand & ~TWOS
+    while rest:
+        _split(rest, table.climbing.pair_runs, plays)
+        rest &= ~plays[-1]
+    return plays
+
+
+def _split(hand: Mask, pair_runs: bool, plays: list[int] | None) -> Small:
+    """Return the least burden of a hand with no 2, and add to *plays* one with its lowest rank."""
+    if not hand:
+        return 0
+    steps = ladder(ranks_held(hand, 1), False)
+    first = masks.index_of(steps)
+    best = hand & cards_at(first)
+    least = _set_burden(first, count(best)) + _split(hand & ~best, pair_runs, None)
+    run, top = weakest(best), first + 1
+    while steps & bit(top):
+        run |= lowest(hand & cards_at(top))
+        if top >= first + 2:
+            rest = _split(hand & ~run, pair_runs, None)
+            cost = _straight_burden(top, top - first + 1) + rest
+            if cost < least:
+                best, least = run, cost
+        top += 1
+    if pair_runs and in_a_row(ladder(ranks_held(hand, 2), False), 3) & bit(first):
+        run = _three_pairs_from(hand, first)
+        cost = _THREE_PAIRS + _split(hand & ~run, pair_runs, None)
+        if cost < least:
+            best, least = run, cost
+    if plays is not None:
+        plays.append(best)
+    return least
+
+
+def _three_pairs_from(hand: Mask, first: Small) -> Mask:
+    run = NO_CARDS
+    for at in range(6):
+        run |= lowest(hand & cards_at(first + at // 2) & ~run)
+    return run
+
+
+@final
+class Rivals:
+    """What the other seats could hold, for all that a *seat* with some *hand* knows."""
+
+    def __init__(self, table: SamLoc, seat: Small, hand: Mask) -> None:
+        most: Small = 0
+        for other in range(table.players):
+            if other != seat:
+                most = max(most, table.hand_size(other))
+        self._cards: Final = FRENCH.mask & ~(hand | table.gone)
+        self._most: Final = most
+        self._climbing: Final = table.climbing
+
+    def could_beat(self, play: Move) -> bool:
+        """Say whether any hand that they could hold beats a *play*."""
+        if kind_of(play) == kinds.STRAIGHT:
+            return self._could_top(play, kinds.STRAIGHT, play._size, 1)
+        if kind_of(play) < kinds.QUAD and self._could_top(play, kind_of(play), 1, play._size):
+            return True
+        if self._could_top(play, kinds.QUAD, 1, 4):
+            return True
+        return self._climbing.pair_runs and (
+            self._could_top(play, kinds.THREE_PAIRS, 3, 2)
+            or self._could_top(play, kinds.FOUR_PAIRS, 4, 2)
+        )
+
+    def _could_top(self, play: Move, kind: Small, length: Small, width: Small) -> bool:
+        """Say whether *length* ranks in a row, with *width* cards of each, could beat a *play*."""
+        tops = ranks_held(self._cards, width)
+        if length > 1:
+            steps = ladder(tops, width == 1 and self._climbing.low_straights)
+            tops = in_a_row(steps, length) << length - 1
+        top_cards = self._cards & masks.in_every_suit((tops | tops >> 13) & masks.EVERY_RANK)
+        needed = self._climbing.top_to_beat(kind, play)
+        return length * width <= self._most and powers(top_cards) >> needed != 0
+
+    def sure_lead(self, hand: Mask) -> Move | None:
+        """Return a lead from which the *hand* goes out and wins unbeaten, if it has one."""
+        plays: list[Move] = leads(self._climbing, hand)
+        for play in reversed(plays):
+            rest = hand & ~play.mask
+            if not rest:
+                return None if self._climbing.loses_with(hand) else play
+            is_safe = self._climbing.may_leave(rest) and not self.could_beat(play)
+            if is_safe and self.sure_lead(rest):
+                return play
+        return None

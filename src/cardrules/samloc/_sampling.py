@@ -10,11 +10,10 @@ from cardrules.core._secrets import Secrets, shares_of
 from cardrules.core._table import seats_from
 from cardrules.deduction import _sampling
 from cardrules.deduction._following import deeds_to
-from cardrules.samloc._opening import NO_WIN, NOBODY, instant_win
-from cardrules.samloc._options import LOW_TO_HIGH
+from cardrules.samloc._combinations import CARDS_BY_POWER, NO_WIN, instant_win
 from cardrules.samloc._play import SamLoc
+from cardrules.samloc._scoring import NOBODY
 
-_LOW_TO_HIGH: Final = [card.mask for card in LOW_TO_HIGH]
 _USUAL_ATTEMPTS: Final = 10_000
 _ATTEMPTS_FOR_A_WIN: Final = 1_000_000  # to beat the viewer's own instant win can take 50,000
 
@@ -39,13 +38,13 @@ def _lowest_card_cases(unseen: Mask, leader_has: Mask, room: int, hidden: int) -
     """
     cases: list[Case] = []
     bound = at = 0
-    while unseen & _LOW_TO_HIGH[at] and count(unseen) >= hidden:
-        unseen = unseen & ~_LOW_TO_HIGH[at]
+    while unseen & CARDS_BY_POWER[at] and count(unseen) >= hidden:
+        unseen &= ~CARDS_BY_POWER[at]
         if room:
             bound += room * comb(count(unseen), hidden - 1)
-            cases.append(Case(_LOW_TO_HIGH[at], unseen, bound))
+            cases.append(Case(CARDS_BY_POWER[at], unseen, bound))
         at += 1
-    if leader_has & _LOW_TO_HIGH[at] and count(unseen) >= hidden:
+    if leader_has & CARDS_BY_POWER[at] and count(unseen) >= hidden:
         cases.append(Case(NO_CARDS, unseen, bound + max(hidden, 1) * comb(count(unseen), hidden)))
     return cases
 
@@ -60,8 +59,8 @@ class Filling:
     def __init__(self, table: SamLoc, known: list[int], opening_card: Mask) -> None:
         seen, is_sound = NO_CARDS, True
         for cards in known:
-            is_sound = is_sound and (not seen & cards) and (count(cards) <= 10)
-            seen = seen | cards
+            is_sound = is_sound and not seen & cards and count(cards) <= 10
+            seen |= cards
         unseen, hidden = FRENCH.mask & ~seen, 10 * len(known) - count(seen)
         cases = [Case(NO_CARDS, unseen, 1)] if is_sound else []
         if is_sound and table.is_opening and table.leader != NOBODY:
@@ -82,7 +81,7 @@ class Filling:
         table, case, hands = self._table, self._case(dice), list(self._known)
         free = case.free
         if case.lowest:
-            hands[table.leader] = hands[table.leader] | case.lowest
+            hands[table.leader] |= case.lowest
         for seat in self._order:
             more = dice.some(free, 10 - count(hands[seat]))
             hands[seat], free = hands[seat] | more, free & ~more
@@ -104,15 +103,13 @@ def _could_outdo(table: SamLoc, known: list[int], best: Small) -> bool:
 
     Only straights can tie so. In an opening deal, one of them could have the 3S that is unseen.
     """
-    unseen = FRENCH.mask
-    for cards in known:
-        unseen = unseen & ~cards
+    unseen: Mask = FRENCH.mask & ~sum(known)
     at_best = instant_win(unseen, table.climbing)
     if at_best != best:
         return at_best > best
     by_right = table.by_right()
     if by_right is None:
-        return unseen & LOW_TO_HIGH[0].mask != 0
+        return unseen & CARDS_BY_POWER[0] != 0
     order = seats_from(by_right, len(known))
     return not any([known[seat] for seat in order[: order.index(table.instant_winner)]])
 

@@ -1,15 +1,17 @@
-"""Who pays whom in Sâm lốc, from the last facts of a deal."""
+"""Who wins a deal of Sâm lốc, who pays whom, and who leads the next."""
 
+from collections.abc import Mapping
 from typing import Final, NamedTuple, TypeAlias, final
 
 from cardrules.cards.masks import Mask, Small, count, in_every_suit, ranks_held
 from cardrules.core._results import Payment
 from cardrules.core._table import seats_from
 from cardrules.melds.masks import in_a_row
-from cardrules.samloc._combinations import RED, TWOS, ladder
-from cardrules.samloc._opening import NOBODY
-from cardrules.samloc._options import Rules
+from cardrules.samloc._combinations import NO_WIN, RED, TWOS, Climbing, instant_win, ladder
+from cardrules.samloc._options import Rules, Start
 from cardrules.samloc._result import Ending
+
+NOBODY: Final[Small] = -1
 
 
 class Chop(NamedTuple):
@@ -124,6 +126,16 @@ def chops_owed(rounds: tuple[Round, ...], rules: Rules) -> Account:
     return account
 
 
+def instant_winner(hands: list[int], leader: int, climbing: Climbing) -> Small:
+    """Return the seat with the best instant win, the first from *leader* if several tie."""
+    best, winner = NO_WIN, NOBODY
+    for seat in seats_from(leader, len(hands)):
+        kind = instant_win(hands[seat], climbing)
+        if kind > best:
+            best, winner = kind, seat
+    return winner
+
+
 def ending_of(winner: Small, last_player: Small, caller: Small) -> Ending:
     """Return how a deal ended, given who won it, who played last and who called sâm."""
     if last_player == NOBODY:
@@ -169,3 +181,37 @@ def most_for_chops(rules: Rules) -> int:
     """Return more than a seat can gain or lose by chops, of which each can make two."""
     chops = 2 * rules.players
     return rules.chop_stake * (chops if rules.chop_pay == "last" else (1 << chops) - 1)
+
+
+def leader_by_right(rules: Rules, start: Start, fields: Mapping[str, object]) -> int | None:
+    """The last winner leads, unless a seat was cóng twice running. ``None`` is an opening deal."""
+    if start.leader is None or fields.get("opening"):
+        return None
+    for seat in seats_from(start.leader, rules.players):
+        if rules.cong_leads and start.cong_streaks[seat] >= 2:
+            return seat
+    return start.leader
+
+
+def next_start(
+    rules: Rules,
+    start: Start,
+    scores: tuple[int, ...],
+    winner: int,
+    had_sam: bool,
+    cong: tuple[int, ...],
+) -> Start:
+    """The *winner* leads next, unless a sâm reopens the game. Only the *cong* keep their runs."""
+    leader = None if had_sam and rules.reopen_after_sam else winner
+    return Start(scores, start.deal_number + 1, leader, streaks_after(start.cong_streaks, cong))
+
+
+def what_matters(rules: Rules, start: Start) -> Start:
+    """Return a start with its runs of cóng cut to the length that can take the lead."""
+    streaks = tuple([min(streak, 2) if rules.cong_leads else 0 for streak in start.cong_streaks])
+    return Start(start.scores, start.deal_number, start.leader, streaks)
+
+
+def streaks_after(streaks: tuple[int, ...], cong: tuple[int, ...]) -> tuple[int, ...]:
+    """Return the runs of cóng after a deal in which these seats were."""
+    return tuple([streak + 1 if seat in cong else 0 for seat, streak in enumerate(streaks)])

@@ -9,11 +9,10 @@ from cardrules.core._position import result_of
 from cardrules.core._results import Payment
 from cardrules.samloc._actions import Action
 from cardrules.samloc._combinations import combination_of
-from cardrules.samloc._opening import NOBODY, streaks_after
 from cardrules.samloc._options import Rules, Start
 from cardrules.samloc._play import SamLoc
 from cardrules.samloc._result import Combination, Result
-from cardrules.samloc._scoring import chops_owed
+from cardrules.samloc._scoring import NOBODY, chops_owed, streaks_after
 
 
 def _seat_or_none(seat: int) -> int | None:

@@ -1,7 +1,8 @@
-"""What the actions of Terceti tell about unseen cards."""
+"""What the actions of Terceti tell about unseen cards, and which points it could have scored."""
 
 import functools
-from collections.abc import Sequence
+import itertools
+from collections.abc import Iterator, Sequence
 
 import attrs
 from typing_extensions import override
@@ -18,12 +19,12 @@ from cardrules.deduction._layout import Layout
 from cardrules.deduction._trick_clues import TrickDetective, possible_leaders
 from cardrules.deduction._trick_turns import turns
 from cardrules.terceti import _refusals as refuse
+from cardrules.terceti import _scoring as scoring
 from cardrules.terceti._actions import Ask, Declare
 from cardrules.terceti._declarations import MOST_DECLARED, TOP_CARDS, claim_of, tercet_cards, worth
 from cardrules.terceti._needs import LEAST_DECLARED, Calls, Need, latest, meet
 from cardrules.terceti._options import OPENING_CARD
-from cardrules.terceti._scoring import MOST_POINTS, Pair, Race, added, only_for, share, whole_points
-from cardrules.terceti._sheet import DECLARABLE, Between, could_score
+from cardrules.terceti._scoring import ALL_CARD_POINTS, MOST_POINTS, Pair, Race, added, only_for
 
 _WHATEVER_WAS_DECLARED = (
     NOT_YOUR_TURN.code,
@@ -42,6 +43,68 @@ _OUT_OF_ROUND = (
     "already_answered",
     "not_asked",
 )
+
+_AGAINST = {
+    0: [0, 3, 4, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 18, 19, 21],
+    3: [3, 4, 6, 7, 8, 9, 10, 11, 12, 18],
+    4: [4, 6, 7, 8],
+    6: [6, 7, 9],
+}
+DECLARABLE = frozenset(both for x, ys in _AGAINST.items() for y in ys for both in ((x, y), (y, x)))
+"""Every two totals that the pairs can declare against each other in one deal."""
+
+_MOST_FOR_A_TRICK = 4
+_CARD_POINTS = [(a, b) for a in range(ALL_CARD_POINTS + 1) for b in range(ALL_CARD_POINTS + 1 - a)]
+
+
+@attrs.frozen
+class Between:
+    """The ``least`` and the ``most`` that each pair may have made."""
+
+    least: Pair = (0, 0)
+    most: Pair = (MOST_POINTS, MOST_POINTS)
+
+    def allows(self, points: Pair) -> bool:
+        """Say whether both pairs' *points* lie within bounds."""
+        return all(self.least[pair] <= points[pair] <= self.most[pair] for pair in range(2))
+
+
+def _could_score(
+    race: Race, points: Sequence[int | None], declared: Between, cards: Between
+) -> bool:
+    """Say whether a deal could score *points*, where ``None`` may be any."""
+    stated = [set(points[pair::2]) - {None} for pair in range(2)]
+    if any(len(numbers) > 1 for numbers in stated):
+        return False
+    first, second = [[n for n in range(MOST_POINTS + 1) if known <= {n}] for known in stated]
+    return any(
+        cards.allows(made) and _could_end(race, told, made) and race.counted(told, made) == scored
+        for scored in itertools.product(first, second)
+        for told in filter(declared.allows, DECLARABLE)
+        for made in _card_points_for(scored, told)
+    )
+
+
+def _card_points_for(scored: Pair, declared: Pair) -> Iterator[Pair]:
+    """Yield the card points that make a score with declarations, without them, or uncounted."""
+    yield scored[0] - declared[0], scored[1] - declared[1]
+    yield scored
+    if scored == declared:
+        yield from _CARD_POINTS
+
+
+def _could_end(race: Race, declared: Pair, cards: Pair) -> bool:
+    """Say whether a deal might end with these points made, having stopped no sooner."""
+    if sum(cards) == ALL_CARD_POINTS:
+        most = _MOST_FOR_A_TRICK + 1
+    elif sum(cards) < ALL_CARD_POINTS and race.stops_at(declared, cards):
+        most = _MOST_FOR_A_TRICK
+    else:
+        return False
+    earlier = (
+        added(cards, only_for(pair, -min(most, scoring.share(cards, pair)))) for pair in range(2)
+    )
+    return any(before == (0, 0) or not race.stops_at(declared, before) for before in earlier)
 
 
 def _races(log: Log) -> list[Race]:
@@ -85,7 +148,7 @@ class Detective(TrickDetective):
     @override
     def could_score(cls, log: Log, points: Sequence[int | None]) -> bool:
         bounds = cls(log, Dice("", "points"))._bounds() if log.steps else (Between(), Between())
-        return any(could_score(race, points, *bounds) for race in _races(log))
+        return any(_could_score(race, points, *bounds) for race in _races(log))
 
     @classmethod
     @override
@@ -100,7 +163,7 @@ class Detective(TrickDetective):
         starts: list[Start] = []
         for race in _races(log):
             # With every play seen, only a deal that stopped at the target leaves cards unknown.
-            either_wins = [only_for(pair, share(race.needed, pair)) for pair in range(2)]
+            either_wins = [only_for(pair, scoring.share(race.needed, pair)) for pair in range(2)]
             outcomes = either_wins if points is None else [(points[0], points[1])]
             starts += [race.next_start(each) for each in outcomes if not race.match_winners(each)]
         return starts
@@ -114,7 +177,7 @@ class Detective(TrickDetective):
         self._guessed: Sequence[int] = ()
         ma = self._race.ma
         plays, table = turns(self.log.steps[: calls.stray], self.first_lead(self.log, ma))
-        self._plays, self._card_points = plays, whole_points(table.thirds)
+        self._plays, self._card_points = plays, scoring.whole_points(table.thirds)
         self.gather_hands()
         if self.log.start.opener is None:
             self.opens(plays[0].step if plays else 0, ma, OPENING_CARD, 1 << ma)
@@ -143,9 +206,8 @@ class Detective(TrickDetective):
                 continue
             step, seat = need.step, need.declarer
             if need.has_tercet:
-                if need.asker is not None and self._could_show(
-                    [*before, attrs.evolve(need, asker=None)]
-                ):
+                unasked = attrs.evolve(need, asker=None)
+                if need.asker is not None and self._could_show([*before, unasked]):
                     self.refute(step, need.asker, refuse.HOLDS_MISSING_CARD(seat=need.asker))
                 self._refute_its_time(step)
             if self._could_show([*before, Need(step, seat)]):
@@ -185,11 +247,8 @@ class Detective(TrickDetective):
         layout.become(meet(layout, self._possible_needs, self.dice) or layout)
         for need in self.dice.shuffle(list(self._needs)) if style else ():
             points = LEAST_DECLARED + self.dice.below(1 + self.dice.below(MOST_DECLARED - 2))
-            more = (
-                Need(0, need.declarer, points)
-                if style == 1
-                else Need(0, need.declarer, has_tercet=True)
-            )
+            tercet = Need(0, need.declarer, has_tercet=True)
+            more = Need(0, need.declarer, points) if style == 1 else tercet
             layout.become(meet(layout, [more], self.dice) or layout)
 
     @override
@@ -249,9 +308,8 @@ class Detective(TrickDetective):
         if len(plays) <= 4:
             has_gone_on = any(need.has_tercet for need in self._needs)
         else:
-            has_gone_on = len(plays) % 4 > 0 or race.stops_at(
-                declared, plays[-4].table.card_points()
-            )
+            before = plays[-4].table.card_points()
+            has_gone_on = len(plays) % 4 > 0 or race.stops_at(declared, before)
         return not has_gone_on and race.stops_at(declared, self._card_points)
 
     def _was_given_any_tercet(self, seat: int) -> bool:

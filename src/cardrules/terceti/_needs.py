@@ -8,14 +8,14 @@ from typing import Any
 import attrs
 
 from cardrules.cards import SPANISH, Dice
-from cardrules.cards.masks import count, in_every_suit, of_rank, ranks_held
+from cardrules.cards.masks import count, of_rank
 from cardrules.core._action import Hidden, Pass
 from cardrules.core._moving import announced
 from cardrules.deduction._detective import Log, LoggedStep
 from cardrules.deduction._following import Deed, follow
 from cardrules.deduction._layout import Layout
 from cardrules.terceti._actions import Ask, Declare
-from cardrules.terceti._declarations import TOP_CARDS, claim_of, worth
+from cardrules.terceti._declarations import TOP_CARDS, claim_of, missing_cards, worth
 from cardrules.terceti._play import Terceti
 from cardrules.terceti._scoring import NOBODY, Race
 
@@ -64,8 +64,10 @@ class Calls:
         for deed in longest[len(deeds) :]:
             if deed.move.verb == "ask":
                 # After the first tercet, an ask's seat may have been worked out from a guess.
-                is_first = deed.move.detail == declarers[0]
-                self.needs.append(_to_ask(deed, steps[deed.step][0] if is_first else None))
+                declarer = deed.move.detail
+                asker = steps[deed.step][0] if declarer == declarers[0] else None
+                played = 0 if asker is None else deed.table.played(asker)
+                self.needs.append(Need(deed.step, declarer, LEAST_DECLARED, True, asker, played))
             fitting = [seats for seats, run in runs.items() if len(run) > deed.step]
             known = {need.declarer for need in self.needs if need.has_tercet}
             for seat in declarers:
@@ -77,11 +79,6 @@ class Calls:
 
 def _to_declare(deed: Deed) -> Need:
     return Need(deed.step, deed.seat, max(deed.table.least_to_declare(deed.seat), LEAST_DECLARED))
-
-
-def _to_ask(deed: Deed, asker: int | None) -> Need:
-    played = 0 if asker is None else deed.table.played(asker)
-    return Need(deed.step, deed.move.detail, has_tercet=True, asker=asker, played=played)
 
 
 def _is_a_call(step: LoggedStep) -> bool:
@@ -122,17 +119,13 @@ def _worth(top_cards: int) -> int:
     return worth(claim_of(top_cards))
 
 
-def _rest_of_rank(cards: int) -> int:
-    return in_every_suit(ranks_held(cards, 3)) & ~cards
-
-
 def meet(layout: Layout, needs: Sequence[Need], dice: Dice) -> Layout | None:
     """Return *layout* narrowed at random to meet all the *needs*, or ``None`` if none can."""
     if not needs:
         return layout.copy()
     need, place = needs[0], 1 << needs[0].declarer
     for cards in dice.shuffle(list(_least_hands(need.points))):
-        lacking = _rest_of_rank(cards) if need.has_tercet else 0
+        lacking = missing_cards(cards) if need.has_tercet else 0
         asker = 0 if need.asker is None or lacking == need.played else 1 << need.asker
         narrowed = layout.copy()
         if (

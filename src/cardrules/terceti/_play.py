@@ -12,41 +12,20 @@ from cardrules.core._action import PASS
 from cardrules.core._illegal import Violation
 from cardrules.core._move import Move
 from cardrules.core._refusals import ALREADY_ANSWERED, CALLS_FIRST, NOT_ASKED
-from cardrules.core._secrets import Secrets
+from cardrules.core._secrets import Secrets, owner
 from cardrules.core._table import Terms, seats_from
 from cardrules.kit._tricks import Tricks
+from cardrules.terceti import _declarations as declaring
 from cardrules.terceti import _refusals as refuse
+from cardrules.terceti import _scoring as scoring
 from cardrules.terceti._actions import ASKS, DECLARE, PLAYS, SEARCHES
-from cardrules.terceti._declarations import (
-    CLAIM_BITS,
-    TOP_CARDS,
-    claim_of,
-    missing_cards,
-    spoken,
-    tercet_cards,
-    worth,
-)
 from cardrules.terceti._options import OPENING_CARD, Start
 from cardrules.terceti._result import Declaration, Result
-from cardrules.terceti._scoring import (
-    ALL_CARD_POINTS,
-    NOBODY,
-    WHOLE_PACK,
-    Pair,
-    Race,
-    added,
-    by_seat,
-    only_for,
-    pair_of,
-    share,
-    thirds,
-    whole_points,
-)
+from cardrules.terceti._scoring import NOBODY, WHOLE_PACK, Pair, Race, added, by_seat, share
 
 Calling: TypeAlias = Literal["early", "declare", "ask"]
 
 _EVERYONE: Final[Mask] = 0b1111
-_FIVE_OF_OROS: Final[Mask] = OPENING_CARD.mask
 _PASS: Final[Move] = PASS
 _DECLARE: Final[Move] = DECLARE
 
@@ -98,32 +77,32 @@ class Terceti(Tricks):
     def look(self, secrets: Secrets) -> int:
         """Announce who opens, all that a declarer was dealt, or every card that tercets lack."""
         if self.race.ma == NOBODY:
-            return [secrets.dealt(seat) & _FIVE_OF_OROS != 0 for seat in range(4)].index(True)
+            return owner(secrets._dealt, OPENING_CARD.mask)
         if self.questioned == NOBODY:
-            return claim_of(secrets.dealt(self.declarer))
-        return missing_cards(secrets.dealt(self.questioned))
+            return declaring.claim_of(secrets.dealt(self.declarer))
+        return declaring.missing_cards(secrets.dealt(self.questioned))
 
     def hear(self, told: int) -> None:
         if self.race.ma == NOBODY:
             self.open(told)
             return
         if self.questioned == NOBODY:
-            self.claims |= told << CLAIM_BITS * self.declarer
+            self.claims |= told << declaring.CLAIM_BITS * self.declarer
         else:
             self.named |= told
         self.go_on()
 
     def claim(self, seat: Small) -> Mask:
         """Return what *seat* has declared."""
-        return self.claims >> CLAIM_BITS * seat & bit(CLAIM_BITS) - 1
+        return self.claims >> declaring.CLAIM_BITS * seat & bit(declaring.CLAIM_BITS) - 1
 
     def declarations(self) -> tuple[tuple[Declaration, ...], ...]:
         """Return each seat's declarations."""
-        return tuple([spoken(self.claim(seat)) for seat in range(4)])
+        return tuple([declaring.spoken(self.claim(seat)) for seat in range(4)])
 
     def named_by(self, seat: Small) -> Mask:
         """Return the cards that *seat* has named. No two seats have tercets of one rank."""
-        return self.named & tercet_cards(self.claim(seat))
+        return self.named & declaring.tercet_cards(self.claim(seat))
 
     def calling(self) -> Calling | None:
         """Return the kind of round in progress."""
@@ -137,7 +116,7 @@ class Terceti(Tricks):
 
     def may_search(self, hand: Mask) -> Mask:
         """Only the first card goes "a cercar-les", and only with no 1, 2 or 3 of its suit."""
-        return NO_CARDS if self.gone else hand & ~suits_of(hand & TOP_CARDS)
+        return NO_CARDS if self.gone else hand & ~suits_of(hand & declaring.TOP_CARDS)
 
     def least_to_declare(self, seat: Small) -> int:
         """A seat needs something to declare, and before any play enough to win the cantó."""
@@ -145,11 +124,11 @@ class Terceti(Tricks):
 
     def to_declare(self, seat: Small, hand: Mask) -> int:
         """Return what a seat could declare, on the ten cards that it was dealt."""
-        return worth(claim_of(hand | self.played(seat)))
+        return declaring.worth(declaring.claim_of(hand | self.played(seat)))
 
     def may_ask(self, hand: Mask) -> bool:
         """Nobody asks for a card that they hold: any of a tercet's rank is the one it lacks."""
-        return not hand & tercet_cards(self.claim(self.questioned))
+        return not hand & declaring.tercet_cards(self.claim(self.questioned))
 
     def moves(self, seat: Small, hand: Mask) -> tuple[Move, ...]:
         if self.awaited:
@@ -250,7 +229,8 @@ class Terceti(Tricks):
         trick = self.gone & ~self.taken
         super().play_card(seat, card)
         if not self.led:
-            self.thirds = added(self.thirds, only_for(self.winner, thirds(trick)))
+            won = scoring.only_for(self.winner, scoring.thirds(trick))
+            self.thirds = added(self.thirds, won)
 
     def end_trick(self, is_first: bool) -> None:
         """A trick may win the cantó, but the first waits for declarations if they count first."""
@@ -276,7 +256,7 @@ class Terceti(Tricks):
         """Return the next seat to have declared a tercet, in order from the mà."""
         seat, is_due = self.race.ma, self.questioned == NOBODY
         for _ in range(4):
-            if is_due and tercet_cards(self.claim(seat)):
+            if is_due and declaring.tercet_cards(self.claim(seat)):
                 return seat
             is_due = is_due or seat == self.questioned
             seat = self.after(seat)
@@ -293,16 +273,16 @@ class Terceti(Tricks):
         """Return the points that each pair has declared."""
         if not self.claims:
             return 0, 0
-        first = worth(self.claim(0)) + worth(self.claim(2))
-        return first, worth(self.claim(1)) + worth(self.claim(3))
+        first = declaring.worth(self.claim(0)) + declaring.worth(self.claim(2))
+        return first, declaring.worth(self.claim(1)) + declaring.worth(self.claim(3))
 
     def last_trick(self) -> Pair:
         """Return the point for the tenth trick, once it is won."""
-        return only_for(self.winner, 1 if self.taken == WHOLE_PACK else 0)
+        return scoring.only_for(self.winner, 1 if self.taken == WHOLE_PACK else 0)
 
     def card_points(self) -> Pair:
         """Return the points that each pair has made in tricks."""
-        return added(whole_points(self.thirds), self.last_trick())
+        return added(scoring.whole_points(self.thirds), self.last_trick())
 
     def scored(self) -> Pair:
         """Return each pair's points for the finished deal."""
@@ -325,11 +305,11 @@ class Terceti(Tricks):
             points,
             points,
             thirds=by_seat(self.thirds),
-            card_points=by_seat(whole_points(self.thirds) if has_cards else (0, 0)),
+            card_points=by_seat(scoring.whole_points(self.thirds) if has_cards else (0, 0)),
             last_trick=by_seat(self.last_trick() if has_cards else (0, 0)),
             declaration_points=by_seat(declared if race.counts_declarations(made) else (0, 0)),
             declarations=self.declarations(),
-            canto_winners=tuple([s for s in range(4) if pair_of(s) == winner]),
+            canto_winners=tuple([s for s in range(4) if scoring.pair_of(s) == winner]),
             capot=tuple([s for s in range(4) if self.taken == WHOLE_PACK and not share(made, s)]),
         )
 
@@ -337,11 +317,12 @@ class Terceti(Tricks):
 
     def _key(self, secrets: Secrets) -> Hashable:
         calls, unsaid = self._calls_to_come(secrets)
-        most = added(added(self.declared(), unsaid), (ALL_CARD_POINTS, ALL_CARD_POINTS))
+        cards = scoring.ALL_CARD_POINTS
+        most = added(added(self.declared(), unsaid), (cards, cards))
         first, second = self.race.needed
         # A target out of reach makes no difference, nor does the mà unless both can reach theirs.
         needed = first if first <= most[0] else 0, second if second <= most[1] else 0
-        ma = pair_of(self.race.ma) if needed[0] and needed[1] else NOBODY
+        ma = scoring.pair_of(self.race.ma) if needed[0] and needed[1] else NOBODY
         return self.trick_key(), self.thirds, self.declared(), calls, needed, ma
 
     def _calls_to_come(self, secrets: Secrets) -> tuple[Hashable, Pair]:
@@ -355,11 +336,11 @@ class Terceti(Tricks):
         calls = []
         for seat in seats:
             dealt = secrets.dealt(seat)
-            unsaid = worth(claim_of(dealt)) if undeclared & bit(seat) else 0
-            lacking = missing_cards(dealt) if unsaid or self.claim(seat) else 0
+            unsaid = declaring.worth(declaring.claim_of(dealt)) if undeclared & bit(seat) else 0
+            lacking = declaring.missing_cards(dealt) if unsaid or self.claim(seat) else 0
             if unsaid or lacking:
                 calls.append((seat, unsaid, lacking))
-            points = added(points, only_for(seat, unsaid))
+            points = added(points, scoring.only_for(seat, unsaid))
         return (self.calling(), self._waiting(), tuple(calls)), points
 
     def _bears_later(self) -> Hashable:

@@ -3,20 +3,8 @@
 from collections.abc import Sequence
 from typing import Final, final
 
-from cardrules.cards import SPANISH, Dice
-from cardrules.cards.masks import (
-    ACES,
-    NO_CARDS,
-    Mask,
-    Small,
-    count,
-    in_every_suit,
-    index_of,
-    lowest,
-    ranks_held,
-    suits_of,
-    without_lowest,
-)
+from cardrules.cards import SPANISH, Dice, masks
+from cardrules.cards.masks import ACES, NO_CARDS, Mask, Small, count, lowest, suits_of
 from cardrules.core._move import Move
 from cardrules.kit import _policy
 from cardrules.terceti._declarations import TOP_CARDS, sure_cards, tercet_cards
@@ -33,12 +21,12 @@ _HIGHER: Final[list[int]] = [_ABOVE.get(index, 0) for index in range(52)]
 
 
 def _higher(card: Mask) -> Mask:
-    return _HIGHER[index_of(card)]
+    return _HIGHER[masks.index_of(card)]
 
 
 def _weakest(cards: Mask) -> Mask:
     rest = cards & ~TOP_CARDS or cards
-    return lowest(rest & in_every_suit(lowest(ranks_held(rest, 1))))
+    return lowest(rest & masks.in_every_suit(lowest(masks.ranks_held(rest, 1))))
 
 
 def _masters(cards: Mask, against: Mask) -> Mask:
@@ -46,8 +34,8 @@ def _masters(cards: Mask, against: Mask) -> Mask:
     masters = NO_CARDS
     while cards:
         if not against & _higher(cards):
-            masters = masters | lowest(cards)
-        cards = without_lowest(cards)
+            masters |= lowest(cards)
+        cards = masks.without_lowest(cards)
     return masters
 
 
@@ -58,7 +46,7 @@ def _longest(cards: Mask, hand: Mask) -> Mask:
         suit = suits_of(lowest(cards))
         if count(hand & suit) > count(hand & suits_of(best)):
             best = cards & suit
-        cards = cards & ~suit
+        cards &= ~suit
     return best
 
 
@@ -69,9 +57,9 @@ def _may_hold(table: Terceti, rival: Small, unseen: Mask) -> Mask:
         for seat in range(4):
             if seat != rival:
                 claim = table.claim(seat)
-                cards = cards & ~sure_cards(claim)
+                cards &= ~sure_cards(claim)
                 if table.named_by(seat):
-                    cards = cards & ~(tercet_cards(claim) & ~table.named)
+                    cards &= ~(tercet_cards(claim) & ~table.named)
     return cards
 
 
@@ -79,7 +67,7 @@ def _lead(hand: Mask, against: Mask) -> Mask:
     """Cash masters, but keep those that lie over a rival's ace. Else lead low from length."""
     masters = _masters(hand, against)
     if count(hand & ~masters) > _FEW_LOSERS:
-        masters = masters & ~suits_of(against & ACES)
+        masters &= ~suits_of(against & ACES)
     if masters:
         return _weakest(masters & ACES or masters)
     return _weakest(_longest(hand & ~TOP_CARDS or hand & ~ACES or hand, hand))
@@ -109,7 +97,7 @@ def _follow(table: Terceti, seat: Small, cards: Mask, threats: Mask, against: Ma
 
 def _card(table: Terceti, seat: Small, hand: Mask) -> Mask:
     cards, led = table.playable(hand), table.led
-    if not without_lowest(cards):
+    if not masks.without_lowest(cards):
         return cards
     unseen, right = WHOLE_PACK & ~(table.gone | hand), table.after(seat)
     on_the_right = _may_hold(table, right, unseen)
@@ -124,10 +112,10 @@ def _distinct(cards: Mask, others: Mask) -> Mask:
     """Return *cards*, less each that is worth the same as a lower one with no *others* between."""
     kept = rest = cards
     while rest:
-        card, rest = lowest(rest), without_lowest(rest)
+        card, rest = lowest(rest), masks.without_lowest(rest)
         above = _weakest((cards | others) & _higher(card))
         if thirds(above) == thirds(card):
-            kept = kept & ~above
+            kept &= ~above
     return kept
 
 
