@@ -1,30 +1,28 @@
-"""What the actions of Hearts tell about unseen cards."""
+"""What the actions of Hearts tell about unseen cards, and about the points of the deal."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from types import MappingProxyType
 
 import attrs
 from typing_extensions import override
 
 from cardrules.cards import FRENCH, CardSet, Dice
-from cardrules.cards.masks import count
+from cardrules.cards.masks import count, lowest
 from cardrules.core._action import Action, Hidden
 from cardrules.core._rules import Start
 from cardrules.deduction._clues import Clue
 from cardrules.deduction._detective import Guess, Log
 from cardrules.deduction._trick_clues import TrickDetective, possible_leaders
 from cardrules.deduction._trick_turns import hands_played, turns
-from cardrules.hearts import _options
+from cardrules.hearts import _scoring
 from cardrules.hearts._actions import UNSEEN_PASS, Moon, Pass
-from cardrules.hearts._endings import could_end_with
+from cardrules.hearts._options import DIRECTIONS, Rules
 from cardrules.hearts._play import PASSED, Hearts
-from cardrules.hearts._scoring import match_winners, start_after, total_after, totals_after
+from cardrules.hearts._scoring import HEARTS, JACK, QUEEN, deal_points, penalty, total_after
 
-
-def _passes_first(log: Log) -> int:
-    """Return how many passes come before any other action."""
-    return len(list(itertools.takewhile(lambda step: step[1].verb == "pass", log.steps)))
+_PLAIN_TRICK = FRENCH.card("AC").mask
+"""Stands in a pile for any trick that scores nothing."""
 
 
 def _passers(log: Log) -> dict[int, int]:
@@ -45,8 +43,8 @@ def _unrecorded_passers(log: Log, hand_size: int) -> list[tuple[int, ...]]:
 
     Only a seat whose hand is not wholly known may go without.
     """
-    players, first = len(log.hands), _passes_first(log)
-    recorded = [seat for seat, _ in log.steps[:first]]
+    recorded = [s for s, _ in itertools.takewhile(lambda step: step[1].verb == "pass", log.steps)]
+    players, first = len(log.hands), len(recorded)
     late = [seat for seat, action in log.steps[first:] if action.verb == "pass"]
     is_only_late = first > 0 and first + len(late) == players and not set(late) & set(recorded)
     if is_only_late:
@@ -104,7 +102,7 @@ class Detective(TrickDetective):
     """Each seat has a place for the cards that it kept, and one for those that it passed."""
 
     is_exact = True
-    usual_fields = MappingProxyType({"after_pass": (True,), "direction": _options.DIRECTIONS})
+    usual_fields = MappingProxyType({"after_pass": (True,), "direction": DIRECTIONS})
 
     def __init__(self, log: Log, dice: Dice) -> None:
         self._table: Hearts = log.blank_table()
@@ -133,13 +131,13 @@ class Detective(TrickDetective):
         moons = [log.rules.moon]
         if log.rules.moon == "choice":
             moons = [action.choice for _, action in log.steps if isinstance(action, Moon)]
-        return could_end_with(points, piles, log.rules, moons or ["add", "subtract"])
+        return _could_end_with(points, piles, log.rules, moons or ["add", "subtract"])
 
     @classmethod
     @override
     def scores_after(cls, log: Log, points: Sequence[int] | None) -> tuple[int, ...]:
         scores: tuple[int, ...] = log.start.scores
-        return totals_after(scores, points or [0] * len(scores), log.rules)
+        return _scoring.totals_after(scores, points or [0] * len(scores), log.rules)
 
     @classmethod
     @override
@@ -156,12 +154,13 @@ class Detective(TrickDetective):
     @classmethod
     @override
     def ends_match(cls, log: Log, points: Sequence[int]) -> bool:
-        return bool(match_winners(cls.scores_after(log, points), log.start.deal_number, log.rules))
+        scores = cls.scores_after(log, points)
+        return bool(_scoring.match_winners(scores, log.start.deal_number, log.rules))
 
     @classmethod
     @override
     def starts_after(cls, log: Log, points: Sequence[int] | None, end: object) -> list[Start]:
-        return [start_after(log.start, cls.scores_after(log, points))]
+        return [_scoring.start_after(log.start, cls.scores_after(log, points))]
 
     @override
     def places(self) -> list[tuple[int | None, int]]:
@@ -172,9 +171,6 @@ class Detective(TrickDetective):
     def _passed_by(self, seat: int) -> int:
         return 1 << self.players + seat
 
-    def _passed_to(self, seat: int) -> int:
-        return self._passed_by(self._table.giver(seat))
-
     @override
     def gather(self) -> None:
         log, add = self.log, self.clues.add
@@ -184,7 +180,7 @@ class Detective(TrickDetective):
             add(Clue(step, seat, log.steps[step][1].cards.mask, self._passed_by(seat)))
         if not self._has_begun or log.leader is None:
             return
-        held = [1 << seat | self._passed_to(seat) for seat in range(self.players)]
+        held = [1 << s | self._passed_by(self._table.giver(s)) for s in range(self.players)]
         if log.start.opener is None:
             (club,) = FRENCH.from_mask(self._table.lowest_club())
             self.opens(len(self._passes), log.leader, club, held[log.leader])
@@ -203,3 +199,62 @@ class Detective(TrickDetective):
     @override
     def knows_points(self) -> bool:
         return True
+
+
+# The points that a deal might end with, found by trying ways to share its cards.
+
+
+def _could_end_with(
+    points: Sequence[int | None], piles: list[int], rules: Rules, moons: Sequence[str]
+) -> bool:
+    """Say whether the *piles* won so far might grow to score these *points*, where given."""
+    return any(
+        all(wanted in (None, scored) for wanted, scored in zip(points, ending, strict=True))
+        for partial in _with_queen_and_jack(piles)
+        for whole in _with_hearts(partial, points, rules)
+        for ending in _scores(whole, points, rules, moons)
+    )
+
+
+def _with_queen_and_jack(piles: list[int]) -> Iterator[list[int]]:
+    cards = [card for card in (QUEEN, JACK) if not any(pile & card for pile in piles)]
+    for takers in itertools.product(range(len(piles)), repeat=len(cards)):
+        grown = list(piles)
+        for card, taker in zip(cards, takers, strict=True):
+            grown[taker] |= card
+        yield grown
+
+
+def _with_hearts(
+    piles: list[int], points: Sequence[int | None], rules: Rules
+) -> Iterator[list[int]]:
+    """Give each seat no more hearts, or those that its points call for, and one seat the rest."""
+    spare = HEARTS
+    for pile in piles:
+        spare &= ~pile
+    shares, most = [], int(count(spare))  # points may be too large for a native integer
+    for pile, wanted in zip(piles, points, strict=True):
+        short = 0 if wanted is None else wanted - penalty(pile) - _scoring.jack_bonus(pile, rules)
+        shares.append((short, 0) if 0 < short <= most else (0,))
+    for numbers in itertools.product(*shares):
+        if sum(numbers) <= most:
+            grown, rest = list(piles), spare
+            for seat, number in enumerate(numbers):
+                for _ in range(number):
+                    grown[seat], rest = grown[seat] | lowest(rest), rest & ~lowest(rest)
+            for taker in range(len(piles) if rest else 1):
+                yield [pile | rest if seat == taker else pile for seat, pile in enumerate(grown)]
+
+
+def _scores(
+    piles: list[int], points: Sequence[int | None], rules: Rules, moons: Sequence[str]
+) -> Iterator[tuple[int, ...]]:
+    """A seat with no card that counts took no trick, or only tricks that score nothing."""
+    tricked = [
+        p or (0 if n == rules.no_tricks != 0 else _PLAIN_TRICK)
+        for p, n in zip(piles, points, strict=True)
+    ]
+    for moon in moons:
+        yield deal_points(piles, rules, moon)
+        yield deal_points(tricked, rules, moon)
+        yield deal_points([pile or _PLAIN_TRICK for pile in piles], rules, moon)

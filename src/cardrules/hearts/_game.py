@@ -1,6 +1,5 @@
 """Hearts, as the rest of the library meets it."""
 
-import functools
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -34,11 +33,6 @@ _PASSING = {
 }
 _BROKEN = Phrase("hearts are broken", "cơ đã vỡ", "els cors són oberts")
 _TAKEN = Phrase("points taken: {points}", "điểm đã ăn: {points}", "punts presos: {points}")
-
-
-@functools.lru_cache(maxsize=256)
-def _taken(points: int, seat: int, language: str) -> Spot:
-    return Spot(_TAKEN.describe(language, points=points), seat=seat)
 
 
 class Hearts(Game):
@@ -75,7 +69,7 @@ class Hearts(Game):
         yield from trick_spots(view.trick, view.leader, view.rules.players, language)
         for seat, points in enumerate(view.points_taken):
             if points:
-                yield _taken(points, seat, language)
+                yield Spot(_TAKEN.describe(language, points=points), seat=seat)
         if (trick := last_trick(view._table)) is not None:
             yield last_trick_spot(trick, language)
 

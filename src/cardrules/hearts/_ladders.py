@@ -3,7 +3,6 @@
 from typing import Final
 
 from cardrules.cards.masks import ACES, EVERY_RANK, NO_CARDS, Mask, Small, bit
-from cardrules.hearts import _scoring
 
 _BIT_LENGTHS: Final = bytes(map(int.bit_length, range(1 << 13)))
 
@@ -41,14 +40,3 @@ def below(rungs: Mask, card: Mask) -> Mask:
 def above(rungs: Mask, card: Mask) -> Mask:
     """Return those of some cards of one suit that are higher than a *card* of it."""
     return rungs & -(card << 1)
-
-
-QUEEN: Final[Mask] = ladder(_scoring.QUEEN)
-JACK: Final[Mask] = ladder(_scoring.JACK)
-HEARTS: Final[Mask] = _scoring.HEARTS
-SPADES: Final[Mask] = suit_number(3)
-DIAMONDS: Final[Mask] = suit_number(1)
-QUEEN_TAKERS: Final[Mask] = above(SPADES, QUEEN)
-LOW_SPADES: Final[Mask] = below(SPADES, QUEEN)
-JACK_TAKERS: Final[Mask] = above(DIAMONDS, JACK)
-PENALTIES: Final[Mask] = HEARTS | QUEEN

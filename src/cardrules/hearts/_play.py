@@ -11,22 +11,12 @@ from cardrules.core._refusals import CARD_NOT_HELD, NOT_YOUR_TURN
 from cardrules.core._secrets import Secrets
 from cardrules.core._table import SPECTATOR, Terms, payoffs_for
 from cardrules.hearts import _refusals as refuse
+from cardrules.hearts import _scoring
 from cardrules.hearts._actions import MOONS, PLAYS
 from cardrules.hearts._options import DIRECTIONS, Direction, Rules, Start, passing_cycle
 from cardrules.hearts._passes import every_pass, pass_of
 from cardrules.hearts._result import Result
-from cardrules.hearts._scoring import (
-    HEARTS,
-    JACK,
-    PENALTIES,
-    deal_points,
-    is_sun,
-    match_winners,
-    penalty,
-    shooter,
-    start_after,
-    totals_after,
-)
+from cardrules.hearts._scoring import HEARTS, JACK, PENALTIES, is_sun, penalty, shooter
 from cardrules.kit._tricks import Tricks
 
 CLUBS: Final[Mask] = FRENCH.suit_mask(Suit.CLUBS)
@@ -232,16 +222,16 @@ class Hearts(Tricks):
         return [self.won(seat) for seat in range(self.players)]
 
     def points(self, secrets: Secrets) -> tuple[int, ...]:
-        return deal_points(self.piles(), self.rules, self.moon)
+        return _scoring.deal_points(self.piles(), self.rules, self.moon)
 
     def _scores(self, points: tuple[int, ...]) -> tuple[int, ...]:
-        return totals_after(self.start.scores, points, self.rules)
+        return _scoring.totals_after(self.start.scores, points, self.rules)
 
     def winners(self, scores: tuple[int, ...]) -> tuple[int, ...]:
-        return match_winners(scores, self.start.deal_number, self.rules)
+        return _scoring.match_winners(scores, self.start.deal_number, self.rules)
 
     def _next_start(self, scores: tuple[int, ...]) -> Start:
-        return start_after(self.start, scores)
+        return _scoring.start_after(self.start, scores)
 
     def _result(self, secrets: Secrets, points: tuple[int, ...]) -> Result:
         piles = self.piles()

@@ -8,30 +8,22 @@ from typing import Final, final
 from cardrules.cards import Dice
 from cardrules.cards.masks import NO_CARDS, Mask, Small, count, lowest, suits_of, without_lowest
 from cardrules.core._move import Move
+from cardrules.hearts import _scoring
 from cardrules.hearts._actions import MOONS
-from cardrules.hearts._ladders import (
-    DIAMONDS,
-    HEARTS,
-    JACK,
-    JACK_TAKERS,
-    LOW_SPADES,
-    PENALTIES,
-    QUEEN,
-    QUEEN_TAKERS,
-    SPADES,
-    above,
-    below,
-    cards_of,
-    height,
-    highest,
-    ladder,
-    suit_number,
-)
+from cardrules.hearts._ladders import above, below, cards_of, height, highest, ladder, suit_number
 from cardrules.hearts._passes import pass_of
 from cardrules.hearts._play import Hearts
-from cardrules.hearts._scoring import deal_points
 from cardrules.kit import _policy
 
+QUEEN: Final[Mask] = ladder(_scoring.QUEEN)
+JACK: Final[Mask] = ladder(_scoring.JACK)
+HEARTS: Final[Mask] = _scoring.HEARTS
+SPADES: Final[Mask] = suit_number(3)
+DIAMONDS: Final[Mask] = suit_number(1)
+QUEEN_TAKERS: Final[Mask] = above(SPADES, QUEEN)
+LOW_SPADES: Final[Mask] = below(SPADES, QUEEN)
+JACK_TAKERS: Final[Mask] = above(DIAMONDS, JACK)
+PENALTIES: Final[Mask] = HEARTS | QUEEN
 _STANDS_ALONE: Final[Mask] = QUEEN | JACK
 
 
@@ -41,7 +33,7 @@ class Policy(_policy.Policy):
 
     def choose(self, table: Hearts, seat: Small, hand: Mask) -> Move:
         if table.awaited:
-            return pass_of(cards_of(three_worst(ladder(hand), _wants_jack(table))))
+            return pass_of(cards_of(with_worst(NO_CARDS, 3, ladder(hand), _wants_jack(table))))
         if table.is_choosing():
             return _moon_to_choose(table, seat)
         play: Move = table.plays.one(_card_to_play(table, seat, hand))
@@ -99,16 +91,15 @@ def _unlike(playable: Mask, others: Mask) -> Mask:
 
 def _moon_to_choose(table: Hearts, seat: Small) -> Move:
     """Add to the others, unless that ends the match with another seat the winner."""
-    winners = table.winners(table._scores(deal_points(table.piles(), table.rules, "add")))
+    winners = table.winners(table._scores(_scoring.deal_points(table.piles(), table.rules, "add")))
     return MOONS[1] if winners and seat not in winners else MOONS[0]
 
 
-def three_worst(hand: Mask, wants_jack: bool) -> Mask:
-    """Return the three cards to pass, each the worst of those left."""
-    passed = NO_CARDS
-    for _ in range(3):
-        passed = passed | worst(hand & ~passed, wants_jack)
-    return passed
+def with_worst(cards: Mask, size: Small, hand: Mask, wants_jack: bool) -> Mask:
+    """Return some *cards* of a hand made up to *size*, each time with the worst of those left."""
+    for _ in range(size - count(cards)):
+        cards |= worst(hand & ~cards, wants_jack)
+    return cards
 
 
 def worst(hand: Mask, wants_jack: bool) -> Mask:
@@ -139,9 +130,7 @@ def _burden(card: Mask, hand: Mask, wants_jack: bool) -> Small:
 
 def passes_to_weigh(hand: Mask, wants_jack: bool) -> list[int]:
     """Return likely passes: any three of the five worst cards, and each that empties a suit."""
-    three = three_worst(hand, wants_jack)
-    fourth = worst(hand & ~three, wants_jack)
-    five = three | fourth | worst(hand & ~(three | fourth), wants_jack)
+    five = with_worst(NO_CARDS, 5, hand, wants_jack)
     passes: list[int] = []
     first = five
     while first:
@@ -153,22 +142,19 @@ def passes_to_weigh(hand: Mask, wants_jack: bool) -> list[int]:
     for number in range(4):
         passed = hand & suit_number(number)
         if 0 < count(passed) <= 3:
-            while count(passed) < 3:
-                passed = passed | worst(hand & ~passed, wants_jack)
-            passes.append(passed)
+            passes.append(with_worst(passed, 3, hand, wants_jack))
     return passes
 
 
 def lead(playable: Mask, hand: Mask, out: Mask, prize: Mask) -> Mask:
     """Lead the low card that is surest to lose, and smoke out the queen where that is safe."""
-    if playable & prize and (not out & JACK_TAKERS):
+    if playable & prize and not out & JACK_TAKERS:
         return prize
     choice = NO_CARDS
     least: Small = 10000
     for number in range(4):
         suit = suit_number(number)
-        if playable & suit:
-            mine = playable & suit
+        if mine := playable & suit:
             card = lowest(mine & ~(QUEEN | prize) or mine)
             risk = _risk_of_leading(card, suit, hand, out) + (80 if card == prize else 0)
             if risk < least:
@@ -203,7 +189,7 @@ def follow(
     losers, takers = playable & ~winning, playable & winning
     if losers & QUEEN:
         return QUEEN
-    if takers and (not trick & QUEEN):
+    if takers and not trick & QUEEN:
         if trick & prize:
             return highest(takers)
         if takers & prize and (is_last or not out & JACK_TAKERS):
@@ -214,7 +200,7 @@ def follow(
         spare = spare & ~JACK_TAKERS or spare
     if is_queen_behind:
         spare = spare & ~QUEEN_TAKERS or spare
-    if (is_last or is_safe) and (not trick & PENALTIES):
+    if (is_last or is_safe) and not trick & PENALTIES:
         return highest(spare)
     if losers:
         return highest(losers & spare or losers)
@@ -227,12 +213,12 @@ def discard(playable: Mask, hand: Mask, out: Mask, prize: Mask) -> Mask:
     """Throw the queen, then what might take her, then the card likeliest to take a trick."""
     if playable & QUEEN:
         return QUEEN
-    if out & QUEEN and playable & QUEEN_TAKERS and (count(hand & LOW_SPADES) < 4):
+    if out & QUEEN and playable & QUEEN_TAKERS and count(hand & LOW_SPADES) < 4:
         return highest(playable & QUEEN_TAKERS)
     playable = playable & ~prize or playable
     guards = LOW_SPADES if out & QUEEN else NO_CARDS
     if out & prize:
-        guards = guards | DIAMONDS
+        guards |= DIAMONDS
     choice = NO_CARDS
     most: Small = -10000
     for number in range(4):

@@ -158,11 +158,7 @@ def melds(cards: Mask) -> list[int]:
 def melds_with(card: Mask, cards: Mask) -> list[int]:
     """Return every set and run that one *card* can make with some of *cards*."""
     related = card | cards & (suits_of(card) | ranks_held(card, 1) * ACES)
-    found: list[int] = []
-    for meld in melds(related):
-        if card & meld:
-            found.append(meld)
-    return found
+    return [meld for meld in melds(related) if card & meld]
 
 
 def can_separate(cards: Mask, required: Mask) -> bool:

@@ -9,7 +9,7 @@ from cardrules.melds import best_arrangement
 from cardrules.melds.masks import completers
 from cardrules.phom._actions import Action
 from cardrules.phom._hands import kin_of
-from cardrules.phom._lay_down import best_line
+from cardrules.phom._policy import best_line
 from cardrules.phom._state import State, View
 
 
@@ -25,7 +25,7 @@ def lay_down(state: State | View) -> tuple[Action, ...]:
         raise CardRulesError("this is not a lay-down turn: see state.is_lay_down_turn")
     if isinstance(state, View) and state.seat != state.turn:
         raise CardRulesError(f"seat {state.turn} is laying down, and this view is not its own")
-    return best_line(state._table, state._hand).actions()
+    return best_line(state._table, state._hand, {}).actions()
 
 
 @attrs.frozen

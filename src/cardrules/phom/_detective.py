@@ -1,7 +1,9 @@
-"""What the actions of Phỏm tell about unseen cards."""
+"""What the actions of Phỏm tell about unseen cards, and about how the deal came out."""
 
+import functools
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
+from typing import TypeAlias
 
 import attrs
 from typing_extensions import override
@@ -18,13 +20,19 @@ from cardrules.deduction._clues import Clue
 from cardrules.deduction._detective import Guess, Log
 from cardrules.deduction._following import Deed, follow
 from cardrules.deduction._layout import Layout
-from cardrules.phom import _outcomes
 from cardrules.phom import _refusals as refuse
 from cardrules.phom._actions import GO_U_KHAN
 from cardrules.phom._hands import first_card, is_u_khan
 from cardrules.phom._needs import NO_MELD, PARTNERS, U_KHAN, Holding, Need, Search, U
-from cardrules.phom._options import DEALT, Start
+from cardrules.phom._options import DEALT, Rules, Start
 from cardrules.phom._play import PACK, Phom
+from cardrules.phom._scoring import Debts, after_places, after_u, card_count, eat_stake
+
+Claim: TypeAlias = Sequence[int | None]
+"""Each seat's points, where they are stated."""
+
+_Eats: TypeAlias = tuple[int, int]
+"""How many cards a seat ate, and how many of those were chốt."""
 
 _NEEDS = (refuse.NO_U, refuse.NO_U_KHAN, refuse.MUST_LAY_MELDS)
 """The refusals that more cards do not lift, which only a search can prove."""
@@ -65,28 +73,6 @@ def _seated(log: Log) -> Log:
 def _drawers(deeds: list[Deed], table: Phom) -> list[int]:
     """Return the seat that took each card that has left the stock."""
     return [deed.seat for deed in deeds if deed.move.verb == "draw"][: table._stock_used]
-
-
-def _winners(log: Log, claim: _outcomes.Claim) -> set[int]:
-    """Return the seats that can have won a deal that begins as *log* does, and scores so."""
-    deeds, _, table = _followed(log)
-    if not table.is_over:
-        return _outcomes.winners_of_any_deal(claim, log.rules)
-    if table.is_played_out():
-        held = [hand.mask for hand in log.hands]
-        for seat, card in zip(_drawers(deeds, table), log.fields.get("stock", ()), strict=False):
-            held[seat] |= 0 if card is None else card.mask
-        unseen = PACK & ~sum(held) & ~table.gone
-        counts = [
-            _outcomes.count_range(cards & ~table.gone, table.hand_size(seat), unseen)
-            for seat, cards in enumerate(held)
-        ]
-        return _outcomes.first_places(claim, table, counts)
-    size = table.hand_size(table.turn)
-    endings = {0: ["u_tron"], 1: ["u"], 3: ["u_tron"]}.get(size, ["u", "u_tron"])
-    if deeds[-1].move.verb == "u_khan":
-        endings = ["u_khan"]
-    return {table.turn} if _outcomes.could_pay_for_u(claim, table, endings) else set()
 
 
 class Detective(_detective.Detective):
@@ -220,3 +206,144 @@ def _needs_of(deed: Deed, hand: Holding) -> Iterator[Need]:
         yield Need(step, seat, Holding(hand.places, size, eaten, gone), PARTNERS, strands)
     elif move.verb == "discard" and table.owed_first(PACK) is refuse.MUST_LAY_MELDS:
         yield Need(step, seat, hand, NO_MELD, refuse.MUST_LAY_MELDS(seat=seat))
+
+
+# How a deal can have come out, when not all of its cards are known.
+
+
+def _winners(log: Log, claim: Claim) -> set[int]:
+    """Return the seats that can have won a deal that begins as *log* does, and scores so."""
+    deeds, _, table = _followed(log)
+    if not table.is_over:
+        return _winners_of_any_deal(claim, log.rules)
+    if table.is_played_out():
+        held = [hand.mask for hand in log.hands]
+        for seat, card in zip(_drawers(deeds, table), log.fields.get("stock", ()), strict=False):
+            held[seat] |= 0 if card is None else card.mask
+        unseen = PACK & ~sum(held) & ~table.gone
+        counts = [
+            _count_range(cards & ~table.gone, table.hand_size(seat), unseen)
+            for seat, cards in enumerate(held)
+        ]
+        return _first_places(claim, table, counts)
+    size = table.hand_size(table.turn)
+    endings = {0: ["u_tron"], 1: ["u"], 3: ["u_tron"]}.get(size, ["u", "u_tron"])
+    if deeds[-1].move.verb == "u_khan":
+        endings = ["u_khan"]
+    elif not table.may_be_tron(table.turn):
+        endings = ["u"]
+    return {table.turn for ending in endings if _agrees(table.debts_for_u(ending), claim)}
+
+
+def _agrees(debts: Debts, claim: Claim) -> bool:
+    return all(said in (None, points) for said, points in zip(claim, debts.net, strict=True))
+
+
+def _count_range(known: int, size: int, unseen: int) -> range:
+    """Return what a hand may count that has the *known* cards, and the rest from the *unseen*."""
+    ranks, gaps = sorted(card.rank for card in FRENCH.from_mask(unseen)), size - known.bit_count()
+    sure = card_count(known)
+    return range(sure + sum(ranks[:gaps]), sure + sum(ranks[::-1][:gaps]) + 1)
+
+
+def _first_places(claim: Claim, table: Phom, counts: Sequence[range]) -> set[int]:
+    """Return the seats that can have ranked first, given what each hand may count."""
+    in_ties = seats_from(table.first_in_ties(), len(counts))
+    moms = [seat for seat in in_ties if not table.melders & 1 << seat]
+    winners = set()
+    for melders in itertools.permutations(seat for seat in in_ties if seat not in moms):
+        ranked = [*melders, *moms]
+        debts = after_places(ranked, table.melders, table.eats, table.rules)
+        if _agrees(debts, claim) and _can_rank(melders, counts, in_ties):
+            winners.add(ranked[0])
+    return winners
+
+
+def _can_rank(ranked: Sequence[int], counts: Sequence[range], in_ties: Sequence[int]) -> bool:
+    least = place_in_ties = 0
+    for seat in ranked:
+        least = max(counts[seat].start, least + (in_ties.index(seat) < place_in_ties))
+        place_in_ties = in_ties.index(seat)
+        if least not in counts[seat]:
+            return False
+    return True
+
+
+def _winners_of_any_deal(claim: Claim, rules: Rules) -> set[int]:
+    """Return the seats that can have won a deal of which only the points are known."""
+    return {
+        winner
+        for winner in range(rules.players)
+        if any(_eats_make_up(claim, *way) for way in _ways_to_win(winner, rules))
+    }
+
+
+@functools.lru_cache(maxsize=64)
+def _ways_to_win(winner: int, rules: Rules) -> set[tuple[Sequence[int], Sequence[Set[int]]]]:
+    """Return the points of each ending but for eats, with what each seat may gain by those."""
+    gain = {own: _gain(own, rules) for own in _ways_to_eat(rules, 3)}
+    return {
+        (tuple(debts.net), tuple(frozenset(map(gain.__getitem__, ways)) for ways in eats))
+        for debts, eats in itertools.chain(_by_places(winner, rules), _by_u(winner, rules))
+    }
+
+
+def _ways_to_eat(rules: Rules, most: int) -> list[_Eats]:
+    """With no tái, a seat has only one turn in the last round."""
+    ways = itertools.combinations_with_replacement(range(most, -1, -1), 2)
+    return [(eats, chots) for eats, chots in ways if rules.tai or chots <= 1]
+
+
+def _gain(own: _Eats, rules: Rules) -> int:
+    eats, chots = own
+    return sum(eat_stake(rules, before, before >= eats - chots) for before in range(eats))
+
+
+def _by_places(winner: int, rules: Rules) -> Iterator[tuple[Debts, list[list[_Eats]]]]:
+    """Yield the payments for places, with each seat's ways to have eaten.
+
+    A móm seat ate nothing, and one that ate three cards would have had to go ù.
+    """
+    seats = range(rules.players)
+    for losers in itertools.permutations(seat for seat in seats if seat != winner):
+        for melded in range(rules.players + 1):
+            melders = (winner, *losers)[:melded]
+            debts = after_places([winner, *losers], sum(1 << seat for seat in melders), (), rules)
+            yield debts, [_ways_to_eat(rules, 2 if seat in melders else 0) for seat in seats]
+
+
+def _by_u(winner: int, rules: Rules) -> Iterator[tuple[Debts, list[list[_Eats]]]]:
+    """Yield the payments for an ù, with the ways to have eaten that go with whoever pays it."""
+    seats, victim = range(rules.players), (winner - 1) % rules.players
+    anyhow = _ways_to_eat(rules, 3)
+    with_chot = [own for own in anyhow if own[1]]
+    blameless = [own for own in anyhow if own[0] < 3 or not rules.den_three_eats]
+    is_each_chot_den = rules.den_after_chot and rules.chot == "fourth_discard"
+    bystander = [own for own in anyhow if not (own[1] and is_each_chot_den)]
+    cases: list[tuple[int | None, dict[int, list[_Eats]]]] = [
+        (None, {**dict.fromkeys(seats, bystander), winner: blameless})
+    ]
+    if rules.den_three_eats:
+        cases.append((victim, {winner: [own for own in anyhow if own[0] == 3]}))
+    if rules.den_u_on_chot:
+        cases.append((victim, {winner: with_chot}))
+    if rules.den_after_chot:
+        cases += [(seat, {seat: with_chot, winner: blameless}) for seat in seats if seat != winner]
+    for (payer, eats), ending in itertools.product(cases, ("u", "u_tron")):
+        yield after_u(winner, ending, payer, (), rules), [eats.get(seat, anyhow) for seat in seats]
+    if rules.u_khan:
+        yield after_u(winner, "u_khan", None, (), rules), [_ways_to_eat(rules, 0) for _ in seats]
+
+
+def _eats_make_up(claim: Claim, points: Sequence[int], gains: Sequence[Set[int]]) -> bool:
+    """Say whether eats make up the difference. A seat pays what the next one gains by eating."""
+    for first in gains[0]:
+        reached: Set[int] = {first}
+        for said, own, following in zip(claim, points, [*gains[1:], {first}], strict=True):
+            if said is not None:
+                reached = following & {gain + own - said for gain in reached}
+            elif reached:
+                reached = following
+        if reached:
+            return True
+    return False

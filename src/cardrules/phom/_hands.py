@@ -1,8 +1,11 @@
 """What a hand of Phỏm may do, whatever the table. *eaten* is the eaten cards in the hand."""
 
 from cardrules.cards import FRENCH, Card
-from cardrules.cards.masks import Mask, count, in_every_suit, index_of, lowest, ranks_held
-from cardrules.melds.masks import can_separate, least_over, meldable, near
+from cardrules.cards.masks import Mask, Small, count, in_every_suit, index_of, lowest, ranks_held
+from cardrules.core._illegal import Violation
+from cardrules.core._refusals import CARD_NOT_HELD
+from cardrules.melds.masks import can_separate, is_meld, least_over, meldable, near
+from cardrules.phom import _refusals as refuse
 
 
 def first_card(cards: Mask) -> Card:
@@ -44,9 +47,33 @@ def spare_cards(hand: Mask, eaten: Mask, cards: Mask) -> Mask:
     return spare
 
 
+def why_not_part_with(seat: Small, hand: Mask, eaten: Mask, card: Mask) -> Violation | None:
+    """Return why *card* is not one that the hand can spare."""
+    if not hand & card:
+        return CARD_NOT_HELD(seat=seat, cards=FRENCH.from_mask(card))
+    if spare_cards(hand, eaten, card):
+        return None
+    if eaten & card:
+        return refuse.EATEN_CARD_STAYS(card=first_card(card))
+    return refuse.STRANDS_EATEN_CARD(seat=seat, cards=FRENCH.from_mask(card))
+
+
 def may_meld(hand: Mask, eaten: Mask, meld: Mask) -> bool:
     """A meld has at most one eaten card, and leaves the others a meld each."""
     return count(meld & eaten) <= 1 and keeps_eaten(hand & ~meld, eaten)
+
+
+def why_not_meld(seat: Small, hand: Mask, eaten: Mask, cards: Mask) -> Violation | None:
+    """Return why some *cards* are not a meld that the hand may lay down."""
+    if not is_meld(cards):
+        return refuse.NOT_A_MELD()
+    if cards & ~hand:
+        return CARD_NOT_HELD(seat=seat, cards=FRENCH.from_mask(cards & ~hand))
+    if may_meld(hand, eaten, cards):
+        return None
+    if count(cards & eaten) > 1:
+        return refuse.TWO_EATEN_CARDS(cards=FRENCH.from_mask(cards & eaten))
+    return refuse.STRANDS_EATEN_CARD(seat=seat, cards=FRENCH.from_mask(cards))
 
 
 def may_say_u(hand: Mask, eaten: Mask) -> bool:

@@ -4,19 +4,19 @@ from collections.abc import Hashable
 from typing import Any, Final, final
 
 from cardrules.cards import FRENCH
-from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, index_of, lowest
+from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, index_of
 from cardrules.core._illegal import Refusal, Violation
 from cardrules.core._move import Move
-from cardrules.core._refusals import CARD_NOT_HELD, NOT_YOUR_TURN
+from cardrules.core._refusals import NOT_YOUR_TURN
 from cardrules.core._secrets import Secrets, given, no_shares, share
 from cardrules.core._table import Table, Terms
-from cardrules.melds.masks import extensions, is_meld, meldable, melds
-from cardrules.phom import _actions, _scoring
+from cardrules.melds.masks import least_over, meldable, melds
+from cardrules.phom import _actions, _hands, _scoring
 from cardrules.phom import _refusals as refuse
 from cardrules.phom._hands import first_card, is_u_khan, may_eat, may_meld, may_say_u, spare_cards
 from cardrules.phom._options import DEALT, Rules, Start
 from cardrules.phom._result import Ending, Result
-from cardrules.phom._scoring import Debts, EatenCard
+from cardrules.phom._scoring import Debts, EatenCard, LaidMeld
 
 # Compiled, a Final of this module is read without a lookup.
 DISCARDS: Final = _actions.DISCARDS
@@ -24,17 +24,6 @@ PACK: Final[Mask] = FRENCH.mask
 _ONLY_DRAW: Final[tuple[Any, ...]] = (_actions.DRAW,)
 _DRAW_OR_EAT: Final[tuple[Any, ...]] = (_actions.DRAW, _actions.EAT)
 _BYTES: Final = [bytes([index]) for index in range(52)]
-
-
-@final
-class LaidMeld:
-    """A meld on the table. It is named by its lowest card, and ``fits`` would each extend it."""
-
-    def __init__(self, seat: Small, cards: Mask) -> None:
-        self.seat: Final = seat
-        self.cards: Final = cards
-        self.name: Final = lowest(cards)
-        self.fits: Final = extensions(cards, PACK)
 
 
 @final
@@ -214,7 +203,9 @@ class Phom(Table):
             return refuse.MUST_TAKE_FIRST(seat=seat)
         if verb == "discard":
             owed = self.owed_first(hand) if hand & move.mask else None
-            return self.why_not_part_with(hand, move.mask) if owed is None else owed(seat=seat)
+            if owed is not None:
+                return owed(seat=seat)
+            return _hands.why_not_part_with(seat, hand, self.eaten(seat), move.mask)
         if verb == "u":
             return None if may_say_u(hand, self.eaten(seat)) else refuse.NO_U(seat=seat)
         if verb == "layoff" and not self.rules.layoffs:
@@ -223,20 +214,8 @@ class Phom(Table):
             early = refuse.NOT_LAYING_DOWN if self.rules.tai else refuse.NOT_THE_FOURTH_TURN
             return early(seat=seat)
         if verb == "meld":
-            return self.why_not_meld(hand, move.mask)
+            return _hands.why_not_meld(seat, hand, self.eaten(seat), move.mask)
         return self.why_not_lay_off(hand, move.mask, bit(move.detail))
-
-    def why_not_meld(self, hand: Mask, cards: Mask) -> Violation | None:
-        seat, eaten = self.turn, self.eaten(self.turn)
-        if not is_meld(cards):
-            return refuse.NOT_A_MELD()
-        if cards & ~hand:
-            return CARD_NOT_HELD(seat=seat, cards=FRENCH.from_mask(cards & ~hand))
-        if may_meld(hand, eaten, cards):
-            return None
-        if count(cards & eaten) > 1:
-            return refuse.TWO_EATEN_CARDS(cards=FRENCH.from_mask(cards & eaten))
-        return refuse.STRANDS_EATEN_CARD(seat=seat, cards=FRENCH.from_mask(cards))
 
     def why_not_lay_off(self, hand: Mask, card: Mask, on: Mask) -> Violation | None:
         if not self.may_lay_off():
@@ -246,17 +225,7 @@ class Phom(Table):
             return refuse.NO_SUCH_MELD(card=first_card(on))
         if not meld.fits & card:
             return refuse.DOES_NOT_FIT(card=first_card(card), cards=FRENCH.from_mask(meld.cards))
-        return self.why_not_part_with(hand, card)
-
-    def why_not_part_with(self, hand: Mask, card: Mask) -> Violation | None:
-        seat, eaten = self.turn, self.eaten(self.turn)
-        if not hand & card:
-            return CARD_NOT_HELD(seat=seat, cards=FRENCH.from_mask(card))
-        if spare_cards(hand, eaten, card):
-            return None
-        if eaten & card:
-            return refuse.EATEN_CARD_STAYS(card=first_card(card))
-        return refuse.STRANDS_EATEN_CARD(seat=seat, cards=FRENCH.from_mask(card))
+        return _hands.why_not_part_with(self.turn, hand, self.eaten(self.turn), card)
 
     # How the table changes.
 
@@ -328,30 +297,35 @@ class Phom(Table):
         return _scoring.ranking(counts, self.melders, self.first_in_ties())
 
     def may_be_tron(self, seat: Small) -> bool:
-        return _scoring.may_be_tron(self.laid_off & bit(seat) != 0, self.rules)
+        """At some tables a seat that has laid off a card can only go plain ù."""
+        return not self.laid_off & bit(seat) or self.rules.u_by_layoff == "tron"
 
     def kind_of_u(self, hand: Mask) -> Ending:
+        """An ù with no card over is ù tròn."""
         if self.must_show(self.turn, hand):
             return "u_khan"
-        return _scoring.kind_of_u(hand, self.eaten(self.turn), self.may_be_tron(self.turn))
+        is_tron = self.may_be_tron(self.turn) and least_over(hand, self.eaten(self.turn)) == 0
+        return "u_tron" if is_tron else "u"
+
+    def debts_for_u(self, ending: str) -> Debts:
+        payer = _scoring.den_payer(self.turn, self.on_chot, self.eats, self.rules)
+        return _scoring.after_u(self.turn, ending, payer, self.eats, self.rules)
 
     def debts(self, secrets: Secrets) -> Debts:
         if self.is_played_out():
             return _scoring.after_places(self.ranking(secrets), self.melders, self.eats, self.rules)
-        ending = self.kind_of_u(self.hand(self.turn, secrets))
-        return _scoring.after_u(self.turn, ending, self.on_chot, self.eats, self.rules)
+        return self.debts_for_u(self.kind_of_u(self.hand(self.turn, secrets)))
 
     def points(self, secrets: Secrets) -> list[int]:
         return self.debts(secrets).net
 
     def _result(self, secrets: Secrets, points: tuple[int, ...]) -> Result:
         hands = [int(self.hand(seat, secrets)) for seat in range(self.players)]
-        laid = [(int(meld.seat), int(meld.cards)) for meld in self.melds]
         is_ranked, debts = self.is_played_out(), self.debts(secrets)
         ending: Ending = "places" if is_ranked else self.kind_of_u(hands[self.turn])
         ranked = self.ranking(secrets) if is_ranked else [int(self.turn)]
         number, eaten = self.start.deal_number, self.eaten(self.turn)
-        return _scoring.account(number, debts, ending, ranked, hands, eaten, laid)
+        return _scoring.account(number, debts, ending, ranked, hands, eaten, self.melds)
 
     def _next_start(self, scores: tuple[int, ...]) -> Start:
         return Start(scores, self.start.deal_number + 1, self.turn)

@@ -1,16 +1,16 @@
-"""A competent player's rules of thumb for Phỏm."""
+"""A competent player's rules of thumb for Phỏm, and the best way to lay down."""
 
 from collections.abc import Sequence
 from typing import Any, Final, final
 
 from cardrules.cards import Dice
-from cardrules.cards.masks import NO_CARDS, Mask, Small, count, lowest, without_lowest
+from cardrules.cards.masks import ACES, NO_CARDS, Mask, Small, count, lowest, ranks_held
 from cardrules.core._move import Move
+from cardrules.core._moving import make
 from cardrules.kit import _policy
 from cardrules.melds.masks import best_melds, completers, is_meld, meldable, pairs_for
 from cardrules.phom._actions import DRAW, EAT, GO_U, GO_U_KHAN
 from cardrules.phom._hands import may_eat, may_say_u
-from cardrules.phom._lay_down import LEFT_BY_U_TRON, best_line
 from cardrules.phom._play import DISCARDS, PACK, Phom
 from cardrules.phom._scoring import card_count, eat_stake, is_chot
 
@@ -78,9 +78,9 @@ def _planned(table: Phom, hand: Mask) -> Move | None:
     """Return the next step in going ù or laying down, or ``None`` if only a discard remains."""
     if table.must_show(table.turn, hand):
         return GO_U_KHAN
-    line = best_line(table, hand) if table.has_cards_to_lay(hand) else None
+    line = best_line(table, hand, {}) if table.has_cards_to_lay(hand) else None
     if may_say_u(hand, table.eaten(table.turn)):
-        is_tron = line is not None and line.left == LEFT_BY_U_TRON
+        is_tron = line is not None and line.left == _LEFT_BY_U_TRON
         if not is_tron or table.rules.u_tron_stake <= table.rules.u_stake:
             return GO_U
     move: Move | None = None if line is None else line.action
@@ -100,7 +100,7 @@ def _best_discard(table: Phom, hand: Mask, passed_over: Mask) -> Mask:
         worth += for_an_out * count(completers(loose & ~card) & live)
         if not best or worth > best_worth:
             best, best_worth = card, worth
-        cards = without_lowest(cards)
+        cards &= ~card
     return best
 
 
@@ -117,3 +117,83 @@ def _cost_of_a_pair(table: Phom, in_piles: Small) -> Small:
         return 0  # the last discard cannot be eaten
     stake = eat_stake(rules, 0, is_chot(in_piles - last_round, rules))
     return _PAIR + _PAIR_A_POINT * min(stake, _DEAREST_EAT)
+
+
+# The best way through a lay-down turn.
+
+_LEFT_BY_U_TRON: Final = -2
+_LEFT_BY_U: Final = -1
+_STUCK: Final = 1000
+
+
+@final
+class Line:
+    """An ``action`` and the ``rest`` of a turn, after which the hand counts ``left``."""
+
+    def __init__(self, left: Small, action: Any, rest: "Line | None") -> None:
+        self.left: Final = left
+        self.action: Final = action
+        self.rest: Final = rest
+        self.length: Final[Small] = 1 if rest is None else rest.length + 1
+
+    def beats(self, other: "Line") -> bool:
+        """Say whether it leaves less than *other*, or as much in fewer actions."""
+        return self.left < other.left or (self.left == other.left and self.length < other.length)
+
+    def actions(self) -> tuple[Any, ...]:
+        """Return all its actions."""
+        return (self.action,) if self.rest is None else (self.action, *self.rest.actions())
+
+
+_NO_LINE: Final = Line(_STUCK, None, None)
+
+
+def best_line(table: Phom, hand: Mask, known: dict[object, Line]) -> Line:
+    """Return the first of the lines of ``turn`` that leave least, and are shortest.
+
+    The lines from each position reached are kept in *known*, which begins empty.
+    """
+    best = _NO_LINE
+    if may_say_u(hand, table.eaten(table.turn)):
+        best = _u_line(table, hand, GO_U)
+        if best.left == _LEFT_BY_U_TRON or not table.may_be_tron(table.turn):
+            return best
+    ways = table.ways_to_lay(hand)
+    for way in ways:
+        move: Move = way
+        after, kept = table._copy(), hand & ~move.mask
+        make(after, table.turn, move)
+        if after.is_over:
+            line = _u_line(after, kept, move)
+        else:
+            is_forced = len(ways) == 1
+            rest = best_line(after, kept, known) if is_forced else _remembered(after, kept, known)
+            line = Line(rest.left, move, rest)
+        if line.beats(best):
+            best = line
+    if table.owed_first(hand) is None:
+        card = _dearest(hand)
+        line = Line(card_count(hand & ~card), DISCARDS.one(card), None)
+        if line.beats(best):
+            best = line
+    return best
+
+
+def _remembered(table: Phom, hand: Mask, known: dict[object, Line]) -> Line:
+    position = frozenset([meld.cards for meld in table.melds]), table.laid_off
+    line = known.get(position)
+    if line is None:
+        line = known[position] = best_line(table, hand, known)
+    return line
+
+
+def _u_line(table: Phom, hand: Mask, action: object) -> Line:
+    return Line(_LEFT_BY_U_TRON if table.kind_of_u(hand) == "u_tron" else _LEFT_BY_U, action, None)
+
+
+def _dearest(cards: Mask) -> Mask:
+    """Return the first of those *cards* that count most."""
+    ranks = ranks_held(cards, 1)
+    while ranks != lowest(ranks):
+        ranks &= ~lowest(ranks)
+    return lowest(cards & ranks * ACES)

@@ -7,14 +7,15 @@ from collections.abc import Hashable
 from typing import Final, final
 
 from cardrules.cards import FRENCH
-from cardrules.cards.masks import Mask, Small, bit
+from cardrules.cards.masks import Mask, Small, bit, lowest
 from cardrules.core._results import Payment
 from cardrules.core._table import seats_from
-from cardrules.melds.masks import fewest_over, least_over, total
+from cardrules.melds.masks import extensions, fewest_over, total
 from cardrules.phom._options import Rules
 from cardrules.phom._result import Ending, Result
 
 RANKS: Final = [index % 13 + 1 for index in range(52)]
+_PACK: Final[Mask] = FRENCH.mask
 _MOM: Final = 1000  # more than any hand counts
 
 
@@ -31,6 +32,17 @@ class EatenCard:
         self.card: Final = card
         self.fourths: Final = fourths
         self.is_fourth: Final = fourths > 0
+
+
+@final
+class LaidMeld:
+    """A meld on the table. It is named by its lowest card, and ``fits`` would each extend it."""
+
+    def __init__(self, seat: Small, cards: Mask) -> None:
+        self.seat: Final = seat
+        self.cards: Final = cards
+        self.name: Final = lowest(cards)
+        self.fits: Final = extensions(cards, _PACK)
 
 
 @final
@@ -90,35 +102,19 @@ def den_payer(
     return int(chots[-1].seat) if chots and rules.den_after_chot else None
 
 
-def may_be_tron(has_laid_off: bool, rules: Rules) -> bool:
-    """At some tables a seat that has laid off a card can only go plain ù."""
-    return not has_laid_off or rules.u_by_layoff == "tron"
-
-
-def kind_of_u(hand: Mask, eaten: Mask, is_tron_allowed: bool) -> Ending:
-    """An ù with no card over is ù tròn."""
-    return "u_tron" if is_tron_allowed and least_over(hand, eaten) == 0 else "u"
-
-
-def pay_for_u(debts: Debts, winner: Small, ending: str, payer: int | None, rules: Rules) -> None:
-    """Each other seat pays for an ù, unless one *payer* pays for them all (đền)."""
+def after_u(
+    winner: Small, ending: str, payer: int | None, eats: tuple[EatenCard, ...], rules: Rules
+) -> Debts:
+    """After the eats, each other seat pays for an ù, unless one *payer* pays for all (đền)."""
     stake = rules.u_tron_stake if ending == "u_tron" else rules.u_stake
     if ending == "u_khan" and rules.u_khan_stake is not None:
         stake = rules.u_khan_stake
-    others = seats_from(winner, len(debts.net))[1:]
+    debts, others = eat_debts(eats, rules), seats_from(winner, rules.players)[1:]
     if payer is not None:
         debts.add(payer, winner, stake * len(others), "den")
     else:
         for seat in others:
             debts.add(seat, winner, stake, ending)
-
-
-def after_u(
-    winner: Small, ending: str, on_chot: bool, eats: tuple[EatenCard, ...], rules: Rules
-) -> Debts:
-    """Return all that is owed for a deal that ended in an ù."""
-    debts = eat_debts(eats, rules)
-    pay_for_u(debts, winner, ending, den_payer(winner, on_chot, eats, rules), rules)
     return debts
 
 
@@ -139,21 +135,16 @@ def ranking(counts: list[int], melders: Mask, first: int) -> list[int]:
     return [seats[standing % players] for standing in sorted(standings)]
 
 
-def pay_for_places(debts: Debts, ranked: list[int], melders: Mask, rules: Rules) -> None:
-    """Each seat pays the first for its place, or for being móm."""
+def after_places(
+    ranked: list[int], melders: Mask, eats: tuple[EatenCard, ...], rules: Rules
+) -> Debts:
+    """After the eats, each seat pays the first for its place, or for being móm."""
+    debts = eat_debts(eats, rules)
     for place in range(1, len(ranked)):
         if melders & bit(ranked[place]):
             debts.add(ranked[place], ranked[0], rules.place_stakes[place - 1], "place")
         else:
             debts.add(ranked[place], ranked[0], rules.mom_stake, "mom")
-
-
-def after_places(
-    ranked: list[int], melders: Mask, eats: tuple[EatenCard, ...], rules: Rules
-) -> Debts:
-    """Return all that is owed for a deal that was played out."""
-    debts = eat_debts(eats, rules)
-    pay_for_places(debts, ranked, melders, rules)
     return debts
 
 
@@ -172,11 +163,11 @@ def account(
     ranked: list[int],
     hands: list[int],
     eaten: Mask,
-    laid: list[tuple[int, int]],
+    laid: tuple[LaidMeld, ...],
 ) -> Result:
-    """Return the itemised result. The winner holds *eaten*, and *laid* is each meld by its seat."""
+    """Return the itemised result. The winner holds *eaten*, and *laid* is the melds laid down."""
     winner, left = ranked[0], list(hands)
-    melds = [[cards for owner, cards in laid if owner == seat] for seat in range(len(hands))]
+    melds = [[int(meld.cards) for meld in laid if meld.seat == seat] for seat in range(len(hands))]
     if ending in ("u", "u_tron"):
         in_hand = fewest_over(left[winner], eaten)
         melds[winner] += in_hand

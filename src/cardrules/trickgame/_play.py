@@ -57,12 +57,8 @@ class TrickTable(Tricks):
             self.bids: tuple[int, ...] = ()
             self.finished: tuple[Any, ...] = ()
         else:
-            self.may_play, self.is_bidding, self.opener = (
-                last.may_play,
-                last.is_bidding,
-                last.opener,
-            )
-            self.bids, self.finished = last.bids, last.finished
+            self.may_play, self.is_bidding = last.may_play, last.is_bidding
+            self.opener, self.bids, self.finished = last.opener, last.bids, last.finished
 
     def _copy(self) -> "TrickTable":
         return TrickTable(self._terms, self)
@@ -106,9 +102,8 @@ class TrickTable(Tricks):
         if seat != self.turn:
             return NOT_YOUR_TURN(seat=seat, turn=self.turn)
         bid: Any = move
-        return (
-            None if bid in self.moves(seat, hand) else BID_NOT_ALLOWED(seat=seat, number=bid.number)
-        )
+        is_allowed = bid in self.moves(seat, hand)
+        return None if is_allowed else BID_NOT_ALLOWED(seat=seat, number=bid.number)
 
     def own_reason(self, seat: Small, card: Card) -> Violation:
         violation: Violation = self._terms.game.why_not(seat, card, not self.led, not self.taken)

@@ -9,8 +9,7 @@
 """
 
 from cardrules import _help
-from cardrules.tricks._friendly import follow_suit, trick_winner
-from cardrules.tricks._trick import Trick
+from cardrules.tricks._friendly import Trick, follow_suit, trick_winner
 
 __all__ = ["Trick", "follow_suit", "trick_winner"]
 

@@ -1,10 +1,21 @@
-"""Following suit and winning a trick, on cards and their text."""
+"""Tricks, following suit and winning a trick, on cards and their text."""
+
+import attrs
 
 from cardrules._errors import CardRulesError
 from cardrules.cards import Card, Cards, CardSet, RankOrder, Suit
 from cardrules.cards._cards import card_set
 from cardrules.cards.masks import NO_CARDS, suits_of
 from cardrules.tricks import masks
+
+
+@attrs.frozen
+class Trick:
+    """A finished trick: who led it, its cards in the order played, and who won it."""
+
+    leader: int
+    cards: tuple[Card, ...]
+    winner: int
 
 
 def follow_suit(hand: Cards, led: Card | str | None) -> CardSet:
