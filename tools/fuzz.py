@@ -16,8 +16,7 @@ import atheris
 with atheris.instrument_imports(include=["cardrules"]):
     import cardrules
     from cardrules import cards, records
-    from cardrules.records._files import _as_text
-    from cardrules.records._splitting import split_records
+    from cardrules.records._files import _as_text, split_records
 
     STATES = [cardrules.new_game(name, seed=1) for name in cardrules._GAMES]
 

@@ -1,30 +1,31 @@
-"""Finds the form of each annotation, in one game."""
+"""Finds the form of each annotation in one game, and from those its JSON Schema."""
 
 import enum
 import functools
-import sys
+import json
 import types
 import typing
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, Literal
 
 import attrs
 
 from cardrules._errors import NotationError
-from cardrules._wire._forms import SCALARS, Anything, Choice, Either, Fixed, Form, Several, Spelled
-from cardrules._wire._objects import Events, Fields, Told
-from cardrules._wire._reasons import Reasons
+from cardrules._wire import _forms as forms
+from cardrules._wire._forms import Fields, Form, Schema
 from cardrules.cards import Card, CardSet, Suit
-from cardrules.core import _refusals
 from cardrules.core._action import Action, Repeated, snake_case
 from cardrules.core._events import DealScored, Dealt, Event, MatchWon, Missed
 from cardrules.core._game import Game
-from cardrules.core._illegal import Refusal, Violation
+from cardrules.core._illegal import Violation
 from cardrules.core._plain import plain
+from cardrules.core._registry import find_game
 from cardrules.core._results import Result
 from cardrules.core._rules import Rules, Start
+from cardrules.core._view import LEFT_OUT_WHEN_BRIEF
 
 _TAKEN_NAMES = ("Action", "BriefView", "Card", "Event", "View", "Violation")
+_PARTS = ("View", "BriefView", "Event", "Result", "Rules")
 
 
 class Catalogue:
@@ -32,48 +33,47 @@ class Catalogue:
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        home = sys.modules.get(type(game).__module__)
-        self._package = getattr(home, "__package__", None) or type(game).__module__
         self._made: dict[type, Fields] = {}
         cards = {"description": "A card.", "enum": [str(card) for card in game.pack]}
-        self._card = Spelled("Card", game.pack.card, cards)
+        self._card = forms.Spelled("Card", game.pack.card, cards)
         actions = {"description": "An action's text, with ?? for a card unseen.", "type": "string"}
-        self._action = Spelled("Action", self._read_action, actions)
+        self._action = forms.Spelled("Action", self._read_action, actions)
         self.rules = self._fields(type(game.presets["default"]), "Rules")
         kinds: list[type] = [Dealt, *game._event_types, DealScored, MatchWon, Missed]
-        self.events = Events({snake_case(kind): self._fields(kind) for kind in kinds})
-        self.view = Told(game._view_type, self.form_of)
+        self.events = forms.Events({snake_case(kind): self._fields(kind) for kind in kinds})
+        self.view = forms.Told(game._view_type, self.form_of)
 
     def form_of(self, hint: Any) -> Form:
         """Return the form of the values that an annotation allows."""
         origin, parts = typing.get_origin(hint), typing.get_args(hint)
         if origin is Literal:
-            return Choice([(plain(value), value) for value in parts])
+            return forms.Choice([(plain(value), value) for value in parts])
         if origin in (typing.Union, types.UnionType):
-            forms = {id(form): form for form in map(self.form_of, parts)}  # actions share one
-            return Either(list(forms.values())) if len(forms) > 1 else self.form_of(parts[0])
+            ways = {id(form): form for form in map(self.form_of, parts)}  # actions share one
+            return forms.Either(list(ways.values())) if len(ways) > 1 else self.form_of(parts[0])
         if origin is tuple and parts and parts[-1] is not ...:
-            return Fixed([self.form_of(part) for part in parts])
+            return forms.Fixed([self.form_of(part) for part in parts])
         if origin in (tuple, Sequence, list, frozenset) and parts:
             collect = tuple if origin is Sequence else origin
-            return Several(self.form_of(parts[0]), collect, is_set=origin is frozenset)
-        return self._form_of_class(hint) if isinstance(hint, type) else Anything()
+            return forms.Several(self.form_of(parts[0]), collect, is_set=origin is frozenset)
+        return self._form_of_class(hint) if isinstance(hint, type) else forms.Anything()
 
     def _form_of_class(self, kind: type) -> Form:
-        if kind in SCALARS:
-            return SCALARS[kind]
+        if kind in forms.SCALARS:
+            return forms.SCALARS[kind]
         if kind is Card:
             return self._card
         if kind is CardSet:
-            return Several(self._card, self._game.pack.cards, is_set=True)
+            return forms.Several(self._card, self._game.pack.cards, is_set=True)
         if kind is Violation:
-            param_types = (Card, CardSet, tuple[Card, ...], Suit)
-            return Reasons(list(self._refusals()), [self.form_of(hint) for hint in param_types])
+            return forms.Reason()
         if issubclass(kind, enum.Enum):
             choices = self._game.pack.suits if kind is Suit else list(kind)
-            return Choice([(member.value, member) for member in choices])
+            return forms.Choice([(member.value, member) for member in choices])
         if issubclass(kind, tuple) and hasattr(kind, "_make"):
-            return Fixed(list(map(self.form_of, typing.get_type_hints(kind).values())), kind._make)
+            return forms.Fixed(
+                list(map(self.form_of, typing.get_type_hints(kind).values())), kind._make
+            )
         if issubclass(kind, Action):
             return self._action
         if issubclass(kind, Event):
@@ -84,7 +84,7 @@ class Catalogue:
             return self._fields(self._game._start_type, "Start")
         if issubclass(kind, Result):
             return self._fields(kind, "Result")
-        return self._fields(kind) if attrs.has(kind) else Anything()
+        return self._fields(kind) if attrs.has(kind) else forms.Anything()
 
     def _fields(self, kind: type, name: str = "") -> Fields:
         """Return the one form of an attrs class, under a name that no other has."""
@@ -101,18 +101,34 @@ class Catalogue:
             raise NotationError(f"{action.twice} is named twice")
         return action
 
-    # A game need not list its refusals. They are in its own package.
-
-    def _is_own(self, module: str) -> bool:
-        return f"{module}.".startswith(f"{self._package}.")
-
-    def _refusals(self) -> Iterator[Refusal]:
-        own = [module for name, module in list(sys.modules.items()) if self._is_own(name)]
-        for module in (*own, _refusals):
-            yield from (value for value in vars(module).values() if isinstance(value, Refusal))
-
 
 @functools.lru_cache(maxsize=32)
 def catalogue(game: Game) -> Catalogue:
     """Return the forms of a game's values."""
     return Catalogue(game)
+
+
+def schema(game: str) -> dict[str, Any]:
+    """Return a JSON Schema of what ``to_dict`` gives in the game of this name.
+
+    It accepts any of ``View``, ``BriefView``, ``Event``, ``Result`` and ``Rules``, which are
+    under ``$defs``. Each option of ``Rules`` has its range, ``default`` and ``description``.
+    """
+    found = find_game(game)
+    definitions: Schema = {}
+    catalogue(found).view.schema(definitions)
+    fields = definitions["View"]["properties"]
+    fields["game"] = {"const": found.name}
+    brief = {name: field for name, field in fields.items() if name not in LEFT_OUT_WHEN_BRIEF}
+    definitions["BriefView"] = {
+        "description": "A view with no events or history, and only the latest result.",
+        **forms.closed_object(brief | {"results": fields["results"] | {"maxItems": 1}}),
+    }
+    whole = {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": found.title,
+        "anyOf": [forms.reference(name) for name in _PARTS],
+        "$defs": dict(sorted(definitions.items())),
+    }
+    copy: Schema = json.loads(json.dumps(whole))  # of lists and dicts, shared with nothing
+    return copy

@@ -59,15 +59,10 @@ class Clues:
         """Narrow the layouts by *clue*, or raise :class:`Contradiction`."""
         missing = 0 if clue.is_duty else clue.cards & ~self._cards
         if missing or not self.legal.confine(clue.cards, clue.places):
-            clashes = (
-                old
-                for old in self._clues
-                if old.cards & clue.cards and not old.places & clue.places
-            )
-            earlier = next(clashes, None)
-            if not (missing or earlier or clue.is_duty) and self.shown.copy().confine(
-                clue.cards, clue.places
-            ):
+            overlapping = (old for old in self._clues if old.cards & clue.cards)
+            earlier = next((old for old in overlapping if not old.places & clue.places), None)
+            is_explained = missing or earlier or clue.is_duty
+            if not is_explained and self.shown.copy().confine(clue.cards, clue.places):
                 clue = attrs.evolve(clue, violation=NO_DEAL_FITS())
             self.contradict(clue, earlier, missing)
         if not clue.is_duty:

@@ -5,6 +5,8 @@ from typing import Final, final
 from cardrules.cards import Dice
 from cardrules.cards.masks import Mask, bit, count
 
+_MIXES: Final = 6
+
 
 @final
 class Layout:
@@ -79,9 +81,6 @@ class Layout:
         for at in range(len(ring)):
             self.holds[ring[at - 1]] ^= moving[at]
             self.holds[ring[at]] ^= moving[at]
-
-
-_MIXES: Final = 6
 
 
 def _house(card: Mask, allowed: list[int], holds: list[int], gaps: list[int]) -> bool:

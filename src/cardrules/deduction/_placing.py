@@ -1,5 +1,7 @@
 """Places unseen cards with every possible way exactly as likely, by counting the ways."""
 
+from itertools import accumulate
+from operator import mul
 from typing import Final, final
 
 from cardrules.cards import Dice
@@ -8,16 +10,7 @@ from cardrules.cards.masks import NO_CARDS, Mask, Small, count, lowest, without_
 _MOST_PLACES: Final = 10
 _ROOM_BITS: Final = 6
 _ROOM: Final = 63
-
-
-def _factorials() -> list[float]:
-    values = [1.0]
-    for number in range(1, 53):
-        values.append(values[-1] * number)
-    return values
-
-
-_FACTORIALS: Final = _factorials()
+_FACTORIALS: Final[list[float]] = list(accumulate(map(float, range(1, 53)), mul, initial=1.0))
 
 
 @final

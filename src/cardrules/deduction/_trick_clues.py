@@ -15,14 +15,10 @@ from cardrules.deduction._trick_turns import hands_played, ruled_out, turns
 from cardrules.kit._tricks import Tricks
 
 
-def _is_a_play(action: Action) -> bool:
-    return action.verb == "play"
-
-
 def possible_leaders(log: Log) -> list[Log]:
     """Return the log led by the seat on its first play, or by each seat if it names none."""
     players = len(log.hands)
-    first = next((step for step in log.steps if _is_a_play(step[1])), None)
+    first = next((step for step in log.steps if step[1].verb == "play"), None)
     if first is not None and first[0] is not None and first[0] < players:
         return [attrs.evolve(log, leader=first[0])]
     if first is None and all(seat is not None for seat, _ in log.steps):
@@ -38,32 +34,21 @@ def in_play_order(
     The last trick may have gaps, or list only the seats that have played to it.
     """
     players = len(log.hands)
-    plays = [at for at, (_, action) in enumerate(log.steps) if _is_a_play(action)]
+    plays = [at for at, (_, action) in enumerate(log.steps) if action.verb == "play"]
     named = log.steps[plays[0]][0] if plays else None
     for opener in range(players) if named is None else [named]:
         steps = list(log.steps)
         if plays:
             steps[plays[0]] = opener, steps[plays[0]][1]
-        leader = _next_to_play(kind, log, [steps[at] for at in plays], opener % players)
+        _, table = turns([steps[at] for at in plays], kind.first_lead(log, opener % players))
         for trick in tricks:
-            seats = seats_from(leader, players)
-            is_packed = None not in trick
-            cards = dict(
-                zip(sorted(seats[: len(trick)]), trick, strict=True)
-                if is_packed
-                else enumerate(trick)
-            )
+            seats = seats_from(table.turn, players)
+            columns = range(len(trick)) if None in trick else sorted(seats[: len(trick)])
+            cards = dict(zip(columns, trick, strict=True))
             played = [(seat, card) for seat in seats if (card := cards.get(seat)) is not None]
             steps += played
-            leader = _next_to_play(kind, log, played, leader)
+            _, table = turns(played, kind.first_lead(log, table.turn))
         yield tuple(steps)
-
-
-def _next_to_play(
-    kind: "type[TrickDetective]", log: Log, plays: Sequence[LoggedStep], leader: int
-) -> int:
-    table: Tricks = turns(plays, kind.first_lead(log, leader))[1]
-    return table.turn
 
 
 class TrickDetective(Detective):
@@ -118,9 +103,6 @@ class TrickDetective(Detective):
     def _belied(self, duty: Clue) -> Contradiction:
         """Return the proof that a seat held a card that barred its play: it plays it later."""
         later = enumerate(self.log.steps[duty.step :], duty.step)
-        step, card = next(
-            (step, action.mask) for step, (_, action) in later if action.mask & duty.cards
-        )
-        return Contradiction(
-            Clue(step, duty.seat, card, 0), duty, self.as_sets([card])[0], duty.step
-        )
+        step, card = next((at, move.mask) for at, (_, move) in later if move.mask & duty.cards)
+        shown = Clue(step, duty.seat, card, 0)
+        return Contradiction(shown, duty, self.as_sets([card])[0], duty.step)

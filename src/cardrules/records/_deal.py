@@ -1,4 +1,4 @@
-"""Reads one deal of a record."""
+"""Reads one deal of a record: its cards, its actions, its tricks and its claims."""
 
 import re
 from collections.abc import Mapping
@@ -7,19 +7,257 @@ from typing import Any, Final, TypeAlias, final
 from cardrules._checks import integer, listed
 from cardrules._errors import CardRulesError, DealError, NotationError, quoted
 from cardrules._memo import Memo
+from cardrules._native import i64
 from cardrules.cards import CardSet
+from cardrules.cards.masks import count
+from cardrules.core._action import DEAL
 from cardrules.core._dealing import KnownCards, read_fields
 from cardrules.core._game import Game
-from cardrules.records._faults import Fault
+from cardrules.core._move import Move
+from cardrules.core._notation import LONGEST_ACTION
+from cardrules.deduction._detective import Detective, detective_of
+from cardrules.deduction._trick_clues import TrickDetective
+from cardrules.records._faults import MOST_ACTIONS, MOST_OF_CARDS, Fault, too_many
 from cardrules.records._json import as_object, check_keys, whole
 from cardrules.records._record import Record
 from cardrules.records._seats import Seats, in_seat_order
-from cardrules.records._steps import StepReader, Steps, has_tricks, short
+
+_TRICKS_HINT: Final = "; a whole trick belongs under the deal's key 'tricks'"
+
+_SEAT: Final = re.compile(r"\s*([0-9]{1,9})(?:\.0+)?(?:\s*:\s*|\s+)(\S.*)", re.DOTALL)
+_ONE_PLAY: Final = 14  # with a numbered seat; longer text is remembered without its seat
+_LONGEST_COMMON: Final = 20
+_SLOTS: Final = 1024
+_NO_CARD: Final = (None, "", "-")
+_GAP: Final = re.compile(r"(?<!\S)-(?!\S)")
+_PBN_DEAL: Final = re.compile(r"\s*([NESWnesw])\s*:\s*(\S+)\s+(\S+)\s+(\S+)\s+(\S+)\s*")
 
 Claim: TypeAlias = tuple[int | None, ...]
 """A number for each seat, or ``None`` where a record does not say."""
 
-_PBN_DEAL: Final = re.compile(r"\s*([NESWnesw])\s*:\s*(\S+)\s+(\S+)\s+(\S+)\s+(\S+)\s*")
+
+def has_tricks(game: Game) -> bool:
+    """Say whether a game's plays may be grouped in tricks, as far as it tells."""
+    kind = detective_of(game)
+    return issubclass(kind, TrickDetective) or (kind is Detective and "play" in game.notation.verbs)
+
+
+@final
+class _Reading:
+    """What some ``text`` says: a ``pair`` of a seat, if it gives one, and an action."""
+
+    __slots__ = ("is_hidden", "pair", "text")
+
+    def __init__(self, text: str, seat: int | None, action: Move) -> None:
+        if action is DEAL:
+            raise NotationError(
+                "a record does not write the action deal: begin a new entry in deals"
+            )
+        self.pair: Final[Any] = (seat, action)
+        self.is_hidden: Final = action._size > count(action.mask)
+        self.text: Final = text
+
+
+@final
+class StepReader:
+    """Reads recorded actions, each of which may begin with a seat's name or number."""
+
+    def __init__(self, game: Game, seats: Seats | None) -> None:
+        self.game: Final = game
+        self.seats: Final = seats
+        self._actions: Final[Memo] = game.notation._known
+        self._longest_known: Final = _ONE_PLAY + (0 if seats is None else seats.longest)
+        self._known: Final = Memo(self._read_anew, 2048)
+        self._latest: Final[list[_Reading | None]] = [None] * _SLOTS
+
+    def read(self, text: str) -> _Reading:
+        """Return what *text* says."""
+        size: i64 = len(text)
+        if not 2 <= size <= self._longest_known:
+            return self._read_anew(text)
+        # A seat and a card mostly tell plays apart, at a fifth of the cost of hashing the text.
+        first: i64 = ord(text[0])
+        rank: i64 = ord(text[size - 2])
+        suit: i64 = ord(text[size - 1])
+        slot = (197 * first + 17 * rank + suit) & (_SLOTS - 1)
+        latest = self._latest[slot]
+        if latest is not None and latest.text == text:
+            return latest
+        reading: _Reading = self._known.of(text)
+        self._latest[slot] = reading
+        return reading
+
+    def _action(self, text: str) -> Any:
+        if len(text) <= _LONGEST_COMMON and text.isascii():
+            return self._actions.of(text.encode())
+        return self.game.notation.read_action(text)
+
+    def _read_anew(self, text: str) -> _Reading:
+        first_error: NotationError | None = None
+        for seat, rest in self._splits(text):
+            try:
+                return _Reading(text, seat, self._about_a_seat(rest))
+            except NotationError as error:
+                first_error = first_error or error
+        try:  # a number may be a rank, as in "2 of clubs"
+            return _Reading(text, None, self._action(text))
+        except NotationError as error:
+            raise first_error or error from None
+
+    def _splits(self, text: str) -> list[tuple[int | None, str]]:
+        """Return each way to take a seat off the front of *text*. A name wins over a number."""
+        named = self.seats.beginning(text) if self.seats else ()
+        return [*named, _split_seat(text)]
+
+    def _about_a_seat(self, text: str) -> Any:
+        """Read an action, in which a name may follow the verb in place of a seat's number."""
+        try:
+            return self._action(text)
+        except NotationError:
+            verb, _, name = text.strip().partition(" ")
+            seat = None if self.seats is None else self.seats.find(name)
+            if seat is None or not self.can_read(f"{verb} {seat}"):
+                raise
+        return self._action(f"{verb} {seat}")
+
+    def can_read(self, text: str) -> bool:
+        """Say whether *text* is an action with no seat."""
+        try:
+            _Reading(text, None, self._action(text))
+        except CardRulesError:
+            return False
+        return True
+
+
+@final
+class Steps:
+    """The actions and the tricks of a deal, each as a pair of any seat and an action.
+
+    Those ``in_order`` begin with the actions, whose ``texts`` these are. Tricks that are listed
+    by seat are in ``columns`` instead. If an action cannot be read, ``unreadable`` says why,
+    and there are only those before it.
+    """
+
+    def __init__(
+        self, reader: StepReader, deal: dict[str, Any], players: int, by_seat: bool
+    ) -> None:
+        self._reader: Final = reader
+        self._players: Final = players
+        self.texts: Final = _within_limit("actions", deal.get("actions", ()))
+        self.in_order: Final[list[Any]] = []  # of LoggedStep; typed so, mypyc would copy each one
+        self.columns: Final[list[list[Any]]] = []
+        self.hides_cards = False
+        self.unreadable: Fault | None = None
+        self._read(self.texts, self.in_order)
+        if deal.get("tricks") is not None:
+            tricks = _within_limit("tricks", deal["tricks"])
+            for row in _plays_in(reader.game, tricks, players, by_seat):
+                if self.unreadable is None:
+                    self._read_trick(row, by_seat)
+
+    def _read(self, texts: tuple[object, ...], steps: list[Any]) -> None:
+        reader = self._reader
+        for text in texts:
+            if not isinstance(text, str):
+                hint = _TRICKS_HINT if isinstance(text, list) and has_tricks(reader.game) else ""
+                return self._stop_at(text, f"an action must be text, not {quoted(text)}{hint}")
+            try:
+                reading = reader.read(text)
+            except CardRulesError as error:
+                return self._stop_at(text, f"{error}{_hint_for(text, reader)}")
+            self.hides_cards = self.hides_cards or reading.is_hidden
+            steps.append(reading.pair)
+        return None
+
+    def _read_trick(self, row: list[Any], by_seat: bool) -> None:
+        plays: list[Any] = [] if by_seat else self.in_order
+        self._read(tuple([text for text in row if text is not None]), plays)
+        if by_seat and plays and self.unreadable is None:
+            seats = [seat for seat, text in enumerate(row) if text is not None]
+            for seat, (named, _) in zip(seats, plays, strict=True):
+                if named not in (None, seat):
+                    raise Fault("bad_field", f"seat {named} plays in the column of seat {seat}")
+            self.columns.append([None if text is None else plays.pop(0)[1] for text in row])
+
+    def _stop_at(self, text: object, why: str) -> None:
+        step = len(self.in_order) + len(self.columns) * self._players
+        self.unreadable = Fault("bad_action", why, step)
+        self.unreadable.action_text = str(text)
+
+
+def _within_limit(key: str, given: object) -> tuple[object, ...]:
+    items: tuple[object, ...] = listed(key, given)
+    if len(items) > MOST_ACTIONS:
+        raise too_many(key)
+    return items
+
+
+def _split_seat(text: str) -> tuple[int | None, str]:
+    if len(text) > 2 and 48 <= ord(text[0]) <= 57 and text[1] == " " and text[2].isalpha():
+        return ord(text[0]) - 48, text[2:]
+    match = _SEAT.fullmatch(text)
+    return (None, text) if match is None else (int(match[1]), match[2])
+
+
+def _hint_for(text: str, reader: StepReader) -> str:
+    """Return words that point to the key which would read an unreadable action, if one would."""
+    if len(text) > LONGEST_ACTION:
+        return ""
+    after_seat = [rest for _, rest in reader.seats.beginning(text)] if reader.seats else []
+    for rest in [text, _split_seat(text)[1], *after_seat]:
+        if has_tricks(reader.game) and _count_cards(reader.game, rest) > 1:
+            return _TRICKS_HINT
+    for gap in [] if after_seat else re.finditer(r"(?<=\S)[\s:]+", text):
+        name = text[: gap.start()].strip()
+        if not name.isdecimal() and reader.can_read(text[gap.end() :]):
+            return f"; if {quoted(name)} is a player, list the names under the record's key 'seats'"
+    return ""
+
+
+def _count_cards(game: Game, text: str) -> int:
+    try:
+        return len(game.pack._read(text.strip().removeprefix("play")))
+    except NotationError:
+        return 0
+
+
+def short(name: str, cards: object) -> object:
+    """Return some cards as they are written, unless that is far too long to be worth reading."""
+    if isinstance(cards, (str, list, tuple, dict)) and len(cards) > MOST_OF_CARDS:
+        unit = "characters" if isinstance(cards, str) else "entries"
+        raise Fault("too_large", f"{name} has more than {MOST_OF_CARDS:,} {unit}")
+    return cards
+
+
+def _plays_in(
+    game: Game, tricks: tuple[object, ...], players: int, by_seat: bool
+) -> list[list[Any]]:
+    """Return the text of each play of each trick. By seat, ``None`` is a card not yet played."""
+    rows = []
+    for number, trick in enumerate(tricks, 1):
+        row = _row(game, short("a trick", trick))
+        rows.append(row)
+        cards = len(row) - row.count(None)
+        if len(row) > players or (cards < players and number < len(tricks)):
+            size = len(row) if len(row) > players else cards
+            raise Fault("bad_field", f"trick {number} must have {players} cards, not {size}")
+        if not by_seat and None in row[:cards]:
+            raise Fault(
+                "bad_field", f"trick {number} has a gap, which needs the trick_order 'seat'"
+            )
+    return rows
+
+
+def _row(game: Game, trick: object) -> list[Any]:
+    if isinstance(trick, str):
+        row: list[Any] = []
+        for number, part in enumerate(_GAP.split(trick)):
+            row += [None] * (number > 0)
+            row += ["??" if card is None else str(card) for card in game.pack._read(part)]
+        return row
+    if not isinstance(trick, (list, tuple)):
+        raise Fault("bad_field", f"a trick must be text or a list, not {quoted(trick)}")
+    return [None if play in _NO_CARD else play for play in trick]
 
 
 def deal_keys(game: Game) -> tuple[str, ...]:

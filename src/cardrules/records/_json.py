@@ -7,15 +7,8 @@ from typing import Any, Final
 
 from cardrules._errors import quoted, unknown_name
 from cardrules._native import let_others_in
-from cardrules.records._faults import (
-    MOST_CHARACTERS,
-    MOST_DIGITS,
-    MOST_NESTING,
-    Fault,
-    bad_encoding,
-    too_deep,
-    too_large,
-)
+from cardrules.records import _faults as faults
+from cardrules.records._faults import MOST_CHARACTERS, MOST_DIGITS, MOST_NESTING, Fault
 
 _BAD_BYTE: Final = re.compile(r"[\ud800-\udfff]")
 _NO_QUOTE_OR_BRACKET: Final = bytes([byte for byte in range(256) if byte not in b'"[]{}'])
@@ -38,7 +31,7 @@ def decode_bytes(data: bytes | bytearray) -> str:
     try:
         return data.decode(*codec_of(bytes(data[:4])))
     except UnicodeDecodeError:
-        raise bad_encoding() from None
+        raise faults.bad_encoding() from None
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -77,9 +70,9 @@ _DECODER: Final = json.JSONDecoder(
 def decode(text: str) -> object:
     """Return the data in a record's *text*."""
     if len(text) > MOST_CHARACTERS:
-        raise too_large()
+        raise faults.too_large()
     if not text.isascii() and _BAD_BYTE.search(text):
-        raise bad_encoding()
+        raise faults.bad_encoding()
     stripped = text.lstrip("\ufeff").rstrip()
     if _has_many_brackets(stripped):
         _check_nesting(stripped)
@@ -121,7 +114,7 @@ def _check_nesting(text: str) -> None:
             elif not is_in_string:
                 depth += 1 if mark in "[{" else -1
                 if depth > MOST_NESTING:
-                    raise too_deep()
+                    raise faults.too_deep()
 
 
 def _is_cut_off(text: str, at: int, complaint: str) -> bool:
@@ -139,7 +132,7 @@ def check_limits(value: object, depth: int = 1) -> None:
     if not isinstance(value, (list, tuple, Mapping)):
         return
     if depth > MOST_NESTING:
-        raise too_deep()
+        raise faults.too_deep()
     let_others_in()
     for item in value.values() if isinstance(value, Mapping) else value:
         if not isinstance(item, str):

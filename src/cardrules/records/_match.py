@@ -58,9 +58,9 @@ class MatchCheck:
         if record.seats is not None and len(record.seats.names) != players:
             names = len(record.seats.names)
             raise Fault("bad_field", f"seats has {names} names, but the rules are for {players}")
-        origins = [] if record.deals else [self._first_origin(())]
         if not record.deals:
-            self.state = origins[0].begin(None, {})
+            self.state = self._first_origin(()).begin(None, {})
+        origins: list[Origin] = []
         last_number: int | None = getattr(self._rules, "max_deals", None)
         is_over, before, total = False, 0, 0
         for number, data in enumerate(record.deals, 1):
@@ -108,9 +108,8 @@ class MatchCheck:
     def _check(self, origins: list[Origin], deal: RecordedDeal) -> Finding:
         findings: list[Finding] = []
         for origin in origins:
-            for steps in (
-                self._orders(origin, deal) if deal.steps.columns else [deal.steps.in_order]
-            ):
+            orders = self._orders(origin, deal) if deal.steps.columns else [deal.steps.in_order]
+            for steps in orders:
                 for finding in self._check_from(origin, deal, steps):
                     fault = finding.fault
                     if fault is not None and fault.step is not None:
@@ -135,9 +134,7 @@ class MatchCheck:
         game, kind = origin.game, detective_of(origin.game)
         if not issubclass(kind, TrickDetective):
             raise Fault("bad_field", f"the tricks of {game.title} must be listed in play order")
-        log = Log(
-            game, origin.rules, origin.start, deal.hands, deal.fields, tuple(deal.steps.in_order)
-        )
+        log = _log_of(origin, deal, deal.steps.in_order)
         orders = dict.fromkeys(in_play_order(kind, log, deal.steps.columns))
         return [list(steps) for steps in orders]
 
@@ -156,7 +153,8 @@ class MatchCheck:
                 return [by_seed]
         names = record.game.start_fields if self.deal == 1 else ()
         defaulted = frozenset([name for name in names if record.start.get(name) is None])
-        return check_unknown(origin, deal, steps, defaulted, self.effort, self._is_alike(origin))
+        log = _log_of(origin, deal, steps, defaulted)
+        return check_unknown(origin, log, deal, self.effort, self._is_alike(origin))
 
     def _is_alike(self, origin: Origin) -> bool:
         """Say whether nothing tells the seats apart, so that any may be called seat 0."""
@@ -212,6 +210,13 @@ class MatchCheck:
             self._doubted |= frozenset(differing)
             starts = [_with_scores(start, dict(enumerate(closest))) for start in starts]
         return list(dict.fromkeys(starts))
+
+
+def _log_of(
+    origin: Origin, deal: RecordedDeal, steps: list[Any], defaulted: frozenset[str] = frozenset()
+) -> Log:
+    game, rules, start = origin.game, origin.rules, origin.start
+    return Log(game, rules, start, deal.hands, deal.fields, tuple(steps), deal.sizes, defaulted)
 
 
 def _with_scores(start: Start, scores: dict[int, int]) -> Start:

@@ -1,6 +1,5 @@
 """Reads the parts of a record that hold for the whole match."""
 
-import functools
 from collections.abc import Mapping
 from typing import Any, Final
 
@@ -24,6 +23,8 @@ _KEYS: Final = (
 TRICK_ORDERS: Final = ("play", "seat")
 
 _LONGEST_REMEMBERED: Final = 1000
+_MOST_REMEMBERED: Final = 256
+_remembered: Final[dict[object, Rules]] = {}
 
 
 @attrs.frozen
@@ -63,33 +64,26 @@ class Record:
         number = self.start.get("deal_number", 1)
         is_run = len(self.deals) > 1 or (isinstance(number, int) and number > 1)
         text = repr((self.preset, self.options))  # in which true is not 1
-        stated = _Stated(self.game, text, is_run, self.preset, self.options)
-        return stated.rules() if len(text) > _LONGEST_REMEMBERED else _remembered(stated)
+        key = self.game, text, is_run
+        rules = _remembered.get(key)
+        if rules is None:
+            rules = self._read_rules(is_run)
+            if len(_remembered) >= _MOST_REMEMBERED:
+                _remembered.clear()
+            if len(text) <= _LONGEST_REMEMBERED:
+                _remembered[key] = rules
+        return rules
 
-
-@attrs.define(unsafe_hash=True)
-class _Stated:
-    """The rules as a record states them. Those written alike are equal."""
-
-    game: Game
-    text: str
-    is_run: bool
-    preset: str
-    options: dict[str, object] = attrs.field(eq=False)
-
-    def rules(self) -> Rules:
+    def _read_rules(self, is_run: bool) -> Rules:
         names = option_names(self.game)
         check_keys(f"{self.game.name} option", self.options, names)
         options = {name: whole(value) for name, value in self.options.items()}
-        if self.is_run and "max_deals" in names:
+        if is_run and "max_deals" in names:
             options.setdefault("max_deals", None)
         try:
             return read_rules(self.game, self.preset, options)
         except (CardRulesError, TypeError) as error:
             raise Fault("bad_rules", str(error)) from None
-
-
-_remembered: Final = functools.lru_cache(maxsize=256)(_Stated.rules)
 
 
 def read_record(source: object, house: HouseRules) -> Record:

@@ -5,7 +5,6 @@ no other guess could escape. Failing to find a fit proves nothing, and is report
 unchecked.
 """
 
-from collections.abc import Sequence
 from typing import Any, Final
 
 import attrs
@@ -17,7 +16,7 @@ from cardrules.core._illegal import Violation
 from cardrules.core._state import State
 from cardrules.core._table import Terms
 from cardrules.deduction._clues import Contradiction
-from cardrules.deduction._detective import Detective, Log, LoggedStep, detective_of, outruns_stock
+from cardrules.deduction._detective import Detective, Log, detective_of, outruns_stock
 from cardrules.records._claims import false_claim, score_by_claims
 from cardrules.records._deal import RecordedDeal
 from cardrules.records._faults import Fault, broken
@@ -53,24 +52,15 @@ class Effort:
 
 
 def check_unknown(
-    origin: Origin,
-    deal: RecordedDeal,
-    steps: Sequence[LoggedStep],
-    defaulted: frozenset[str],
-    effort: Effort,
-    any_will_do: bool,
+    origin: Origin, log: Log, deal: RecordedDeal, effort: Effort, any_will_do: bool
 ) -> list[Finding]:
     """Return what can be told of a deal with unknown cards, for each way that it may have opened.
 
     If *any_will_do*, the first under which all is checked and right is the only one.
     """
-    game, rules = origin.game, origin.rules
-    log = Log(
-        game, rules, origin.start, deal.hands, deal.fields, tuple(steps), deal.sizes, defaulted
-    )
-    is_seated = len(deal.hands) == game.players(rules)
+    is_seated = len(deal.hands) == log.game.players(log.rules)
     findings = []
-    for opening in (detective_of(game).openings(log) if is_seated else None) or [log]:
+    for opening in (detective_of(log.game).openings(log) if is_seated else None) or [log]:
         finding = _Inquiry(origin.starting(opening.start), opening, deal, effort).run()
         if any_will_do and finding.fault is None and finding.state and not finding.unchecked:
             return [finding]
@@ -157,8 +147,8 @@ class _Inquiry:
             if violation._refusal.rests_on != "table" and self._learns_seats(replay):
                 detective = self._detective()
             elif detective.is_sure(replay.seat or 0, violation):
-                self.has_guessed = self.has_guessed or any(detective.unsure)
                 if any(detective.unsure):
+                    self.has_guessed = True
                     return self._refused(detective, replay, violation)
                 return self._settled(replay, replay.state)
             else:
@@ -279,9 +269,8 @@ def _place(failure: Finding) -> object:
 def _unknown_hands(detective: Detective) -> list[str]:
     seats = [str(seat) for seat, cards in enumerate(detective.unsure) if cards]
     whose = f"seat {seats[0]}" if len(seats) == 1 else f"seats {', '.join(seats)}"
-    return [f"the rules that turn on the unknown cards of {whose} could not be checked"] * bool(
-        seats
-    )
+    what = f"the rules that turn on the unknown cards of {whose} could not be checked"
+    return [what] if seats else []
 
 
 def _reaches(replay: Replay, contradiction: Contradiction) -> bool:
