@@ -6,6 +6,7 @@ import attrs
 
 from cardrules.cards import CardSet
 from cardrules.core import _results
+from cardrules.core._bill import Payment
 
 Ending = Literal["places", "u", "u_tron", "u_khan"]
 
@@ -22,7 +23,7 @@ class TableMeld:
 class Result(_results.Result):
     """A finished deal of Phỏm. ``payoffs`` are the ``points``, which sum to zero."""
 
-    payments: tuple[_results.Payment, ...]
+    payments: tuple[Payment, ...]
     """Every payment, those for eats first."""
     ending: Ending
     """``"places"``, ``"u"``, ``"u_tron"`` or ``"u_khan"``."""
