@@ -26,6 +26,7 @@ from cardrules.core._events import (
 )
 from cardrules.core._illegal import Violation
 from cardrules.core._notation import Notation, Reader, reader_of
+from cardrules.core._results import seats_with
 from cardrules.core._rules import Rules, Start
 from cardrules.core._state import Fields, State
 from cardrules.core._table import Table
@@ -202,6 +203,22 @@ class Game:
         yield Acted(step.ply, step.seat, step.action)
         yield from cards_drawn(step)
         yield from hands_shown(step)
+
+    # For pictures. Only a deal that was played out is asked about its result.
+
+    _grouped: ClassVar[Any] = None  # from a view, a seat and its open hand, the cards in groups
+
+    def _marks(self, view: Any) -> Mapping[Card, Phrase]:
+        """Return the cards that bear a word wherever they lie."""
+        return {}
+
+    def _standings(self, result: Any) -> Sequence[Sequence[int]]:
+        """Return the seats in each place, from the deal's winners down."""
+        return [seats_with(result.payoffs, n) for n in sorted(set(result.payoffs), reverse=True)]
+
+    def _ending(self, view: Any, result: Any, language: str) -> Iterable[Spot]:
+        """Return what else lies on the table as a deal ends."""
+        return ()
 
     # A table in plain Python is an attrs class, and these follow from its fields.
 

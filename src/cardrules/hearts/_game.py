@@ -22,6 +22,7 @@ from cardrules.hearts._events import EVENT_TYPES, events_of
 from cardrules.hearts._options import DIRECTIONS, ORDER, PACKS, PRESETS, Direction, Rules, Start
 from cardrules.hearts._policy import Policy
 from cardrules.hearts._refusals import ALREADY_PASSED
+from cardrules.hearts._result import Result
 from cardrules.hearts._sampling import Sampling
 from cardrules.hearts._state import State, View
 from cardrules.kit._trick_fields import last_trick, last_trick_spot, trick_spots
@@ -32,6 +33,7 @@ _PASSING = {
     "right": Phrase("passing right", "chuyền sang phải", "es passa a la dreta"),
 }
 _BROKEN = Phrase("hearts are broken", "cơ đã vỡ", "els cors són oberts")
+_MOON = Phrase("shot the moon", "bắn trăng", "ha fet la lluna")
 _TAKEN = Phrase("points taken: {points}", "điểm đã ăn: {points}", "punts presos: {points}")
 
 
@@ -72,6 +74,11 @@ class Hearts(Game):
                 yield Spot(_TAKEN.describe(language, points=points), seat=seat)
         if (trick := last_trick(view._table)) is not None:
             yield last_trick_spot(trick, language)
+
+    @override
+    def _ending(self, view: View, result: Result, language: str) -> Iterator[Spot]:
+        if result.shooter is not None:
+            yield Spot(_MOON.describe(language), seat=result.shooter)
 
     @staticmethod
     def _announced(told: Any, table: _play.Hearts) -> int:

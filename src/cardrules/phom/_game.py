@@ -11,11 +11,13 @@ from cardrules.cards import Card, Cards, CardSet, Seed
 from cardrules.core._dealing import Given, GivenHands, start_match
 from cardrules.core._game import Game, Spot
 from cardrules.core._registry import register
+from cardrules.melds import best_arrangement
 from cardrules.phom import _play
 from cardrules.phom._actions import VERBS, Discard, Draw, Eat, Layoff, Meld, U, UKhan, by_rank
+from cardrules.phom._advice import arrange
 from cardrules.phom._detective import Detective
 from cardrules.phom._encoding import Encoding
-from cardrules.phom._events import EVENT_TYPES, REASONS, events_of
+from cardrules.phom._events import EVENT_TYPES, events_of
 from cardrules.phom._options import DEALT, ORDER, PRESETS, Rules, Start
 from cardrules.phom._policy import Policy
 from cardrules.phom._result import Result
@@ -27,17 +29,10 @@ _OFFERED = Phrase("on offer", "cây vừa đánh", "per menjar")
 _LAYING_DOWN = Phrase("laying down", "đang hạ", "baixa cartes")
 _PILE = Phrase("pile", "đã đánh", "munt")
 _EATEN = Phrase("eaten", "đã ăn", "menjades")
+_WAS_EATEN = Phrase("eaten", "đã ăn", "menjada")
+_U = {"u": "ù", "u_tron": "ù tròn", "u_khan": "ù khan"}
 _MELD = Phrase("meld", "phỏm", "combinació")
 _COUNT = Phrase("cards count {count}", "còn {count} điểm", "les cartes sumen {count}")
-
-
-def _ending(result: Result, language: str) -> Iterator[Spot]:
-    if result.ending != "places":
-        yield Spot(REASONS[result.ending].describe(language), seat=result.winner)
-        return
-    for seat, count in enumerate(result.counts):
-        note = REASONS["mom"] if seat in result.mom else _COUNT
-        yield Spot(note.describe(language, count=count), seat=seat)
 
 
 class Phom(Game):
@@ -77,10 +72,8 @@ class Phom(Game):
         yield Spot(_STOCK.describe(language, size=view.stock_size), face_down=view.stock_size)
         if view.offered is not None:
             yield Spot(_OFFERED.describe(language), (view.offered,))
-        if view.is_lay_down_turn:
+        if view.is_lay_down_turn and not view.is_deal_over:
             yield Spot(_LAYING_DOWN.describe(language), seat=view.turn)
-        if view.is_deal_over:
-            yield from _ending(view.results[-1], language)
         for seat, discards in enumerate(view.piles):
             pile = tuple(card for card in discards if card != view.offered)
             if pile:
@@ -89,6 +82,35 @@ class Phom(Game):
                 yield Spot(_EATEN.describe(language), by_rank(view.eaten[seat]), seat, kind="held")
         for meld in view.melds:
             yield Spot(_MELD.describe(language), by_rank(meld.cards), meld.seat)
+
+    @staticmethod
+    def _grouped(view: View, seat: int, hand: CardSet) -> tuple[CardSet, ...]:
+        if seat == view.seat:
+            own = arrange(view)
+            return (*own.melds, *own.ca, own.rest)
+        best = best_arrangement(hand, separate=view.eaten[seat])
+        return (*best.melds, best.leftover)
+
+    @override
+    def _marks(self, view: View) -> dict[Card, Phrase]:
+        return {card: _WAS_EATEN for eat in view._table.eats for card in view._cards(eat.card)}
+
+    @override
+    def _standings(self, result: Result) -> list[list[int]]:
+        return [[seat] for seat in result.ranking]
+
+    @override
+    def _ending(self, view: View, result: Result, language: str) -> Iterator[Spot]:
+        if result.ending == "places":
+            for seat, count in enumerate(result.counts):
+                note = "móm" if seat in result.mom else _COUNT.describe(language, count=count)
+                yield Spot(note, seat=seat)
+            return
+        yield Spot(_U[result.ending], seat=result.winner)
+        yield from (Spot("đền", seat=p.payer) for p in result.payments if p.reason == "den")
+        for meld in result.melds[result.winner]:
+            if meld <= view.shown_hands[result.winner]:
+                yield Spot(_MELD.describe(language), by_rank(meld), result.winner, kind="held")
 
     @staticmethod
     def _announced(told: Any, table: _play.Phom) -> int:

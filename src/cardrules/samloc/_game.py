@@ -25,7 +25,7 @@ from cardrules.samloc._listing import play_of
 from cardrules.samloc._options import ORDER, PRESETS, Options, Rules, Start, by_power
 from cardrules.samloc._policy import Policy
 from cardrules.samloc._refusals import NO_PLAY_WITH_CARD, WRONG_KIND
-from cardrules.samloc._result import Combination
+from cardrules.samloc._result import Combination, Result
 from cardrules.samloc._sampling import Sampling
 from cardrules.samloc._scoring import NOBODY, leader_by_right, what_matters
 from cardrules.samloc._state import State, View
@@ -61,7 +61,7 @@ class SamLoc(Game):
     @override
     def spots(self, view: View, language: str) -> Iterator[Spot]:
         """Show the play to beat, and who has called, passed or one card left."""
-        if view.is_calling:
+        if view.is_calling and not view.is_deal_over:
             yield Spot(_CALLING.describe(language))
         if view.to_beat is not None and view.last_player is not None:
             label = _TABLE.describe(language, seat=view.last_player)
@@ -73,6 +73,16 @@ class SamLoc(Game):
         for seat, size in enumerate(view.hand_sizes):
             if size == 1 and not view.is_deal_over:
                 yield Spot(_ONE_CARD.describe(language), seat=seat)
+
+    @override
+    def _standings(self, result: Result) -> list[list[int]]:
+        return [[result.winner]]
+
+    @override
+    def _ending(self, view: View, result: Result, language: str) -> Iterator[Spot]:
+        yield from (Spot("cóng", seat=seat) for seat in result.cong)
+        if result.at_fault is not None:
+            yield Spot("đền", seat=result.at_fault)
 
     @override
     def sort_hand(self, cards: CardSet) -> tuple[Card, ...]:

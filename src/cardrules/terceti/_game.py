@@ -23,6 +23,7 @@ from cardrules.terceti._encoding import Encoding
 from cardrules.terceti._events import EVENT_TYPES, events_of
 from cardrules.terceti._options import ORDER, PRESETS, Rules, Start
 from cardrules.terceti._policy import Policy
+from cardrules.terceti._result import Result
 from cardrules.terceti._sampling import Sampling
 from cardrules.terceti._scoring import NOBODY
 from cardrules.terceti._state import State, View
@@ -33,6 +34,8 @@ _MA = Phrase("mà", "mà (đi đầu)", "mà")
 _CERCAR = Phrase("a cercar-les: {suit}", "a cercar-les: {suit}", "a cercar-les: {suit}")
 _LACKS = Phrase("lacks", "thiếu", "li manca")
 _DECLARING = Phrase("declarations", "báo bộ", "es canta")
+_CAPOT = Phrase("capot")
+_CANTO = Phrase("won the cantó", "thắng cantó", "guanya el cantó")
 _ASKING = Phrase("ask seat {seat}?", "hỏi nhà {seat}?", "demanau al jugador {seat}?")
 
 
@@ -84,6 +87,11 @@ class Terceti(Game):
                 yield Spot(_LACKS.describe(language), tuple(missing), seat)
             if trick is not None and trick.winner == seat:
                 yield last_trick_spot(trick, language)
+
+    @override
+    def _ending(self, view: View, result: Result, language: str) -> Iterator[Spot]:
+        yield from (Spot(_CAPOT.describe(language), seat=seat) for seat in result.capot)
+        yield from (Spot(_CANTO.describe(language), seat=seat) for seat in result.canto_winners)
 
     @staticmethod
     def _announced(told: Any, table: _play.Terceti) -> object:
