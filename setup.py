@@ -88,7 +88,9 @@ def try_to_compile() -> bool:
         sys.exit("cardrules: CARDRULES_PURE and CARDRULES_REQUIRE_COMPILED contradict each other")
     if PURE or not {"bdist_wheel", "build", "install"} & set(sys.argv):
         return False
-    print("cardrules: compiling, which takes a minute or two. CARDRULES_PURE=1 skips it.", flush=True)
+    print(
+        "cardrules: compiling, which takes a minute or two. CARDRULES_PURE=1 skips it.", flush=True
+    )
     try:
         compile_into(SCRATCH)
     except (Exception, SystemExit) as error:

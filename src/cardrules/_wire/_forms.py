@@ -10,11 +10,9 @@ from typing import Any, Final, Protocol, TypeAlias, get_type_hints
 import attrs
 
 from cardrules._errors import CardRulesError, quoted, unknown_name
+from cardrules.core import Event, Refusal, Rules, Violation
 from cardrules.core._action import snake_case
-from cardrules.core._events import Event
-from cardrules.core._illegal import Refusal, Violation
 from cardrules.core._plain import plain, public_names
-from cardrules.core._rules import Rules
 from cardrules.core._view import fields_sent
 
 Schema: TypeAlias = dict[str, Any]

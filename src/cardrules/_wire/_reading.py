@@ -11,13 +11,11 @@ from cardrules._wire._catalogue import catalogue
 from cardrules._wire._forms import TEXT, BadData, placed
 from cardrules.cards import CardSet, Dice
 from cardrules.cards.masks import count
+from cardrules.core import Game, apply, find_game, view
 from cardrules.core._dealing import Given, read_start
 from cardrules.core._events import CardDrawn, CardTurned, Dealt
-from cardrules.core._game import Game
 from cardrules.core._moving import first_table, is_face_down, last_move, run_alone, tables_to
-from cardrules.core._play import apply, view
 from cardrules.core._position import Setup, path_to, state_of, view_at
-from cardrules.core._registry import find_game
 from cardrules.core._secrets import UNSEEN, Secrets, given, no_shares, shares_of, with_laid
 from cardrules.core._table import SPECTATOR, Table, Terms, giver_to
 from cardrules.core._view import LEFT_OUT_WHEN_BRIEF, View, cards_seen, settle

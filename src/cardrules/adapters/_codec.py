@@ -8,9 +8,8 @@ from typing import SupportsIndex
 from cardrules._checks import integer, listed
 from cardrules._errors import CardRulesError, unknown_name, wrong_type
 from cardrules.adapters._coder import Coder, coder_of
-from cardrules.core._action import Action, Deal
+from cardrules.core import Action, Deal, View
 from cardrules.core._registry import find_game, game_names
-from cardrules.core._view import View
 
 
 class Codec:

@@ -5,10 +5,8 @@ from typing import Any, Final, final
 
 from cardrules._errors import CardRulesError, quoted
 from cardrules.cards.masks import NO_CARDS, Mask, Small
-from cardrules.core._move import Move
+from cardrules.core import Move, Secrets, Table
 from cardrules.core._registry import find_game, learn_from_pickle, packed
-from cardrules.core._secrets import Secrets
-from cardrules.core._table import Table
 from cardrules.kit._encoding import Encoding, Feature, Row, flag_cards
 
 _MOST_IDS: Final = 256  # a run of picks is kept as bytes

@@ -5,10 +5,9 @@ from typing import Any, Final, cast, final
 from cardrules._checks import integer
 from cardrules.adapters._coder import Coder
 from cardrules.cards.masks import NO_CARDS, Small, bit
-from cardrules.core._move import Move
+from cardrules.core import Move, State
 from cardrules.core._moving import advance
 from cardrules.core._position import Position, state_after
-from cardrules.core._state import State
 from cardrules.core._table import legal_moves
 
 _BYTES: Final = [bytes([value]) for value in range(256)]

@@ -6,7 +6,7 @@ from typing import Final, final
 from cardrules.adapters._coder import Coder
 from cardrules.adapters._episode import Episode
 from cardrules.cards.masks import Small
-from cardrules.core._move import Move
+from cardrules.core import Move
 from cardrules.core._position import hand_of, history_of, path_to, text_of, view_key, view_of
 
 

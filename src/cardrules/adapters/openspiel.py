@@ -17,10 +17,8 @@ from cardrules.adapters._coder import Coder
 from cardrules.adapters._environment import Conditions, needing
 from cardrules.adapters._episode import Episode
 from cardrules.adapters._recall import Recall, recall_text
+from cardrules.core import Game, State, view
 from cardrules.core._dealing import Given, Opening, read_rules, read_start
-from cardrules.core._game import Game
-from cardrules.core._play import view
-from cardrules.core._state import State
 from cardrules.engine import sample_state
 from cardrules.kit._options import usual_values
 

@@ -16,8 +16,7 @@ from cardrules.adapters._codec import Codec, coders, find_coder
 from cardrules.adapters._environment import Conditions, needing
 from cardrules.cards import Seed
 from cardrules.cards._seeds import digest, match_seed
-from cardrules.core._rules import Rules
-from cardrules.core._state import State
+from cardrules.core import Rules, State
 
 with needing("pettingzoo", "pettingzoo"):
     import numpy as np

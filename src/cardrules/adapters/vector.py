@@ -9,8 +9,7 @@ from cardrules.adapters._environment import Conditions, needing
 from cardrules.adapters._tables import Sheet, Slot, dealt, observe_all, step_all
 from cardrules.cards import Seed
 from cardrules.cards._seeds import derived_seed, match_seed
-from cardrules.core._rules import Rules
-from cardrules.core._state import State
+from cardrules.core import Rules, State
 
 with needing("vector", "numpy"):
     import numpy as np

@@ -13,13 +13,10 @@ from cardrules._errors import CardRulesError, quoted, wrong_type
 from cardrules.bots._players import Bot
 from cardrules.cards import Seed
 from cardrules.cards._seeds import derived_seed, match_seed
-from cardrules.core._action import Action
+from cardrules.core import Action, Rules, State, apply, view
 from cardrules.core._dealing import read_rules
 from cardrules.core._match import new_game
-from cardrules.core._play import apply, view
 from cardrules.core._registry import find_game, learn, packed
-from cardrules.core._rules import Rules
-from cardrules.core._state import State
 from cardrules.records import dumps
 
 if TYPE_CHECKING:

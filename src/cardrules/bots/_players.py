@@ -11,9 +11,8 @@ from cardrules._errors import CardRulesError, quoted, wrong_type
 from cardrules.bots._weighing import Weighing
 from cardrules.cards import Dice, Seed
 from cardrules.cards._seeds import seed_text
-from cardrules.core._action import Action
+from cardrules.core import Action, View
 from cardrules.core._position import text_of, view_key
-from cardrules.core._view import View
 from cardrules.deduction._sampling import sampling_of
 from cardrules.kit._policy import policy_of
 

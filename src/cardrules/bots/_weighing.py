@@ -6,11 +6,9 @@ from typing import Final, final
 
 from cardrules._native import let_others_in
 from cardrules.cards import Dice
-from cardrules.core._action import Action
-from cardrules.core._move import Move
+from cardrules.core import Action, Move, Secrets
 from cardrules.core._moving import advance
 from cardrules.core._position import points_at
-from cardrules.core._secrets import Secrets
 from cardrules.core._table import payoffs_for
 from cardrules.deduction._sampling import Sampling
 from cardrules.kit._policy import Policy

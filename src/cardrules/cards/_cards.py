@@ -359,6 +359,16 @@ def _restore_card(pack: Pack, text: str) -> Card:
     return pack.card(text)
 
 
+def french_card(card: Card | str) -> Card:
+    """Return a French card. attrs types a field by a converter only if that is a function."""
+    return FRENCH.card(card)
+
+
+def french_cards(cards: Cards) -> CardSet:
+    """Return a set of French cards, likewise."""
+    return FRENCH.cards(cards)
+
+
 def card_set(cards: Cards) -> CardSet:
     """Return cards as a set of their own pack. Text alone is read as French."""
     if isinstance(cards, CardSet):

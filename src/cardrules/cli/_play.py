@@ -20,15 +20,10 @@ from cardrules.cards._seeds import seed_text
 from cardrules.cli._output import write_whole
 from cardrules.cli._prompt import ADVISER, HOW, take_turn
 from cardrules.cli._screen import Screen
-from cardrules.core._action import Action
+from cardrules.core import Action, Game, Rules, State, View, find_game
 from cardrules.core._dealing import read_rules
-from cardrules.core._game import Game
 from cardrules.core._match import new_game
 from cardrules.core._play import apply, events, view
-from cardrules.core._registry import find_game
-from cardrules.core._rules import Rules
-from cardrules.core._state import State
-from cardrules.core._view import View
 from cardrules.display._page import names_in
 from cardrules.records import Verdict, dumps
 from cardrules.records._files import read_entries

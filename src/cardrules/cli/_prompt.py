@@ -7,11 +7,8 @@ from cardrules._language import Phrase, fold
 from cardrules.bots import Search
 from cardrules.cli._screen import Screen
 from cardrules.cli._wording import begun_by, in_hand_order, meanings
-from cardrules.core._action import Action, Deal
+from cardrules.core import Action, Deal, State, View, apply, view
 from cardrules.core._illegal import IllegalAction
-from cardrules.core._play import apply, view
-from cardrules.core._state import State
-from cardrules.core._view import View
 
 ADVISER = Search(seed=0)
 _LONGEST_MENU = 24

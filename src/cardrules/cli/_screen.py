@@ -14,11 +14,7 @@ from cardrules._language import Names, Phrase
 from cardrules.cards import FRENCH, Card, Suit
 from cardrules.cards._cards import with_sign
 from cardrules.cli._output import printable
-from cardrules.core._action import Action
-from cardrules.core._events import Event
-from cardrules.core._game import Spot
-from cardrules.core._illegal import Violation
-from cardrules.core._view import View
+from cardrules.core import Action, Event, Spot, View, Violation
 from cardrules.display._blocks import short_names
 from cardrules.display._scene import Place, scene_of
 

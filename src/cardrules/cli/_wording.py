@@ -8,11 +8,9 @@ from typing import NamedTuple
 from cardrules._errors import NotationError
 from cardrules._language import Names, fold
 from cardrules.cards import Card, Pack
-from cardrules.core._action import Action
+from cardrules.core import Action, View, find_game
 from cardrules.core._notation import LONGEST_ACTION
 from cardrules.core._play import read_action
-from cardrules.core._registry import find_game
-from cardrules.core._view import View
 
 _GAPS = re.compile(r"""(?:[ ,;:"]|(?<=[a-z])[-?]|(?<=\bl)')+""")
 _LONGEST_CARD = 3

@@ -6,13 +6,21 @@ Subclass :class:`Rules`, :class:`~cardrules.Action`, :class:`Table` and :class:`
 
 from cardrules import _help
 from cardrules._language import Phrase
+from cardrules.core._action import PASS as PASS, Action as Action, Deal as Deal, Hidden as Hidden
+from cardrules.core._events import Event as Event, Step as Step
 from cardrules.core._game import Game, Spot
-from cardrules.core._illegal import Refusal
-from cardrules.core._registry import register
+from cardrules.core._illegal import Refusal, Violation as Violation
+from cardrules.core._move import Move as Move
+from cardrules.core._play import apply as apply, legal_actions as legal_actions, view as view
+from cardrules.core._registry import find_game as find_game, register
+from cardrules.core._results import Payment as Payment
 from cardrules.core._rules import Rules, Start
 from cardrules.core._secrets import Secrets
-from cardrules.core._table import Table
+from cardrules.core._state import State as State
+from cardrules.core._table import Table, Terms as Terms, seats_from as seats_from
+from cardrules.core._view import View as View
 
+# What a game's author needs. The rest is for the library's own packages.
 __all__ = ["Game", "Phrase", "Refusal", "Rules", "Secrets", "Spot", "Start", "Table", "register"]
 
 _help.restore_help(__name__)

@@ -8,7 +8,7 @@ import attrs
 from cardrules._checks import integer, integers, listed
 from cardrules._errors import CardRulesError, DealError, unknown_name, wrong_type
 from cardrules._language import fold_name
-from cardrules.cards import Card, Cards, CardSet, Pack, Seed
+from cardrules.cards import Card, Cards, CardSet, Pack
 from cardrules.cards._dealing import draw_lot, places_dealt, shuffled_indexes
 from cardrules.cards._seeds import match_seed
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count
@@ -251,8 +251,8 @@ class Opening:
 
 
 def start_match(
-    game: Any, rules: object, seed: Seed | None, hands: GivenHands | None, /, **keywords: object
+    game: Any, rules: object, seed: object, hands: object, options: dict[str, Any], **fields: object
 ) -> Any:
-    """Return the first state of a match. *keywords* are options, start fields and deal fields."""
+    """Return the first state of a match, given the arguments of its ``new_game``."""
     text = match_seed(seed)
-    return Opening(game, rules, hands, keywords).deal(text)
+    return Opening(game, rules, hands, fields | options).deal(text)

@@ -45,7 +45,7 @@ def new_game(
 
     The other keywords are its options, start fields and deal fields.
     """
-    state: State = start_match(find_game(game), rules, seed, hands, **fields)
+    state: State = start_match(find_game(game), rules, seed, hands, fields)
     return state
 
 

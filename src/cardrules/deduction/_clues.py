@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import attrs
 
 from cardrules.cards import CardSet, Dice
-from cardrules.core._illegal import Violation
+from cardrules.core import Violation
 from cardrules.core._refusals import CARD_NOT_HELD, NO_DEAL_FITS
 from cardrules.deduction._layout import open_layout
 

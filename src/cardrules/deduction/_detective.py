@@ -9,14 +9,9 @@ import attrs
 
 from cardrules._errors import CardRulesError
 from cardrules.cards import Card, CardSet, Dice
-from cardrules.core._action import Action, Hidden
-from cardrules.core._game import Game
-from cardrules.core._illegal import Violation
+from cardrules.core import Action, Game, Hidden, Secrets, Start, Table, Terms, Violation
 from cardrules.core._moving import blank_table, tables_to
 from cardrules.core._refusals import CARD_NOT_HELD
-from cardrules.core._rules import Start
-from cardrules.core._secrets import Secrets
-from cardrules.core._table import Table, Terms
 from cardrules.deduction._clues import Clue, Clues, Contradiction
 from cardrules.deduction._following import follow
 from cardrules.deduction._layout import Layout
@@ -159,7 +154,7 @@ class Detective:
     def scores_after(cls, log: Log, points: Sequence[int] | None) -> tuple[int, ...]:
         """Return the scores after the *points* claimed, or unchanged if none are."""
         scores: tuple[int, ...] = log.start.scores
-        return scores if points is None else tuple(map(sum, zip(scores, points, strict=True)))
+        return scores if points is None else log.blank_table()._scores(tuple(points))
 
     def places(self) -> list[tuple[int | None, int]]:
         """Return the owner, if any, and the size of each place where a card may have lain."""

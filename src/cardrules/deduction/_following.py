@@ -4,10 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, Final, final
 
 from cardrules.cards.masks import Small
-from cardrules.core._action import PASS
-from cardrules.core._move import Move
+from cardrules.core import PASS, Move, Table
 from cardrules.core._moving import announced, could_be_legal, last_move, make, successor
-from cardrules.core._table import Table
 
 _PASS: Final[Move] = PASS
 

@@ -6,8 +6,7 @@ from typing import Any
 import attrs
 from typing_extensions import override
 
-from cardrules.core._action import Action, Hidden
-from cardrules.core._table import seats_from
+from cardrules.core import Action, Hidden, seats_from
 from cardrules.deduction._clues import Clue, Contradiction
 from cardrules.deduction._detective import Detective, Guess, Log, LoggedStep, whole_deal
 from cardrules.deduction._following import Deed
@@ -74,6 +73,16 @@ class TrickDetective(Detective):
         cards = log.game.cards(log.rules).mask
         hands = hands_played(log.steps, cls.first_lead(log, log.leader), cards)
         return None if hands is None else whole_deal(log, hands)
+
+    @classmethod
+    @override
+    def ends_match(cls, log: Log, points: Sequence[int]) -> bool:
+        return bool(log.blank_table().winners(cls.scores_after(log, points)))
+
+    @classmethod
+    @override
+    def starts_after(cls, log: Log, points: Sequence[int] | None, end: object) -> list[Any]:
+        return [log.blank_table()._next_start(cls.scores_after(log, points))]
 
     def gather_plays(self, places: Sequence[int]) -> None:
         """Note each card played, and what that rules out, given each seat's *places*."""

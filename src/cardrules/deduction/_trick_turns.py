@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Final, final
 
 from cardrules.cards.masks import NO_CARDS, Mask, Small, count, lowest
-from cardrules.core._action import Hidden
-from cardrules.core._move import Move
+from cardrules.core import Hidden, Move
 from cardrules.core._moving import part_with
 from cardrules.deduction._following import Deed
 from cardrules.deduction._placing import Placing

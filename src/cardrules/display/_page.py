@@ -13,12 +13,9 @@ from typing import Any, BinaryIO
 from cardrules._errors import CardRulesError
 from cardrules._language import Names, Phrase, language_of, read_names
 from cardrules.cards import Card
+from cardrules.core import Spot, State, find_game, view
 from cardrules.core._events import CardPlayed, Event
-from cardrules.core._game import Spot
-from cardrules.core._play import view
 from cardrules.core._position import deal_ends, path_to
-from cardrules.core._registry import find_game
-from cardrules.core._state import State
 from cardrules.core._view import deal_events
 from cardrules.display._blocks import as_text, one_line, short_names, writable
 from cardrules.display._cards import BACK, SHADE, face

@@ -8,14 +8,9 @@ import attrs
 
 from cardrules._language import Names, Phrase
 from cardrules.cards import Card, CardSet
+from cardrules.core import Game, Spot, State, View, Violation, find_game, view
 from cardrules.core._events import MatchWon
-from cardrules.core._game import Game, Spot
-from cardrules.core._illegal import Violation
-from cardrules.core._play import view
 from cardrules.core._position import outcome_of
-from cardrules.core._registry import find_game
-from cardrules.core._state import State
-from cardrules.core._view import View
 
 _HEADING = Phrase("{game}, deal {number}", "{game}, ván {number}", "{game}, joc {number}")
 _SEAT = Phrase("seat {seat}", "nhà {seat}", "jugador {seat}")

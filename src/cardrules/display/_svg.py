@@ -9,9 +9,7 @@ from cardrules._checks import boolean, listed
 from cardrules._errors import wrong_type
 from cardrules._language import Names, language_of, read_names
 from cardrules.cards import Card
-from cardrules.core._game import Spot
-from cardrules.core._state import State
-from cardrules.core._view import View
+from cardrules.core import Spot, State, View
 from cardrules.display._blocks import Block, Mark, column, document, flow, short_names, words
 from cardrules.display._cards import Drawn, face_down, face_up, fan, fans
 from cardrules.display._scene import Place, Scene, scene_of

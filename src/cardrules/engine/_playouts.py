@@ -4,7 +4,7 @@ from typing import Literal, SupportsIndex
 
 from cardrules._checks import integer, one_of
 from cardrules.cards import Dice, Seed
-from cardrules.core._state import State
+from cardrules.core import State
 from cardrules.core._table import payoffs_for
 from cardrules.core._turns import checked_state
 from cardrules.engine._finishing import random_totals, simple_points

@@ -5,9 +5,9 @@ from typing import Generic, TypeVar
 from cardrules._errors import wrong_type
 from cardrules.cards import Dice, Seed
 from cardrules.cards._seeds import derived_seed, seed_text
+from cardrules.core import View
 from cardrules.core._play import HasState
 from cardrules.core._position import Setup, state_of
-from cardrules.core._view import View
 from cardrules.deduction._sampling import Sampling, sampling_of
 
 _S = TypeVar("_S")

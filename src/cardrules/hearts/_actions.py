@@ -7,11 +7,9 @@ import attrs
 
 from cardrules._checks import one_of
 from cardrules._errors import NotationError
-from cardrules._language import Phrase
-from cardrules.cards import FRENCH, Card, Cards, CardSet
-from cardrules.cards._cards import CardList
-from cardrules.core import _action
-from cardrules.core._action import Deal, Hidden
+from cardrules.cards import FRENCH, Card, CardSet
+from cardrules.cards._cards import CardList, french_card, french_cards
+from cardrules.core import Deal, Hidden, Phrase, _action
 from cardrules.core._notation import Reader
 from cardrules.hearts._options import ORDER
 from cardrules.kit._action_tables import CardActions, SetActions
@@ -24,19 +22,11 @@ _MOON_WORDS = {
 }
 
 
-def _card(card: Card | str) -> Card:
-    return FRENCH.card(card)
-
-
-def _cards(cards: Cards) -> CardSet:
-    return FRENCH.cards(cards)
-
-
 @attrs.frozen
 class Pass(_action.Action):
     """Pass three cards: ``pass KH AH QS``."""
 
-    cards: CardSet = attrs.field(converter=_cards)
+    cards: CardSet = attrs.field(converter=french_cards)
 
     phrase = Phrase("pass {cards}", "chuyền {cards}", "passa {cards}")
     is_face_down = True
@@ -52,7 +42,7 @@ class Pass(_action.Action):
 class Play(_action.Action):
     """Play a card: ``play 2C``."""
 
-    card: Card = attrs.field(converter=_card)
+    card: Card = attrs.field(converter=french_card)
 
     phrase = Phrase("play the {card}", "đánh {card}", "tira {card:el}")
 

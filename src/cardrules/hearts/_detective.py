@@ -9,8 +9,7 @@ from typing_extensions import override
 
 from cardrules.cards import FRENCH, CardSet, Dice
 from cardrules.cards.masks import count, lowest
-from cardrules.core._action import Action, Hidden
-from cardrules.core._rules import Start
+from cardrules.core import Action, Hidden
 from cardrules.deduction._clues import Clue
 from cardrules.deduction._detective import Guess, Log
 from cardrules.deduction._trick_clues import TrickDetective, possible_leaders
@@ -135,12 +134,6 @@ class Detective(TrickDetective):
 
     @classmethod
     @override
-    def scores_after(cls, log: Log, points: Sequence[int] | None) -> tuple[int, ...]:
-        scores: tuple[int, ...] = log.start.scores
-        return _scoring.totals_after(scores, points or [0] * len(scores), log.rules)
-
-    @classmethod
-    @override
     def points_for(cls, log: Log, totals: Sequence[int | None]) -> list[tuple[int | None, ...]]:
         choices: list[Sequence[int | None]] = []
         for score, total in zip(log.start.scores, totals, strict=True):
@@ -150,17 +143,6 @@ class Detective(TrickDetective):
                 tried = dict.fromkeys([total - score, log.rules.target - score])
                 choices.append([n for n in tried if total_after(score, n, log.rules) == total])
         return list(itertools.product(*choices))
-
-    @classmethod
-    @override
-    def ends_match(cls, log: Log, points: Sequence[int]) -> bool:
-        scores = cls.scores_after(log, points)
-        return bool(_scoring.match_winners(scores, log.start.deal_number, log.rules))
-
-    @classmethod
-    @override
-    def starts_after(cls, log: Log, points: Sequence[int] | None, end: object) -> list[Start]:
-        return [_scoring.start_after(log.start, cls.scores_after(log, points))]
 
     @override
     def places(self) -> list[tuple[int | None, int]]:

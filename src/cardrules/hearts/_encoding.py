@@ -5,9 +5,7 @@ from typing import final
 
 from cardrules.cards import Card
 from cardrules.cards.masks import Mask, Small, bit, count
-from cardrules.core._action import Action
-from cardrules.core._move import Move
-from cardrules.core._secrets import Secrets
+from cardrules.core import Action, Move, Secrets
 from cardrules.hearts._actions import Pass, Play
 from cardrules.hearts._options import ORDER, PACKS, Rules
 from cardrules.hearts._passes import next_to_pass, pass_of
@@ -66,8 +64,7 @@ class Encoding(_encoding.Encoding):
     def action_of(self, table: Hearts, hand: Mask, picked: Mask) -> Move | None:
         if table.awaited:
             return pass_of(picked) if count(picked) == PASSED else None
-        play: Move = table.plays.one(picked)
-        return play
+        return table.plays.one(picked)
 
     def payoff_bounds(self, rules: Rules) -> tuple[int, int]:
         moon = 2 * MOON if rules.sun else MOON

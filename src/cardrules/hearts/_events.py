@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import attrs
 
-from cardrules._language import Phrase
 from cardrules.cards import FRENCH, CardSet
+from cardrules.core import Phrase
 from cardrules.core._events import CardPlayed, Event, Step, TrickWon
 from cardrules.kit._trick_fields import trick_events
 

@@ -8,12 +8,9 @@ from typing_extensions import override
 from cardrules import core
 from cardrules._checks import boolean, one_of
 from cardrules._errors import DealError
-from cardrules._language import Phrase
 from cardrules.cards import Card, CardSet, Seed
+from cardrules.core import Game, Phrase, Spot, Violation, register
 from cardrules.core._dealing import Given, GivenHands, start_match
-from cardrules.core._game import Game, Spot
-from cardrules.core._illegal import Violation
-from cardrules.core._registry import register
 from cardrules.hearts import _play
 from cardrules.hearts._actions import VERBS, Moon, Pass, Play
 from cardrules.hearts._detective import Detective
@@ -127,16 +124,5 @@ def new_game(
     with the first lead, and a *direction* replaces the cycle's for this deal. Where the first
     lead rotates, *opener* has it first.
     """
-    state: State = start_match(
-        GAME,
-        rules,
-        seed,
-        hands,
-        scores=scores,
-        deal_number=deal_number,
-        after_pass=after_pass,
-        opener=opener,
-        direction=direction,
-        **options,
-    )
+    state: State = start_match(GAME, **locals())
     return state

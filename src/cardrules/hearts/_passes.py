@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 from cardrules.cards.masks import Mask, Small, count, index_of, lowest, without_lowest
-from cardrules.core._move import Move
+from cardrules.core import Move
 from cardrules.hearts._actions import PASSES
 from cardrules.hearts._ladders import above, cards_of, ladder
 

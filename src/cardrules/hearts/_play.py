@@ -5,18 +5,15 @@ from typing import Final, final
 
 from cardrules.cards import FRENCH, Card, Dice, Suit
 from cardrules.cards.masks import ACES, NO_CARDS, Mask, Small, bit, count, index_of, lowest
-from cardrules.core._illegal import Violation
-from cardrules.core._move import Move
+from cardrules.core import Move, Secrets, Violation
 from cardrules.core._refusals import CARD_NOT_HELD, NOT_YOUR_TURN
-from cardrules.core._secrets import Secrets
 from cardrules.core._table import SPECTATOR, Terms, payoffs_for
-from cardrules.hearts import _refusals as refuse
-from cardrules.hearts import _scoring
+from cardrules.hearts import _refusals as refuse, _scoring
 from cardrules.hearts._actions import MOONS, PLAYS
 from cardrules.hearts._options import DIRECTIONS, Direction, Rules, Start, passing_cycle
 from cardrules.hearts._passes import every_pass, pass_of
 from cardrules.hearts._result import Result
-from cardrules.hearts._scoring import HEARTS, JACK, PENALTIES, is_sun, penalty, shooter
+from cardrules.hearts._scoring import HEARTS, JACK, PENALTIES, is_sun, penalty, shooter, total_after
 from cardrules.kit._tricks import Tricks
 
 CLUBS: Final[Mask] = FRENCH.suit_mask(Suit.CLUBS)
@@ -225,13 +222,17 @@ class Hearts(Tricks):
         return _scoring.deal_points(self.piles(), self.rules, self.moon)
 
     def _scores(self, points: tuple[int, ...]) -> tuple[int, ...]:
-        return _scoring.totals_after(self.start.scores, points, self.rules)
+        return tuple(
+            [total_after(n, points[s], self.rules) for s, n in enumerate(self.start.scores)]
+        )
 
     def winners(self, scores: tuple[int, ...]) -> tuple[int, ...]:
         return _scoring.match_winners(scores, self.start.deal_number, self.rules)
 
     def _next_start(self, scores: tuple[int, ...]) -> Start:
-        return _scoring.start_after(self.start, scores)
+        """Where the first lead rotates, it moves on a seat."""
+        opener = None if self.start.opener is None else self.after(self.start.opener)
+        return Start(scores, self.start.deal_number + 1, opener)
 
     def _result(self, secrets: Secrets, points: tuple[int, ...]) -> Result:
         piles = self.piles()

@@ -7,7 +7,7 @@ from typing import Final, final
 
 from cardrules.cards import Dice
 from cardrules.cards.masks import NO_CARDS, Mask, Small, count, lowest, suits_of, without_lowest
-from cardrules.core._move import Move
+from cardrules.core import Move
 from cardrules.hearts import _scoring
 from cardrules.hearts._actions import MOONS
 from cardrules.hearts._ladders import above, below, cards_of, height, highest, ladder, suit_number
@@ -36,8 +36,7 @@ class Policy(_policy.Policy):
             return pass_of(cards_of(with_worst(NO_CARDS, 3, ladder(hand), _wants_jack(table))))
         if table.is_choosing():
             return _moon_to_choose(table, seat)
-        play: Move = table.plays.one(_card_to_play(table, seat, hand))
-        return play
+        return table.plays.one(_card_to_play(table, seat, hand))
 
     def candidates(self, table: Hearts, seat: Small, hand: Mask) -> list[Move]:
         if table.awaited:

@@ -1,6 +1,6 @@
 """Why an action of Hearts can be refused."""
 
-from cardrules.core._illegal import Refusal
+from cardrules.core import Refusal
 
 MUST_PASS_FIRST = Refusal(
     "must_pass_first",

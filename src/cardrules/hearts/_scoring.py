@@ -1,12 +1,11 @@
 """What the tricks of Hearts score, and when the match ends. A *pile* is the cards a seat won."""
 
-from collections.abc import Sequence
 from typing import Final
 
 from cardrules.cards import FRENCH, Suit
 from cardrules.cards.masks import Mask, count
 from cardrules.core._results import seats_with
-from cardrules.hearts._options import Rules, Start
+from cardrules.hearts._options import Rules
 
 HEARTS: Final[Mask] = FRENCH.suit_mask(Suit.HEARTS)
 QUEEN: Final[Mask] = FRENCH.card("QS").mask
@@ -59,17 +58,6 @@ def total_after(total: int, points: int, rules: Rules) -> int:
     if rules.reset_to is not None and points != 0 and total + points == rules.target:
         return rules.reset_to
     return total + points
-
-
-def totals_after(totals: Sequence[int], points: Sequence[int], rules: Rules) -> tuple[int, ...]:
-    """Return every seat's new total."""
-    return tuple([total_after(totals[seat], points[seat], rules) for seat in range(len(totals))])
-
-
-def start_after(start: Start, scores: tuple[int, ...]) -> Start:
-    """Return the start of the next deal. Where the first lead rotates, it moves on a seat."""
-    opener = None if start.opener is None else (start.opener + 1) % len(scores)
-    return Start(scores, start.deal_number + 1, opener)
 
 
 def match_winners(scores: tuple[int, ...], deal_number: int, rules: Rules) -> tuple[int, ...]:

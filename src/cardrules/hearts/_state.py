@@ -1,8 +1,7 @@
 """A position in Hearts, and what a seat knows of it."""
 
 from cardrules.cards import FRENCH, CardSet
-from cardrules.core import _state as core_state
-from cardrules.core import _view as core_view
+from cardrules.core import _state, _view
 from cardrules.hearts._actions import Action
 from cardrules.hearts._options import DIRECTIONS, Direction, Rules, Start
 from cardrules.hearts._play import Hearts
@@ -56,7 +55,7 @@ class Fields(TrickFields):
         return self._table.is_broken()
 
 
-class State(Fields, core_state.State):
+class State(Fields, _state.State):
     """A position in Hearts."""
 
     __slots__ = ()
@@ -64,7 +63,7 @@ class State(Fields, core_state.State):
     _view: "View"
 
 
-class View(Fields, core_view.View):
+class View(Fields, _view.View):
     """A view of Hearts."""
 
     __slots__ = ()

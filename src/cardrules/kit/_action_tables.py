@@ -15,6 +15,7 @@ from cardrules.cards.masks import (
     ranks_held,
     without_lowest,
 )
+from cardrules.core import Move
 from cardrules.core._notation import distinct
 
 # Compiled, a tuple is filled in place only by a loop over a sequence of its length.
@@ -60,9 +61,10 @@ class CardActions:
         """Return the action for the card that *text* names."""
         return self.one(self._pack.card(text).mask)
 
-    def one(self, card: Mask) -> Any:
+    def one(self, card: Mask) -> Move:
         """Return the action for one *card*."""
-        return self._by_card[_slot_of(card)]
+        move: Move = self._by_card[_slot_of(card)]
+        return move
 
     def higher(self, card: Mask) -> Mask:
         """Return the cards of every suit that rank above a *card*."""

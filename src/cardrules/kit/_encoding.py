@@ -7,9 +7,7 @@ from cardrules._checks import integer
 from cardrules._native import mypyc_attr
 from cardrules.cards import Card
 from cardrules.cards.masks import NO_CARDS, Mask, Small, index_of, without_lowest
-from cardrules.core._action import Action
-from cardrules.core._move import Move
-from cardrules.core._secrets import Secrets
+from cardrules.core import Action, Move, Secrets
 
 # Every index fits this mask, which spares compiled code its tests for negative and huge ones.
 _PLACES: Final[Small] = 0xFFFF_FFFF_FFFF

@@ -8,7 +8,7 @@ import attrs
 
 from cardrules import _checks
 from cardrules._errors import CardRulesError
-from cardrules.core._rules import Rules
+from cardrules.core import Rules
 
 _T = TypeVar("_T")
 _Text = TypeVar("_Text", bound=str)

@@ -6,7 +6,7 @@ from typing import Any
 from cardrules._native import mypyc_attr
 from cardrules.cards import Dice
 from cardrules.cards.masks import Mask, Small
-from cardrules.core._move import Move
+from cardrules.core import Move
 from cardrules.core._table import Table, legal_moves
 
 

@@ -3,11 +3,10 @@
 import functools
 from collections.abc import Iterator
 
-from cardrules._language import Phrase
 from cardrules.cards import Card, Suit
 from cardrules.cards.masks import index_of
+from cardrules.core import Phrase, Spot
 from cardrules.core._events import CardPlayed, Event, Step, TrickWon
-from cardrules.core._game import Spot
 from cardrules.core._state import Fields
 from cardrules.kit._tricks import Tricks
 from cardrules.tricks import Trick

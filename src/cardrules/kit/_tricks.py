@@ -5,8 +5,7 @@ from typing import Final
 
 from cardrules.cards import Card, Dice
 from cardrules.cards.masks import ACES, EVERY_RANK, NO_CARDS, Mask, Small, index_of, suits_of
-from cardrules.core._illegal import Violation
-from cardrules.core._move import Move
+from cardrules.core import Move, Table, Terms, Violation
 from cardrules.core._refusals import (
     CARD_NOT_HELD,
     CARD_NOT_PLAYABLE,
@@ -14,7 +13,6 @@ from cardrules.core._refusals import (
     NOT_YOUR_TURN,
 )
 from cardrules.core._secrets import given, no_shares, share
-from cardrules.core._table import Table, Terms
 from cardrules.kit._action_tables import CardActions
 from cardrules.tricks.masks import beaten_by, follow_suit
 
@@ -114,5 +112,4 @@ class Tricks(Table):
 
     def random_play(self, hand: Mask, dice: Dice) -> Move:
         """Return the play of any playable card, without listing them."""
-        move: Move = self.plays.one(dice.pick(self.playable(hand)))
-        return move
+        return self.plays.one(dice.pick(self.playable(hand)))

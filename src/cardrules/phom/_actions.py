@@ -7,10 +7,9 @@ from typing import TypeAlias
 import attrs
 
 from cardrules._errors import NotationError
-from cardrules._language import Phrase
-from cardrules.cards import FRENCH, Card, Cards, CardSet
-from cardrules.core import _action
-from cardrules.core._action import Deal
+from cardrules.cards import FRENCH, Card, CardSet
+from cardrules.cards._cards import french_card, french_cards
+from cardrules.core import Deal, Phrase, _action
 from cardrules.core._notation import Reader, alone
 from cardrules.kit._action_tables import CardActions, SetActions
 from cardrules.phom._options import ORDER
@@ -19,14 +18,6 @@ from cardrules.phom._options import ORDER
 def by_rank(cards: CardSet) -> tuple[Card, ...]:
     """Return cards from the lowest up: by rank, then by suit in the order C D H S."""
     return tuple(sorted(cards, key=lambda card: card.rank))
-
-
-def _card(card: Card | str) -> Card:
-    return FRENCH.card(card)
-
-
-def _cards(cards: Cards) -> CardSet:
-    return FRENCH.cards(cards)
 
 
 @attrs.frozen
@@ -47,7 +38,7 @@ class Eat(_action.Action):
 class Discard(_action.Action):
     """End the turn: ``discard 7H``."""
 
-    card: Card = attrs.field(converter=_card)
+    card: Card = attrs.field(converter=french_card)
 
     phrase = Phrase("discard the {card}", "đánh {card}", "descarta {card:el}")
 
@@ -56,7 +47,7 @@ class Discard(_action.Action):
 class Meld(_action.Action):
     """Lay down one meld: ``meld 5H 6H 7H``."""
 
-    cards: CardSet = attrs.field(converter=_cards)
+    cards: CardSet = attrs.field(converter=french_cards)
 
     phrase = Phrase("meld {cards}", "hạ {cards}", "baixa {cards}")
 
@@ -68,8 +59,8 @@ class Meld(_action.Action):
 class Layoff(_action.Action):
     """Add a card to the meld on the table whose lowest card is ``on``: ``layoff 8H on 5H``."""
 
-    card: Card = attrs.field(converter=_card)
-    on: Card = attrs.field(converter=_card)
+    card: Card = attrs.field(converter=french_card)
+    on: Card = attrs.field(converter=french_card)
 
     phrase = Phrase(
         "lay off the {card} on the {on}", "gửi {card} vào {on}", "col·loca {card:el} amb {on:el}"

@@ -11,22 +11,21 @@ from typing_extensions import override
 from cardrules import core
 from cardrules.cards import FRENCH, Dice
 from cardrules.cards.masks import count
-from cardrules.core._action import Hidden
-from cardrules.core._illegal import Violation
+from cardrules.core import Hidden, Violation, seats_from
 from cardrules.core._refusals import CARD_NOT_HELD
-from cardrules.core._table import seats_from
 from cardrules.deduction import _detective
 from cardrules.deduction._clues import Clue
 from cardrules.deduction._detective import Guess, Log
 from cardrules.deduction._following import Deed, follow
 from cardrules.deduction._layout import Layout
+from cardrules.kit._account import Account
 from cardrules.phom import _refusals as refuse
 from cardrules.phom._actions import GO_U_KHAN
 from cardrules.phom._hands import first_card, is_u_khan
 from cardrules.phom._needs import NO_MELD, PARTNERS, U_KHAN, Holding, Need, Search, U
 from cardrules.phom._options import DEALT, Rules, Start
 from cardrules.phom._play import PACK, Phom
-from cardrules.phom._scoring import Debts, after_places, after_u, card_count, eat_stake
+from cardrules.phom._scoring import after_places, after_u, card_count, eat_stake
 
 Claim: TypeAlias = Sequence[int | None]
 """Each seat's points, where they are stated."""
@@ -235,8 +234,8 @@ def _winners(log: Log, claim: Claim) -> set[int]:
     return {table.turn for ending in endings if _agrees(table.debts_for_u(ending), claim)}
 
 
-def _agrees(debts: Debts, claim: Claim) -> bool:
-    return all(said in (None, points) for said, points in zip(claim, debts.net, strict=True))
+def _agrees(debts: Account, claim: Claim) -> bool:
+    return all(said in (None, points) for said, points in zip(claim, debts.points, strict=True))
 
 
 def _count_range(known: int, size: int, unseen: int) -> range:
@@ -283,7 +282,7 @@ def _ways_to_win(winner: int, rules: Rules) -> set[tuple[Sequence[int], Sequence
     """Return the points of each ending but for eats, with what each seat may gain by those."""
     gain = {own: _gain(own, rules) for own in _ways_to_eat(rules, 3)}
     return {
-        (tuple(debts.net), tuple(frozenset(map(gain.__getitem__, ways)) for ways in eats))
+        (tuple(debts.points), tuple(frozenset(map(gain.__getitem__, ways)) for ways in eats))
         for debts, eats in itertools.chain(_by_places(winner, rules), _by_u(winner, rules))
     }
 
@@ -299,7 +298,7 @@ def _gain(own: _Eats, rules: Rules) -> int:
     return sum(eat_stake(rules, before, before >= eats - chots) for before in range(eats))
 
 
-def _by_places(winner: int, rules: Rules) -> Iterator[tuple[Debts, list[list[_Eats]]]]:
+def _by_places(winner: int, rules: Rules) -> Iterator[tuple[Account, list[list[_Eats]]]]:
     """Yield the payments for places, with each seat's ways to have eaten.
 
     A móm seat ate nothing, and one that ate three cards would have had to go ù.
@@ -312,7 +311,7 @@ def _by_places(winner: int, rules: Rules) -> Iterator[tuple[Debts, list[list[_Ea
             yield debts, [_ways_to_eat(rules, 2 if seat in melders else 0) for seat in seats]
 
 
-def _by_u(winner: int, rules: Rules) -> Iterator[tuple[Debts, list[list[_Eats]]]]:
+def _by_u(winner: int, rules: Rules) -> Iterator[tuple[Account, list[list[_Eats]]]]:
     """Yield the payments for an ù, with the ways to have eaten that go with whoever pays it."""
     seats, victim = range(rules.players), (winner - 1) % rules.players
     anyhow = _ways_to_eat(rules, 3)

@@ -5,9 +5,7 @@ from typing import Final, final
 
 from cardrules.cards import Card
 from cardrules.cards.masks import NO_CARDS, Mask, Small
-from cardrules.core._action import Action
-from cardrules.core._move import Move
-from cardrules.core._secrets import Secrets
+from cardrules.core import Action, Move, Secrets
 from cardrules.kit import _encoding
 from cardrules.kit._encoding import Feature, Row
 from cardrules.phom._actions import Discard, Layoff, Meld, by_rank
@@ -77,8 +75,7 @@ class Encoding(_encoding.Encoding):
         return NO_CARDS if may_say_u(hand, table.eaten(table.turn)) else table.discardable(hand)
 
     def action_of(self, table: Phom, hand: Mask, picked: Mask) -> Move | None:
-        discard: Move = DISCARDS.one(picked)
-        return discard
+        return DISCARDS.one(picked)
 
     def payoff_bounds(self, rules: Rules) -> tuple[int, int]:
         for_u = max(rules.u_stake, rules.u_tron_stake, rules.u_khan_stake or 0)

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 import attrs
 
-from cardrules._language import Phrase
 from cardrules.cards import FRENCH, Card, CardSet
+from cardrules.core import Payment, Phrase
 from cardrules.core._events import CardDrawn, Event, HandShown, Paid, Step, cards_drawn, hands_shown
-from cardrules.core._results import Payment
 from cardrules.phom._hands import first_card
 from cardrules.phom._play import Phom
 from cardrules.phom._scoring import eat_debts, is_chot

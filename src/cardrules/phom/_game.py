@@ -6,11 +6,9 @@ from typing import Any
 from typing_extensions import override
 
 from cardrules import core
-from cardrules._language import Phrase
 from cardrules.cards import Card, Cards, CardSet, Seed
+from cardrules.core import Game, Phrase, Spot, register
 from cardrules.core._dealing import Given, GivenHands, start_match
-from cardrules.core._game import Game, Spot
-from cardrules.core._registry import register
 from cardrules.phom import _play
 from cardrules.phom._actions import VERBS, Discard, Draw, Eat, Layoff, Meld, U, UKhan, by_rank
 from cardrules.phom._detective import Detective
@@ -131,15 +129,5 @@ def new_game(
     *hands* and the top of the *stock* fix the first deal, and the *seed* deals the rest. By
     default the *starter* is the seat given ten cards, or else seat 0.
     """
-    state: State = start_match(
-        GAME,
-        rules,
-        seed,
-        hands,
-        stock=stock,
-        scores=scores,
-        deal_number=deal_number,
-        starter=starter,
-        **options,
-    )
+    state: State = start_match(GAME, **locals())
     return state

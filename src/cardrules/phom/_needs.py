@@ -8,7 +8,7 @@ from typing import Final, final
 
 from cardrules.cards import FRENCH, Dice
 from cardrules.cards.masks import Mask, count, lowest, ranks_held
-from cardrules.core._illegal import Violation
+from cardrules.core import Violation
 from cardrules.deduction._layout import Layout
 from cardrules.melds.masks import meldable, melds, melds_with
 from cardrules.phom._hands import keeps_eaten, kin_of

@@ -5,18 +5,16 @@ from typing import Any, Final, final
 
 from cardrules.cards import FRENCH
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, index_of
-from cardrules.core._illegal import Refusal, Violation
-from cardrules.core._move import Move
+from cardrules.core import Move, Refusal, Table, Terms, Violation
 from cardrules.core._refusals import NOT_YOUR_TURN
 from cardrules.core._secrets import Secrets, given, no_shares, share
-from cardrules.core._table import Table, Terms
+from cardrules.kit._account import Account
 from cardrules.melds.masks import least_over, meldable, melds
-from cardrules.phom import _actions, _hands, _scoring
-from cardrules.phom import _refusals as refuse
+from cardrules.phom import _actions, _hands, _refusals as refuse, _scoring
 from cardrules.phom._hands import first_card, is_u_khan, may_eat, may_meld, may_say_u, spare_cards
 from cardrules.phom._options import DEALT, Rules, Start
 from cardrules.phom._result import Ending, Result
-from cardrules.phom._scoring import Debts, EatenCard, LaidMeld
+from cardrules.phom._scoring import EatenCard, LaidMeld
 
 # Compiled, a Final of this module is read without a lookup.
 DISCARDS: Final = _actions.DISCARDS
@@ -307,17 +305,17 @@ class Phom(Table):
         is_tron = self.may_be_tron(self.turn) and least_over(hand, self.eaten(self.turn)) == 0
         return "u_tron" if is_tron else "u"
 
-    def debts_for_u(self, ending: str) -> Debts:
+    def debts_for_u(self, ending: str) -> Account:
         payer = _scoring.den_payer(self.turn, self.on_chot, self.eats, self.rules)
         return _scoring.after_u(self.turn, ending, payer, self.eats, self.rules)
 
-    def debts(self, secrets: Secrets) -> Debts:
+    def debts(self, secrets: Secrets) -> Account:
         if self.is_played_out():
             return _scoring.after_places(self.ranking(secrets), self.melders, self.eats, self.rules)
         return self.debts_for_u(self.kind_of_u(self.hand(self.turn, secrets)))
 
     def points(self, secrets: Secrets) -> list[int]:
-        return self.debts(secrets).net
+        return self.debts(secrets).points
 
     def _result(self, secrets: Secrets, points: tuple[int, ...]) -> Result:
         hands = [int(self.hand(seat, secrets)) for seat in range(self.players)]

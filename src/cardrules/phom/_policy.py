@@ -5,7 +5,7 @@ from typing import Any, Final, final
 
 from cardrules.cards import Dice
 from cardrules.cards.masks import ACES, NO_CARDS, Mask, Small, count, lowest, ranks_held
-from cardrules.core._move import Move
+from cardrules.core import Move
 from cardrules.core._moving import make
 from cardrules.kit import _policy
 from cardrules.melds.masks import best_melds, completers, is_meld, meldable, pairs_for
@@ -36,8 +36,7 @@ class Policy(_policy.Policy):
     def choose(self, table: Phom, seat: Small, hand: Mask) -> Move:
         if table.offered:
             return EAT if _should_eat(hand, table.eaten(seat), table.offered) else DRAW
-        move: Move = _planned(table, hand) or DISCARDS.one(_best_discard(table, hand, NO_CARDS))
-        return move
+        return _planned(table, hand) or DISCARDS.one(_best_discard(table, hand, NO_CARDS))
 
     def candidates(self, table: Phom, seat: Small, hand: Mask) -> Sequence[Any]:
         """Weigh how to take a card and what to discard. The laying down is worked out exactly."""

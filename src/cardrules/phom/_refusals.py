@@ -2,7 +2,7 @@
 
 import attrs
 
-from cardrules.core._illegal import Refusal
+from cardrules.core import Refusal
 
 U_KHAN_FIRST = Refusal(
     "u_khan_first",

@@ -8,8 +8,8 @@ from typing import Final, final
 
 from cardrules.cards import FRENCH
 from cardrules.cards.masks import Mask, Small, bit, lowest
-from cardrules.core._results import Payment
-from cardrules.core._table import seats_from
+from cardrules.core import seats_from
+from cardrules.kit._account import Account
 from cardrules.melds.masks import extensions, fewest_over, total
 from cardrules.phom._options import Rules
 from cardrules.phom._result import Ending, Result
@@ -45,26 +45,6 @@ class LaidMeld:
         self.fits: Final = extensions(cards, _PACK)
 
 
-@final
-class Debts:
-    """What the seats owe each other so far, and each seat's ``net`` gain by it."""
-
-    def __init__(self, players: Small) -> None:
-        self._owed: Final[list[tuple[int, int, int, str]]] = []
-        self.net: Final = [0] * players
-
-    def add(self, payer: Small, payee: Small, amount: int, reason: str) -> None:
-        """Note a payment, unless it is of nothing."""
-        if amount:
-            self._owed.append((payer, payee, amount, reason))
-            self.net[payer] -= amount
-            self.net[payee] += amount
-
-    def payments(self) -> tuple[Payment, ...]:
-        """Return the payments, in order."""
-        return tuple([Payment(*owed) for owed in self._owed])
-
-
 def card_count(hand: Mask) -> Small:
     """Cards count from 1 for the ace to 13 for the king."""
     return total(hand, RANKS)
@@ -80,13 +60,13 @@ def eat_stake(rules: Rules, eaten_before: int, is_a_chot: bool) -> int:
     return rules.chot_stake if is_a_chot else rules.eat_stakes[eaten_before]
 
 
-def eat_debts(eats: tuple[EatenCard, ...], rules: Rules) -> Debts:
+def eat_debts(eats: tuple[EatenCard, ...], rules: Rules) -> Account:
     """The victim of an eat pays the eater, however the deal ends."""
-    debts, eaten = Debts(rules.players), [0] * rules.players
+    debts, eaten = Account(rules.players), [0] * rules.players
     for eat in eats:
         chot = is_chot(eat.fourths, rules)
         stake = eat_stake(rules, eaten[eat.seat], chot)
-        debts.add(eat.victim, eat.seat, stake, "chot" if chot else "eat")
+        debts.pay(eat.victim, eat.seat, stake, "chot" if chot else "eat")
         eaten[eat.seat] += 1
     return debts
 
@@ -104,17 +84,16 @@ def den_payer(
 
 def after_u(
     winner: Small, ending: str, payer: int | None, eats: tuple[EatenCard, ...], rules: Rules
-) -> Debts:
+) -> Account:
     """After the eats, each other seat pays for an ù, unless one *payer* pays for all (đền)."""
     stake = rules.u_tron_stake if ending == "u_tron" else rules.u_stake
     if ending == "u_khan" and rules.u_khan_stake is not None:
         stake = rules.u_khan_stake
-    debts, others = eat_debts(eats, rules), seats_from(winner, rules.players)[1:]
-    if payer is not None:
-        debts.add(payer, winner, stake * len(others), "den")
+    debts = eat_debts(eats, rules)
+    if payer is None:
+        debts.each_pays(winner, stake, ending)
     else:
-        for seat in others:
-            debts.add(seat, winner, stake, ending)
+        debts.pay(payer, winner, stake * (rules.players - 1), "den")
     return debts
 
 
@@ -137,14 +116,14 @@ def ranking(counts: list[int], melders: Mask, first: int) -> list[int]:
 
 def after_places(
     ranked: list[int], melders: Mask, eats: tuple[EatenCard, ...], rules: Rules
-) -> Debts:
+) -> Account:
     """After the eats, each seat pays the first for its place, or for being móm."""
     debts = eat_debts(eats, rules)
     for place in range(1, len(ranked)):
         if melders & bit(ranked[place]):
-            debts.add(ranked[place], ranked[0], rules.place_stakes[place - 1], "place")
+            debts.pay(ranked[place], ranked[0], rules.place_stakes[place - 1], "place")
         else:
-            debts.add(ranked[place], ranked[0], rules.mom_stake, "mom")
+            debts.pay(ranked[place], ranked[0], rules.mom_stake, "mom")
     return debts
 
 
@@ -153,12 +132,12 @@ def still_at_stake(turn: int, on_chot: bool, eats: tuple[EatenCard, ...], rules:
     seats = range(rules.players)
     eaten = [len([eat for eat in eats if eat.seat == s]) for s in seats if rules.den_three_eats]
     payers = [den_payer(seat, False, eats, rules) for seat in seats]
-    return *eat_debts(eats, rules).net, *eaten, *payers, den_payer(turn, on_chot, eats, rules)
+    return *eat_debts(eats, rules).points, *eaten, *payers, den_payer(turn, on_chot, eats, rules)
 
 
 def account(
     deal_number: int,
-    debts: Debts,
+    debts: Account,
     ending: Ending,
     ranked: list[int],
     hands: list[int],
@@ -174,8 +153,8 @@ def account(
         left[winner] &= ~sum(in_hand)
     return Result(
         deal_number,
-        tuple(debts.net),
-        tuple(debts.net),
+        tuple(debts.points),
+        tuple(debts.points),
         payments=debts.payments(),
         ending=ending,
         winner=winner,

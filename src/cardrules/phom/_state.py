@@ -1,10 +1,8 @@
 """A position in Phỏm, and what a seat knows of it."""
 
 from cardrules.cards import FRENCH, Card, CardSet
-from cardrules.core import _state as core_state
-from cardrules.core import _view as core_view
+from cardrules.core import Payment, _state, _view
 from cardrules.core._position import result_of
-from cardrules.core._results import Payment
 from cardrules.phom._actions import Action
 from cardrules.phom._events import eat_payments
 from cardrules.phom._hands import first_card
@@ -13,7 +11,7 @@ from cardrules.phom._play import Phom
 from cardrules.phom._result import Result, TableMeld
 
 
-class Fields(core_state.Fields):
+class Fields(_state.Fields):
     """What everyone knows in Phỏm."""
 
     __slots__ = ()
@@ -70,7 +68,7 @@ class Fields(core_state.Fields):
         return result.payments if isinstance(result, Result) else eat_payments(self._table)
 
 
-class State(Fields, core_state.State):
+class State(Fields, _state.State):
     """A position in Phỏm."""
 
     __slots__ = ()
@@ -83,7 +81,7 @@ class State(Fields, core_state.State):
         return tuple(map(FRENCH.at, self._secrets._stock[self._table._stock_used :]))
 
 
-class View(Fields, core_view.ShowsHands):
+class View(Fields, _view.ShowsHands):
     """A view of Phỏm."""
 
     __slots__ = ()

@@ -5,9 +5,8 @@ from typing import Any
 
 import attrs
 
+from cardrules.core import Start, State
 from cardrules.core._position import outcome_of
-from cardrules.core._rules import Start
-from cardrules.core._state import State
 from cardrules.deduction._detective import Log, detective_of
 from cardrules.records import _faults as faults
 from cardrules.records._deal import Claim, RecordedDeal

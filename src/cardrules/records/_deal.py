@@ -10,10 +10,9 @@ from cardrules._memo import Memo
 from cardrules._native import i64
 from cardrules.cards import CardSet
 from cardrules.cards.masks import count
+from cardrules.core import Game, Move
 from cardrules.core._action import DEAL
 from cardrules.core._dealing import KnownCards, read_fields
-from cardrules.core._game import Game
-from cardrules.core._move import Move
 from cardrules.core._notation import LONGEST_ACTION
 from cardrules.deduction._detective import Detective, detective_of
 from cardrules.deduction._trick_clues import TrickDetective

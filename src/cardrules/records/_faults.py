@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from cardrules.core._illegal import Refusal, Violation
+from cardrules.core import Refusal, Violation
 
 FORMAT = 1
 
@@ -11,29 +11,6 @@ MOST_ACTIONS: Final = 10_000
 MOST_OF_CARDS: Final = 10_000
 MOST_NESTING: Final = 64
 MOST_DIGITS: Final = 100
-
-UNREADABLE_CODES = (
-    "bad_action",
-    "bad_cards",
-    "bad_encoding",
-    "bad_field",
-    "bad_json",
-    "bad_rules",
-    "bad_start",
-    "cannot_read",
-    "cut_off",
-    "duplicate_key",
-    "missing_key",
-    "newer_format",
-    "no_records",
-    "not_a_record",
-    "number_too_long",
-    "too_deep",
-    "too_large",
-    "unknown_game",
-    "unknown_key",
-)
-INVALID_CODES = ("impossible_deal",)
 
 DEAL_UNFINISHED = Refusal(
     "deal_unfinished",
@@ -96,7 +73,7 @@ class Fault(Exception):
         self.message = message
         self.step = step
         self.seat = seat
-        self.is_unreadable = code in UNREADABLE_CODES  # it is no record, and so breaks no rule
+        self.is_unreadable = code != "impossible_deal"  # it is no record, and so breaks no rule
         self.violation: Violation | None = None
         self.action_text: str | None = None
 
@@ -104,7 +81,7 @@ class Fault(Exception):
 def broken(violation: Violation, step: int | None = None, seat: int | None = None) -> Fault:
     """Return the fault of breaking a rule."""
     fault = Fault(violation.code, violation.message, step, seat)
-    fault.violation = violation
+    fault.violation, fault.is_unreadable = violation, False
     return fault
 
 

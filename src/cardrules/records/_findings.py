@@ -4,10 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Final, final
 
-from cardrules.core._illegal import Refusal, Violation
+from cardrules.core import Refusal, Start, State, Violation
 from cardrules.core._position import next_start
-from cardrules.core._rules import Start
-from cardrules.core._state import State
 from cardrules.records._faults import Fault, broken
 
 NO_SEATS: Final[frozenset[int]] = frozenset()

@@ -7,13 +7,11 @@ import attrs
 from cardrules._errors import CardRulesError, DealError
 from cardrules._native import let_others_in
 from cardrules.cards._seeds import match_seed
+from cardrules.core import Start, State, Terms
 from cardrules.core._dealing import Given, check_hands, read_start
 from cardrules.core._position import ledger_of, next_start, result_of, winners_of
 from cardrules.core._refusals import MATCH_OVER
 from cardrules.core._results import Ledger
-from cardrules.core._rules import Start
-from cardrules.core._state import State
-from cardrules.core._table import Terms
 from cardrules.deduction._detective import Log, detective_of, outruns_stock
 from cardrules.deduction._trick_clues import TrickDetective, in_play_order
 from cardrules.records._claims import check_sum, false_claim, unbalanced

@@ -8,10 +8,8 @@ import attrs
 from cardrules._checks import integer, listed, one_of
 from cardrules._errors import CardRulesError, quoted, wrong_type
 from cardrules.cards._seeds import seed_text
+from cardrules.core import Game, Rules, find_game
 from cardrules.core._dealing import option_names, read_rules
-from cardrules.core._game import Game
-from cardrules.core._registry import find_game
-from cardrules.core._rules import Rules
 from cardrules.records._faults import FORMAT, Fault
 from cardrules.records._json import as_object, check_keys, check_limits, decode, decode_bytes, whole
 from cardrules.records._seats import Seats, read_seats

@@ -5,16 +5,11 @@ from typing import Any, Final, final
 
 from cardrules.cards._cards import CardSet
 from cardrules.cards.masks import Small
-from cardrules.core._action import PASS, Hidden
+from cardrules.core import PASS, Game, Hidden, Move, Rules, Start, Terms, Violation
 from cardrules.core._dealing import begin_deal
-from cardrules.core._game import Game
-from cardrules.core._illegal import Violation
-from cardrules.core._move import Move
 from cardrules.core._moving import advance, refusal, successor
 from cardrules.core._position import Position, Setup, state_after, state_of
 from cardrules.core._results import Ledger
-from cardrules.core._rules import Rules, Start
-from cardrules.core._table import Terms
 from cardrules.core._turns import why_not_by
 from cardrules.records._faults import DEAL_UNFINISHED, Fault, broken
 

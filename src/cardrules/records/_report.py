@@ -10,9 +10,8 @@ import attrs
 
 from cardrules._errors import CardRulesError
 from cardrules._language import Names, language_of, read_names
-from cardrules.core._illegal import Violation
+from cardrules.core import State, Violation
 from cardrules.core._plain import plain
-from cardrules.core._state import State
 
 _NUMBERED = re.compile(r"\b(?:seat ([0-9]{1,2})|seats ([0-9]{1,2}(?:, [0-9]{1,2})+))\b")
 

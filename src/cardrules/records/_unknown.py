@@ -11,10 +11,8 @@ import attrs
 
 from cardrules._errors import DealError
 from cardrules.cards import Dice
+from cardrules.core import State, Terms, Violation
 from cardrules.core._dealing import check_fields, check_hands
-from cardrules.core._illegal import Violation
-from cardrules.core._state import State
-from cardrules.core._table import Terms
 from cardrules.deduction._clues import Contradiction
 from cardrules.deduction._detective import Detective, Log, detective_of, outruns_stock
 from cardrules.records._claims import false_claim, score_by_claims

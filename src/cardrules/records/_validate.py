@@ -10,8 +10,8 @@ import attrs
 
 from cardrules._errors import wrong_type
 from cardrules.cards._seeds import Seed, seed_text
+from cardrules.core import State
 from cardrules.core._registry import learn, packed_games
-from cardrules.core._state import State
 from cardrules.records._faults import Fault
 from cardrules.records._files import Entry, Path, read_entries
 from cardrules.records._match import MatchCheck

@@ -9,11 +9,10 @@ import attrs
 
 from cardrules._checks import integer
 from cardrules._errors import CardRulesError
+from cardrules.core import Start, State
 from cardrules.core._moving import seen_by
 from cardrules.core._position import deal_ends, history_of, outcome_of
-from cardrules.core._rules import Start
 from cardrules.core._secrets import UNSEEN
-from cardrules.core._state import State
 from cardrules.core._turns import checked_seat, checked_state
 from cardrules.records._faults import FORMAT, MOST_ACTIONS, Fault, too_many
 from cardrules.records._json import check_limits, decode

@@ -5,10 +5,9 @@ from typing import TypeAlias
 
 import attrs
 
-from cardrules._language import Phrase
-from cardrules.cards import FRENCH, Cards, CardSet
-from cardrules.cards._cards import CardList
-from cardrules.core import _action
+from cardrules.cards import FRENCH, CardSet
+from cardrules.cards._cards import CardList, french_cards
+from cardrules.core import Phrase, _action
 from cardrules.core._action import PASS, Deal, Pass
 from cardrules.core._notation import Reader, alone
 from cardrules.kit._action_tables import SetActions
@@ -16,15 +15,11 @@ from cardrules.samloc._combinations import shape_of
 from cardrules.samloc._options import by_power
 
 
-def _cards(cards: Cards) -> CardSet:
-    return FRENCH.cards(cards)
-
-
 @attrs.frozen
 class Play(_action.Action):
     """Play a combination: ``play 3S 4D 5H``."""
 
-    cards: CardSet = attrs.field(converter=_cards)
+    cards: CardSet = attrs.field(converter=french_cards)
 
     phrase = Phrase("play {cards}", "đánh {cards}", "tira {cards}")
 

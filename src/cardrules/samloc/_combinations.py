@@ -4,7 +4,7 @@ from typing import Final, final
 
 from cardrules.cards import FRENCH
 from cardrules.cards.masks import EVERY_RANK, Mask, Small, count, index_of, of_rank, ranks_held
-from cardrules.core._move import Move
+from cardrules.core import Move
 from cardrules.melds.masks import in_a_row, is_set
 from cardrules.samloc._options import LOW_TO_HIGH, POWERS, Rules
 from cardrules.samloc._result import KINDS, Combination

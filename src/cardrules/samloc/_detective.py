@@ -9,12 +9,9 @@ from typing_extensions import override
 
 from cardrules.cards import FRENCH, Dice
 from cardrules.cards.masks import count
-from cardrules.core._action import PASS, Action, Hidden
-from cardrules.core._illegal import Violation
+from cardrules.core import PASS, Action, Hidden, Start, Violation, seats_from
 from cardrules.core._moving import make, refusal, successor, tell
 from cardrules.core._refusals import NO_DEAL_FITS
-from cardrules.core._rules import Start
-from cardrules.core._table import seats_from
 from cardrules.deduction import _detective
 from cardrules.deduction._detective import Guess, Log
 from cardrules.samloc._actions import InstantWin

@@ -5,8 +5,7 @@ from typing import Final, final
 
 from cardrules.cards import Card
 from cardrules.cards.masks import NO_CARDS, Small, bit
-from cardrules.core._action import Action
-from cardrules.core._secrets import Secrets
+from cardrules.core import Action, Secrets
 from cardrules.kit import _encoding
 from cardrules.kit._encoding import Feature, Row
 from cardrules.samloc._actions import Play

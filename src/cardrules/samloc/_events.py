@@ -5,10 +5,9 @@ from typing import Any
 
 import attrs
 
-from cardrules._language import Phrase
 from cardrules.cards._cards import CardList
+from cardrules.core import Payment, Phrase
 from cardrules.core._events import Event, HandShown, Paid, Passed, Step, hands_shown
-from cardrules.core._results import Payment
 from cardrules.samloc import _scoring as scoring
 from cardrules.samloc._combinations import INSTANT_WINS, combination_of, instant_win
 from cardrules.samloc._options import by_power

@@ -1,20 +1,17 @@
 """Sâm lốc, as the rest of the library meets it."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from typing import Any, Unpack, cast
+from typing import Any, cast
 
 from typing_extensions import override
 
 from cardrules import core
 from cardrules._checks import boolean, integers
 from cardrules._errors import CardRulesError
-from cardrules._language import Phrase
 from cardrules.cards import FRENCH, Card, Cards, CardSet, Seed
+from cardrules.core import Game, Phrase, Spot, Violation, register
 from cardrules.core._action import Pass
 from cardrules.core._dealing import Given, GivenHands, read_rules, start_match
-from cardrules.core._game import Game, Spot
-from cardrules.core._illegal import Violation
-from cardrules.core._registry import register
 from cardrules.samloc import _play
 from cardrules.samloc._actions import VERBS, InstantWin, Play, Sam
 from cardrules.samloc._combinations import Climbing, combination_of
@@ -22,7 +19,7 @@ from cardrules.samloc._detective import Detective
 from cardrules.samloc._encoding import Encoding
 from cardrules.samloc._events import EVENT_TYPES, events_of
 from cardrules.samloc._listing import play_of
-from cardrules.samloc._options import ORDER, PRESETS, Options, Rules, Start, by_power
+from cardrules.samloc._options import ORDER, PRESETS, Rules, Start, by_power
 from cardrules.samloc._policy import Policy
 from cardrules.samloc._refusals import NO_PLAY_WITH_CARD, WRONG_KIND
 from cardrules.samloc._result import Combination
@@ -139,25 +136,14 @@ def new_game(
     leader: int | None = None,
     cong_streaks: Sequence[int] | None = None,
     opening: bool = False,
-    **options: Unpack[Options],
+    **options: object,
 ) -> State:
     """Start a match of Sâm lốc under some *rules* or a preset's name, with any *options* changed.
 
     *hands* fix the first deal, and the *seed* deals the rest. *leader* is the last winner;
     with none, or with *opening*, the first deal is an opening deal.
     """
-    state: State = start_match(
-        GAME,
-        rules,
-        seed,
-        hands,
-        scores=scores,
-        deal_number=deal_number,
-        leader=leader,
-        cong_streaks=cong_streaks,
-        opening=opening,
-        **options,
-    )
+    state: State = start_match(GAME, **locals())
     return state
 
 

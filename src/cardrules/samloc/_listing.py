@@ -3,8 +3,7 @@
 from typing import Any, Final
 
 from cardrules.cards.masks import ACES, NO_CARDS, Mask, Small, index_of, ranks_held, without_lowest
-from cardrules.core._action import PASS
-from cardrules.core._move import Move
+from cardrules.core import PASS, Move
 from cardrules.melds.masks import in_a_row, subsets
 from cardrules.samloc import _combinations as kinds
 from cardrules.samloc._actions import PLAYS

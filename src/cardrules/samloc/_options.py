@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Literal, TypedDict
+from typing import Literal
 
 import attrs
 
@@ -72,37 +72,6 @@ class Rules(core.Rules):
         False, about="A round's chops are paid only if the first beat one or two 2s."
     )
     red_two_stake: int | None = stake_or_none(about="Thối for a red 2; null for two_stake.")
-
-
-class Options(TypedDict, total=False):
-    """The options as keywords."""
-
-    players: int
-    max_deals: int | None
-    suits_rank: bool
-    low_straights: bool
-    pair_runs: bool
-    quad_chops_pair: bool
-    opening_card: bool
-    reopen_after_sam: bool
-    cong_leads: bool
-    finish_on_twos: bool
-    last_card_duty: bool
-    instant_wins: bool
-    cong_stake: int
-    two_stake: int
-    three_pairs_stake: int
-    quad_stake: int
-    four_pairs_stake: int
-    chop_stake: int
-    sam_stake: int
-    instant_win_stake: int
-    lost_sam: Literal["blocker", "everyone"]
-    out_on_twos_stake: int | None
-    duty_on_pass: bool
-    chop_pay: Literal["last", "doubling"]
-    chop_needs_two: bool
-    red_two_stake: int | None
 
 
 _TRADITIONAL = Rules(

@@ -9,12 +9,13 @@ import attrs
 
 from cardrules.cards import FRENCH
 from cardrules.cards.masks import count, ranks_held
+from cardrules.kit._account import Account
 from cardrules.melds.masks import in_a_row, subsets
 from cardrules.samloc import _scoring as scoring
 from cardrules.samloc._combinations import TWOS, ladder
 from cardrules.samloc._options import Rules
 from cardrules.samloc._play import SamLoc
-from cardrules.samloc._scoring import NOBODY, Account
+from cardrules.samloc._scoring import NOBODY
 
 Claim: TypeAlias = Sequence[int | None]
 

@@ -5,21 +5,17 @@ from typing import Any, Final, NamedTuple, final
 
 from cardrules.cards import FRENCH
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, index_of
-from cardrules.core._action import PASS
-from cardrules.core._illegal import Violation
-from cardrules.core._move import Move
+from cardrules.core import PASS, Move, Table, Terms, Violation
 from cardrules.core._refusals import ALREADY_ANSWERED, CALLS_FIRST, CARD_NOT_HELD, NOT_YOUR_TURN
 from cardrules.core._secrets import Secrets, owner
-from cardrules.core._table import Table, Terms
-from cardrules.samloc import _combinations as kinds
-from cardrules.samloc import _refusals as refuse
-from cardrules.samloc import _scoring as scoring
+from cardrules.kit._account import Account
+from cardrules.samloc import _combinations as kinds, _refusals as refuse, _scoring as scoring
 from cardrules.samloc._actions import INSTANT_WIN, NO_SAM, SAM
 from cardrules.samloc._combinations import TWOS, Climbing, kind_of, powers, weakest
 from cardrules.samloc._listing import ONLY_PASS, answers, free_chops, leads, pass_or_single
 from cardrules.samloc._options import Rules, Start
 from cardrules.samloc._result import Ending, Result
-from cardrules.samloc._scoring import NOBODY, Account, Chop, Round, chops_owed, settle
+from cardrules.samloc._scoring import NOBODY, Chop, Round, chops_owed, settle
 
 _CALLS: Final[tuple[Move, ...]] = (NO_SAM, SAM)
 

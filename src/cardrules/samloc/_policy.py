@@ -4,8 +4,7 @@ from typing import Final, final
 
 from cardrules.cards import FRENCH, Dice, masks
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, lowest, ranks_held
-from cardrules.core._action import PASS
-from cardrules.core._move import Move
+from cardrules.core import PASS, Move
 from cardrules.kit import _policy
 from cardrules.melds.masks import in_a_row
 from cardrules.samloc import _combinations as kinds

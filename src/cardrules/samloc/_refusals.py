@@ -1,6 +1,6 @@
 """Why an action of Sâm lốc can be refused."""
 
-from cardrules.core._illegal import Refusal
+from cardrules.core import Refusal
 
 INSTANT_WIN_FIRST = Refusal(
     "instant_win_first",

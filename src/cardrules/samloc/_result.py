@@ -6,8 +6,7 @@ import attrs
 
 from cardrules._language import Names, Phrase
 from cardrules.cards import Card, CardSet
-from cardrules.core import _results
-from cardrules.core._results import Payment
+from cardrules.core import Payment, _results
 
 Kind = Literal["single", "pair", "triple", "quad", "straight", "three_pairs", "four_pairs"]
 KINDS: tuple[Kind, ...] = get_args(Kind)

@@ -5,9 +5,9 @@ from typing import Final, final
 
 from cardrules.cards import FRENCH, Dice
 from cardrules.cards.masks import NO_CARDS, Mask, Small, count
+from cardrules.core import seats_from
 from cardrules.core._position import Position
 from cardrules.core._secrets import Secrets, shares_of
-from cardrules.core._table import seats_from
 from cardrules.deduction import _sampling
 from cardrules.deduction._following import deeds_to
 from cardrules.samloc._combinations import CARDS_BY_POWER, NO_WIN, instant_win

@@ -1,11 +1,11 @@
 """Who wins a deal of Sâm lốc, who pays whom, and who leads the next."""
 
 from collections.abc import Mapping
-from typing import Final, NamedTuple, TypeAlias, final
+from typing import Final, NamedTuple, TypeAlias
 
 from cardrules.cards.masks import Mask, Small, count, in_every_suit, ranks_held
-from cardrules.core._results import Payment
-from cardrules.core._table import seats_from
+from cardrules.core import seats_from
+from cardrules.kit._account import Account
 from cardrules.melds.masks import in_a_row
 from cardrules.samloc._combinations import NO_WIN, RED, TWOS, Climbing, instant_win, ladder
 from cardrules.samloc._options import Rules, Start
@@ -24,36 +24,6 @@ class Chop(NamedTuple):
 
 Round: TypeAlias = tuple[Chop, ...]
 """The chops of one round, in order."""
-
-
-@final
-class Account:
-    """Some payments in order, and the ``points`` that they come to."""
-
-    def __init__(self, players: int) -> None:
-        self._items: Final[list[tuple[int, int, int, str]]] = []
-        self.points: Final = [0] * players
-
-    def pay(self, payer: int, payee: int, amount: int, reason: str) -> None:
-        """Note one payment, unless it is of nothing."""
-        if amount:
-            self._items.append((payer, payee, amount, reason))
-            self.points[payer] -= amount
-            self.points[payee] += amount
-
-    def each_pays(self, payee: int, amount: int, reason: str) -> None:
-        """Note that every other seat pays *payee*."""
-        for step in range(1, len(self.points)):
-            self.pay((payee + step) % len(self.points), payee, amount, reason)
-
-    def pays_each(self, payer: int, amount: int, reason: str) -> None:
-        """Note that *payer* pays every other seat."""
-        for step in range(1, len(self.points)):
-            self.pay(payer, (payer + step) % len(self.points), amount, reason)
-
-    def payments(self) -> tuple[Payment, ...]:
-        """Return the payments."""
-        return tuple([Payment(item[0], item[1], item[2], item[3]) for item in self._items])
 
 
 def rotten_twos(hand: Mask, rules: Rules) -> int:

@@ -3,10 +3,8 @@
 from typing import cast
 
 from cardrules.cards import FRENCH, CardSet
-from cardrules.core import _state as core_state
-from cardrules.core import _view as core_view
+from cardrules.core import Payment, _state, _view
 from cardrules.core._position import result_of
-from cardrules.core._results import Payment
 from cardrules.samloc._actions import Action
 from cardrules.samloc._combinations import combination_of
 from cardrules.samloc._options import Rules, Start
@@ -19,7 +17,7 @@ def _seat_or_none(seat: int) -> int | None:
     return None if seat == NOBODY else seat
 
 
-class Fields(core_state.Fields):
+class Fields(_state.Fields):
     """What everyone knows in Sâm lốc."""
 
     __slots__ = ()
@@ -82,7 +80,7 @@ class Fields(core_state.Fields):
         return chops_owed(self._table.rounds, self.rules).payments()
 
 
-class State(Fields, core_state.State):
+class State(Fields, _state.State):
     """A position in Sâm lốc."""
 
     __slots__ = ()
@@ -90,7 +88,7 @@ class State(Fields, core_state.State):
     _view: "View"
 
 
-class View(Fields, core_view.ShowsHands):
+class View(Fields, _view.ShowsHands):
     """A view of Sâm lốc. It has the public fields of :class:`State` as well."""
 
     __slots__ = ()

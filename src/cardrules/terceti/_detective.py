@@ -9,17 +9,15 @@ from typing_extensions import override
 
 from cardrules.cards import Dice
 from cardrules.cards.masks import ranks_held, suits_of
+from cardrules.core import Start, Violation
 from cardrules.core._action import PASS, Hidden, Pass
-from cardrules.core._illegal import Violation
 from cardrules.core._refusals import NO_DEAL_FITS, NOT_YOUR_TURN
-from cardrules.core._rules import Start
 from cardrules.deduction._detective import Guess, Log
 from cardrules.deduction._following import Deed
 from cardrules.deduction._layout import Layout
 from cardrules.deduction._trick_clues import TrickDetective, possible_leaders
 from cardrules.deduction._trick_turns import turns
-from cardrules.terceti import _refusals as refuse
-from cardrules.terceti import _scoring as scoring
+from cardrules.terceti import _refusals as refuse, _scoring as scoring
 from cardrules.terceti._actions import Ask, Declare
 from cardrules.terceti._declarations import MOST_DECLARED, TOP_CARDS, claim_of, tercet_cards, worth
 from cardrules.terceti._needs import LEAST_DECLARED, Calls, Need, latest, meet

@@ -5,9 +5,7 @@ from typing import Final, final
 
 from cardrules.cards import Card
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit
-from cardrules.core._action import Action
-from cardrules.core._move import Move
-from cardrules.core._secrets import Secrets
+from cardrules.core import Action, Move, Secrets
 from cardrules.kit import _encoding
 from cardrules.kit._encoding import Feature, Row
 from cardrules.terceti._actions import Play
@@ -68,8 +66,7 @@ class Encoding(_encoding.Encoding):
         return NO_CARDS if table.awaited or table.may_search(hand) else table.playable(hand)
 
     def action_of(self, table: Terceti, hand: Mask, picked: Mask) -> Move | None:
-        play: Move = table.plays.one(picked)
-        return play
+        return table.plays.one(picked)
 
     def payoff_bounds(self, rules: Rules) -> tuple[int, int]:
         return 0, MOST_POINTS

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import attrs
 
-from cardrules._language import Phrase
 from cardrules.cards import SPANISH, CardSet, Suit
+from cardrules.core import Phrase
 from cardrules.core._events import CardPlayed, Event, Passed, Step, TrickWon
 from cardrules.kit._trick_fields import trick_events
 from cardrules.terceti._result import Declaration

@@ -8,12 +8,10 @@ from typing_extensions import override
 from cardrules import core
 from cardrules._checks import integers
 from cardrules._errors import CardRulesError
-from cardrules._language import Phrase
 from cardrules.cards import Seed
+from cardrules.core import Game, Phrase, Spot, register
 from cardrules.core._action import Pass
 from cardrules.core._dealing import Given, GivenHands, start_match
-from cardrules.core._game import Game, Spot
-from cardrules.core._registry import register
 from cardrules.kit._trick_fields import last_trick_spot, trick_spots
 from cardrules.terceti import _play
 from cardrules.terceti._actions import VERBS, Ask, Declare, Play
@@ -126,16 +124,5 @@ def new_game(
     *hands* fix the first deal, and the *seed* deals the rest. By default the *dealer* is
     drawn by lot, and the *opener* is whoever holds the five of oros.
     """
-    state: State = start_match(
-        GAME,
-        rules,
-        seed,
-        hands,
-        scores=scores,
-        cantons_won=cantons_won,
-        deal_number=deal_number,
-        dealer=dealer,
-        opener=opener,
-        **options,
-    )
+    state: State = start_match(GAME, **locals())
     return state

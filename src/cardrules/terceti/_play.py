@@ -8,16 +8,11 @@ from typing import Final, Literal, TypeAlias, final
 
 from cardrules.cards import SPANISH, Dice
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, index_of, suits_of
-from cardrules.core._action import PASS
-from cardrules.core._illegal import Violation
-from cardrules.core._move import Move
+from cardrules.core import PASS, Move, Terms, Violation, seats_from
 from cardrules.core._refusals import ALREADY_ANSWERED, CALLS_FIRST, NOT_ASKED
 from cardrules.core._secrets import Secrets, owner
-from cardrules.core._table import Terms, seats_from
 from cardrules.kit._tricks import Tricks
-from cardrules.terceti import _declarations as declaring
-from cardrules.terceti import _refusals as refuse
-from cardrules.terceti import _scoring as scoring
+from cardrules.terceti import _declarations as declaring, _refusals as refuse, _scoring as scoring
 from cardrules.terceti._actions import ASKS, DECLARE, PLAYS, SEARCHES
 from cardrules.terceti._options import OPENING_CARD, Start
 from cardrules.terceti._result import Declaration, Result
@@ -40,7 +35,7 @@ class Terceti(Tricks):
     """
 
     def __init__(self, terms: Terms, last: "Terceti | None") -> None:
-        super().__init__(terms, last, PLAYS)
+        super().__init__(terms, last, PLAYS if last is None else last.plays)
         if last is None:
             self.race: Race = Race(terms.rules, terms.start, NOBODY)
             self.thirds: Pair = 0, 0

@@ -5,7 +5,7 @@ from typing import Final, final
 
 from cardrules.cards import SPANISH, Dice, masks
 from cardrules.cards.masks import ACES, NO_CARDS, Mask, Small, count, lowest, suits_of
-from cardrules.core._move import Move
+from cardrules.core import Move
 from cardrules.kit import _policy
 from cardrules.terceti._declarations import TOP_CARDS, sure_cards, tercet_cards
 from cardrules.terceti._options import ORDER
@@ -126,8 +126,7 @@ class Policy(_policy.Policy):
     def choose(self, table: Terceti, seat: Small, hand: Mask) -> Move:
         if table.awaited:
             return table.calls(seat, hand)[-1]
-        play: Move = table.plays.one(_card(table, seat, hand))
-        return play
+        return table.plays.one(_card(table, seat, hand))
 
     def candidates(self, table: Terceti, seat: Small, hand: Mask) -> Sequence[Move]:
         """A search counts points, so it has no say in calls, nor in a close race for the cantó.

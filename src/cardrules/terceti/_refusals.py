@@ -1,6 +1,6 @@
 """Why an action of Terceti can be refused."""
 
-from cardrules.core._illegal import Refusal
+from cardrules.core import Refusal
 
 CERCAR_NOT_FIRST_CARD = Refusal(
     "cercar_not_first_card",

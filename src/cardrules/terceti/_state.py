@@ -2,8 +2,7 @@
 
 from cardrules.cards import SPANISH, CardSet, Suit
 from cardrules.cards.masks import index_of
-from cardrules.core import _state as core_state
-from cardrules.core import _view as core_view
+from cardrules.core import _state, _view
 from cardrules.kit._trick_fields import TrickFields, finished_tricks
 from cardrules.terceti._actions import Action
 from cardrules.terceti._options import Rules, Start
@@ -81,7 +80,7 @@ class Fields(TrickFields):
         return tuple(SPANISH.from_mask(self._table.named_by(seat)) for seat in range(4))
 
 
-class State(Fields, core_state.State):
+class State(Fields, _state.State):
     """A position in Terceti."""
 
     __slots__ = ()
@@ -94,7 +93,7 @@ class State(Fields, core_state.State):
         return finished_tricks(self._table)
 
 
-class View(Fields, core_view.View):
+class View(Fields, _view.View):
     """A view of Terceti."""
 
     __slots__ = ()

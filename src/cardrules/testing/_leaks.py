@@ -8,10 +8,9 @@ import attrs
 
 from cardrules import records
 from cardrules.cards import Card, CardSet
-from cardrules.core._action import Action
+from cardrules.core import Action, State
 from cardrules.core._play import events, view, why_illegal
 from cardrules.core._position import path_to
-from cardrules.core._state import State
 from cardrules.core._view import View, fields_sent
 from cardrules.testing._trial import Trial
 

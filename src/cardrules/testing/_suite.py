@@ -13,16 +13,12 @@ from cardrules import display, records
 from cardrules._checks import integer
 from cardrules.cards import Dice, Seed
 from cardrules.cards._seeds import seed_text
-from cardrules.core._action import Action
-from cardrules.core._game import Game
+from cardrules.core import Action, Game, Rules, State, View
 from cardrules.core._illegal import IllegalAction
 from cardrules.core._match import new_game
 from cardrules.core._play import apply, events, legal_actions, view, why_illegal
 from cardrules.core._position import Setup, state_of
 from cardrules.core._registry import find_game, packed
-from cardrules.core._rules import Rules
-from cardrules.core._state import State
-from cardrules.core._view import View
 from cardrules.deduction._sampling import Sampling, sampling_of
 from cardrules.kit._options import usual_values
 from cardrules.kit._policy import policy_of

@@ -8,13 +8,9 @@ from typing import Any
 
 from cardrules import records
 from cardrules._errors import NotationError
-from cardrules.core._action import Action, Deal, Hidden
-from cardrules.core._game import Game
+from cardrules.core import Action, Deal, Game, Hidden, Rules, State, apply, legal_actions
 from cardrules.core._match import new_game
-from cardrules.core._play import apply, legal_actions
 from cardrules.core._position import deal_ends
-from cardrules.core._rules import Rules
-from cardrules.core._state import State
 
 LONGEST_DEAL = 3000
 """How many actions a deal is followed for."""

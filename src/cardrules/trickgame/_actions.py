@@ -3,11 +3,8 @@
 import attrs
 
 from cardrules._checks import integer
-from cardrules._language import Phrase
 from cardrules.cards import Card
-from cardrules.core._action import Action
-from cardrules.core._events import Event
-from cardrules.core._illegal import Refusal
+from cardrules.core import Action, Event, Phrase, Refusal
 
 
 @attrs.frozen

@@ -8,8 +8,7 @@ from typing_extensions import override
 
 from cardrules.cards import Card
 from cardrules.cards.masks import NO_CARDS, Mask, Small
-from cardrules.core._action import Action
-from cardrules.core._move import Move
+from cardrules.core import Action, Move
 from cardrules.core._secrets import MOST_SEATS, Secrets
 from cardrules.kit import _encoding
 from cardrules.kit._encoding import Feature, Row
@@ -69,8 +68,7 @@ class Encoding(_encoding.Encoding):
 
     @override
     def action_of(self, table: TrickTable, hand: Mask, picked: Mask) -> Move:
-        play: Move = table.plays.one(picked)
-        return play
+        return table.plays.one(picked)
 
     @override
     def payoff_bounds(self, rules: Any) -> tuple[int, int]:

@@ -6,13 +6,10 @@ from typing import Any, ClassVar
 
 from typing_extensions import override
 
-from cardrules._language import Phrase
 from cardrules.cards import Card, Suit
 from cardrules.cards.masks import Mask
-from cardrules.core._action import Action
+from cardrules.core import Action, Game, Phrase, Spot, Violation
 from cardrules.core._events import CardPlayed, Event, Step, TrickWon
-from cardrules.core._game import Game, Spot
-from cardrules.core._illegal import Violation
 from cardrules.core._refusals import CARD_NOT_PLAYABLE
 from cardrules.kit._action_tables import CardActions
 from cardrules.kit._trick_fields import last_trick_spot, trick_events, trick_spots

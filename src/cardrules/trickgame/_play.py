@@ -7,12 +7,9 @@ from cardrules._checks import integer, integers
 from cardrules._errors import CardRulesError, DealError
 from cardrules.cards import Card, Dice, Suit
 from cardrules.cards.masks import NO_CARDS, Mask, Small
-from cardrules.core._illegal import Violation
-from cardrules.core._move import Move
+from cardrules.core import Move, Secrets, Terms, Violation
 from cardrules.core._position import Setup, state_of
 from cardrules.core._refusals import CALLS_FIRST, NOT_YOUR_TURN
-from cardrules.core._secrets import Secrets
-from cardrules.core._table import Terms
 from cardrules.kit._tricks import Tricks
 from cardrules.trickgame._actions import BID_NOT_ALLOWED, NOT_BIDDING
 

@@ -4,8 +4,7 @@ from typing import Any
 
 from cardrules.cards import CardSet, Suit
 from cardrules.cards.masks import count, index_of
-from cardrules.core import _state as core_state
-from cardrules.core import _view as core_view
+from cardrules.core import _state, _view
 from cardrules.kit._trick_fields import TrickFields
 from cardrules.trickgame._play import TrickTable
 from cardrules.tricks import Trick
@@ -47,7 +46,7 @@ class Fields(TrickFields):
         return tuple(count(table.won(seat)) // table.players for seat in range(table.players))
 
 
-class State(Fields, core_state.State):
+class State(Fields, _state.State):
     """A position in a :class:`TrickGame`."""
 
     __slots__ = ()
@@ -61,7 +60,7 @@ class State(Fields, core_state.State):
         return tuple(table.plays._pack.from_mask(table.won(seat)) for seat in range(table.players))
 
 
-class View(Fields, core_view.View):
+class View(Fields, _view.View):
     """A view of a :class:`TrickGame`."""
 
     __slots__ = ()

@@ -9,7 +9,6 @@ from typing_extensions import override
 from cardrules.cards import Dice
 from cardrules.cards.masks import count
 from cardrules.core._position import Position
-from cardrules.core._rules import Start
 from cardrules.core._secrets import Secrets, shares_of
 from cardrules.core._table import SPECTATOR
 from cardrules.deduction import _sampling
@@ -29,11 +28,6 @@ class Detective(TrickDetective):
     @override
     def openings(cls, log: Log) -> list[Log]:
         return [attrs.evolve(log, leader=log.blank_table().leader)]
-
-    @classmethod
-    @override
-    def starts_after(cls, log: Log, points: Sequence[int] | None, end: object) -> list[Start]:
-        return [Start(cls.scores_after(log, points), log.start.deal_number + 1)]
 
     @classmethod
     @override
