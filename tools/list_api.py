@@ -7,6 +7,7 @@ import argparse
 import enum
 import importlib
 import inspect
+import re
 import types
 from collections.abc import Iterator
 from pathlib import Path
@@ -65,6 +66,12 @@ def _describe(name: str, value: Any) -> Iterator[str]:
         yield name
 
 
+def record_codes() -> list[str]:
+    """Return the code of each fault of a record that is no refusal."""
+    source = "".join(p.read_text("utf-8") for p in Path(_faults.__file__).parent.glob("*.py"))
+    return sorted(set(re.findall(r'Fault\(\s*"(\w+)"', source)))
+
+
 def refusals() -> dict[str, list[Refusal]]:
     """Return the refusals that all games share, each game's own, and those of records."""
     homes = {n: importlib.import_module(f"cardrules.{n}._refusals") for n in ("core", *_GAMES)}
@@ -89,7 +96,7 @@ def listing() -> Iterator[str]:
             yield from _describe(f"{module.__name__}.{name}", getattr(module, name))
     for home, found in refusals().items():
         yield from sorted(f"code {home} {refusal.code}" for refusal in found)
-    yield from (f"code records {c}" for c in (*_faults.INVALID_CODES, *_faults.UNREADABLE_CODES))
+    yield from (f"code records {c}" for c in record_codes())
     for name, command in commands().items():
         for action in command._actions:
             yield f"cardrules {name} {' '.join(action.option_strings) or action.metavar}"

@@ -8,8 +8,7 @@ import sys
 import cardrules_whist  # noqa: F401
 import pytest
 import spades  # noqa: F401
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from playing import GAMES, any_rules
 
 from cardrules import CardRulesError, hearts, phom, records, view

@@ -13,7 +13,7 @@ import pytest
 from cardrules import CardRulesError, core, new_game, view
 from cardrules.adapters import Codec
 from cardrules.core import _registry
-from cardrules.kit._encoding import Encoding, Feature
+from cardrules.kit._encoding import Encoding
 
 
 def test_an_entry_point_gives_a_game_every_adapter_despite_a_broken_one(tmp_path):
@@ -60,7 +60,7 @@ def encoded(monkeypatch):
             name = "other"
 
             def _encoding(self, game):
-                return Encoding(features=features, seat_features=(), **keywords)
+                return Encoding(features=features or {}, seat_features={}, **keywords)
 
         monkeypatch.setitem(_registry._games, "other", None)
         core.register(Other())
@@ -82,12 +82,13 @@ def test_too_many_ids_or_seats_are_refused(encoded):
     encoded(most_seats=4, words=[f"bid {n}" for n in range(205)])
     with pytest.raises(CardRulesError, match="256 ids, not 257"):
         Codec("other_v0")
-    encoded(most_seats=4, words=(), features=[Feature("past", 65536)])
+    encoded(most_seats=4, words=(), features={"past": 65536})
     with pytest.raises(CardRulesError, match="65536 entries, not 65652"):
         Codec("other_v0")
 
 
-@pytest.mark.parametrize("keywords", [{"width": 0}, {"high": 0}, {"high": 128}])
-def test_a_feature_must_fit_in_bytes(keywords):
-    with pytest.raises(CardRulesError, match=next(iter(keywords))):
-        Feature("score", **keywords)
+@pytest.mark.parametrize("high", [0, 128])
+def test_a_feature_must_fit_in_bytes(encoded, high):
+    encoded(most_seats=4, words=(), features={"score": 1}, highs={"score": high})
+    with pytest.raises(CardRulesError, match="score must be from 1 to 127"):
+        Codec("other_v0")

@@ -5,8 +5,7 @@ import pickle
 
 import cardrules_whist  # noqa: F401
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from playing import GAMES, any_rules
 
 import cardrules

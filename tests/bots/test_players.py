@@ -7,8 +7,7 @@ from fractions import Fraction
 
 import first_whist
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from playing import GAMES, games, random_states
 
 import cardrules

@@ -6,8 +6,7 @@ import pickle
 import unicodedata
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from cardrules import CardRulesError, NotationError
 from cardrules.cards import FRENCH, SPANISH, Dice, RankOrder, Suit, cut, deal, shuffle

@@ -10,8 +10,7 @@ from pathlib import Path
 import first_whist as whist
 import list_api
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from playing import GAMES, random_states, walk
 
 import cardrules

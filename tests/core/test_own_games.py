@@ -176,9 +176,8 @@ def test_a_pickle_brings_its_game_to_a_process_that_lacks_it():
 
 
 def test_a_hidden_action_may_have_other_words():
-    variant(_verbs=lambda self: {"show": lambda rest: whist.Play(rest[:3])})
-    action = _registry.find_game("variant").notation.read_action("show ?? twice")
-    assert (action.verb, action.unknown, len(action.cards)) == ("show", 1, 0)
+    action = _registry.find_game("phom").notation.read_action("layoff ?? on 5H")
+    assert (action.verb, action.unknown, len(action.cards)) == ("layoff", 1, 0)
 
 
 def test_what_moves_leaves_out_is_refused_with_or_without_a_reason():

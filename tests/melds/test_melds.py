@@ -2,8 +2,7 @@ import itertools
 import random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from cardrules import CardRulesError, melds
 from cardrules.cards import FRENCH, SPANISH

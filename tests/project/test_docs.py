@@ -5,9 +5,8 @@ import importlib
 import re
 from pathlib import Path
 
+import list_api
 import pytest
-
-from cardrules.records._faults import INVALID_CODES, UNREADABLE_CODES
 
 ROOT = Path(__file__).parents[2]
 PAGES = [
@@ -40,4 +39,4 @@ def test_docstrings(name):
 
 def test_the_manual_explains_every_code_of_a_report():
     page = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
-    assert [code for code in (*INVALID_CODES, *UNREADABLE_CODES) if f"`{code}`" not in page] == []
+    assert [code for code in list_api.record_codes() if f"`{code}`" not in page] == []

@@ -10,8 +10,7 @@ import re
 
 import attrs
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from playing import CARD, GAMES, games, random_states
 
 import cardrules

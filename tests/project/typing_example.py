@@ -73,4 +73,4 @@ def mistakes(state: hearts.State) -> None:
     print(state.piles)  # type: ignore[attr-defined]
     print(view(state, 0).hands)  # type: ignore[attr-defined]
     hearts.Rules(moon="both")  # type: ignore[arg-type]
-    apply(state, 7)  # type: ignore[call-overload]
+    apply(state, 7)  # type: ignore[arg-type]

@@ -4,8 +4,7 @@ import json
 import random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from playing import CARD, GAMES, any_rules, random_states
 
 from cardrules import apply, hearts, legal_actions, terceti

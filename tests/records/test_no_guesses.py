@@ -5,8 +5,7 @@ import random
 import re
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from playing import CARD, GAMES, random_states
 
 from cardrules import hearts

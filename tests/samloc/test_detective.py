@@ -4,8 +4,7 @@ import json
 import random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from samloc_deals import DRAGON, FOUR_PAIRS, ODDMENTS, SEVENS, clumped_hands, mixed_deal, played_out
 
 from cardrules import next_deal, records

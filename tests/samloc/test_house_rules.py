@@ -2,7 +2,6 @@
 
 import json
 import random
-import typing
 
 import attrs
 import pytest
@@ -22,7 +21,6 @@ from stacked_deals import code_of, legal, paid, run, same_position, told
 
 from cardrules import CardRulesError, end_match, next_deal, records, reseat, samloc, view
 from cardrules.samloc._encoding import Encoding
-from cardrules.samloc._options import Options
 
 RUN_OF_8 = "3S 4D 5S 6S 7S 8S 9S TS"
 RUN_OF_9 = f"{RUN_OF_8} JS"
@@ -33,8 +31,7 @@ def after_leading(cards, state):
     return passes(run(state, cards))
 
 
-def test_every_option_is_a_typed_keyword_and_says_what_it_is_about():
-    assert typing.get_type_hints(Options) == typing.get_type_hints(samloc.Rules)
+def test_every_option_is_a_keyword_and_says_what_it_is_about():
     assert all(field.metadata["schema"]["description"] for field in attrs.fields(samloc.Rules))
     rules = samloc.new_game("common", players=3).rules
     assert rules == attrs.evolve(samloc.PRESETS["common"], players=3)

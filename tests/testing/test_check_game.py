@@ -96,9 +96,7 @@ FAULTS = {
     "spades changes when": {
         "told": ("spades", lambda hands: tuple(len(h.of_suit(Suit.SPADES)) for h in hands))
     },
-    "reading 'bid": {
-        "game": {"_verbs": lambda self: {"play": whist.Play, "bid": lambda text: {}[text]}}
-    },
+    "reading 'play": {"game": {"_verbs": {"play": lambda text: {}[text]}}},
     "not read back|two states|changes it": {"play": spoiling},
 }
 

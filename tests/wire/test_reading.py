@@ -7,8 +7,7 @@ import re
 import cardrules_whist  # noqa: F401  (registers a fifth game)
 import fuzz_views
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from playing import GAMES, games, random_states
 
 import cardrules

@@ -5,8 +5,7 @@ import json
 import attrs
 import cardrules_whist  # noqa: F401  (registers a fifth game)
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from playing import GAMES, games, rules_of
 
 import cardrules

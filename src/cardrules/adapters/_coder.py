@@ -3,11 +3,12 @@
 import functools
 from typing import Any, Final, final
 
+from cardrules._checks import integer
 from cardrules._errors import CardRulesError, quoted
 from cardrules.cards.masks import NO_CARDS, Mask, Small
 from cardrules.core import Move, Secrets, Table
 from cardrules.core._registry import find_game, learn_from_pickle, packed
-from cardrules.kit._encoding import Encoding, Feature, Row, flag_cards
+from cardrules.kit._encoding import Encoding, Row, flag_cards
 
 _MOST_IDS: Final = 256  # a run of picks is kept as bytes
 _MOST_ENTRIES: Final = 65536  # and the start of a feature as two
@@ -42,23 +43,20 @@ class Coder:
         self.card_ids: Final = bytes([max(self.card_indexes.find(i), 0) for i in range(52)])
         self.layout: Final = {"picks": slice(0, len(self.names))}
         self.highs: Final = [1] * len(self.names)
-        once = [Feature("hand", len(cards)), *encoding.features]
-        by_seat = [Feature("seated"), Feature("turn"), Feature("hand_size", 1, len(cards))]
-        by_seat += encoding.seat_features
-        starts = [self._lay_out(feature, 1) for feature in once]
-        firsts = [self._lay_out(feature, encoding.most_seats) for feature in by_seat]
+        once = {"hand": len(cards), **encoding.features}
+        by_seat = {"seated": 1, "turn": 1, "hand_size": 1, **encoding.seat_features}
+        highs = {"hand_size": len(cards), **encoding.highs}
+        for feature, width in {**once, **by_seat}.items():
+            size = width if feature in once else width * encoding.most_seats
+            self.layout[feature] = slice(len(self.highs), len(self.highs) + size)
+            self.highs.extend([integer(feature, highs.get(feature, 1), 1, 127)] * size)
+        starts: list[int] = [self.layout[feature].start for feature in once]
         for row in range(encoding.most_seats):
-            starts.extend([firsts[n] + row * by_seat[n].width for n in range(len(by_seat))])
+            starts.extend([self.layout[f].start + row * width for f, width in by_seat.items()])
         if len(self.highs) > _MOST_ENTRIES:
             room = f"an observation of {name} may have {_MOST_ENTRIES} entries"
             raise CardRulesError(f"{room}, not {len(self.highs)}")
         self._starts: Final = b"".join([start.to_bytes(2, "little") for start in starts])
-
-    def _lay_out(self, feature: Feature, rows: int) -> int:
-        start = len(self.highs)
-        self.highs.extend([feature.high] * (rows * feature.width))
-        self.layout[feature.name] = slice(start, len(self.highs))
-        return start
 
     def spell(self, action: Move) -> bytes:
         """Return the ids of an action, which keeps them."""

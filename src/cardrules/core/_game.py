@@ -11,19 +11,10 @@ import attrs
 from cardrules._errors import CardRulesError, NotationError
 from cardrules._language import Phrase
 from cardrules.cards import FRENCH, Card, CardSet, Pack, RankOrder
-from cardrules.core import _refusals as refuse
+from cardrules.core import _events as told, _refusals as refuse
 from cardrules.core._action import Action, Deal, Repeated, snake_case
 from cardrules.core._dealing import Given
-from cardrules.core._events import (
-    Acted,
-    CardDrawn,
-    CardTurned,
-    Event,
-    HandShown,
-    Step,
-    cards_drawn,
-    hands_shown,
-)
+from cardrules.core._events import Acted, CardDrawn, CardTurned, Event, HandShown, Step
 from cardrules.core._illegal import Violation
 from cardrules.core._notation import Notation, Reader, reader_of
 from cardrules.core._rules import Rules, Start
@@ -139,9 +130,8 @@ class Game:
 
         :meta private:
         """
-        verbs = self._verbs or {
-            snake_case(kind): reader_of(kind, self.pack) for kind in self.actions
-        }
+        kinds = {snake_case(kind): kind for kind in self.actions}
+        verbs = {v: self._verbs.get(v) or reader_of(kind, self.pack) for v, kind in kinds.items()}
         return Notation(self.pack, verbs, self._card_verb)
 
     def _turned_over(self, verb: str, cards: int) -> Action:
@@ -198,8 +188,8 @@ class Game:
     def _events(self, step: Step) -> Iterator[Event]:
         """Yield what a seat saw happen in one step."""
         yield Acted(step.ply, step.seat, step.action)
-        yield from cards_drawn(step)
-        yield from hands_shown(step)
+        yield from told.cards_drawn(step)
+        yield from told.hands_shown(step)
 
     # A table in plain Python is an attrs class, and these follow from its fields.
 

@@ -8,19 +8,8 @@ import attrs
 from cardrules._checks import integer, listed
 from cardrules._errors import CardRulesError
 from cardrules.cards import Seed
-from cardrules.core import _refusals as refuse
-from cardrules.core._dealing import (
-    Given,
-    GivenHands,
-    KnownCards,
-    begin_deal,
-    deal_after,
-    option_names,
-    read_fields,
-    read_start,
-    refuse_unknown,
-    start_match,
-)
+from cardrules.core import _dealing, _refusals as refuse
+from cardrules.core._dealing import Given, GivenHands, KnownCards
 from cardrules.core._illegal import IllegalAction
 from cardrules.core._moving import first_table
 from cardrules.core._position import Setup, ledger_of, next_start, path_to, state_after, state_of
@@ -45,7 +34,7 @@ def new_game(
 
     The other keywords are its options, start fields and deal fields.
     """
-    state: State = start_match(find_game(game), rules, seed, hands, fields)
+    state: State = _dealing.start_match(find_game(game), rules, seed, hands, fields)
     return state
 
 
@@ -63,9 +52,9 @@ def next_deal(state: _S, hands: GivenHands | None = None, **fields: object) -> _
     It has no text form, so a client that sends actions cannot stack the pack.
     """
     game = _between_deals(state).game
-    refuse_unknown(fields, game.deal_fields)
+    _dealing.refuse_unknown(fields, game.deal_fields)
     known = None if hands is None else KnownCards(game.pack, hands)
-    return cast("_S", deal_after(state, known, read_fields(game, fields)))
+    return cast("_S", _dealing.deal_after(state, known, _dealing.read_fields(game, fields)))
 
 
 def reseat(state: _S, seats: Iterable[SupportsIndex | None]) -> _S:
@@ -88,14 +77,16 @@ def reseat(state: _S, seats: Iterable[SupportsIndex | None]) -> _S:
         "deal_number": start.deal_number,
     }
     rules = attrs.evolve(terms.rules, players=len(old))
-    terms = Terms(game, rules, read_start(game, rules, Given(fields, seed, ())), {}, state.ply + 1)
-    return cast("_S", begin_deal(terms, Setup(seed, None), None, {}))
+    terms = Terms(
+        game, rules, _dealing.read_start(game, rules, Given(fields, seed, ())), {}, state.ply + 1
+    )
+    return cast("_S", _dealing.begin_deal(terms, Setup(seed, None), None, {}))
 
 
 def end_match(state: _S) -> _S:
     """Between deals, end the match as it stands, by making this deal its ``max_deals``."""
     old = _between_deals(state)
-    if "max_deals" in option_names(old.game):
+    if "max_deals" in _dealing.option_names(old.game):
         rules = attrs.evolve(old.rules, max_deals=state.deal_number)
         terms = Terms(old.game, rules, old.start, old.fields, old.first_ply)
         terms.ledger, secrets = ledger_of(state), path_to(state)[0]._secrets

@@ -4,6 +4,7 @@ from typing import Any, Protocol, SupportsIndex, TypeAlias, TypeVar
 
 from cardrules._checks import integer
 from cardrules._errors import CardRulesError, quoted, wrong_type
+from cardrules.core import _turns
 from cardrules.core._action import Action
 from cardrules.core._events import Event, Missed
 from cardrules.core._illegal import Violation
@@ -11,15 +12,7 @@ from cardrules.core._position import view_key, view_of
 from cardrules.core._registry import find_game
 from cardrules.core._rules import Turn
 from cardrules.core._state import State
-from cardrules.core._turns import (
-    actions_open,
-    checked_seat,
-    checked_state,
-    face_up,
-    read_move,
-    take,
-    why_not_by,
-)
+from cardrules.core._turns import actions_open, checked_seat, checked_state, take
 from cardrules.core._view import View, deal_events
 
 _S = TypeVar("_S", bound=State)
@@ -75,7 +68,7 @@ def why_illegal(
     Given a view, it answers for the view's own seat.
     """
     if not isinstance(state, View):
-        return why_not_by(checked_state(state), seat, read_move(state, action))
+        return _turns.why_not_by(checked_state(state), seat, _turns.read_move(state, action))
     if seat is not Turn.TURN and seat != state.seat:
         raise CardRulesError(f"a view answers only for its own seat, not for {quoted(seat)}")
     return state._why_not(action)
@@ -85,7 +78,7 @@ def read_action(game: str, text: str) -> Action:
     """Return the action that *text* names in the game of this name. It needs no state."""
     if not isinstance(text, str):
         raise wrong_type("text", "an action's text", text)
-    action: Action = face_up(find_game(game).notation.read_action(text))
+    action: Action = _turns.face_up(find_game(game).notation.read_action(text))
     return action
 
 

@@ -7,26 +7,10 @@ from typing import TYPE_CHECKING, Any, Self
 
 from cardrules._notebook import as_text, picture
 from cardrules.cards import CardSet
+from cardrules.core import _position
 from cardrules.core._action import Action
 from cardrules.core._moving import first_table
-from cardrules.core._position import (
-    Position,
-    Setup,
-    deal_ends,
-    hands_of,
-    history_of,
-    ledger_of,
-    next_start,
-    outcome_of,
-    result_of,
-    scores_of,
-    state_after,
-    state_before,
-    state_key,
-    state_of,
-    text_of,
-    winners_of,
-)
+from cardrules.core._position import Position, Setup, state_after, state_of
 from cardrules.core._registry import find_game, learn_from_pickle, packed
 from cardrules.core._results import Ledger, Result
 from cardrules.core._rules import Rules
@@ -94,23 +78,23 @@ class Fields(Position):
     @property
     def is_over(self) -> bool:
         """Whether the match has ended."""
-        return self._table.is_over and bool(winners_of(self))
+        return self._table.is_over and bool(_position.winners_of(self))
 
     @property
     def scores(self) -> tuple[int, ...]:
         """Each seat's total. It changes when a deal ends."""
-        return scores_of(self)
+        return _position.scores_of(self)
 
     @property
     def winners(self) -> tuple[int, ...]:
         """The seats that won the match; empty until it ends."""
-        return winners_of(self)
+        return _position.winners_of(self)
 
     @property
     def results(self) -> tuple[Result, ...]:
         """One result for each deal finished since the start."""
-        before = tuple(ledger_of(self))
-        return (*before, result_of(self)) if self._table.is_over else before
+        before = tuple(_position.ledger_of(self))
+        return (*before, _position.result_of(self)) if self._table.is_over else before
 
     def __copy__(self) -> Self:
         return self
@@ -144,17 +128,17 @@ class State(Fields):
     @property
     def hands(self) -> tuple[CardSet, ...]:
         """The cards that each seat holds."""
-        return tuple(map(self._table._terms.game.pack.from_mask, hands_of(self)))
+        return tuple(map(self._table._terms.game.pack.from_mask, _position.hands_of(self)))
 
     @property
     def history(self) -> tuple[tuple[int, Action], ...]:
         """This deal's actions so far, as pairs of seat and action."""
-        return tuple(history_of(self, None))
+        return tuple(_position.history_of(self, None))
 
     @property
     def previous(self) -> Self | None:
         """The state before the last action, or ``None`` at the start of a deal."""
-        state: Self | None = state_before(self)
+        state: Self | None = _position.state_before(self)
         return state
 
     @property
@@ -162,13 +146,15 @@ class State(Fields):
         """This deal's points, signed so that higher is better; zeros until it ends."""
         table = self._table
         return (
-            payoffs_for(table, outcome_of(self).points) if table.is_over else (0,) * table.players
+            payoffs_for(table, _position.outcome_of(self).points)
+            if table.is_over
+            else (0,) * table.players
         )
 
     @property
     def key(self) -> Hashable:
         """A small value, free of the seed, that is equal when the rest of the deal will be."""
-        return state_key(self)
+        return _position.state_key(self)
 
     def _identity(self) -> Hashable:
         """Return all that equal states share, but for their game and rules."""
@@ -176,7 +162,9 @@ class State(Fields):
         match = (self._setup.seed, self.turn, self.scores)
         if not table.is_over:
             return match, self.deal_number, self.key, table._bears_later()
-        return match, self.winners or table._terms.game._what_matters(self.rules, next_start(self))
+        return match, self.winners or table._terms.game._what_matters(
+            self.rules, _position.next_start(self)
+        )
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):
@@ -189,7 +177,7 @@ class State(Fields):
 
     def __reduce__(self) -> tuple[object, ...]:
         # As its deals and their actions, so that nothing recurses down the tables.
-        ends = deal_ends(self)
+        ends = _position.deal_ends(self)
         first = ends[0]._table._terms
         agreed = (self.rules, first.start)
         is_ours = type(self.rules).__module__.startswith("cardrules.")
@@ -206,7 +194,7 @@ class State(Fields):
 def _written(end: State) -> tuple[object, ...]:
     """Return a deal as its cards, its fields and its steps, in forms that pickle quickly."""
     terms, secrets = end._table._terms, end._secrets
-    steps = [(seat, text_of(move)) for seat, move in history_of(end, None)]
+    steps = [(seat, _position.text_of(move)) for seat, move in _position.history_of(end, None)]
     return secrets._dealt, secrets._stock, terms.fields, steps
 
 
@@ -225,7 +213,7 @@ def _restore(
     state = None
     for dealt, stock, fields, steps in deals:
         if state is not None:
-            start, ply = next_start(state), state.ply + 1
+            start, ply = _position.next_start(state), state.ply + 1
         terms, secrets = Terms(game, rules, start, fields, ply), Secrets(dealt, stock)
         terms.ledger = Ledger.of(results) if state is None else None
         state = state_of(first_table(terms, secrets), secrets, Setup(seed, state))

@@ -6,16 +6,8 @@ from cardrules._errors import CardRulesError
 from cardrules._native import let_others_in, mypyc_attr
 from cardrules.cards import Dice
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, index_of, lowest
-from cardrules.core._moving import (
-    blank_table,
-    is_face_down,
-    last_move,
-    make,
-    refusal,
-    successor,
-    tables_to,
-    tell,
-)
+from cardrules.core import _moving
+from cardrules.core._moving import is_face_down, last_move, refusal
 from cardrules.core._position import Position, points_at, secrets_before
 from cardrules.core._secrets import UNSEEN, Secrets, given, no_shares, owner, share, with_laid
 from cardrules.core._table import SPECTATOR, Table, giver_to
@@ -86,14 +78,14 @@ def announces_alike(table: Table, secrets: Secrets) -> bool:
         return True
     before = table._before
     if before is None:
-        again = blank_table(table._terms)
+        again = _moving.blank_table(table._terms)
     else:
-        again = successor(before, table._actor, last_move(table))
-        make(again, table._actor, last_move(table))
+        again = _moving.successor(before, table._actor, last_move(table))
+        _moving.make(again, table._actor, last_move(table))
     for told in table._told:
         if again.look(secrets) != told:
             return False
-        tell(again, told)
+        _moving.tell(again, told)
     return True
 
 
@@ -127,7 +119,7 @@ class _Places:
 
     def filled(self) -> Secrets | None:
         """Return the secrets, unless the cards shown find no places."""
-        tables, laid, seen = tables_to(self.table), [], self.seen
+        tables, laid, seen = _moving.tables_to(self.table), [], self.seen
         while (earlier := seen._before) is not None:
             laid.append(int(seen._last_laid))
             seen = earlier

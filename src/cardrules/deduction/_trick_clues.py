@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import attrs
-from typing_extensions import override
 
 from cardrules.core import Action, Hidden, seats_from
 from cardrules.deduction._clues import Clue, Contradiction
@@ -66,7 +65,6 @@ class TrickDetective(Detective):
         return [] if log.leader is None else turns(log.steps, cls.first_lead(log, log.leader))[0]
 
     @classmethod
-    @override
     def rebuilt(cls, log: Log) -> Guess | None:
         if log.leader is None or any(isinstance(action, Hidden) for _, action in log.steps):
             return None
@@ -75,12 +73,10 @@ class TrickDetective(Detective):
         return None if hands is None else whole_deal(log, hands)
 
     @classmethod
-    @override
     def ends_match(cls, log: Log, points: Sequence[int]) -> bool:
         return bool(log.blank_table().winners(cls.scores_after(log, points)))
 
     @classmethod
-    @override
     def starts_after(cls, log: Log, points: Sequence[int] | None, end: object) -> list[Any]:
         return [log.blank_table()._next_start(cls.scores_after(log, points))]
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from types import MappingProxyType
 
 import attrs
-from typing_extensions import override
 
 from cardrules.cards import FRENCH, CardSet, Dice
 from cardrules.cards.masks import count, lowest
@@ -110,20 +109,17 @@ class Detective(TrickDetective):
         super().__init__(log, dice)
 
     @classmethod
-    @override
     def openings(cls, log: Log) -> list[Log]:
         if log.start.opener is not None:
             return _with_passes(attrs.evolve(log, leader=log.start.opener))
         return [led for passed in _with_passes(log) for led in possible_leaders(passed)]
 
     @classmethod
-    @override
     def rebuilt(cls, log: Log) -> Guess | None:
         hands = None if log.leader is None else _rebuilt_hands(log, cls.first_lead(log, log.leader))
         return None if hands is None else Guess(hands, log.fields, log.steps)
 
     @classmethod
-    @override
     def could_score(cls, log: Log, points: Sequence[int | None]) -> bool:
         steps = () if log.leader is None else log.steps
         piles = turns(steps, cls.first_lead(log, log.leader or 0))[1].piles()
@@ -133,7 +129,6 @@ class Detective(TrickDetective):
         return _could_end_with(points, piles, log.rules, moons or ["add", "subtract"])
 
     @classmethod
-    @override
     def points_for(cls, log: Log, totals: Sequence[int | None]) -> list[tuple[int | None, ...]]:
         choices: list[Sequence[int | None]] = []
         for score, total in zip(log.start.scores, totals, strict=True):
@@ -144,7 +139,6 @@ class Detective(TrickDetective):
                 choices.append([n for n in tried if total_after(score, n, log.rules) == total])
         return list(itertools.product(*choices))
 
-    @override
     def places(self) -> list[tuple[int | None, int]]:
         passed = [PASSED if seat in self._passes else 0 for seat in range(self.players)]
         kept = [size - away for size, away in zip(self.sizes, passed, strict=True)]
@@ -153,7 +147,6 @@ class Detective(TrickDetective):
     def _passed_by(self, seat: int) -> int:
         return 1 << self.players + seat
 
-    @override
     def gather(self) -> None:
         log, add = self.log, self.clues.add
         for seat, hand in enumerate(log.hands):
@@ -168,7 +161,6 @@ class Detective(TrickDetective):
             self.opens(len(self._passes), log.leader, club, held[log.leader])
         self.gather_plays(held)
 
-    @override
     def arrange(self, holds: Sequence[int]) -> Guess:
         kept, passed = holds[: self.players], holds[self.players :]
         steps = [(seat, _face_up(action)) for seat, action in self.log.steps]
@@ -178,7 +170,6 @@ class Detective(TrickDetective):
         hands = self.as_sets([a | b for a, b in zip(kept, passed, strict=True)])
         return Guess(hands, self.log.fields, tuple(steps))
 
-    @override
     def knows_points(self) -> bool:
         return True
 

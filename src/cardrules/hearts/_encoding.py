@@ -12,7 +12,7 @@ from cardrules.hearts._passes import next_to_pass, pass_of
 from cardrules.hearts._play import PASSED, Hearts
 from cardrules.hearts._scoring import MOON
 from cardrules.kit import _encoding
-from cardrules.kit._encoding import Feature, Row
+from cardrules.kit._encoding import Row, trick_features
 
 
 @final
@@ -23,20 +23,14 @@ class Encoding(_encoding.Encoding):
         super().__init__(
             most_seats=5,
             words=("moon add", "moon subtract"),
-            features=(
-                Feature("passed", 52),
-                Feature("received", 52),
-                Feature("direction", 4),
-                Feature("is_passing"),
-                Feature("hearts_broken"),
-            ),
-            seat_features=(
-                Feature("leader"),
-                Feature("trick", 52),
-                Feature("played", 52),
-                Feature("voids", 4),
-                Feature("taken", 52),
-            ),
+            features={
+                "passed": 52,
+                "received": 52,
+                "direction": 4,
+                "is_passing": 1,
+                "hearts_broken": 1,
+            },
+            seat_features={"leader": 1, **trick_features(52), "taken": 52},
         )
 
     def write(self, table: Hearts, viewer: Small, secrets: Secrets, row: Row) -> None:
@@ -48,9 +42,7 @@ class Encoding(_encoding.Encoding):
 
     def write_seat(self, table: Hearts, seat: Small, row: Row) -> None:
         row.truth(seat == table.leader and not table.awaited)
-        row.cards(table.played(seat) & ~table.taken)
-        row.cards(table.played(seat))
-        row.suits(table.voids(seat))
+        row.plays(table, seat)
         row.cards(table.won(seat))
 
     def spell(self, action: Action) -> Sequence[Card | str]:

@@ -4,17 +4,8 @@ from collections.abc import Callable
 from typing import Any, Final, final
 
 from cardrules._memo import Memo
-from cardrules.cards import Card, CardSet, Pack, RankOrder
-from cardrules.cards.masks import (
-    Mask,
-    Small,
-    _slot_of,
-    bit,
-    count,
-    in_every_suit,
-    ranks_held,
-    without_lowest,
-)
+from cardrules.cards import Card, CardSet, Pack, RankOrder, masks
+from cardrules.cards.masks import Mask, Small, _slot_of, bit, count, without_lowest
 from cardrules.core import Move
 from cardrules.core._notation import distinct
 
@@ -48,7 +39,7 @@ class CardActions:
             by, action = 1 + order.ranks.index(card.rank) - card.index % 13, make(card)
             self._by_card[_slot_of(card.mask)] = action
             self._by_place[_slot_of(bit(card.index + by))] = action
-            self._higher[_slot_of(card.mask)] = ranks_held(order.above(card), 1)
+            self._higher[_slot_of(card.mask)] = masks.ranks_held(order.above(card), 1)
             moved[by] = moved.get(by, 0) | card.mask
         self._in_place: Final[Mask] = moved.pop(0, 0)
         shifts: _Shift | None = None
@@ -68,7 +59,7 @@ class CardActions:
 
     def higher(self, card: Mask) -> Mask:
         """Return the cards of every suit that rank above a *card*."""
-        return in_every_suit(self._higher[_slot_of(card)])
+        return masks.in_every_suit(self._higher[_slot_of(card)])
 
     def of(self, cards: Mask) -> tuple[Any, ...]:
         """Return the actions for *cards*. A table of all such lists would miss the cache."""

@@ -3,25 +3,20 @@
 from collections.abc import Sequence
 from typing import Any, Final, final
 
-from cardrules._checks import integer
 from cardrules._native import mypyc_attr
 from cardrules.cards import Card
 from cardrules.cards.masks import NO_CARDS, Mask, Small, index_of, without_lowest
 from cardrules.core import Action, Move, Secrets
+from cardrules.kit._tricks import Tricks
 
 # Every index fits this mask, which spares compiled code its tests for negative and huge ones.
 _PLACES: Final[Small] = 0xFFFF_FFFF_FFFF
 _IN_ORDER: Final = bytes(range(64))
 
 
-@final
-class Feature:
-    """A part of an observation: ``width`` entries, each from 0 to ``high`` (at most 127)."""
-
-    def __init__(self, name: str, width: int = 1, high: int = 1) -> None:
-        self.name: Final = name
-        self.width: Final = integer("width", width, 1)
-        self.high: Final = integer("high", high, 1, 127)
+def trick_features(pack: int) -> dict[str, int]:
+    """Return the features that :meth:`Row.plays` writes, for a pack of so many cards."""
+    return {"trick": pack, "played": pack, "voids": 4}
 
 
 @final
@@ -56,6 +51,12 @@ class Row:
     def suits(self, cards: Mask) -> None:
         """Write a feature with an entry for each suit, which is 1 if *cards* have its ace."""
         self.flags((cards & 1) | (cards >> 12 & 2) | (cards >> 24 & 4) | (cards >> 36 & 8))
+
+    def plays(self, table: Tricks, seat: Small) -> None:
+        """Write a seat's card in the trick, all that it has played, and its voids."""
+        self.cards(table.played(seat) & ~table.taken)
+        self.cards(table.played(seat))
+        self.suits(table.voids(seat))
 
     def flags(self, bits: Mask) -> None:
         """Write a feature with an entry for each of some *bits*, from the lowest."""
@@ -92,22 +93,25 @@ class Encoding:
     The ids are the pack's cards and then ``words``. Every observation has the picks in progress,
     the viewer's hand, and each seat's presence, turn and hand size. A game adds ``features``,
     written once, and ``seat_features``, written for each of up to ``most_seats`` from the viewer.
+    Each has so many entries, which are 0 or 1 unless ``highs`` gives it a greater limit.
     """
+
+    version = 0
 
     def __init__(
         self,
         *,
         most_seats: int,
         words: Sequence[str],
-        features: Sequence[Feature],
-        seat_features: Sequence[Feature],
-        version: int = 0,
+        features: dict[str, int],
+        seat_features: dict[str, int],
+        highs: dict[str, int] | None = None,
     ) -> None:
         self.most_seats: Final = most_seats
         self.words: Final = tuple(words)
-        self.features: Final = tuple(features)
-        self.seat_features: Final = tuple(seat_features)
-        self.version: Final = version
+        self.features: Final = features
+        self.seat_features: Final = seat_features
+        self.highs: Final = highs or {}
 
     def write(self, table: Any, viewer: Small, secrets: Secrets, row: Row) -> None:
         """Write ``features``, from only those secrets that *viewer* has seen. A spectator is -1."""

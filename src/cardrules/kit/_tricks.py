@@ -5,13 +5,7 @@ from typing import Final
 
 from cardrules.cards import Card, Dice
 from cardrules.cards.masks import ACES, EVERY_RANK, NO_CARDS, Mask, Small, index_of, suits_of
-from cardrules.core import Move, Table, Terms, Violation
-from cardrules.core._refusals import (
-    CARD_NOT_HELD,
-    CARD_NOT_PLAYABLE,
-    MUST_FOLLOW_SUIT,
-    NOT_YOUR_TURN,
-)
+from cardrules.core import Move, Table, Terms, Violation, _refusals as refuse
 from cardrules.core._secrets import given, no_shares, share
 from cardrules.kit._action_tables import CardActions
 from cardrules.tricks.masks import beaten_by, follow_suit
@@ -56,9 +50,9 @@ class Tricks(Table):
     def why_not_play(self, seat: Small, hand: Mask, card: Mask) -> Violation | None:
         """Return the rule that playing a *card* would break, at a time when cards are played."""
         if seat != self.turn:
-            return NOT_YOUR_TURN(seat=seat, turn=self.turn)
+            return refuse.NOT_YOUR_TURN(seat=seat, turn=self.turn)
         if not card & hand:
-            return CARD_NOT_HELD(seat=seat, cards=self.plays._pack.from_mask(card))
+            return refuse.CARD_NOT_HELD(seat=seat, cards=self.plays._pack.from_mask(card))
         playable = self.playable(hand)
         return None if card & playable else self.why_unplayable(seat, card, playable)
 
@@ -66,12 +60,12 @@ class Tricks(Table):
         """Return the violation of playing *card* where only *playable* may be played."""
         pack = self.plays._pack
         if playable & self.led and not card & self.led:
-            return MUST_FOLLOW_SUIT(seat=seat, suit=pack.suits[index_of(self.led) // 13])
+            return refuse.MUST_FOLLOW_SUIT(seat=seat, suit=pack.suits[index_of(self.led) // 13])
         return self.own_reason(seat, pack.at(index_of(card)))
 
     def own_reason(self, seat: Small, card: Card) -> Violation:
         """Return the violation of playing *card*, where that is no failure to follow suit."""
-        return CARD_NOT_PLAYABLE(seat=seat, card=card)
+        return refuse.CARD_NOT_PLAYABLE(seat=seat, card=card)
 
     def play_card(self, seat: Small, card: Mask) -> None:
         """The highest trump wins a trick, or else the highest of the suit led, and leads next."""

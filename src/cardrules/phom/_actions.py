@@ -10,7 +10,7 @@ from cardrules._errors import NotationError
 from cardrules.cards import FRENCH, Card, CardSet
 from cardrules.cards._cards import french_card, french_cards
 from cardrules.core import Deal, Phrase, _action
-from cardrules.core._notation import Reader, alone
+from cardrules.core._notation import Reader
 from cardrules.kit._action_tables import CardActions, SetActions
 from cardrules.phom._options import ORDER
 
@@ -108,12 +108,4 @@ def _read_layoff(rest: str) -> Layoff:
 DISCARDS = CardActions(ORDER, Discard)
 MELDS = SetActions(FRENCH, Meld, 1024)
 
-VERBS: Mapping[str, Reader] = {
-    "draw": alone(DRAW),
-    "eat": alone(EAT),
-    "discard": DISCARDS.read,
-    "meld": MELDS.read,
-    "layoff": _read_layoff,
-    "u": alone(GO_U),
-    "u_khan": alone(GO_U_KHAN),
-}
+VERBS: Mapping[str, Reader] = {"discard": DISCARDS.read, "meld": MELDS.read, "layoff": _read_layoff}

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence, Set
 from typing import TypeAlias
 
 import attrs
-from typing_extensions import override
 
 from cardrules import core
 from cardrules.cards import FRENCH, Dice
@@ -83,7 +82,6 @@ class Detective(_detective.Detective):
         super().__init__(log, dice)
 
     @classmethod
-    @override
     def openings(cls, log: Log) -> list[Log]:
         first_seat, first_action = log.steps[0] if log.steps else (None, None)
         starters = [log.start.starter]
@@ -101,28 +99,23 @@ class Detective(_detective.Detective):
         ]
 
     @classmethod
-    @override
     def rebuilt(cls, log: Log) -> Guess | None:
         return None  # no action tells which of a seat's cards were dealt and which drawn
 
     @classmethod
-    @override
     def could_score(cls, log: Log, points: Sequence[int | None]) -> bool:
         return bool(_winners(log, points))
 
     @classmethod
-    @override
     def starts_after(cls, log: Log, points: Sequence[int] | None, end: object) -> list[core.Start]:
         winners = _winners(log, points or [None] * len(log.hands))
         scores = cls.scores_after(log, points)
         return [Start(scores, log.start.deal_number + 1, seat) for seat in sorted(winners)]
 
-    @override
     def places(self) -> list[tuple[int | None, int]]:
         draws = [(seat, 1) for seat in self._drawers]
         return [*enumerate(self.sizes), *draws, (None, 52 - sum(self.sizes) - len(draws))]
 
-    @override
     def gather(self) -> None:
         self._needs: list[Need] = []
         self.gather_hands()
@@ -176,11 +169,9 @@ class Detective(_detective.Detective):
         in_order = sorted(needs, key=lambda need: seats[need.seat])
         return Search(in_order, self.dice).narrow(self.clues.legal)
 
-    @override
     def suppose(self, layout: Layout) -> None:
         layout.become((self._search(self._needs) or layout).copy())
 
-    @override
     def arrange(self, holds: Sequence[int]) -> Guess:
         drawn = [first_card(card) for card in holds[self.players : -1]]
         named = self.log.fields.get("stock", ())[len(self._drawers) :]

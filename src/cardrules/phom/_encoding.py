@@ -7,7 +7,7 @@ from cardrules.cards import Card
 from cardrules.cards.masks import NO_CARDS, Mask, Small
 from cardrules.core import Action, Move, Secrets
 from cardrules.kit import _encoding
-from cardrules.kit._encoding import Feature, Row
+from cardrules.kit._encoding import Row
 from cardrules.phom._actions import Discard, Layoff, Meld, by_rank
 from cardrules.phom._hands import may_say_u
 from cardrules.phom._options import Rules
@@ -24,19 +24,9 @@ class Encoding(_encoding.Encoding):
         super().__init__(
             most_seats=4,
             words=["draw", "eat", "u", "u_khan", "layoff"] + [f"meld {n}" for n in range(3, 11)],
-            features=(
-                Feature("offered", 52),
-                Feature("targets", 52),
-                Feature("is_lay_down_turn"),
-                Feature("stock_size", 1, 33),
-            ),
-            seat_features=(
-                Feature("first_down"),
-                Feature("pile", 52),
-                Feature("discarded", 52),
-                Feature("ate", 52),
-                Feature("melded", 52),
-            ),
+            features={"offered": 52, "targets": 52, "is_lay_down_turn": 1, "stock_size": 1},
+            seat_features={"first_down": 1, "pile": 52, "discarded": 52, "ate": 52, "melded": 52},
+            highs={"stock_size": 33},
         )
 
     def write(self, table: Phom, viewer: Small, secrets: Secrets, row: Row) -> None:

@@ -4,7 +4,7 @@ The search tries every way. So unless it runs out of trials, finding none is a p
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Final, final
+from typing import Final, NamedTuple, final
 
 from cardrules.cards import FRENCH, Dice
 from cardrules.cards.masks import Mask, count, lowest, ranks_held
@@ -52,18 +52,14 @@ U: Final = "an ù"
 U_KHAN: Final = "an ù khan"
 
 
-@final
-class Need:
+class Need(NamedTuple):
     """The action at ``step`` is a ``violation`` unless the ``hand`` of ``seat`` has ``what``."""
 
-    def __init__(
-        self, step: int, seat: int, hand: Holding, what: str, violation: Violation
-    ) -> None:
-        self.step: Final = step
-        self.seat: Final = seat
-        self.hand: Final = hand
-        self.what: Final = what
-        self.violation: Final = violation
+    step: int
+    seat: int
+    hand: Holding
+    what: str
+    violation: Violation
 
 
 @final

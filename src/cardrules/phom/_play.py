@@ -1,7 +1,7 @@
 """The rule book of Phỏm: when a seat may take, lay down and discard, and what that changes."""
 
 from collections.abc import Hashable
-from typing import Any, Final, final
+from typing import Final, final
 
 from cardrules.cards import FRENCH
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, index_of
@@ -19,8 +19,8 @@ from cardrules.phom._scoring import EatenCard, LaidMeld
 # Compiled, a Final of this module is read without a lookup.
 DISCARDS: Final = _actions.DISCARDS
 PACK: Final[Mask] = FRENCH.mask
-_ONLY_DRAW: Final[tuple[Any, ...]] = (_actions.DRAW,)
-_DRAW_OR_EAT: Final[tuple[Any, ...]] = (_actions.DRAW, _actions.EAT)
+_ONLY_DRAW: Final[tuple[Move, ...]] = (_actions.DRAW,)
+_DRAW_OR_EAT: Final[tuple[Move, ...]] = (_actions.DRAW, _actions.EAT)
 _BYTES: Final = [bytes([index]) for index in range(52)]
 
 
@@ -121,7 +121,7 @@ class Phom(Table):
 
     # What a seat may do.
 
-    def moves(self, seat: Small, hand: Mask) -> tuple[Any, ...]:
+    def moves(self, seat: Small, hand: Mask) -> tuple[Move, ...]:
         if seat != self.turn:
             return ()
         eaten = self.eaten(seat)
@@ -162,7 +162,7 @@ class Phom(Table):
             return True
         return self.may_lay_off() and any(meld.fits & hand for meld in self.melds)
 
-    def ways_to_lay(self, hand: Mask) -> list[Any]:
+    def ways_to_lay(self, hand: Mask) -> list[Move]:
         """Return the melds and then the lay-offs of a lay-down turn."""
         eaten = self.eaten(self.turn)
         ways = [_actions.MELDS.of(m) for m in sorted(melds(hand)) if may_meld(hand, eaten, m)]

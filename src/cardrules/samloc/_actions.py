@@ -53,9 +53,4 @@ SAM, NO_SAM, INSTANT_WIN = Sam(), Pass(is_call=True), InstantWin()
 
 PLAYS = SetActions(FRENCH, Play, 1 << 15)
 
-VERBS: Mapping[str, Reader] = {
-    "play": PLAYS.read,
-    "pass": alone(PASS),
-    "sam": alone(SAM),
-    "instant_win": alone(INSTANT_WIN),
-}
+VERBS: Mapping[str, Reader] = {"play": PLAYS.read, "pass": alone(PASS)}

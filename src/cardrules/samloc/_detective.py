@@ -5,7 +5,6 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
 import attrs
-from typing_extensions import override
 
 from cardrules.cards import FRENCH, Dice
 from cardrules.cards.masks import count
@@ -159,20 +158,17 @@ class Detective(_detective.Detective):
         super().__init__(log, dice)
 
     @classmethod
-    @override
     def openings(cls, log: Log) -> list[Log]:
         found = _readings(log) if log.steps else []
         return [_read_as(log, reading) for reading in found] or [log]
 
     @classmethod
-    @override
     def could_score(cls, log: Log, points: Claim) -> bool:
         if isinstance(log, ReadLog) and log.reading.table.is_over:
             return could_settle(log.reading.table, log.reading.known, points)
         return bool(_outcomes(log, points))
 
     @classmethod
-    @override
     def starts_after(cls, log: Log, points: Sequence[int] | None, end: State | None) -> list[Start]:
         scores = cls.scores_after(log, points)
         if end is not None:
@@ -185,7 +181,6 @@ class Detective(_detective.Detective):
                     starts.append(next_start(log.rules, log.start, scores, winner, had_sam, cong))
         return [what_matters(log.rules, start) for start in starts]
 
-    @override
     def gather(self) -> None:
         self.gather_hands()
         reading = self._reading
@@ -219,7 +214,6 @@ class Detective(_detective.Detective):
             self.refute(step, seat, NO_DEAL_FITS())
         self._known, self._opening_card = known, opening_card
 
-    @override
     def guess(self) -> Guess:
         if self._reading is None:
             return super().guess()
@@ -246,11 +240,9 @@ class Detective(_detective.Detective):
             known[seat] = hand if count(hand) <= 10 else known[seat]
         return known
 
-    @override
     def is_sure(self, seat: int, violation: Violation) -> bool:
         return (self._opens_as_read or not any(self.unsure)) and super().is_sure(seat, violation)
 
-    @override
     def knows_points(self) -> bool:
         end = None if self._reading is None else self._reading.table
         is_public = end is not None and end.is_over and end.ending() != "out"

@@ -7,7 +7,7 @@ from cardrules.cards import Card
 from cardrules.cards.masks import NO_CARDS, Small, bit
 from cardrules.core import Action, Secrets
 from cardrules.kit import _encoding
-from cardrules.kit._encoding import Feature, Row
+from cardrules.kit._encoding import Row
 from cardrules.samloc._actions import Play
 from cardrules.samloc._combinations import kind_of
 from cardrules.samloc._options import Rules, by_power
@@ -15,6 +15,7 @@ from cardrules.samloc._play import SamLoc
 from cardrules.samloc._result import KINDS
 from cardrules.samloc._scoring import most_for_chops
 
+_ROLES: Final = ("leader", "sam_caller", "last_player", "out_of_round")
 _MOST_CHOPS: Final = 10  # two by each seat: a chop takes four or more of its ten cards
 
 
@@ -26,19 +27,9 @@ class Encoding(_encoding.Encoding):
         super().__init__(
             most_seats=5,
             words=("pass", "sam", "instant_win", *[f"play {size}" for size in range(2, 11)]),
-            features=(
-                Feature("to_beat", 52),
-                Feature("kind", len(KINDS)),
-                Feature("is_calling"),
-                Feature("chops", 1, _MOST_CHOPS),
-            ),
-            seat_features=(
-                Feature("leader"),
-                Feature("sam_caller"),
-                Feature("last_player"),
-                Feature("out_of_round"),
-                Feature("played", 52),
-            ),
+            features={"to_beat": 52, "kind": len(KINDS), "is_calling": 1, "chops": 1},
+            seat_features=dict.fromkeys(_ROLES, 1) | {"played": 52},
+            highs={"chops": _MOST_CHOPS},
         )
 
     def write(self, table: SamLoc, viewer: Small, secrets: Secrets, row: Row) -> None:

@@ -1,7 +1,7 @@
 """The rule book of Sâm lốc: the calls, who is asked, and what may be played."""
 
 from collections.abc import Hashable
-from typing import Any, Final, NamedTuple, final
+from typing import Final, NamedTuple, final
 
 from cardrules.cards import FRENCH
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, index_of
@@ -85,7 +85,7 @@ class SamLoc(Table):
         winner = scoring.instant_winner(hands, leader, self.climbing)
         return leader if winner == NOBODY else NOBODY, winner
 
-    def hear(self, told: Any) -> None:
+    def hear(self, told: tuple[int, int]) -> None:
         """An instant win is shown at once. Else each seat, from the leader, may call sâm."""
         self.leader, self.instant_winner = told
         if self.instant_winner == NOBODY:

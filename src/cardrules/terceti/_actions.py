@@ -97,9 +97,4 @@ def _read_ask(rest: str) -> Ask:
     return Ask(int(rest))
 
 
-VERBS: Mapping[str, Reader] = {
-    "play": _read_play,
-    "declare": alone(DECLARE),
-    "ask": _read_ask,
-    "pass": alone(PASS),
-}
+VERBS: Mapping[str, Reader] = {"play": _read_play, "ask": _read_ask, "pass": alone(PASS)}

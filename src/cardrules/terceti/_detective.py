@@ -5,7 +5,6 @@ import itertools
 from collections.abc import Iterator, Sequence
 
 import attrs
-from typing_extensions import override
 
 from cardrules.cards import Dice
 from cardrules.cards.masks import ranks_held, suits_of
@@ -126,14 +125,12 @@ class Detective(TrickDetective):
     scores_bear_on_play = True
 
     @classmethod
-    @override
     def plays(cls, log: Log) -> list[Deed]:
         """Nothing that follows a call out of its time is a clue."""
         stray = Calls(log, _races(log)[0]).stray
         return super().plays(attrs.evolve(log, steps=log.steps[:stray]))
 
     @classmethod
-    @override
     def openings(cls, log: Log) -> list[Log]:
         if log.start.opener is not None:
             return [attrs.evolve(log, leader=log.start.opener)]
@@ -143,18 +140,15 @@ class Detective(TrickDetective):
         return [attrs.evolve(log, leader=seat) for seat in seats]
 
     @classmethod
-    @override
     def could_score(cls, log: Log, points: Sequence[int | None]) -> bool:
         bounds = cls(log, Dice("", "points"))._bounds() if log.steps else (Between(), Between())
         return any(_could_score(race, points, *bounds) for race in _races(log))
 
     @classmethod
-    @override
     def ends_match(cls, log: Log, points: Sequence[int]) -> bool:
         return all(race.match_winners((points[0], points[1])) for race in _races(log))
 
     @classmethod
-    @override
     def starts_after(cls, log: Log, points: Sequence[int] | None, end: object) -> list[Start]:
         if points is None and not _is_whole(log):
             return []
@@ -166,7 +160,6 @@ class Detective(TrickDetective):
             starts += [race.next_start(each) for each in outcomes if not race.match_winners(each)]
         return starts
 
-    @override
     def gather(self) -> None:
         self._race = _races(self.log)[0]
         calls = Calls(self.log, self._race)
@@ -238,7 +231,6 @@ class Detective(TrickDetective):
             calls.pop()
         return latest(calls)
 
-    @override
     def suppose(self, layout: Layout) -> None:
         """Give the declarers just what they need, or a tercet each, or a good deal more."""
         style = self.dice.below(3)
@@ -249,7 +241,6 @@ class Detective(TrickDetective):
             more = Need(0, need.declarer, points) if style == 1 else tercet
             layout.become(meet(layout, [more], self.dice) or layout)
 
-    @override
     def arrange(self, holds: Sequence[int]) -> Guess:
         self._guessed = list(holds)
         return super().arrange(holds)
@@ -276,12 +267,10 @@ class Detective(TrickDetective):
             Between(cards, cards if is_whole else any_more),
         )
 
-    @override
     def knows_points(self) -> bool:
         dealt = [self._dealt(need.declarer) for need in self._needs]
         return all(claim_of(least) == claim_of(most) for least, most in dealt)
 
-    @override
     def is_sure(self, seat: int, violation: Violation) -> bool:
         code, race = violation.code, self._race
         if code in _WHATEVER_WAS_DECLARED:

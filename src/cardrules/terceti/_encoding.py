@@ -7,7 +7,7 @@ from cardrules.cards import Card
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit
 from cardrules.core import Action, Move, Secrets
 from cardrules.kit import _encoding
-from cardrules.kit._encoding import Feature, Row
+from cardrules.kit._encoding import Row, trick_features
 from cardrules.terceti._actions import Play
 from cardrules.terceti._declarations import CLAIM_BITS
 from cardrules.terceti._options import Rules
@@ -26,19 +26,10 @@ class Encoding(_encoding.Encoding):
         super().__init__(
             most_seats=4,
             words=("pass", "declare", "ask", "cercar"),
-            features=(Feature("calling", 3), Feature("cercar", 4)),
-            seat_features=(
-                Feature("opener"),
-                Feature("leader"),
-                Feature("questioned"),
-                Feature("trick", 40),
-                Feature("played", 40),
-                Feature("voids", 4),
-                Feature("declarations", CLAIM_BITS),
-                Feature("missing_cards", 40),
-                Feature("thirds", 1, 32),
-                Feature("needed", 1, _OUT_OF_REACH),
-            ),
+            features={"calling": 3, "cercar": 4},
+            seat_features={"opener": 1, "leader": 1, "questioned": 1, **trick_features(40)}
+            | {"declarations": CLAIM_BITS, "missing_cards": 40, "thirds": 1, "needed": 1},
+            highs={"thirds": 32, "needed": _OUT_OF_REACH},
         )
 
     def write(self, table: Terceti, viewer: Small, secrets: Secrets, row: Row) -> None:
@@ -49,9 +40,7 @@ class Encoding(_encoding.Encoding):
         row.truth(seat == table.race.ma)
         row.truth(seat == table.leader)
         row.truth(seat == table.questioned)
-        row.cards(table.played(seat) & ~table.taken)
-        row.cards(table.played(seat))
-        row.suits(table.voids(seat))
+        row.plays(table, seat)
         row.flags(table.claim(seat))
         row.cards(table.named_by(seat))
         row.number(share(table.thirds, seat))

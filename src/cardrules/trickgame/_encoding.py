@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 import attrs
-from typing_extensions import override
 
 from cardrules.cards import Card
 from cardrules.cards.masks import NO_CARDS, Mask, Small
 from cardrules.core import Action, Move
 from cardrules.core._secrets import MOST_SEATS, Secrets
 from cardrules.kit import _encoding
-from cardrules.kit._encoding import Feature, Row
+from cardrules.kit._encoding import Row, trick_features
 from cardrules.trickgame._actions import Play
 from cardrules.trickgame._play import TrickTable
 
@@ -27,54 +26,39 @@ class Encoding(_encoding.Encoding):
     """A play is its card, and a bid is a word. A seat's bid is its place in ``bids``, from 1."""
 
     def __init__(self, game: Any) -> None:
-        pack = len(game.pack)
+        pack, bid = len(game.pack), {"bid": 1} if game.bids else {}
         super().__init__(
             most_seats=_most_seats(game.presets["default"]),
             words=[str(bid) for bid in game._bids],
-            features=[Feature("trump", 4)],
-            seat_features=[
-                Feature("leader"),
-                Feature("trick", pack),
-                Feature("played", pack),
-                Feature("voids", 4),
-                Feature("taken", pack),
-                *([Feature("bid", high=len(game.bids))] if game.bids else []),
-            ],
+            features={"trump": 4},
+            seat_features={"leader": 1, **trick_features(pack), "taken": pack, **bid},
+            highs={"bid": len(game.bids)},
         )
         self._game = game
 
-    @override
     def write(self, table: TrickTable, viewer: Small, secrets: Secrets, row: Row) -> None:
         row.suits(table.trumps)
 
-    @override
     def write_seat(self, table: TrickTable, seat: Small, row: Row) -> None:
         row.truth(seat == table.leader)
-        row.cards(table.played(seat) & ~table.taken)
-        row.cards(table.played(seat))
-        row.suits(table.voids(seat))
+        row.plays(table, seat)
         row.cards(table.won(seat))
         if self._game.bids:
             bids = table.bids[(seat - table.opener) % table.players :]
             row.number(1 + list(self._game.bids).index(bids[0]) if bids else 0)
 
-    @override
     def spell(self, action: Action) -> Sequence[Card | str]:
         return [action.card if isinstance(action, Play) else str(action)]
 
-    @override
     def cards_open(self, table: TrickTable, hand: Mask, picked: Mask) -> Mask:
         return NO_CARDS if table.is_bidding else table.playable(hand)
 
-    @override
     def action_of(self, table: TrickTable, hand: Mask, picked: Mask) -> Move:
         return table.plays.one(picked)
 
-    @override
     def payoff_bounds(self, rules: Any) -> tuple[int, int]:
         least, most = self._game.points_range
         return (-most, -least) if self._game.lowest_wins else (least, most)
 
-    @override
     def most_picks(self, rules: Any) -> int:
         return len(self._game.cards(rules)) + (self.most_seats if self._game.bids else 0)

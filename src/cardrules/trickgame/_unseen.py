@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 import attrs
-from typing_extensions import override
 
 from cardrules.cards import Dice
 from cardrules.cards.masks import count
@@ -25,17 +24,14 @@ class Detective(TrickDetective):
     """Each seat held what it played, and no card that would have forbidden a play."""
 
     @classmethod
-    @override
     def openings(cls, log: Log) -> list[Log]:
         return [attrs.evolve(log, leader=log.blank_table().leader)]
 
     @classmethod
-    @override
     def ends_match(cls, log: Log, points: Sequence[int]) -> bool:
         game: Any = log.game
         return not game._states("winners") and super().ends_match(log, points)
 
-    @override
     def gather(self) -> None:
         self.gather_hands()
         self.gather_plays([1 << seat for seat in range(self.players)])
@@ -56,12 +52,10 @@ class Sampling(_sampling.Sampling):
         self._placing = Placing(clues.cards, [*sizes, undealt], [*clues.allowed, ~self.hand])
         self._played = [table.played(seat) for seat in seats]
 
-    @override
     def most_attempts(self) -> int:
         # Where each bar to a play is one card, as in most games, the first attempt succeeds.
         return _MOST_ATTEMPTS if self._placing.ways > 0 else 0
 
-    @override
     def attempt(self, dice: Dice) -> Secrets | None:
         places = zip(self._placing.draw(dice), self._played, strict=False)
         secrets = Secrets(shares_of([held | played for held, played in places]), b"")
