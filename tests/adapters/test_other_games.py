@@ -55,7 +55,7 @@ def test_a_game_with_no_encoding_has_no_versioned_name():
 def encoded(monkeypatch):
     """Return a function that registers Whist anew, with an encoding made of some keywords."""
 
-    def register(features=(), **keywords):
+    def register(features=None, **keywords):
         class Other(cardrules_whist.Whist):
             name = "other"
 
