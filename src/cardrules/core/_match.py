@@ -56,7 +56,7 @@ def new_game(
     The other keywords are its options, start fields and deal fields. A *deal_seed* deals the first
     deal alone, so it can be published once that is over.
     """
-    state: State = start_match(find_game(game), rules, seed, hands, deal_seed=deal_seed, **fields)
+    state: State = start_match(find_game(game), rules, seed, hands, fields, deal_seed=deal_seed)
     return state
 
 

@@ -6,6 +6,7 @@ from typing import Any, SupportsIndex
 from cardrules._errors import CardRulesError, DealError
 from cardrules.cards import Card, Cards, CardSet, Dice, Seed
 from cardrules.cards._seeds import match_seed
+from cardrules.core import Rules, State, Terms, find_game
 from cardrules.core._dealing import (
     Given,
     KnownCards,
@@ -19,11 +20,7 @@ from cardrules.core._dealing import (
 )
 from cardrules.core._moving import blank_table
 from cardrules.core._positions import position_fields, read_position, why_not_held
-from cardrules.core._registry import find_game
-from cardrules.core._rules import Rules
 from cardrules.core._sight import Setup
-from cardrules.core._state import State
-from cardrules.core._terms import Terms
 from cardrules.deduction._placing import Placing
 
 _MOST_DRAWS = 50_000

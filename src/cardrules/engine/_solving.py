@@ -5,9 +5,8 @@ from typing import Any, Final, final
 from cardrules._errors import CardRulesError
 from cardrules._native import let_others_in
 from cardrules.cards.masks import Mask, Small, bit
-from cardrules.core._move import Move
+from cardrules.core import Move, Secrets
 from cardrules.core._moving import advance
-from cardrules.core._secrets import Secrets
 from cardrules.core._sight import points_at
 from cardrules.core._table import Table, payoffs_for
 from cardrules.kit._policy import Policy

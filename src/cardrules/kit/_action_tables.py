@@ -4,17 +4,9 @@ from collections.abc import Callable
 from typing import Any, Final, final
 
 from cardrules._memo import Memo
-from cardrules.cards import Card, CardSet, Pack, RankOrder
-from cardrules.cards.masks import (
-    Mask,
-    Small,
-    _slot_of,
-    bit,
-    count,
-    in_every_suit,
-    ranks_held,
-    without_lowest,
-)
+from cardrules.cards import Card, CardSet, Pack, RankOrder, masks
+from cardrules.cards.masks import Mask, Small, _slot_of, bit, count, without_lowest
+from cardrules.core import Move
 from cardrules.core._notation import distinct
 
 # Compiled, a tuple is filled in place only by a loop over a sequence of its length.
@@ -48,7 +40,7 @@ class CardActions:
             by, action = 1 + order.ranks.index(card.rank) - card.index % 13, make(card)
             self._by_card[_slot_of(card.mask)] = action
             self._by_place[_slot_of(bit(card.index + by))] = action
-            self._higher[_slot_of(card.mask)] = ranks_held(order.above(card), 1)
+            self._higher[_slot_of(card.mask)] = masks.ranks_held(order.above(card), 1)
             moved[by] = moved.get(by, 0) | card.mask
         self._in_place: Final[Mask] = moved.pop(0, 0)
         shifts: _Shift | None = None
@@ -61,13 +53,14 @@ class CardActions:
         """Return the action for the card that *text* names."""
         return self.one(self._pack.card(text).mask)
 
-    def one(self, card: Mask) -> Any:
+    def one(self, card: Mask) -> Move:
         """Return the action for one *card*."""
-        return self._by_card[_slot_of(card)]
+        move: Move = self._by_card[_slot_of(card)]
+        return move
 
     def higher(self, card: Mask) -> Mask:
         """Return the cards of every suit that rank above a *card*."""
-        return in_every_suit(self._higher[_slot_of(card)])
+        return masks.in_every_suit(self._higher[_slot_of(card)])
 
     def of(self, cards: Mask) -> tuple[Any, ...]:
         """Return the actions for *cards*. A table of all such lists would miss the cache."""

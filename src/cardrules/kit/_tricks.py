@@ -5,17 +5,8 @@ from typing import Any, Final
 
 from cardrules.cards import Card, Dice
 from cardrules.cards.masks import ACES, EVERY_RANK, NO_CARDS, Mask, Small, bit, index_of, suits_of
-from cardrules.core._illegal import Violation
-from cardrules.core._move import Move
-from cardrules.core._refusals import (
-    CARD_NOT_HELD,
-    CARD_NOT_PLAYABLE,
-    MUST_FOLLOW_SUIT,
-    NOT_YOUR_TURN,
-)
+from cardrules.core import Move, Table, Terms, Violation, _refusals as refuse
 from cardrules.core._secrets import Secrets, given, no_shares, owner, share
-from cardrules.core._table import Table
-from cardrules.core._terms import Terms
 from cardrules.kit._action_tables import CardActions
 from cardrules.tricks.masks import beaten_by, follow_suit
 
@@ -61,9 +52,9 @@ class Tricks(Table):
     def why_not_play(self, seat: Small, hand: Mask, card: Mask) -> Violation | None:
         """Return the rule that playing a *card* would break, at a time when cards are played."""
         if seat != self.turn:
-            return NOT_YOUR_TURN(seat=seat, turn=self.turn)
+            return refuse.NOT_YOUR_TURN(seat=seat, turn=self.turn)
         if not card & hand:
-            return CARD_NOT_HELD(seat=seat, cards=self.plays._pack.from_mask(card))
+            return refuse.CARD_NOT_HELD(seat=seat, cards=self.plays._pack.from_mask(card))
         playable = self.playable(hand)
         return None if card & playable else self.why_unplayable(seat, card, playable)
 
@@ -71,12 +62,12 @@ class Tricks(Table):
         """Return the violation of playing *card* where only *playable* may be played."""
         pack = self.plays._pack
         if playable & self.led and not card & self.led:
-            return MUST_FOLLOW_SUIT(seat=seat, suit=pack.suits[index_of(self.led) // 13])
+            return refuse.MUST_FOLLOW_SUIT(seat=seat, suit=pack.suits[index_of(self.led) // 13])
         return self.own_reason(seat, pack.at(index_of(card)))
 
     def own_reason(self, seat: Small, card: Card) -> Violation:
         """Return the violation of playing *card*, where that is no failure to follow suit."""
-        return CARD_NOT_PLAYABLE(seat=seat, card=card)
+        return refuse.CARD_NOT_PLAYABLE(seat=seat, card=card)
 
     def play_card(self, seat: Small, card: Mask) -> None:
         """The highest trump wins a trick, or else the highest of the suit led, and leads next."""
@@ -117,8 +108,7 @@ class Tricks(Table):
 
     def random_play(self, hand: Mask, dice: Dice) -> Move:
         """Return the play of any playable card, without listing them."""
-        move: Move = self.plays.one(dice.pick(self.playable(hand)))
-        return move
+        return self.plays.one(dice.pick(self.playable(hand)))
 
     # For a position with no past.
 

@@ -4,11 +4,11 @@ The search tries every way. So unless it runs out of trials, finding none is a p
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Final, final
+from typing import Final, NamedTuple, final
 
 from cardrules.cards import FRENCH, Dice
 from cardrules.cards.masks import Mask, count, lowest, ranks_held
-from cardrules.core._illegal import Violation
+from cardrules.core import Violation
 from cardrules.deduction._layout import Layout
 from cardrules.melds.masks import meldable, melds, melds_with
 from cardrules.phom._hands import keeps_eaten, kin_of
@@ -52,18 +52,14 @@ U: Final = "an ù"
 U_KHAN: Final = "an ù khan"
 
 
-@final
-class Need:
+class Need(NamedTuple):
     """The action at ``step`` is a ``violation`` unless the ``hand`` of ``seat`` has ``what``."""
 
-    def __init__(
-        self, step: int, seat: int, hand: Holding, what: str, violation: Violation
-    ) -> None:
-        self.step: Final = step
-        self.seat: Final = seat
-        self.hand: Final = hand
-        self.what: Final = what
-        self.violation: Final = violation
+    step: int
+    seat: int
+    hand: Holding
+    what: str
+    violation: Violation
 
 
 @final

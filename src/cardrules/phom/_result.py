@@ -5,8 +5,7 @@ from typing import Literal
 import attrs
 
 from cardrules.cards import CardSet
-from cardrules.core import _results
-from cardrules.core._bill import Payment
+from cardrules.core import Payment, _results
 
 Ending = Literal["places", "u", "u_tron", "u_khan"]
 

@@ -1,26 +1,21 @@
 """The rule book of Sâm lốc: the calls, who is asked, and what may be played."""
 
 from collections.abc import Hashable
-from typing import Any, Final, NamedTuple, final
+from typing import Final, NamedTuple, final
 
 from cardrules.cards import FRENCH
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, index_of
-from cardrules.core._action import PASS
-from cardrules.core._illegal import Violation
-from cardrules.core._move import Move
+from cardrules.core import PASS, Move, Table, Terms, Violation
 from cardrules.core._refusals import ALREADY_ANSWERED, CALLS_FIRST, CARD_NOT_HELD, NOT_YOUR_TURN
 from cardrules.core._secrets import Secrets, owner
-from cardrules.core._table import Table
-from cardrules.core._terms import Terms
-from cardrules.samloc import _combinations as kinds
-from cardrules.samloc import _refusals as refuse
-from cardrules.samloc import _scoring as scoring
+from cardrules.kit._account import Account
+from cardrules.samloc import _combinations as kinds, _refusals as refuse, _scoring as scoring
 from cardrules.samloc._actions import INSTANT_WIN, NO_SAM, SAM
 from cardrules.samloc._combinations import TWOS, Climbing, kind_of, powers, weakest
 from cardrules.samloc._listing import ONLY_PASS, answers, free_chops, leads, pass_or_single
 from cardrules.samloc._options import Rules, Start
 from cardrules.samloc._result import Ending, Result
-from cardrules.samloc._scoring import NOBODY, Account, Chop, Round, chops_owed, settle
+from cardrules.samloc._scoring import NOBODY, Chop, Round, chops_owed, settle
 
 _CALLS: Final[tuple[Move, ...]] = (NO_SAM, SAM)
 
@@ -90,7 +85,7 @@ class SamLoc(Table):
         winner = scoring.instant_winner(hands, leader, self.climbing)
         return leader if winner == NOBODY else NOBODY, winner
 
-    def hear(self, told: Any) -> None:
+    def hear(self, told: tuple[int, int]) -> None:
         """An instant win is shown at once. Else each seat, from the leader, may call sâm."""
         self.leader, self.instant_winner = told
         if self.instant_winner == NOBODY:

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 import attrs
-from typing_extensions import override
 
 from cardrules.cards import Dice
 from cardrules.cards.masks import count
-from cardrules.core._rules import Start
 from cardrules.core._secrets import Secrets, shares_of
 from cardrules.core._sight import Sight
 from cardrules.core._table import SPECTATOR
@@ -26,22 +24,14 @@ class Detective(TrickDetective):
     """Each seat held what it played, and no card that would have forbidden a play."""
 
     @classmethod
-    @override
     def openings(cls, log: Log) -> list[Log]:
         return [attrs.evolve(log, leader=log.blank_table().leader)]
 
     @classmethod
-    @override
-    def starts_after(cls, log: Log, points: Sequence[int] | None, end: object) -> list[Start]:
-        return [Start(cls.scores_after(log, points), log.start.deal_number + 1)]
-
-    @classmethod
-    @override
     def ends_match(cls, log: Log, points: Sequence[int]) -> bool:
         game: Any = log.game
         return not game._states("winners") and super().ends_match(log, points)
 
-    @override
     def gather(self) -> None:
         self.gather_hands()
         self.gather_plays([1 << seat for seat in range(self.players)])
@@ -62,12 +52,10 @@ class Sampling(_sampling.Sampling):
         self._placing = Placing(clues.cards, [*sizes, undealt], [*clues.allowed, ~self.hand])
         self._played = [table.played(seat) for seat in seats]
 
-    @override
     def most_attempts(self) -> int:
         # Where each bar to a play is one card, as in most games, the first attempt succeeds.
         return _MOST_ATTEMPTS if self._placing.ways > 0 else 0
 
-    @override
     def attempt(self, dice: Dice) -> Secrets | None:
         places = zip(self._placing.draw(dice), self._played, strict=False)
         secrets = Secrets(shares_of([held | played for held, played in places]), b"")
