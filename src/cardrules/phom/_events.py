@@ -6,23 +6,11 @@ import attrs
 
 from cardrules.cards import FRENCH, Card, CardSet
 from cardrules.core import Payment, Phrase
+from cardrules.core._bill import CAUSES
 from cardrules.core._events import CardDrawn, Event, HandShown, Paid, Step, cards_drawn, hands_shown
 from cardrules.phom._hands import first_card
 from cardrules.phom._play import Phom
 from cardrules.phom._scoring import eat_debts, is_chot
-
-REASONS = {
-    "eat": Phrase("an eat", "bị ăn", "carta menjada"),
-    "chot": Phrase("chốt", "bị ăn chốt", "chốt"),
-    "mom": Phrase("móm", "móm", "móm"),
-    "u": Phrase("ù", "ù", "ù"),
-    "u_tron": Phrase("ù tròn", "ù tròn", "ù tròn"),
-    "u_khan": Phrase("ù khan", "ù khan", "ù khan"),
-    "den": Phrase("đền, for everyone", "đền làng", "đền, per tothom"),
-}
-_SECOND, _THIRD, _LAST = (
-    Phrase("its place", place, "per la posició") for place in ("về nhì", "về ba", "về bét")
-)
 
 _DREW_UNSEEN = Phrase("seat {seat} draws", "nhà {seat} bốc", "el jugador {seat} roba")
 _ATE_CHOT = Phrase(
@@ -146,7 +134,7 @@ class WentU(Event):
     )
 
     def _blanks(self) -> dict[str, object]:
-        return {"seat": self.seat, "kind": REASONS[self.kind]}
+        return {"seat": self.seat, "kind": CAUSES[self.kind]}
 
 
 EVENT_TYPES = (Drew, Ate, PileMoved, TaiGiven, Discarded, Melded, LaidOff, WentU, HandShown, Paid)
@@ -187,9 +175,3 @@ def _eating(ply: int, before: Phom, after: Phom) -> Iterator[Event]:
         yield TaiGiven(ply, first)
     for payment in eat_payments(after)[len(eat_payments(before)) :]:
         yield Paid(ply, payment)
-
-
-def _why(payment: Payment, ranked: tuple[int, ...]) -> Phrase:
-    if payment.reason != "place":
-        return REASONS[payment.reason]
-    return {ranked[-1]: _LAST, ranked[1]: _SECOND}.get(payment.payer, _THIRD)

@@ -144,12 +144,14 @@ def new_game(
     scores: Sequence[int] | None = None,
     deal_number: int = 1,
     starter: int | None = None,
+    deal_seed: Seed | None = None,
     **options: object,
 ) -> State:
     """Start a match of Phỏm under some *rules* or a preset's name, with any *options* changed.
 
     *hands* and the top of the *stock* fix the first deal, and the *seed* deals the rest. By
-    default the *starter* is the seat given ten cards, or else seat 0.
+    default the *starter* is the seat given ten cards, or else seat 0. A *deal_seed* deals the
+    first deal alone, so it can be published once that is over.
     """
     state: State = start_match(GAME, **locals())
     return state

@@ -323,7 +323,8 @@ class Phom(Table):
         ending: Ending = "places" if is_ranked else self.kind_of_u(hands[self.turn])
         ranked = self.ranking(secrets) if is_ranked else [int(self.turn)]
         number, eaten = self.start.deal_number, self.eaten(self.turn)
-        return _scoring.account(number, debts, ending, ranked, hands, eaten, self.melds)
+        den = _scoring.den_for(self.turn, self.on_chot, self.eats, self.rules)
+        return _scoring.account(number, debts, ending, ranked, den, hands, eaten, self.melds)
 
     def _next_start(self, scores: tuple[int, ...]) -> Start:
         return Start(scores, self.start.deal_number + 1, self.turn)

@@ -5,9 +5,33 @@ from typing import Literal
 import attrs
 
 from cardrules.cards import CardSet
-from cardrules.core import Payment, _results
+from cardrules.core import Payment, Phrase, _results
+from cardrules.core._bill import CAUSES
 
 Ending = Literal["places", "u", "u_tron", "u_khan"]
+
+_PLACES = {
+    "second": Phrase("second place", "về nhì", "segona posició"),
+    "third": Phrase("third place", "về ba", "tercera posició"),
+    "last": Phrase("last place", "về bét", "darrera posició"),
+}
+_DENS = {
+    "den_three_eats": Phrase("đền for three eats", "đền ăn ba cây", "đền per tres cartes menjades"),
+    "den_u_on_chot": Phrase("đền for an ù on a chốt", "đền ù chốt", "đền per un ù amb el chốt"),
+    "den_after_chot": Phrase("đền after a chốt", "đền vì ăn chốt", "đền després d'un chốt"),
+}
+CAUSES.update(
+    _PLACES
+    | _DENS
+    | {f"place:{name}": Phrase("its place", p.vi, "per la posició") for name, p in _PLACES.items()}
+    | {f"den:{name}": Phrase("đền, for everyone", "đền làng", "đền, per tothom") for name in _DENS},
+    eat=Phrase("an eat", "bị ăn", "carta menjada"),
+    chot=Phrase("chốt", "bị ăn chốt", "chốt"),
+    mom=Phrase("móm", "móm", "móm"),
+    u=Phrase("ù", "ù", "ù"),
+    u_tron=Phrase("ù tròn", "ù tròn", "ù tròn"),
+    u_khan=Phrase("ù khan", "ù khan", "ù khan"),
+)
 
 
 @attrs.frozen

@@ -4,11 +4,12 @@
 """
 
 from collections.abc import Hashable
-from typing import Final, final
+from typing import Final, TypeAlias, final
 
 from cardrules.cards import FRENCH
 from cardrules.cards.masks import Mask, Small, bit, lowest
-from cardrules.core import seats_from
+from cardrules.core import Payment, seats_from
+from cardrules.core._bill import Item
 from cardrules.kit._account import Account
 from cardrules.melds.masks import extensions, fewest_over, total
 from cardrules.phom._options import Rules
@@ -45,6 +46,10 @@ class LaidMeld:
         self.fits: Final = extensions(cards, _PACK)
 
 
+Den: TypeAlias = tuple[int, str, list[EatenCard]]
+"""The seat that pays an ù for everyone, the option that says so, and the eats to blame."""
+
+
 def card_count(hand: Mask) -> Small:
     """Cards count from 1 for the ace to 13 for the king."""
     return total(hand, RANKS)
@@ -66,20 +71,30 @@ def eat_debts(eats: tuple[EatenCard, ...], rules: Rules) -> Account:
     for eat in eats:
         chot = is_chot(eat.fourths, rules)
         stake = eat_stake(rules, eaten[eat.seat], chot)
-        debts.pay(eat.victim, eat.seat, stake, "chot" if chot else "eat")
+        debts.pay(eat.victim, eat.seat, stake, "chot" if chot else "eat", eat.card)
         eaten[eat.seat] += 1
     return debts
+
+
+def den_for(winner: Small, on_chot: bool, eats: tuple[EatenCard, ...], rules: Rules) -> Den | None:
+    """Return the đền that an ù would bring. One *on_chot* comes in the turn of a chốt."""
+    own = [eat for eat in eats if eat.seat == winner]
+    if len(own) == 3 and rules.den_three_eats:
+        return own[-1].victim, "den_three_eats", own
+    if on_chot and rules.den_u_on_chot:
+        return own[-1].victim, "den_u_on_chot", own[-1:]
+    chots = [eat for eat in eats if eat.is_fourth and eat.seat != winner]
+    if chots and rules.den_after_chot:
+        return chots[-1].seat, "den_after_chot", chots[-1:]
+    return None
 
 
 def den_payer(
     winner: Small, on_chot: bool, eats: tuple[EatenCard, ...], rules: Rules
 ) -> int | None:
-    """Return the seat that pays an ù for everyone. One *on_chot* comes in the turn of a chốt."""
-    own = [eat for eat in eats if eat.seat == winner]
-    if (len(own) == 3 and rules.den_three_eats) or (on_chot and rules.den_u_on_chot):
-        return own[-1].victim
-    chots = [eat for eat in eats if eat.is_fourth and eat.seat != winner]
-    return int(chots[-1].seat) if chots and rules.den_after_chot else None
+    """Return the seat that would pay that ù for everyone."""
+    den = den_for(winner, on_chot, eats, rules)
+    return None if den is None else den[0]
 
 
 def after_u(
@@ -135,11 +150,26 @@ def still_at_stake(turn: int, on_chot: bool, eats: tuple[EatenCard, ...], rules:
     return *eat_debts(eats, rules).points, *eaten, *payers, den_payer(turn, on_chot, eats, rules)
 
 
+def itemised(payment: Payment, ranked: list[int], den: Den | None, players: int) -> Payment:
+    """Name the place that a payment is for, or split a đền into each loser's share."""
+    payer, payee, amount, reason = payment.payer, payment.payee, payment.amount, payment.reason
+    items = payment.items
+    if reason == "place":
+        place = {ranked[-1]: "last", ranked[1]: "second"}.get(payer, "third")
+        items = (Item(place, amount, items[0].cards, payer),)
+    elif reason == "den" and den is not None:
+        cards, losers = sum([eat.card for eat in den[2]]), seats_from(payee, players)[1:]
+        share = amount // len(losers)
+        items = tuple([Item(den[1], share, FRENCH.from_mask(cards), seat) for seat in losers])
+    return Payment(payer, payee, amount, reason, items)
+
+
 def account(
     deal_number: int,
     debts: Account,
     ending: Ending,
     ranked: list[int],
+    den: Den | None,
     hands: list[int],
     eaten: Mask,
     laid: tuple[LaidMeld, ...],
@@ -155,7 +185,7 @@ def account(
         deal_number,
         tuple(debts.points),
         tuple(debts.points),
-        payments=debts.payments(),
+        payments=tuple([itemised(each, ranked, den, len(hands)) for each in debts.payments()]),
         ending=ending,
         winner=winner,
         ranking=tuple(ranked),
