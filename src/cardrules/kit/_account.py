@@ -12,21 +12,25 @@ Line: TypeAlias = tuple[str, int, int, int]
 
 @final
 class Account:
-    """Some payments in order, and the ``points`` that they come to."""
+    """Some payments in order, and the ``points`` that they come to.
 
-    def __init__(self, players: Small) -> None:
+    One that is not ``is_itemised`` keeps only the points, which are all that a search wants.
+    """
+
+    def __init__(self, players: Small, is_itemised: bool = True) -> None:
+        self.is_itemised: Final = is_itemised
         self._owed: Final[list[tuple[int, int, int, str, int]]] = []
-        self._lines: dict[int, list[Line]] | None = None
+        self._lines: dict[int, tuple[list[Line], str | None]] | None = None
         self.points: Final = [0] * players
 
     def pay(
         self, payer: Small, payee: Small, amount: int, reason: str, cards: Mask = NO_CARDS
     ) -> None:
-        """Note one payment, unless it is of nothing. It is one item, about any *cards*."""
-        if amount:
+        """Note one payment, which is one item about any *cards*."""
+        self.points[payer] -= amount
+        self.points[payee] += amount
+        if self.is_itemised:
             self._owed.append((payer, payee, amount, reason, cards))
-            self.points[payer] -= amount
-            self.points[payee] += amount
 
     def each_pays(self, payee: int, amount: int, reason: str) -> None:
         """Note that every other seat pays *payee*."""
@@ -38,15 +42,29 @@ class Account:
         for step in range(1, len(self.points)):
             self.pay(payer, (payer + step) % len(self.points), amount, reason)
 
-    def itemise(self, lines: list[Line]) -> None:
-        """Give the items of the payment just noted. A search, which wants only points, need not."""
-        self._lines = {**(self._lines or {}), len(self._owed) - 1: lines}
+    def itemise(self, lines: list[Line], rule: str | None = None) -> None:
+        """Give the items of the payment just noted, and the *rule* of a đền."""
+        self._lines = {**(self._lines or {}), len(self._owed) - 1: (lines, rule)}
 
     def payments(self) -> tuple[Payment, ...]:
-        """Return the payments."""
+        """Return the payments. None of them, and no item, is of nothing."""
         payments = []
         for at, (payer, payee, amount, reason, cards) in enumerate(self._owed):
-            lines = (self._lines or {}).get(at, [(reason, amount, cards, payer)])
+            lines, rule = (self._lines or {}).get(at, ([(reason, amount, cards, payer)], None))
             items = [Item(why, n, FRENCH.from_mask(of), seat) for why, n, of, seat in lines if n]
-            payments.append(Payment(payer, payee, amount, reason, tuple(items)))
+            if amount:
+                payments.append(Payment(payer, payee, amount, reason, tuple(items), rule))
         return tuple(payments)
+
+
+def agreed_payments(points: tuple[int, ...]) -> tuple[Payment, ...]:
+    """Return payments that come to the *points* of a stopped deal, matched in seat order."""
+    account, seats = Account(len(points)), range(len(points))
+    for payer in seats:
+        for payee in seats:
+            owes, is_due = (
+                account.points[payer] - points[payer],
+                points[payee] - account.points[payee],
+            )
+            account.pay(payer, payee, max(0, min(owes, is_due)), "stopped")
+    return account.payments()

@@ -1,27 +1,35 @@
 """What the seats see happen in Sâm lốc."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import attrs
 
 from cardrules.cards._cards import CardList
-from cardrules.core import Payment, Phrase
+from cardrules.core import Phrase
+from cardrules.core._bill import CAUSES
 from cardrules.core._events import Event, HandShown, Paid, Passed, Step, hands_shown
-from cardrules.samloc import _scoring as scoring
 from cardrules.samloc._combinations import INSTANT_WINS, combination_of, instant_win
 from cardrules.samloc._options import by_power
 from cardrules.samloc._result import Combination
 from cardrules.samloc._scoring import NOBODY, chops_owed
 
-_REASONS = {
+CAUSES |= {
     "cards": Phrase("cards left", "số lá còn lại", "cartes que li queden"),
     "cong": Phrase("cóng", "cóng", "cóng"),
     "chop": Phrase("a chop", "bị chặt", "tallada"),
     "sam": Phrase("sâm", "thua sâm", "sâm"),
     "sam_lost": Phrase("a lost sâm", "đền sâm", "sâm perdut"),
     "instant_win": Phrase("an instant win", "thua tới trắng", "victòria d'entrada"),
-    "den": Phrase("đền, for another seat", "đền bài", "đền, per un altre jugador"),
+    "thoi": Phrase("thối", "{causes}", "thối"),
+    "two": Phrase("thối for a 2", "thối 2", "thối per un dos"),
+    "quad": Phrase("thối for a quad", "thối tứ quý", "thối per un pòquer"),
+    "three_pairs": Phrase("thối for three pairs", "thối ba đôi thông", "thối per tres parelles"),
+    "four_pairs": Phrase("thối for four pairs", "thối bốn đôi thông", "thối per quatre parelles"),
+    "last_card_duty": Phrase(
+        "đền under báo 1, for seat {seats}",
+        "đền bài thay nhà {seats}, lỗi báo 1",
+        "đền per báo 1, pel jugador {seats}",
+    ),
     "out_on_twos": Phrase("going out on 2s", "về bằng 2, thối 2", "acabar amb dosos"),
 }
 
@@ -133,17 +141,6 @@ class WonAsDealt(Event):
         return {"seat": self.seat, "kind": _INSTANT_WINS[self.kind]}
 
 
-def _why(payment: Payment, table: Any) -> Phrase:
-    """Return the words for a payment. Vietnamese names what rots."""
-    if payment.reason != "thoi":
-        return _REASONS[payment.reason]
-    hand, rules = table._outcome.shown[payment.payer], table.rules
-    pairs = "bốn đôi thông" if scoring.pairs_in_a_row(hand, rules) == 4 else "ba đôi thông"
-    parts = {"2": scoring.rotten_twos, "tứ quý": scoring.rotten_quads, pairs: scoring.rotten_pairs}
-    rotten = [f"thối {name}" for name, cost in parts.items() if cost(hand, rules)]
-    return Phrase("thối", ", ".join(rotten), "thối")
-
-
 EVENT_TYPES = (Passed, SamCalled, Played, Chopped, RoundWon, WonAsDealt, HandShown, Paid)
 
 
@@ -167,6 +164,6 @@ def events_of(step: Step) -> Iterator[Event]:
         yield RoundWon(ply, after.turn)
     yield from hands_shown(step)
     if after.is_over or after.rounds != before.rounds:
-        owed, was_owed = (chops_owed(t.rounds, t.rules).payments() for t in (after, before))
+        owed, was_owed = (chops_owed(t.rounds, t.rules, True).payments() for t in (after, before))
         for payment in (after._outcome.result.payments if after.is_over else owed)[len(was_owed) :]:
             yield Paid(ply, payment)

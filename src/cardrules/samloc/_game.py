@@ -73,7 +73,7 @@ class SamLoc(Game):
 
     @override
     def _standings(self, result: Result) -> list[list[int]]:
-        return [[result.winner]]
+        return [] if result.winner is None else [[result.winner]]
 
     @override
     def _ending(self, view: View, result: Result, language: str) -> Iterator[Spot]:

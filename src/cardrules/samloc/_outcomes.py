@@ -9,13 +9,12 @@ import attrs
 
 from cardrules.cards import FRENCH
 from cardrules.cards.masks import count, ranks_held
-from cardrules.kit._account import Account
 from cardrules.melds.masks import in_a_row, subsets
 from cardrules.samloc import _scoring as scoring
 from cardrules.samloc._combinations import TWOS, ladder
 from cardrules.samloc._options import Rules
 from cardrules.samloc._play import SamLoc
-from cardrules.samloc._scoring import NOBODY
+from cardrules.samloc._scoring import NOBODY, Finish
 
 Claim: TypeAlias = Sequence[int | None]
 
@@ -112,7 +111,7 @@ class _Evidence:
 def could_settle(end: SamLoc, known: Sequence[int], points: Claim) -> bool:
     """Say whether a deal that ended so can give *points*, given the cards *known* of each hand."""
     if end.ending() != "out":
-        return _agrees(end.account(list(known), NOBODY), points)
+        return _agrees(end.finish([], NOBODY), points)
     rules, last, unseen = end.rules, end.to_beat, FRENCH.mask & ~sum(known)
     chops = scoring.chops_owed((*end.rounds, end.chops), rules)
     bills = [
@@ -124,8 +123,8 @@ def could_settle(end: SamLoc, known: Sequence[int], points: Claim) -> bool:
     return any(evidence.going_out(end.turn, fault) for fault in {False, may_have_fault})
 
 
-def _agrees(account: Account, points: Claim) -> bool:
-    return all(claim in (None, n) for claim, n in zip(points, account.points, strict=True))
+def _agrees(finish: Finish, points: Claim) -> bool:
+    return all(claim in (None, n) for claim, n in zip(points, finish.account().points, strict=True))
 
 
 def _after_sam(rules: Rules, points: Claim, caller: int) -> Iterator[Outcome]:
@@ -134,7 +133,7 @@ def _after_sam(rules: Rules, points: Claim, caller: int) -> Iterator[Outcome]:
     if rules.finish_on_twos and rules.out_on_twos_stake is not None:
         endings.append((caller, (caller + 1) % players))
     for last_player, winner in endings:
-        if _agrees(scoring.settle(rules, [], winner, last_player, caller), points):
+        if _agrees(Finish(rules, winner, last_player, caller), points):
             yield Outcome(winner, had_sam=True)
 
 
@@ -146,7 +145,7 @@ def _after_play(rules: Rules, points: Claim) -> Iterator[Outcome]:
         endings = [evidence.going_out(seat, fault) for fault in {False, rules.last_card_duty}]
         yield from filter(None, endings)
         if rules.finish_on_twos and rules.out_on_twos_stake is not None:
-            fines = scoring.settle(rules, [], (seat + 1) % players, seat)
+            fines = Finish(rules, (seat + 1) % players, seat, NOBODY).account()
             if all(evidence.fits(other, gain) for other, gain in enumerate(fines.points)):
                 yield Outcome((seat + 1) % players)
 
@@ -161,6 +160,6 @@ def outcomes(
     found = list(_after_play(rules, points))
     for seat in () if is_calling_over else range(len(points)):
         found += _after_sam(rules, points, seat)
-        if rules.instant_wins and _agrees(scoring.settle(rules, [], seat, NOBODY), points):
+        if rules.instant_wins and _agrees(Finish(rules, seat, NOBODY, NOBODY), points):
             found.append(Outcome(seat))
     return tuple(dict.fromkeys(found))

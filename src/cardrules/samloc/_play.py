@@ -8,14 +8,13 @@ from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, index_of
 from cardrules.core import PASS, Move, Table, Terms, Violation
 from cardrules.core._refusals import ALREADY_ANSWERED, CALLS_FIRST, CARD_NOT_HELD, NOT_YOUR_TURN
 from cardrules.core._secrets import Secrets, owner
-from cardrules.kit._account import Account
 from cardrules.samloc import _combinations as kinds, _refusals as refuse, _scoring as scoring
 from cardrules.samloc._actions import INSTANT_WIN, NO_SAM, SAM
 from cardrules.samloc._combinations import TWOS, Climbing, kind_of, powers, weakest
 from cardrules.samloc._listing import ONLY_PASS, answers, free_chops, leads, pass_or_single
 from cardrules.samloc._options import Rules, Start
 from cardrules.samloc._result import Ending, Result
-from cardrules.samloc._scoring import NOBODY, Chop, Round, chops_owed, settle
+from cardrules.samloc._scoring import NOBODY, Chop, Finish, Round, chops_owed
 
 _CALLS: Final[tuple[Move, ...]] = (NO_SAM, SAM)
 
@@ -225,7 +224,7 @@ class SamLoc(Table):
     def put_down(self, seat: Small, play: Move) -> None:
         """The deal ends when a seat goes out, or beats the sâm caller. Else the next is asked."""
         if self.to_beat is not None and kinds.is_chop(play):
-            self.chops += (Chop(self.last_player, seat, kinds.is_twos(self.to_beat, 2)),)
+            self.chops += (Chop(self.last_player, seat, kinds.is_twos(self.to_beat, 2), play.mask),)
         self.to_beat, self.last_player = play, seat
         if self.hand_size(seat) and (self.caller == NOBODY or self.caller == seat):
             self.duty = self.duty_of(seat, play)
@@ -270,14 +269,16 @@ class SamLoc(Table):
         needed = self.climbing.top_to_beat(kinds.SINGLE, self.duty.single)
         return seat if powers(self.hand(seat, secrets)) >> needed else NOBODY
 
+    def finish(self, hands: list[int], at_fault: Small) -> Finish:
+        """Return the last facts of the finished deal, if it left these *hands*."""
+        finish = Finish(self.rules, self.turn, self.last_player, self.caller)
+        finish.rounds = self.rounds + (self.chops,) if self.chops else self.rounds
+        finish.hands, finish.at_fault = hands, at_fault
+        return finish
+
     def ending(self) -> Ending:
         """Return how the finished deal ended."""
-        return scoring.ending_of(self.turn, self.last_player, self.caller)
-
-    def account(self, hands: list[int], at_fault: Small) -> Account:
-        """Return all that is paid for the finished deal, if it left these *hands*."""
-        rounds = self.rounds + (self.chops,) if self.chops else self.rounds
-        return settle(self.rules, hands, self.turn, self.last_player, self.caller, rounds, at_fault)
+        return self.finish([], NOBODY).ending()
 
     def hands(self, secrets: Secrets) -> list[int]:
         """Return the cards that each seat holds."""
@@ -287,29 +288,28 @@ class SamLoc(Table):
         """Return the seats that have played no card."""
         return [seat for seat in range(self.players) if self.hand_size(seat) == 10]
 
-    def cong(self) -> tuple[int, ...]:
-        """Return the seats that pay, in the finished deal, for having played no card."""
-        return tuple(self.unplayed()) if self.ending() == "out" else ()
+    def streaks(self) -> tuple[int, ...]:
+        """Return the runs of cóng. Only a deal that is played to its end changes them."""
+        before: tuple[int, ...] = self.start.cong_streaks
+        if not self.is_over or self._is_stopped():
+            return before
+        return scoring.streaks_after(before, self.unplayed() if self.ending() == "out" else [])
 
     def points(self, secrets: Secrets) -> list[int]:
-        return self.account(self.hands(secrets), self.at_fault(secrets)).points
+        return self.finish(self.hands(secrets), self.at_fault(secrets)).account().points
 
     def _result(self, secrets: Secrets, points: tuple[int, ...]) -> Result:
-        at_fault = self.at_fault(secrets)
-        return Result(
-            self.start.deal_number,
-            points,
-            points,
-            payments=self.account(self.hands(secrets), at_fault).payments(),
-            ending=self.ending(),
-            winner=self.turn,
-            cong=self.cong(),
-            at_fault=None if at_fault == NOBODY else at_fault,
-        )
+        finish = self.finish(self.hands(secrets), self.at_fault(secrets))
+        return finish.result(self.start.deal_number)
+
+    def _stop(self, points: tuple[int, ...]) -> Result:
+        return scoring.stopped_result(self.start.deal_number, points)
 
     def _next_start(self, scores: tuple[int, ...]) -> Start:
+        """The deal after a stopped one is an opening deal."""
         had_sam = self.caller != NOBODY
-        return scoring.next_start(self.rules, self.start, scores, self.turn, had_sam, self.cong())
+        leader = None if self._is_stopped() else scoring.next_leader(self.rules, self.turn, had_sam)
+        return Start(scores, self.start.deal_number + 1, leader, self.streaks())
 
     def _key(self, secrets: Secrets) -> Hashable:
         if not self.gone:
@@ -319,7 +319,8 @@ class SamLoc(Table):
         if play is None:
             return self.caller, debts, self.at_fault(secrets)
         on_table = kind_of(play), play._size, self.climbing.height(play), self.last_player
-        running = chops_owed((self.chops,), self.rules).payments()
+        owed = tuple(chops_owed((self.chops,), self.rules).points) if self.chops else ()
+        running = (owed, len(self.chops)) if any(owed) else None
         return self.caller, debts, self.at_fault(secrets), on_table, self.out, running
 
     def _bears_later(self) -> Hashable:

@@ -20,7 +20,7 @@ KIND_NAMES = (
     Phrase("four pairs", "bốn đôi thông", "quatre parelles seguides"),
 )
 
-Ending = Literal["out", "sam_won", "sam_lost", "instant_win", "out_on_twos"]
+Ending = Literal["out", "sam_won", "sam_lost", "instant_win", "out_on_twos", "stopped"]
 
 
 @attrs.frozen
@@ -43,9 +43,12 @@ class Result(_results.Result):
     payments: tuple[Payment, ...]
     """Every payment, those for chops first."""
     ending: Ending
-    """``"out"``, ``"sam_won"``, ``"sam_lost"``, ``"instant_win"`` or ``"out_on_twos"``."""
-    winner: int
+    """One of out, out_on_twos, sam_won, sam_lost, instant_win and stopped."""
+    winner: int | None
+    """The seat that won; ``None`` if the deal was stopped."""
     cong: tuple[int, ...]
     """The seats that paid for playing no card."""
     at_fault: int | None
     """The seat that paid every loser's bill under báo 1, if one did."""
+    leftovers: tuple[CardSet, ...]
+    """The cards that each seat had left. A stopped deal shows none."""

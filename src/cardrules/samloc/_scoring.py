@@ -1,25 +1,38 @@
 """Who wins a deal of Sâm lốc, who pays whom, and who leads the next."""
 
-from collections.abc import Mapping
-from typing import Final, NamedTuple, TypeAlias
+from collections.abc import Mapping, Sequence
+from typing import Final, NamedTuple, TypeAlias, final
 
-from cardrules.cards.masks import Mask, Small, count, in_every_suit, ranks_held
+from cardrules.cards import FRENCH
+from cardrules.cards.masks import (
+    NO_CARDS,
+    Mask,
+    Small,
+    bit,
+    count,
+    in_every_suit,
+    lowest,
+    ranks_held,
+)
 from cardrules.core import seats_from
-from cardrules.kit._account import Account
+from cardrules.kit._account import Account, Line, agreed_payments
 from cardrules.melds.masks import in_a_row
-from cardrules.samloc._combinations import NO_WIN, RED, TWOS, Climbing, instant_win, ladder
+from cardrules.samloc import _combinations as kinds
+from cardrules.samloc._combinations import NO_WIN, RED, TWOS, Climbing, ladder
 from cardrules.samloc._options import Rules, Start
-from cardrules.samloc._result import Ending
+from cardrules.samloc._result import Ending, Result
 
 NOBODY: Final[Small] = -1
+_NO_HANDS: Final = [0] * 5
 
 
 class Chop(NamedTuple):
-    """A ``seat`` chopped the play of a ``victim``, which may have been one or two 2s."""
+    """With some ``cards``, a ``seat`` chopped a ``victim``'s play, which may have been 2s."""
 
     victim: int
     seat: int
     is_on_twos: bool
+    cards: int
 
 
 Round: TypeAlias = tuple[Chop, ...]
@@ -34,18 +47,19 @@ def rotten_twos(hand: Mask, rules: Rules) -> int:
     return red_stake * reds + rules.two_stake * blacks
 
 
-def rotten_quads(hand: Mask, rules: Rules) -> int:
-    """Each quad rots, but for one of 2s."""
-    return rules.quad_stake * int(count(ranks_held(hand & ~TWOS, 4)))
+def rotten_quads(hand: Mask) -> Mask:
+    """Return the ranks whose quads rot: all but the 2s."""
+    return ranks_held(hand & ~TWOS, 4)
 
 
-def pairs_in_a_row(hand: Mask, rules: Rules) -> int:
-    """Return 4 or 3 if so many pairs in a row lie among the cards in no quad, or else 0."""
+def rotten_pairs(hand: Mask, rules: Rules) -> Mask:
+    """Return, on a ladder, four pairs in a row among the cards in no quad, or else three."""
     quads = in_every_suit(ranks_held(hand, 4))
     pairs = ladder(ranks_held(hand & ~quads, 2), False)
     if not in_a_row(pairs, 3) or not rules.pair_runs:
-        return 0
-    return 4 if in_a_row(pairs, 4) else 3
+        return NO_CARDS
+    fours = in_a_row(pairs, 4)
+    return lowest(fours) * 0b1111 if fours else lowest(in_a_row(pairs, 3)) * 0b111
 
 
 def price_of_pairs(length: int, rules: Rules) -> int:
@@ -53,14 +67,26 @@ def price_of_pairs(length: int, rules: Rules) -> int:
     return rules.four_pairs_stake if length == 4 else rules.three_pairs_stake if length else 0
 
 
-def rotten_pairs(hand: Mask, rules: Rules) -> int:
-    """Four pairs in a row rot, or else three."""
-    return price_of_pairs(pairs_in_a_row(hand, rules), rules)
-
-
 def rot(hand: Mask, rules: Rules) -> int:
     """Return the *thối* in a loser's hand."""
-    return rotten_twos(hand, rules) + rotten_quads(hand, rules) + rotten_pairs(hand, rules)
+    for_quads = rules.quad_stake * int(count(rotten_quads(hand)))
+    for_pairs = price_of_pairs(count(rotten_pairs(hand, rules)), rules)
+    return rotten_twos(hand, rules) + for_quads + for_pairs
+
+
+def rot_lines(hand: Mask, seat: int, rules: Rules) -> list[Line]:
+    """Return that *thối* with a line for each 2, each quad and the pairs in a row."""
+    twos = [card for card in kinds.CARDS_BY_POWER if card & hand & TWOS]
+    lines = [("two", rotten_twos(two, rules), two, seat) for two in twos]
+    quads, steps, pairs = in_every_suit(rotten_quads(hand)), rotten_pairs(hand, rules), NO_CARDS
+    for step in range(2, 14):
+        cards = hand & kinds.cards_at(step)
+        if cards & quads:
+            lines.append(("quad", rules.quad_stake, cards, seat))
+        if steps & bit(step):  # of a triple, two cards serve
+            pairs |= cards & ~kinds.weakest(cards) if count(cards) == 3 else cards
+    cause = "four_pairs" if count(steps) == 4 else "three_pairs"
+    return [*lines, (cause, price_of_pairs(count(steps), rules), pairs, seat)]
 
 
 def price_of_cards(left: int, rules: Rules) -> int:
@@ -68,31 +94,20 @@ def price_of_cards(left: int, rules: Rules) -> int:
     return rules.cong_stake if left == 10 else left
 
 
-def pay_bills(
-    account: Account, hands: list[int], winner: int, at_fault: Small, rules: Rules
-) -> None:
-    """Each loser pays for its cards and what rots. A seat *at_fault* pays for the others too."""
-    for seat in seats_from(winner, len(hands))[1:]:
-        hand: Mask = hands[seat]
-        for_cards = price_of_cards(count(hand), rules)
-        if at_fault in (NOBODY, seat):
-            account.pay(seat, winner, for_cards, "cong" if count(hand) == 10 else "cards")
-            account.pay(seat, winner, rot(hand, rules), "thoi")
-        else:
-            account.pay(at_fault, winner, for_cards + rot(hand, rules), "den")
-
-
-def chops_owed(rounds: tuple[Round, ...], rules: Rules) -> Account:
+def chops_owed(rounds: tuple[Round, ...], rules: Rules, is_itemised: bool = False) -> Account:
     """A round's last victim pays for all its chops, or each pays twice the one before."""
-    account = Account(rules.players)
+    account, stake = Account(rules.players, is_itemised), rules.chop_stake
     for chops in rounds:
         if not chops or (rules.chop_needs_two and not chops[0].is_on_twos):
             continue
         if rules.chop_pay == "last":
-            account.pay(chops[-1].victim, chops[-1].seat, rules.chop_stake * len(chops), "chop")
+            victim = chops[-1].victim
+            account.pay(victim, chops[-1].seat, stake * len(chops), "chop")
+            if is_itemised:
+                account.itemise([("chop", stake, chop.cards, victim) for chop in chops])
         else:
             for earlier, chop in enumerate(chops):
-                account.pay(chop.victim, chop.seat, rules.chop_stake << earlier, "chop")
+                account.pay(chop.victim, chop.seat, stake << earlier, "chop", chop.cards)
     return account
 
 
@@ -100,51 +115,103 @@ def instant_winner(hands: list[int], leader: int, climbing: Climbing) -> Small:
     """Return the seat with the best instant win, the first from *leader* if several tie."""
     best, winner = NO_WIN, NOBODY
     for seat in seats_from(leader, len(hands)):
-        kind = instant_win(hands[seat], climbing)
+        kind = kinds.instant_win(hands[seat], climbing)
         if kind > best:
             best, winner = kind, seat
     return winner
 
 
-def ending_of(winner: Small, last_player: Small, caller: Small) -> Ending:
-    """Return how a deal ended, given who won it, who played last and who called sâm."""
-    if last_player == NOBODY:
-        return "instant_win"
-    if caller != NOBODY:
-        return "sam_won" if caller == winner else "sam_lost"
-    return "out" if last_player == winner else "out_on_twos"
+@final
+class Finish:
+    """The last facts of a deal. Its ``last_player`` is nobody after an instant win.
+
+    ``hands`` are the cards left, and any that are ``unnamed`` besides do not rot.
+    """
+
+    def __init__(self, rules: Rules, winner: Small, last_player: Small, caller: Small) -> None:
+        self.rules: Final = rules
+        self.winner: Final = winner
+        self.last_player: Final = last_player
+        self.caller: Final = caller
+        self.rounds: tuple[Round, ...] = ()
+        self.at_fault: Small = NOBODY
+        self.hands: list[int] = _NO_HANDS
+        self.unnamed: list[int] = _NO_HANDS
+
+    def ending(self) -> Ending:
+        """Return how the deal ended."""
+        if self.last_player == NOBODY:
+            return "instant_win"
+        if self.caller != NOBODY:
+            return "sam_won" if self.caller == self.winner else "sam_lost"
+        return "out" if self.last_player == self.winner else "out_on_twos"
+
+    def left(self, seat: Small) -> int:
+        """Return how many cards *seat* has left."""
+        return self.unnamed[seat] + int(count(self.hands[seat]))
+
+    def account(self, is_itemised: bool = False) -> Account:
+        """Return all that is paid for the deal. A sâm pays for no chop."""
+        rules = self.rules
+        account = chops_owed(self.rounds if self.caller == NOBODY else (), rules, is_itemised)
+        if self.last_player == NOBODY:
+            account.each_pays(self.winner, rules.instant_win_stake, "instant_win")
+        elif self.caller != NOBODY:
+            self.pay_sam(account)
+        elif self.last_player == self.winner:
+            for seat in seats_from(self.winner, rules.players)[1:]:
+                self.pay_bill(account, seat)
+        else:
+            account.pays_each(self.last_player, rules.out_on_twos_stake or 0, "out_on_twos")
+        return account
+
+    def pay_sam(self, account: Account) -> None:
+        """Each seat pays a caller that wins. One that loses pays each, or the seat that beat it."""
+        rules, caller, winner = self.rules, self.caller, self.winner
+        if caller == winner:
+            account.each_pays(caller, rules.sam_stake, "sam")
+        elif self.last_player == winner and rules.lost_sam == "blocker":
+            account.pay(caller, winner, rules.sam_stake * (rules.players - 1), "sam_lost")
+        else:
+            account.pays_each(caller, rules.sam_stake, "sam_lost")
+
+    def pay_bill(self, account: Account, seat: Small) -> None:
+        """A loser pays for its cards and what rots, unless a seat at fault pays for it (*đền*)."""
+        rules, hand, left = self.rules, self.hands[seat], self.left(seat)
+        reason, for_cards = "cong" if left == 10 else "cards", price_of_cards(left, rules)
+        if self.at_fault == NOBODY or self.at_fault == seat:
+            account.pay(seat, self.winner, for_cards, reason, hand)
+            account.pay(seat, self.winner, rot(hand, rules), "thoi")
+            if account.is_itemised:
+                account.itemise(rot_lines(hand, seat, rules))
+        else:
+            account.pay(self.at_fault, self.winner, for_cards + rot(hand, rules), "den")
+            if account.is_itemised:
+                line: Line = (reason, for_cards, hand, seat)
+                account.itemise([line, *rot_lines(hand, seat, rules)], "last_card_duty")
+
+    def result(self, deal_number: int) -> Result:
+        """Return the itemised result."""
+        account, ending, seats = self.account(True), self.ending(), range(self.rules.players)
+        return Result(
+            deal_number,
+            tuple(account.points),
+            tuple(account.points),
+            payments=account.payments(),
+            ending=ending,
+            winner=self.winner,
+            cong=tuple([seat for seat in seats if ending == "out" and self.left(seat) == 10]),
+            at_fault=None if self.at_fault == NOBODY else self.at_fault,
+            leftovers=tuple([FRENCH.from_mask(hand) for hand in self.hands]),
+        )
 
 
-def pay_sam(account: Account, caller: int, last_player: int, winner: int, rules: Rules) -> None:
-    """Each seat pays a caller that wins. One that loses pays each, or the seat that beat it."""
-    if caller == winner:
-        account.each_pays(caller, rules.sam_stake, "sam")
-    elif last_player == winner and rules.lost_sam == "blocker":
-        account.pay(caller, winner, rules.sam_stake * (rules.players - 1), "sam_lost")
-    else:
-        account.pays_each(caller, rules.sam_stake, "sam_lost")
-
-
-def settle(
-    rules: Rules,
-    hands: list[int],
-    winner: Small,
-    last_player: Small,
-    caller: Small = NOBODY,
-    rounds: tuple[Round, ...] = (),
-    at_fault: Small = NOBODY,
-) -> Account:
-    """Return all that is paid for a deal that left these *hands*. A sâm pays for no chop."""
-    account = chops_owed(rounds if caller == NOBODY else (), rules)
-    if last_player == NOBODY:
-        account.each_pays(winner, rules.instant_win_stake, "instant_win")
-    elif caller != NOBODY:
-        pay_sam(account, caller, last_player, winner, rules)
-    elif last_player == winner:
-        pay_bills(account, hands, winner, at_fault, rules)
-    else:
-        account.pays_each(last_player, rules.out_on_twos_stake or 0, "out_on_twos")
-    return account
+def stopped_result(deal_number: int, points: tuple[int, ...]) -> Result:
+    """A stopped deal has no winner and shows no card. Its *points* stand in place of any chops."""
+    payments, hidden = agreed_payments(points), (FRENCH.from_mask(0),) * len(points)
+    return Result(
+        deal_number, points, points, payments, "stopped", None, (), None, hidden, is_stopped=True
+    )
 
 
 def most_for_chops(rules: Rules) -> int:
@@ -163,6 +230,11 @@ def leader_by_right(rules: Rules, start: Start, fields: Mapping[str, object]) ->
     return start.leader
 
 
+def next_leader(rules: Rules, winner: int, had_sam: bool) -> int | None:
+    """The *winner* leads next, unless a sâm reopens the game."""
+    return None if had_sam and rules.reopen_after_sam else winner
+
+
 def next_start(
     rules: Rules,
     start: Start,
@@ -171,8 +243,8 @@ def next_start(
     had_sam: bool,
     cong: tuple[int, ...],
 ) -> Start:
-    """The *winner* leads next, unless a sâm reopens the game. Only the *cong* keep their runs."""
-    leader = None if had_sam and rules.reopen_after_sam else winner
+    """Return the start of the deal after one that ended so."""
+    leader = next_leader(rules, winner, had_sam)
     return Start(scores, start.deal_number + 1, leader, streaks_after(start.cong_streaks, cong))
 
 
@@ -182,6 +254,6 @@ def what_matters(rules: Rules, start: Start) -> Start:
     return Start(start.scores, start.deal_number, start.leader, streaks)
 
 
-def streaks_after(streaks: tuple[int, ...], cong: tuple[int, ...]) -> tuple[int, ...]:
-    """Return the runs of cóng after a deal in which these seats were."""
+def streaks_after(streaks: tuple[int, ...], cong: Sequence[int]) -> tuple[int, ...]:
+    """Only the seats that were *cong* in a deal keep their runs."""
     return tuple([streak + 1 if seat in cong else 0 for seat, streak in enumerate(streaks)])

@@ -10,7 +10,7 @@ from cardrules.samloc._combinations import combination_of
 from cardrules.samloc._options import Rules, Start
 from cardrules.samloc._play import SamLoc
 from cardrules.samloc._result import Combination, Result
-from cardrules.samloc._scoring import NOBODY, chops_owed, streaks_after
+from cardrules.samloc._scoring import NOBODY, chops_owed
 
 
 def _seat_or_none(seat: int) -> int | None:
@@ -69,15 +69,14 @@ class Fields(_state.Fields):
     @property
     def cong_streaks(self) -> tuple[int, ...]:
         """For each seat, how many finished deals running it has been cóng."""
-        streaks: tuple[int, ...] = self._table.start.cong_streaks
-        return streaks_after(streaks, self._table.cong()) if self._table.is_over else streaks
+        return self._table.streaks()
 
     @property
     def payments(self) -> tuple[Payment, ...]:
         """This deal's payments so far: a round's chops are owed once it ends."""
         if self.is_deal_over:
             return cast("Result", result_of(self)).payments
-        return chops_owed(self._table.rounds, self.rules).payments()
+        return chops_owed(self._table.rounds, self.rules, True).payments()
 
 
 class State(Fields, _state.State):
