@@ -300,6 +300,7 @@ class TestSam:
                 winner=2,
                 cong=(),
                 at_fault=None,
+                leftovers=end.hands,
             ),
         )
         assert end.out_of_round == ()
@@ -546,9 +547,9 @@ class TestLastCardDuty:
         assert paid(end.payments) == [(0, 1, 25, "den"), (0, 1, *left)]
         assert (end.cong_streaks[2], end.scores[2]) == (1, 0)
         assert told(end)[3] == (
-            "seat 0 pays 25 to seat 1 (đền, for another seat)",
-            "nhà 0 trả 25 cho nhà 1 (đền bài)",
-            "el jugador 0 paga 25 al jugador 1 (đền, per un altre jugador)",
+            "seat 0 pays 25 to seat 1 (đền under báo 1, for seat 2)",
+            "nhà 0 trả 25 cho nhà 1 (đền bài thay nhà 2, lỗi báo 1)",
+            "el jugador 0 paga 25 al jugador 1 (đền per báo 1, pel jugador 2)",
         )
 
     @pytest.mark.parametrize(

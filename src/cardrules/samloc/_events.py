@@ -14,6 +14,7 @@ from cardrules.samloc._result import Combination
 from cardrules.samloc._scoring import NOBODY, chops_owed
 
 CAUSES |= {
+    "den": Phrase("đền", "đền bài", "đền"),
     "cards": Phrase("cards left", "số lá còn lại", "cartes que li queden"),
     "cong": Phrase("cóng", "cóng", "cóng"),
     "chop": Phrase("a chop", "bị chặt", "tallada"),
