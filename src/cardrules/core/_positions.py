@@ -23,6 +23,9 @@ class Position:
         """Return each place outside the hands where cards lie face up, with its cards."""
         return ()
 
+    def _check(self) -> None:
+        """Raise if the fields contradict each other, once no card is in two places."""
+
     def _placed(self) -> int:
         return sum(card.mask for _, cards in self._places() for card in cards)
 
@@ -80,6 +83,7 @@ def read_position(
     held = _once_each(in_hands, game.cards(rules))
     position: Position = game._position_type._read(rules, Facts(game.pack, players, fields, held))
     _once_each([*in_hands, *position._places()], game.cards(rules))
+    position._check()
     return position
 
 

@@ -9,8 +9,8 @@ from cardrules.core import Action, Hidden, seats_from
 from cardrules.deduction._clues import Clue, Contradiction
 from cardrules.deduction._detective import Detective, Guess, Log, LoggedStep, whole_deal
 from cardrules.deduction._following import Deed
-from cardrules.deduction._trick_turns import hands_played, ruled_out, turns
-from cardrules.kit._tricks import Tricks
+from cardrules.deduction._trick_turns import hands_played, turns
+from cardrules.kit._tricks import Tricks, ruled_out
 
 
 def possible_leaders(log: Log) -> list[Log]:

@@ -3,23 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Final, final
 
-from cardrules.cards.masks import NO_CARDS, Mask, Small, count, lowest
+from cardrules.cards.masks import Mask, Small, count
 from cardrules.core import Hidden, Move
 from cardrules.core._moving import part_with
 from cardrules.deduction._following import Deed
 from cardrules.deduction._placing import Placing
-from cardrules.kit._tricks import Tricks
-
-
-def ruled_out(table: Tricks, card: Mask, cards: Mask) -> Mask:
-    """Return those of *cards* that would each have made a play illegal at a *table*, if held."""
-    others, barring = cards & ~table.gone & ~card, NO_CARDS
-    if not card & table.playable(others | card):
-        while others:
-            if not card & table.playable(lowest(others) | card):
-                barring |= lowest(others)
-            others &= others - 1
-    return barring
+from cardrules.kit._tricks import Tricks, ruled_out
 
 
 def _copy(table: Tricks) -> Tricks:

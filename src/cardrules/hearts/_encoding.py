@@ -1,13 +1,13 @@
 """Hearts in numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import final
 
 from cardrules.cards import Card
 from cardrules.cards.masks import Mask, Small, bit, count
 from cardrules.core import Action, Move, Secrets
 from cardrules.hearts._actions import Pass, Play
-from cardrules.hearts._options import ORDER, PACKS, Rules
+from cardrules.hearts._options import ORDER, PACKS, Rules, passing_cycle
 from cardrules.hearts._passes import next_to_pass, pass_of
 from cardrules.hearts._play import PASSED, Hearts
 from cardrules.hearts._scoring import MOON
@@ -63,6 +63,9 @@ class Encoding(_encoding.Encoding):
         most = max(moon, rules.no_tricks) + max(0, rules.jack_of_diamonds)
         least = min(-moon if rules.moon in ("subtract", "choice") else 0, rules.no_tricks)
         return -most, -least - min(0, rules.jack_of_diamonds)
+
+    def later_episodes(self, rules: Rules) -> Sequence[Mapping[str, object]]:
+        return [{"direction": way} for way in passing_cycle(rules)[1:]]
 
     def most_picks(self, rules: Rules) -> int:
         return PASSED * rules.players + len(PACKS[rules.players]) + 1

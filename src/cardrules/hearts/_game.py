@@ -18,6 +18,7 @@ from cardrules.hearts._encoding import Encoding
 from cardrules.hearts._events import EVENT_TYPES, events_of
 from cardrules.hearts._options import DIRECTIONS, ORDER, PACKS, PRESETS, Direction, Rules, Start
 from cardrules.hearts._policy import Policy
+from cardrules.hearts._position import Position
 from cardrules.hearts._refusals import ALREADY_PASSED
 from cardrules.hearts._result import Result
 from cardrules.hearts._sampling import Sampling
@@ -47,6 +48,7 @@ class Hearts(Game):
 
     _state_type, _view_type, _start_type = State, View, Start
     _detective, _sampling, _encoding, _policy = Detective, Sampling, Encoding, Policy
+    _position_type = Position
     _public_fields = ("after_pass", "direction")
     _verbs = VERBS
     _event_types = EVENT_TYPES
@@ -118,6 +120,7 @@ def new_game(
     *,
     seed: Seed | None = None,
     hands: GivenHands | None = None,
+    deal_seed: Seed | None = None,
     scores: Sequence[int] | None = None,
     deal_number: int = 1,
     after_pass: bool = False,
@@ -129,7 +132,7 @@ def new_game(
 
     *hands* fix the first deal, and the *seed* deals the rest. With *after_pass* the deal begins
     with the first lead, and a *direction* replaces the cycle's for this deal. Where the first
-    lead rotates, *opener* has it first.
+    lead rotates, *opener* has it first. A *deal_seed* deals the first deal alone.
     """
     state: State = start_match(GAME, **locals())
     return state

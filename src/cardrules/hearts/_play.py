@@ -1,16 +1,17 @@
 """The rule book of Hearts: the pass, the first lead, and what may be played to a trick."""
 
 from collections.abc import Hashable, Mapping
-from typing import Final, final
+from typing import Any, Final, final
 
 from cardrules.cards import FRENCH, Card, Dice, Suit
 from cardrules.cards.masks import ACES, NO_CARDS, Mask, Small, bit, count, index_of, lowest
 from cardrules.core import Move, Secrets, Terms, Violation
 from cardrules.core._refusals import CARD_NOT_HELD, NOT_YOUR_TURN
+from cardrules.core._secrets import given
 from cardrules.core._table import SPECTATOR, payoffs_for
 from cardrules.hearts import _refusals as refuse, _scoring
 from cardrules.hearts._actions import MOONS, PLAYS
-from cardrules.hearts._options import DIRECTIONS, Direction, Rules, Start, passing_cycle
+from cardrules.hearts._options import DIRECTIONS, PACKS, Direction, Rules, Start, passing_cycle
 from cardrules.hearts._passes import every_pass, pass_of
 from cardrules.hearts._result import Result
 from cardrules.hearts._scoring import HEARTS, JACK, PENALTIES, is_sun, penalty, shooter, total_after
@@ -41,8 +42,9 @@ class Hearts(Tricks):
         if last is None:
             way = direction_of(terms.rules, terms.start.deal_number, terms.fields)
             self.direction: Small = DIRECTIONS.index(way)
-            self.seats_on: Small = 0 if terms.fields.get("after_pass") else SEATS_ON[way]
-            self.pack: Mask = terms.cards
+            has_passed = terms.fields.get("after_pass") or terms.position
+            self.seats_on: Small = 0 if has_passed else SEATS_ON[way]
+            self.pack: Mask = PACKS[terms.rules.players].mask
             self.moon: str = terms.rules.moon
         else:
             self.direction, self.seats_on = last.direction, last.seats_on
@@ -79,7 +81,7 @@ class Hearts(Tricks):
 
     def received(self, seat: Small, secrets: Secrets) -> Mask:
         """Return the cards that a seat has picked up."""
-        return NO_CARDS if seat == SPECTATOR or self.awaited else secrets.laid(self.giver(seat))
+        return NO_CARDS if seat == SPECTATOR or not self._givers else secrets.laid(self.giver(seat))
 
     def pass_cards(self, seat: Small) -> None:
         """Nobody receives until all have passed."""
@@ -235,19 +237,28 @@ class Hearts(Tricks):
         return Start(scores, self.start.deal_number + 1, opener)
 
     def _result(self, secrets: Secrets, points: tuple[int, ...]) -> Result:
-        piles = self.piles()
-        shot_by = shooter(piles, self.rules)
+        return self.account(points)
+
+    def account(self, points: tuple[int, ...]) -> Result:
+        """Return the account of the tricks so far. A stopped deal has no moon."""
+        piles, is_stopped = self.piles(), self._is_stopped()
+        shot_by = None if is_stopped else shooter(piles, self.rules)
         return Result(
             self.start.deal_number,
             points,
             payoffs_for(self, points),
-            tricks=tuple([int(count(pile)) // len(piles) for pile in piles]),
+            tricks=tuple([_scoring.tricks_in(pile, len(piles)) for pile in piles]),
             penalty_cards=tuple([FRENCH.from_mask(pile & PENALTIES) for pile in piles]),
-            jack_taker=[pile & JACK != 0 for pile in piles].index(True),
+            jack_taker=next((seat for seat in range(len(piles)) if piles[seat] & JACK), None),
             shooter=shot_by,
             moon=None if shot_by is None else self.moon,
             is_sun=shot_by is not None and is_sun(piles, self.rules),
+            is_stopped=is_stopped,
         )
+
+    def _stop(self, points: tuple[int, ...]) -> Result:
+        self.turn = 0
+        return self.account(points)
 
     def _key(self, secrets: Secrets) -> Hashable:
         rules = self.rules
@@ -264,3 +275,16 @@ class Hearts(Tricks):
     def _bears_later(self) -> Hashable:
         opener: int | None = self.start.opener
         return opener
+
+    # For a position with no past.
+
+    def _set_up(self, position: Any) -> None:
+        for seat, pile in enumerate(position.taken):
+            self._won = given(self._won, seat, pile.mask)
+        super()._set_up(position)
+
+    def _barred(self, seat: Small) -> list[tuple[int, str]]:
+        barred = super()._barred(seat)
+        if not self.taken and self.start.opener is None and seat != self.leader:
+            barred.append((self.lowest_club(), f"its holder opens, and seat {self.leader} leads"))
+        return barred

@@ -14,8 +14,8 @@ class Result(_results.Result):
     """How many tricks each seat took."""
     penalty_cards: tuple[CardSet, ...]
     """The hearts and the queen of spades that each seat took."""
-    jack_taker: int
-    """The seat that took the jack of diamonds."""
+    jack_taker: int | None
+    """The seat that took the jack of diamonds; ``None`` if a stop or a position leaves none."""
     shooter: int | None
     """The seat that shot the moon, if one did."""
     moon: str | None

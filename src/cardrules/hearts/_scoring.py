@@ -19,6 +19,11 @@ def penalty(pile: Mask) -> int:
     return count(pile & HEARTS) + 13 * count(pile & QUEEN)
 
 
+def tricks_in(pile: Mask, players: int) -> int:
+    """Return the tricks in a pile. A position may name only some of the cards in them."""
+    return -(-int(count(pile)) // players)
+
+
 def jack_bonus(pile: Mask, rules: Rules) -> int:
     """Return what the jack of diamonds is worth, if it is in the pile."""
     return rules.jack_of_diamonds if pile & JACK else 0

@@ -62,6 +62,11 @@ class State(Fields, _state.State):
     _action: Action
     _view: "View"
 
+    @property
+    def taken(self) -> tuple[CardSet, ...]:
+        """For each seat, the cards in its tricks."""
+        return tuple(map(FRENCH.from_mask, self._table.piles()))
+
 
 class View(Fields, _view.View):
     """A view of Hearts."""

@@ -24,13 +24,13 @@ class TrickPosition(Position):
         return ("the trick", self.trick), ("the finished tricks", self.played)
 
 
-def trick_facts(facts: Facts) -> dict[str, Any]:
+def trick_facts(facts: Facts, may_be_empty: bool = False) -> dict[str, Any]:
     """Return the fields of a :class:`TrickPosition`, but for ``played``, checked."""
     trick, players = facts.pack.sequence(facts.get("trick", "")), facts.players
     if len(trick) >= players:
         raise DealError(f"a trick in progress has fewer than {players} cards, not {len(trick)}")
     most = facts.hand_sizes[facts.turn]
-    if not most:
+    if not most and not may_be_empty:
         raise DealError(f"it is seat {facts.turn}'s turn, but its hand is empty")
     for back in range(1, players):
         seat, wanted = (facts.turn - back) % players, most - (back <= len(trick))
@@ -40,6 +40,9 @@ def trick_facts(facts: Facts) -> dict[str, Any]:
                 f"seat {facts.turn} is to play with {most}, and the trick has {len(trick)}"
             )
     voids = facts.by_seat("voids", lambda suits: _suits(facts.pack, suits))
+    for seat, card in enumerate(trick, facts.turn - len(trick)):
+        if card.suit in voids[seat]:
+            raise DealError(f"seat {seat % players} played {card}, but is void in {card.suit}")
     return {"turn": facts.turn, "hand_sizes": facts.hand_sizes, "trick": trick, "voids": voids}
 
 
@@ -64,7 +67,7 @@ def all_played(facts: Facts, in_use: CardSet, named: CardSet, field: str) -> Car
     if wanted < 0:
         raise DealError(f"the hands are too long for a pack of {len(in_use)} cards")
     if facts.is_whole:
-        return named | in_use - facts.pack.from_mask(facts.held) - dict.fromkeys(trick).keys()
+        return named | in_use - facts.pack.from_mask(facts.held) - set(trick)
     if len(named) != wanted:
         raise DealError(
             f"with ?? in the hands, {field} must name the {wanted} cards of the finished tricks, "

@@ -3,8 +3,19 @@
 from collections.abc import Hashable
 from typing import Any, Final
 
+from cardrules._errors import DealError
 from cardrules.cards import Card, Dice
-from cardrules.cards.masks import ACES, EVERY_RANK, NO_CARDS, Mask, Small, bit, index_of, suits_of
+from cardrules.cards.masks import (
+    ACES,
+    EVERY_RANK,
+    NO_CARDS,
+    Mask,
+    Small,
+    bit,
+    index_of,
+    lowest,
+    suits_of,
+)
 from cardrules.core import Move, Table, Terms, Violation, _refusals as refuse
 from cardrules.core._secrets import Secrets, given, no_shares, owner, share
 from cardrules.kit._action_tables import CardActions
@@ -120,7 +131,12 @@ class Tricks(Table):
         for seat, suits in enumerate(position.voids):
             for suit in suits:
                 self._voids |= (pack.suit_mask(suit) & ACES) << seat
+        self._ruled_out: list[tuple[int, int, str]] = []  # kept on this first table alone
         for card in position.trick:
+            if not self.playable(card.mask):
+                raise DealError(self.own_reason(self.turn, card).describe())
+            barring = ruled_out(self, card.mask, pack.mask)
+            self._ruled_out.append((self.turn, barring, f"it could not then have played {card}"))
             self.gone |= card.mask
             self._played = given(self._played, self.turn, card.mask)
             self.play_card(self.turn, card.mask)
@@ -128,7 +144,8 @@ class Tricks(Table):
     def _barred(self, seat: Small) -> list[tuple[int, str]]:
         pack = self.plays._pack
         voids = [suit for suit in pack.suits if self.voids(seat) & pack.suit_mask(suit)]
-        return [(pack.suit_mask(suit), f"it is void in {suit}") for suit in voids]
+        barred = [(int(pack.suit_mask(suit)), f"it is void in {suit}") for suit in voids]
+        return barred + [(cards, why) for player, cards, why in self._ruled_out if player == seat]
 
     # For the solver.
 
@@ -199,3 +216,14 @@ class Tricks(Table):
                 worth: Small = worths[index]
                 pattern.append(worth << 3 | owner(hands, bit(index)))
         return self.turn, bytes(pattern), self.at_stake(seat, secrets)
+
+
+def ruled_out(table: Tricks, card: Mask, cards: Mask) -> Mask:
+    """Return those of *cards* that would each have made a play illegal at a *table*, if held."""
+    others, barring = cards & ~table.gone & ~card, NO_CARDS
+    if not card & table.playable(others | card):
+        while others:
+            if not card & table.playable(lowest(others) | card):
+                barring |= lowest(others)
+            others &= others - 1
+    return barring

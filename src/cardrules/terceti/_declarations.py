@@ -7,7 +7,7 @@ the quartets of aces, 2s and 3s. It shows no more than the table is told.
 from typing import Final
 
 from cardrules.cards import SPANISH
-from cardrules.cards.masks import Mask, Small, bit, count, in_every_suit, ranks_held
+from cardrules.cards.masks import Mask, Small, bit, count, in_every_suit, of_rank, ranks_held
 from cardrules.terceti._result import Declaration
 
 _TOP_RANKS: Final[Mask] = 0b111
@@ -20,7 +20,7 @@ MOST_DECLARED: Final = 19
 
 _FIRST_TERCET: Final[Small] = 4
 _FIRST_QUARTET: Final[Small] = 7
-_DECLARATIONS: Final = (
+DECLARATIONS: Final = (
     [Declaration("politana", suit, None, 3) for suit in SPANISH.suits]
     + [Declaration("tercet", None, rank, 3) for rank in (1, 2, 3)]
     + [Declaration("quartet", None, rank, 4) for rank in (1, 2, 3)]
@@ -50,12 +50,12 @@ def worth(claim: Mask) -> Small:
 
 def spoken(claim: Mask) -> tuple[Declaration, ...]:
     """Return a claim's declarations."""
-    return tuple([_DECLARATIONS[at] for at in _SPOKEN_ORDER if claim & bit(at)])
+    return tuple([DECLARATIONS[at] for at in _SPOKEN_ORDER if claim & bit(at)])
 
 
 def claim_spoken(declarations: tuple[Declaration, ...]) -> Mask:
     """Return the claim that some declarations make."""
-    return sum([1 << _DECLARATIONS.index(each) for each in set(declarations)])
+    return sum([1 << DECLARATIONS.index(each) for each in set(declarations)])
 
 
 def tercet_cards(claim: Mask) -> Mask:
@@ -75,3 +75,15 @@ def sure_cards(claim: Mask) -> Mask:
 def missing_cards(hand: Mask) -> Mask:
     """Return the cards that the tercets in a hand lack."""
     return tercet_cards(claim_of(hand)) & ~hand
+
+
+def could_claim(claim: Mask, held: Mask, spare: Mask) -> bool:
+    """Say whether the cards *held*, with any of some *spare* ones, make just that claim."""
+    cards, tercets = held | sure_cards(claim) | tercet_cards(claim), tercet_cards(claim)
+    hands = [int(cards)]
+    for rank in range(1, 4):
+        if lacking := tercets & of_rank(rank):
+            hands = [hand & ~card.mask for hand in hands for card in SPANISH.from_mask(lacking)]
+    return any(
+        [claim_of(h) == claim and count(h) <= 10 and h & ~spare == held & ~spare for h in hands]
+    )

@@ -6,8 +6,6 @@ from typing import Any
 from typing_extensions import override
 
 from cardrules import core
-from cardrules._checks import integers
-from cardrules._errors import CardRulesError
 from cardrules.cards import Seed
 from cardrules.core import Game, Phrase, Spot, register
 from cardrules.core._action import Pass
@@ -21,6 +19,7 @@ from cardrules.terceti._encoding import Encoding
 from cardrules.terceti._events import EVENT_TYPES, events_of
 from cardrules.terceti._options import ORDER, PRESETS, Rules, Start
 from cardrules.terceti._policy import Policy
+from cardrules.terceti._position import Position, by_pair
 from cardrules.terceti._result import Result
 from cardrules.terceti._sampling import Sampling
 from cardrules.terceti._scoring import NOBODY
@@ -37,13 +36,6 @@ _CANTO = Phrase("won the cantó", "thắng cantó", "guanya el cantó")
 _ASKING = Phrase("ask seat {seat}?", "hỏi nhà {seat}?", "demanau al jugador {seat}?")
 
 
-def _by_pair(name: str, given: object, limit: int) -> tuple[int, ...]:
-    values = (0, 0, 0, 0) if given is None else integers(name, given, 4, 0, limit - 1)
-    if values[:2] != values[2:]:
-        raise CardRulesError(f"{name} must be equal for partners: seats 0 and 2, seats 1 and 3")
-    return values
-
-
 class Terceti(Game):
     """The game of Terceti."""
 
@@ -57,6 +49,7 @@ class Terceti(Game):
 
     _state_type, _view_type, _start_type = State, View, Start
     _detective, _sampling, _encoding, _policy = Detective, Sampling, Encoding, Policy
+    _position_type = Position
     _packet = 5  # always from seat 0, so that who deals has no effect on the cards
     has_pairs = True
     _verbs = VERBS
@@ -103,9 +96,9 @@ class Terceti(Game):
     def _start(self, rules: Rules, common: core.Start, given: Given) -> Start:
         dealer, opener = given.seat("dealer", 4), given.seat("opener", 4)
         return Start(
-            _by_pair("scores", common.scores, rules.target),
+            by_pair("scores", common.scores, rules.target - 1),
             common.deal_number,
-            _by_pair("cantons_won", given.fields.get("cantons_won"), rules.cantons),
+            by_pair("cantons_won", given.fields.get("cantons_won"), rules.cantons - 1),
             given.lot("dealer", 4) if dealer is None else dealer,
             opener,
         )
@@ -120,6 +113,7 @@ def new_game(
     *,
     seed: Seed | None = None,
     hands: GivenHands | None = None,
+    deal_seed: Seed | None = None,
     scores: Sequence[int] | None = None,
     cantons_won: Sequence[int] | None = None,
     deal_number: int = 1,
@@ -130,7 +124,8 @@ def new_game(
     """Start a match of Terceti under some *rules* or a preset's name, with any *options* changed.
 
     *hands* fix the first deal, and the *seed* deals the rest. By default the *dealer* is
-    drawn by lot, and the *opener* is whoever holds the five of oros.
+    drawn by lot, and the *opener* is whoever holds the five of oros. A *deal_seed* deals
+    the first deal alone.
     """
     state: State = start_match(GAME, **locals())
     return state

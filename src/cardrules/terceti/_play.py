@@ -4,8 +4,9 @@ Tricks are the usual ones: follow suit if you can, with no trumps.
 """
 
 from collections.abc import Hashable
-from typing import Final, Literal, TypeAlias, final
+from typing import Any, Final, Literal, TypeAlias, final
 
+from cardrules._errors import CardRulesError, DealError
 from cardrules.cards import SPANISH, Dice
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, index_of, suits_of
 from cardrules.core import PASS, Move, Terms, Violation, seats_from
@@ -74,8 +75,12 @@ class Terceti(Tricks):
         if self.race.ma == NOBODY:
             return owner(secrets._dealt, OPENING_CARD.mask)
         if self.questioned == NOBODY:
-            return declaring.claim_of(secrets.dealt(self.declarer))
-        return declaring.missing_cards(secrets.dealt(self.questioned))
+            return declaring.claim_of(self.dealt(self.declarer, secrets))
+        return declaring.missing_cards(self.dealt(self.questioned, secrets))
+
+    def dealt(self, seat: Small, secrets: Secrets) -> Mask:
+        """Return the ten cards of *seat*, of which a position may have one on the table."""
+        return secrets.dealt(seat) | self.played(seat)
 
     def hear(self, told: int) -> None:
         if self.race.ma == NOBODY:
@@ -280,7 +285,10 @@ class Terceti(Tricks):
         return added(scoring.whole_points(self.thirds), self.last_trick())
 
     def scored(self) -> Pair:
-        """Return each pair's points for the finished deal."""
+        """Return each pair's points for the finished deal, or those set for a stopped one."""
+        outcome = self._outcome
+        if outcome is not None:
+            return outcome.points[0], outcome.points[1]
         return self.race.counted(self.declared(), self.card_points())
 
     def points(self, secrets: Secrets) -> tuple[int, ...]:
@@ -293,8 +301,20 @@ class Terceti(Tricks):
         return self.race.next_start(self.scored())
 
     def _result(self, secrets: Secrets, points: tuple[int, ...]) -> Result:
+        return self.account(points)
+
+    def _stop(self, points: tuple[int, ...]) -> Result:
+        if min(added((points[0], points[1]), self.start.scores[:2])) < 0:
+            raise CardRulesError("these points would take a score below 0")
+        self.turn, self.questioned = self.race.ma, NOBODY
+        return self.account(points)
+
+    def account(self, points: tuple[int, ...]) -> Result:
+        """Return the account of the deal. Nothing of a stopped one is counted."""
         race, declared, made = self.race, self.declared(), self.card_points()
-        has_cards, winner = race.counts_cards(declared), race.winner(self.scored())
+        is_played, winner = not self._is_stopped(), race.winner(self.scored())
+        has_cards = is_played and race.counts_cards(declared)
+        has_declared = is_played and race.counts_declarations(made)
         return Result(
             race.start.deal_number,
             points,
@@ -302,11 +322,43 @@ class Terceti(Tricks):
             thirds=by_seat(self.thirds),
             card_points=by_seat(scoring.whole_points(self.thirds) if has_cards else (0, 0)),
             last_trick=by_seat(self.last_trick() if has_cards else (0, 0)),
-            declaration_points=by_seat(declared if race.counts_declarations(made) else (0, 0)),
+            declaration_points=by_seat(declared if has_declared else (0, 0)),
             declarations=self.declarations(),
             canto_winners=tuple([s for s in range(4) if scoring.pair_of(s) == winner]),
             capot=tuple([s for s in range(4) if self.taken == WHOLE_PACK and not share(made, s)]),
+            is_stopped=not is_played,
         )
+
+    # For a position with no past.
+
+    def _set_up(self, position: Any) -> None:
+        """With no opener given, the mà is taken to be the seat that leads."""
+        super()._set_up(position)
+        ma: Small = self.leader if self.race.start.opener is None else self.race.start.opener
+        if not self.taken and ma != self.leader:
+            raise DealError(f"the opener is seat {ma}, but seat {self.leader} leads first")
+        self.race, self.thirds = Race(self.race.rules, self.race.start, ma), position.thirds[:2]
+        for seat, declarations in enumerate(position.declarations):
+            self.claims |= declaring.claim_spoken(declarations) << declaring.CLAIM_BITS * seat
+        if self.race.stops_at(self.declared(), self.card_points()):
+            raise DealError("the cantó is already won, by these scores, thirds and declarations")
+
+    def _barred(self, seat: Small) -> list[tuple[int, str]]:
+        barred = super()._barred(seat)
+        for other in seats_from(seat, 4)[1:]:
+            barred.append((declaring.sure_cards(self.claim(other)), f"seat {other} declared it"))
+        return barred
+
+    def _why_not_hand(self, seat: Small, hand: Mask) -> str | None:
+        """A seat declares all that it was dealt, which takes in some of the finished tricks."""
+        claim, spare = self.claim(seat), self.taken
+        for other in seats_from(seat, 4)[1:]:
+            spare &= ~declaring.sure_cards(self.claim(other))
+            if declaring.tercet_cards(self.claim(other)) & declaring.tercet_cards(claim):
+                return f"seats {seat} and {other} cannot have declared the same tercet"
+        if not claim or declaring.could_claim(claim, hand | self.played(seat), spare):
+            return None
+        return f"seat {seat}'s cards do not agree with its declarations"
 
     # What bears on the rest of the deal.
 
@@ -330,7 +382,7 @@ class Terceti(Tricks):
             seats, undeclared = seats[seats.index(self.questioned) :], NO_CARDS
         calls = []
         for seat in seats:
-            dealt = secrets.dealt(seat)
+            dealt = self.dealt(seat, secrets)
             unsaid = declaring.worth(declaring.claim_of(dealt)) if undeclared & bit(seat) else 0
             lacking = declaring.missing_cards(dealt) if unsaid or self.claim(seat) else 0
             if unsaid or lacking:

@@ -4,6 +4,7 @@ from typing import Final, final
 
 from cardrules.cards import SPANISH, Dice
 from cardrules.cards.masks import Mask, of_rank
+from cardrules.core._moving import tables_to
 from cardrules.core._secrets import Secrets, shares_of
 from cardrules.core._sight import Sight
 from cardrules.core._table import SPECTATOR
@@ -34,7 +35,7 @@ class Sampling(_sampling.Sampling):
         clues = TrickClues(table, WHOLE_PACK)
         if self.viewer != SPECTATOR:
             clues.give(self.viewer, self.hand)
-        if table.race.start.opener is None:
+        if table.race.start.opener is None and table._terms.position is None:
             clues.give(table.race.ma, OPENING_CARD.mask)
         clues.deny(table.race.ma, table.searched & TOP_CARDS)
         for deed in deeds_to(table) if table.named else []:
@@ -51,8 +52,14 @@ class Sampling(_sampling.Sampling):
                         for allowed in choices
                         for lacking in SPANISH.from_mask(cards & table.named or cards)
                     ]
-        placings = [Placing(WHOLE_PACK, list(table._terms.sizes), allowed) for allowed in choices]
-        self._claims: Final = [int(table.claim(seat)) for seat in range(4)]
+        cards, sizes = table._terms.cards, list(table._terms.sizes)
+        # Choices are alike if they differ only in cards that a position has on the table.
+        unlike = dict.fromkeys([tuple([each & cards for each in allowed]) for allowed in choices])
+        placings = [Placing(cards, sizes, list(allowed)) for allowed in unlike]
+        first = tables_to(table)[0]
+        assert isinstance(first, Terceti)
+        self._first: Final = first
+        self._claims: Final = [0 if first.taken else int(table.claim(seat)) for seat in range(4)]
         self._placings: Final = [placing for placing in placings if placing.ways > 0.0]
         self._ways: Final[float] = sum([placing.ways for placing in placings], 0.0)
 
@@ -65,8 +72,12 @@ class Sampling(_sampling.Sampling):
             lot -= self._placings[at].ways
             at += 1
         dealt = self._placings[at].draw(dice)
+        first = self._first
         for seat in range(4):
-            if self._claims[seat] and claim_of(dealt[seat]) != self._claims[seat]:
+            claim: Mask = self._claims[seat]
+            if claim and claim_of(first.played(seat) | dealt[seat]) != claim:
+                return None
+            if first.claim(seat) and first._why_not_hand(seat, dealt[seat]):
                 return None
         return Secrets(shares_of(dealt), b"")
 

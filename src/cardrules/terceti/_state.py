@@ -92,6 +92,11 @@ class State(Fields, _state.State):
         """This deal's finished tricks."""
         return finished_tricks(self._table)
 
+    @property
+    def played(self) -> CardSet:
+        """The cards of the finished tricks."""
+        return SPANISH.from_mask(self._table.taken)
+
 
 class View(Fields, _view.View):
     """A view of Terceti."""
