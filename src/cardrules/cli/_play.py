@@ -22,6 +22,8 @@ from cardrules.cli._prompt import ADVISER, HOW, take_turn
 from cardrules.cli._screen import Screen
 from cardrules.core import Action, Game, Rules, State, View, find_game
 from cardrules.core._dealing import read_rules
+from cardrules.core._events import Paid
+from cardrules.core._game import Game
 from cardrules.core._match import new_game
 from cardrules.core._play import apply, events, view
 from cardrules.display._page import names_in
@@ -141,7 +143,7 @@ def sit_down(arguments: argparse.Namespace) -> None:
     usual = 0 if save is None else save.seat
     seat = usual if arguments.seat is None else arguments.seat
     integer("the seat", seat, 0, len(state.hands) - 1)
-    screen = Screen(arguments.language, () if save is None else save.names)
+    screen = Screen(game.pack, arguments.language, save.names if save else (), arguments.save)
     if save is not None and arguments.level is not None:
         save.level = arguments.level
     level = arguments.level or (save and save.level) or _USUAL_LEVEL
@@ -205,7 +207,11 @@ def _play(
     told: int | None = None
     while True:
         for event in events(state, seat, since=told):
-            screen.say(f"  {screen.words(event)}")
+            is_on_the_bill = (
+                isinstance(event, Paid) and event.ply == state.ply and state.is_deal_over
+            )
+            if not is_on_the_bill:
+                screen.say(screen.words(event), indent=2)
         told = state.ply
         if state.is_over or len(state.results) == last_deal:
             screen.table(view(state, seat))

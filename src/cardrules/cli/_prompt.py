@@ -118,6 +118,8 @@ def _act(screen: Screen, state: State, seen: View, line: str) -> State | None:
 
 def _take_back(screen: Screen, state: State, seat: int) -> State | None:
     """Return the state before the player's last action. It is the player who deals."""
+    if state.previous is not None and state._table._is_stopped():
+        state = state.previous
     while state.previous is not None and state.history[-1][0] != seat:
         state = state.previous
     before = state.previous or cast("State | None", state._setup.earlier)

@@ -1,33 +1,30 @@
 """What ``cardrules play`` shows. Everything goes out as text, never as markup."""
 
 import io
+import os
 import sys
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Collection, Iterable
 
+from rich.cells import cell_len
 from rich.columns import Columns
 from rich.console import Console
-from rich.table import Table
 from rich.text import Text
 
 from cardrules._language import Names, Phrase
-from cardrules.cards import FRENCH, Card, Suit
-from cardrules.cards._cards import with_sign
+from cardrules.cards import Card, Pack
+from cardrules.cli._lines import Speller, lines
 from cardrules.cli._output import printable
-from cardrules.core import Action, Event, Spot, View, Violation
+from cardrules.core._action import Action
+from cardrules.core._events import Event
+from cardrules.core._illegal import Violation
+from cardrules.core._view import View
 from cardrules.display._blocks import short_names
-from cardrules.display._scene import Place, scene_of
+from cardrules.display._scene import scene_of
 
 _YOU = Phrase("{name} (you)", "{name} (bạn)", "{name} (vós)")
 _HELD = Phrase("{count} in hand", "còn {count} lá", "{count} a la mà")
-_COLOURS = {
-    Suit.DIAMONDS: "red",
-    Suit.HEARTS: "red",
-    Suit.OROS: "yellow",
-    Suit.COPES: "red",
-    Suit.ESPASES: "cyan",
-    Suit.BASTOS: "green",
-}
+_ROOM_FOR_A_HAND = 44
 _LOOKALIKES = str.maketrans("đĐ·♣♦♥♠", "dD.CDHS")
 
 
@@ -39,34 +36,42 @@ class _Console(Console):
 class Screen:
     """The player's terminal, in one language and with the seats' names."""
 
-    def __init__(self, language: str, names: Names = ()) -> None:
+    def __init__(self, pack: Pack, language: str, names: Names, file: str | None) -> None:
         self.language, self.names = language, short_names(names)
+        self._speller = Speller(pack, language, [printable(t) for t in (*self.names, file) if t])
         self._console = _Console(markup=False, emoji=False, highlight=False)
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
 
-    def _can_show(self, text: str) -> bool:
+    def _showable(self, letter: str) -> str:
+        """Return a letter without any accent or sign that this console lacks."""
         try:
-            text.encode(self._console.encoding)
+            letter.encode(self._console.encoding)
         except UnicodeError:
-            return False
-        return True
+            return unicodedata.normalize("NFD", letter)[0].translate(_LOOKALIKES)
+        return letter
 
-    def _text(self, text: str, style: str = "") -> Text:
-        """Return text for this console, without the accents and signs that it lacks."""
-        letters = (
-            c if self._can_show(c) else unicodedata.normalize("NFD", c)[0].translate(_LOOKALIKES)
-            for c in printable(text)
-        )
-        return Text("".join(letters), style)
+    def _lines(
+        self, text: str, lead: str = "", indent: int = 2, dimmed: Collection[Card] = ()
+    ) -> list[Text]:
+        """Return text as lines for this console. A pipe has no width, unless it is given one."""
+        has_width = self._console.is_terminal or "COLUMNS" in os.environ
+        width = self._console.width if has_width else sys.maxsize
+        broken = list(lines(self._speller.words(printable(text), dimmed), width, lead, indent))
+        for line in broken:
+            line.plain = "".join(map(self._showable, line.plain))
+        return broken
+
+    def _print(self, text: list[Text], style: str = "", end: str = "\n") -> None:
+        self._console.print(Text("\n").join(text), style=style, end=end, soft_wrap=True)
 
     def words(self, told: Action | Event | Violation) -> str:
         """Return something in the player's language, with the seats by name."""
         return told.describe(self.language, names=self.names)
 
-    def say(self, text: str, style: str = "") -> None:
-        """Show a line."""
-        self._console.print(self._text(text, style), soft_wrap=True)
+    def say(self, text: str, style: str = "", indent: int = 0) -> None:
+        """Show a sentence."""
+        self._print(self._lines(text, " " * indent, indent + 2), style)
 
     def tell(self, phrase: Phrase, style: str = "", **fields: object) -> None:
         """Show a phrase in the player's language."""
@@ -74,23 +79,22 @@ class Screen:
 
     def ask(self, prompt: Phrase, **fields: object) -> str:
         """Return a line from the player. The end of input raises ``EOFError``."""
-        question = self._text(prompt.describe(self.language, **fields) + " > ", "bold")
-        self._console.print(question, end="", soft_wrap=True)
+        self._print(self._lines(prompt.describe(self.language, **fields) + " >"), "bold", end=" ")
         line = "" if sys.stdin is None else sys.stdin.readline()
         if not line:
             self.say("")
             raise EOFError
         if not sys.stdin.isatty():
-            self.say(line.strip())
+            self._print(self._lines("", printable(line.strip())))
         return line.strip()
 
     def menu(self, actions: Iterable[Action]) -> None:
         """Show actions with their numbers."""
-        items = [
-            Text.assemble((f"{number:>2}) ", "dim"), self._text(self.words(action)))
-            for number, action in enumerate(actions, 1)
-        ]
-        self._console.print(Columns(items, padding=(0, 2)))
+        items = [self._lines(self.words(a), f"{n:>2}) ", 4) for n, a in enumerate(actions, 1)]
+        if max(item[0].cell_len for item in items) < self._console.width // 2:
+            self._console.print(Columns([Text("\n").join(item) for item in items], padding=(0, 2)))
+        else:
+            self._print([line for item in items for line in item])
 
     def table(self, seen: View) -> None:
         """Show the table as a seat sees it."""
@@ -98,45 +102,25 @@ class Screen:
         self.say("")
         self.say(f"{scene.heading}: {scene.status}", "bold reverse")
         if scene.middle:
-            self._console.print(Text("  ") + self._spots(scene.middle))
-        grid = Table.grid(padding=(0, 2))
-        for is_last in (False, False, True):
-            grid.add_column(no_wrap=not is_last, overflow="fold")
-        for place in scene.places:
-            is_own = place.seat == scene.viewer
-            name = _YOU.describe(self.language, name=place.name) if is_own else place.name
-            mark = ">" if place.is_waiting else " "
-            grid.add_row(
-                self._text(f"{mark} {name}", "bold" if is_own else ""),
-                self._text(place.score),
-                self._holding(place),
-            )
-        self._console.print(grid)
-
-    def _holding(self, place: Place) -> Text:
-        hand = self._cards(place.hand, [card for card, _ in place.unplayable])
-        if place.face_down:
-            hand = self._text(_HELD.describe(self.language, count=place.face_down), "dim")
-        return Text("\n" if place.hand else "; ").join(
-            filter(None, [hand, self._spots(place.spots)])
-        )
-
-    def _spots(self, spots: Sequence[Spot]) -> Text:
-        return Text("; ").join(
-            self._text(f"{spot.label}: " if spot.cards else spot.label) + self._cards(spot.cards)
-            for spot in spots
-        )
-
-    def _cards(self, cards: Sequence[Card], dimmed: Sequence[Card] = ()) -> Text:
-        """Return cards with suit signs; those with none as written, or outside English by name."""
-        write: Callable[[Card], str] = with_sign
-        gap = " "
-        if cards and cards[0].pack is not FRENCH:
-            write, gap = (str, " ") if self.language == "en" else (self._name, ", ")
-        return Text(gap).join(
-            self._text(write(c), f"{'dim' if c in dimmed else 'bold'} {_COLOURS.get(c.suit, '')}")
-            for c in cards
-        )
-
-    def _name(self, card: Card) -> str:
-        return card.describe(self.language)
+            self.say(scene.spots_text(scene.middle), indent=2)
+        names = [printable(place.name) for place in scene.places]
+        if scene.viewer is not None:
+            names[scene.viewer] = _YOU.describe(self.language, name=names[scene.viewer])
+        longest = max(map(cell_len, names))
+        indent = longest + max(len(place.score) for place in scene.places) + 6
+        for place, name in zip(scene.places, names, strict=True):
+            mark, gap = ">" if place.is_waiting else " ", " " * (longest - cell_len(name))
+            lead, at = f"{mark} {name}{gap}  {place.score}", indent
+            held = _HELD.describe(self.language, count=place.face_down) if place.face_down else ""
+            rest = "; ".join(filter(None, [held, scene.spots_text(place.spots)]))
+            texts = [text for text in (scene.hand_text(place), rest) if text]
+            if not texts or indent + _ROOM_FOR_A_HAND > self._console.width:
+                self.say(f"{mark} {name}  {place.score}" if texts else lead)
+                lead, at = "", 4
+            for text in texts:
+                lead += " " * (at - cell_len(lead))
+                self._print(self._lines(text, lead, at, dict(place.unplayable)))
+                lead = ""
+        for payment in scene.bill:
+            for number, line in enumerate(payment):
+                self.say(line, indent=6 if number else 2)

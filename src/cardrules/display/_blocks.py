@@ -44,6 +44,19 @@ class Block:
         """Return the marks with the box's corner moved."""
         return tuple(Mark(m.markup, m.x + x, m.y + y, m.scale) for m in self.marks)
 
+    def at_least(self, height: float, share_above: float = 0) -> "Block":
+        """Return the block in a box that is no lower than *height*."""
+        spare = max(height - self.height, 0)
+        return Block(self.width, self.height + spare, self.at(0, spare * share_above))
+
+    def at_most(self, height: float) -> "Block":
+        """Return the block, shrunk if it is higher than *height*."""
+        if self.height <= height:
+            return self
+        by = height / self.height
+        marks = [Mark(m.markup, m.x * by, m.y * by, round(m.scale * by, 3)) for m in self.marks]
+        return Block(self.width * by, height, tuple(marks))
+
     def around(self, x: float, y: float) -> tuple[Mark, ...]:
         """Return the marks with the box's centre moved."""
         return self.at(x - self.width / 2, y - self.height / 2)
@@ -116,6 +129,17 @@ def words(
     return Block(width, height, (Mark(markup),))
 
 
+def paragraph(text: str, size: int, ink: str, room: float, indent: int = 0) -> Block:
+    """Return text in lines that begin at the left, to be read as a list."""
+    lines, leading = _lines(text, size, room - indent), size + 3
+    markup = "".join(
+        f'<text x="{indent}" y="{size + leading * number}" font-size="{size}" fill="{ink}"'
+        f' text-anchor="start">{as_text(line)}</text>'
+        for number, line in enumerate(lines)
+    )
+    return Block(room, leading * len(lines), (Mark(markup),))
+
+
 def column(blocks: Iterable[Block], gap: float) -> Block:
     """Return blocks one under another, centred."""
     filled = [block for block in blocks if block.height]
@@ -129,18 +153,18 @@ def column(blocks: Iterable[Block], gap: float) -> Block:
 
 
 def flow(blocks: Iterable[Block], gap: float, room: float) -> Block:
-    """Return blocks side by side, in as many centred lines as fit them into *room*."""
+    """Return blocks side by side on one base, in as many centred lines as fit them into *room*."""
     lines = [Block()]
-    for block in blocks:
+    for block in filter(lambda block: block.marks, blocks):
         line = lines[-1]
         left = line.width + gap
         if line.width and left + block.width <= room:
-            top = max(line.height - block.height, 0) / 2
             height = max(line.height, block.height)
-            lines[-1] = Block(left + block.width, height, line.marks + block.at(left, top))
+            marks = line.at(0, height - line.height) + block.at(left, height - block.height)
+            lines[-1] = Block(left + block.width, height, marks)
         else:
             lines.append(block)
-    return column(lines, 6)
+    return column(lines, 4)
 
 
 def document(block: Block, label: str) -> str:

@@ -3,20 +3,31 @@
 import functools
 import math
 from collections.abc import Mapping, Sequence
-
-import attrs
+from typing import NamedTuple
 
 from cardrules.cards import SPANISH, Card, Suit
-from cardrules.display._blocks import Block, Mark, as_text, column
+from cardrules.display._blocks import Block, Mark, as_text, column, flow
 
 WIDTH, HEIGHT = 66, 92
-_CORNER = 17
+_CORNER, _SMALL_WIDTH, _SMALL_HEIGHT = 17, 21, 45
 
-_OUTLINE = f'x=".5" y=".5" width="{WIDTH - 1}" height="{HEIGHT - 1}" rx="6"'
-_BLANK = f'<rect {_OUTLINE} fill="#fffefa" stroke="#7d838c"/>'
-SHADE = f'<rect {_OUTLINE} fill="#26332e" fill-opacity=".34"/>'
+Paper = tuple[str, str, str]
+"""The markup of a blank card, of one with a star, and of the shade that dims a card."""
+
+
+def _paper(width: int, height: int, rounding: int) -> Paper:
+    outline = f'<rect x=".5" y=".5" width="{width - 1}" height="{height - 1}" rx="{rounding}"'
+    star = '<path d="M10 35V42M7 36.7L13 40.3M7 40.3L13 36.7" stroke="#6b4300" stroke-width="1.4"/>'
+    return (
+        f'{outline} fill="#fffefa" stroke="#7d838c"/>',
+        f'{outline} fill="#ffe28c" stroke="#935c00"/>{star}',
+        f'{outline} fill="#26332e" fill-opacity=".34"/>',
+    )
+
+
+PAPER, SMALL_PAPER = _paper(WIDTH, HEIGHT, 6), _paper(_SMALL_WIDTH, _SMALL_HEIGHT, 3)
 BACK = (
-    f'{_BLANK}<rect x="4" y="4" width="58" height="84" rx="3" fill="#8c2b3a"/>'
+    f'{PAPER[0]}<rect x="4" y="4" width="58" height="84" rx="3" fill="#8c2b3a"/>'
     '<path d="M8 8H58V84H8ZM33 24L48 46L33 68L18 46ZM33 36L40 46L33 56L26 46Z"'
     ' fill="none" stroke="#e3b5ac"/>'
 )
@@ -128,31 +139,33 @@ def _centre(card: Card) -> str:
 
 @functools.cache
 def face(card: Card) -> tuple[str, str]:
-    """Return a card with only its top corner printed, and the rest of what is printed on it."""
+    """Return what is printed in a card's top corner, and the rest of what is printed on it."""
     index = str(card.rank if card.pack is SPANISH else _LETTERS.get(card.rank, card.rank))
     place = "translate(-23 -29)scale(.75 1)" if len(index) > 1 else "translate(-23 -29)"
     corner = f'<text transform="{place}" font-size="16" font-weight="bold">{index}</text>'
     corner += _placed(_SIGNS[card.suit], -23, -18, 0.58)
     inked = f'<g transform="translate({WIDTH // 2} {HEIGHT // 2})" fill="{_INKS[card.suit]}">'
     rest = f'<g transform="rotate(180)">{corner}</g>{_centre(card)}'
-    return f"{_BLANK}{inked}{corner}</g>", f"{inked}{rest}</g>"
+    return f"{inked}{corner}</g>", f"{inked}{rest}</g>"
 
 
-@attrs.frozen
-class Drawn:
-    """The markup of a card: when it is ``whole``, and when another has ``covered`` most of it."""
+class Drawn(NamedTuple):
+    """The markup of a card: ``whole``, mostly ``covered`` by another, or cut ``small``."""
 
     whole: str
     covered: str
+    small: str = ""
 
 
-def face_up(card: Card, language: str, why_not: str | None = None) -> Drawn:
+def face_up(card: Card, language: str, why_not: str = "", is_marked: bool = False) -> Drawn:
     """Return a card, dimmed if there is a reason *why_not* to play it."""
     name = card.describe(language)
-    title = f"<title>{as_text(name if why_not is None else f'{name}: {why_not}')}</title>"
-    shade = "" if why_not is None else SHADE
-    edge, rest = face(card)
-    return Drawn(title + edge + rest + shade, title + edge + shade)
+    title = f"<title>{as_text(f'{name}: {why_not}' if why_not else name)}</title>"
+    corner, rest = face(card)
+    forms = (PAPER, corner + rest), (PAPER, corner), (SMALL_PAPER, corner)
+    return Drawn(
+        *[title + paper[is_marked] + ink + paper[2] * bool(why_not) for paper, ink in forms]
+    )
 
 
 def face_down(count: int) -> list[Drawn]:
@@ -179,3 +192,9 @@ def fans(cards: Sequence[Drawn], scale: float, step: float, room: float) -> Bloc
     length = math.ceil(len(cards) / (math.ceil(len(cards) / most) or 1)) or 1
     starts = range(0, len(cards), length)
     return column([fan(cards[at : at + length], scale, step, room) for at in starts], 4)
+
+
+def small_cards(cards: Sequence[Drawn], scale: float, room: float) -> Block:
+    """Return cards cut down to their corners, side by side in lines that fit the *room*."""
+    width, height = _SMALL_WIDTH * scale, _SMALL_HEIGHT * scale
+    return flow([Block(width, height, (Mark(c.small, 0, 0, scale),)) for c in cards], 0, room)

@@ -18,8 +18,8 @@ from cardrules.core._events import CardPlayed, Event
 from cardrules.core._sight import deal_ends, path_to
 from cardrules.core._view import deal_events
 from cardrules.display._blocks import as_text, one_line, short_names, writable
-from cardrules.display._cards import BACK, SHADE, face
-from cardrules.display._scene import Place, Stage
+from cardrules.display._cards import BACK, PAPER, SMALL_PAPER, face
+from cardrules.display._scene import Place, Scene, Stage
 from cardrules.records import RecordError, Report, validate
 from cardrules.records._json import decode, decode_bytes
 
@@ -36,9 +36,9 @@ _LABELS = {
     "step": Phrase("Step", "Bước", "Pas"),
     "stops": Phrase("The record stops at", "Biên bản dừng ở", "El registre s'atura al"),
     "keys": Phrase(
-        "Keys: ← → one action, ↑ ↓ one deal, Home, End. Point at a dimmed card to see why.",
-        "Phím: ← → một nước, ↑ ↓ một ván, Home, End. Trỏ vào lá bài mờ để xem lý do.",
-        "Tecles: ← → una acció, ↑ ↓ un joc, Inici, Fi. "
+        "Keys: ← → one action, with Shift one deal; Home, End. Point at a dimmed card to see why.",
+        "Phím: ← → một nước, kèm Shift là một ván; Home, End. Trỏ vào lá bài mờ để xem lý do.",
+        "Tecles: ← → una acció, amb Maj un joc; Inici, Fi. "
         "Assenyalau una carta enfosquida per saber-ne el motiu.",
     ),
     "no_script": Phrase(
@@ -211,12 +211,11 @@ class _Steps:
     def json(self) -> str:
         """Return the data. It is made a deal at a time, so that only its text is kept."""
         deals = ",".join([_json(self._deal(end)) for end in self._ends])
-        cards = {
-            _letters([c]): [c.describe(self._language), "".join(face(c))] for c in self._game.pack
-        }
+        cards = {_letters([c]): [c.describe(self._language), *face(c)] for c in self._game.pack}
         order = [place.seat for place in self._stage.of_state(self._ends[0]).around()]
         texts = [writable(text) for text in self._texts]
-        table = {"cards": cards, "back": BACK, "shade": SHADE, "order": order, "texts": texts}
+        table = {"cards": cards, "back": BACK, "order": order, "texts": texts}
+        table |= {"paper": PAPER, "smallPaper": SMALL_PAPER}
         return f"[{_json(table)},[{deals}]]"
 
     def _deal(self, end: State) -> list[object]:
@@ -230,10 +229,11 @@ class _Steps:
                 self._play(e.seat, e.card) if type(e) is CardPlayed else self._say(e)
                 for e in events
             ]
-            middle = 0 if scene.middle == before[-1] else self._spots(scene.middle)
+            shared = scene.middle, scene.marked, scene.bill
+            middle = 0 if shared == before[-1] else self._middle(scene)
             places = [0 if p == before[p.seat] else self._place(p) for p in scene.places]
             steps.append([said, texts[scene.status], middle, *places])
-            before = (*scene.places, scene.middle)
+            before = (*scene.places, shared)
         return steps
 
     def _say(self, event: Event) -> int:
@@ -246,14 +246,18 @@ class _Steps:
             seen = view(state, None if table._move is None else table._actor)
             yield state, list(deal_events(seen, state.ply - 1))
 
+    def _middle(self, scene: Scene) -> list[object]:
+        bill = [[self._texts[line] for line in payment] for payment in scene.bill]
+        return [self._spots(scene.middle), self._letters(tuple(scene.marked)), *bill]
+
     def _place(self, place: Place) -> list[object]:
         texts = self._texts
         dimmed, reasons = zip(*place.unplayable, strict=True) if place.unplayable else ((), ())
         return [
-            texts[place.plate(self._on_plates.get(place.seat, ""))],
+            texts[f"{self._on_plates.get(place.seat, place.name)} · {place.score}"],
             int(place.is_waiting or place.has_won),
             texts[place.size],
-            self._letters(place.hand),
+            " ".join(map(self._letters, place.hand)),
             self._spots(place.spots) if place.spots else [],
             self._letters(dimmed),
             *map(texts.__getitem__, reasons),

@@ -1,28 +1,37 @@
 """A table as someone sees it, in terms that name no game."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 import attrs
 
 from cardrules._language import Names, Phrase
 from cardrules.cards import Card, CardSet
-from cardrules.core import Game, Spot, State, View, Violation, find_game, view
-from cardrules.core._events import MatchWon
-from cardrules.core._sight import outcome_of
+from cardrules.core._game import Game, Spot
+from cardrules.core._illegal import Violation
+from cardrules.core._play import view
+from cardrules.core._registry import find_game
+from cardrules.core._state import State
+from cardrules.core._view import View
+from cardrules.display._ending import Ending, ending_of
 
 _HEADING = Phrase("{game}, deal {number}", "{game}, ván {number}", "{game}, joc {number}")
 _SEAT = Phrase("seat {seat}", "nhà {seat}", "jugador {seat}")
 _SCORE = Phrase("score {score}", "điểm {score}", "punts {score}")
 _CARDS = Phrase("{count} cards", "{count} lá", "{count} cartes")
 _ONE_CARD = Phrase("{count} card", "{count} lá", "{count} carta")
-_TO_ACT = Phrase("seat {turn} to act", "đến lượt nhà {turn}", "li toca al jugador {turn}")
-_DEAL_OVER = Phrase("the deal is over", "hết ván", "el joc s'ha acabat")
+_STOCK = Phrase("stock: {size}", "nọc: {size}", "baralla: {size}")
+_TO_ACT = Phrase("seat {seats} to act", "đến lượt nhà {seats}", "li toca al jugador {seats}")
+_AWAITED = Phrase(
+    "seats {seats:&} to act", "đang chờ các nhà {seats:&}", "han de parlar els jugadors {seats:&}"
+)
+
+Groups = tuple[tuple[Card, ...], ...]
 
 
 class Place(NamedTuple):
-    """One seat: its open ``hand``, how many more cards it holds ``face_down``, and its spots.
+    """One seat: its open ``hand`` in groups, how many more it holds ``face_down``, and its spots.
 
     A card of its hand that lies in a spot is in neither of those.
     """
@@ -30,21 +39,15 @@ class Place(NamedTuple):
     seat: int
     name: str
     score: str
+    """Its total, and what the deal added once it is over."""
     is_waiting: bool
-    hand: tuple[Card, ...]
+    hand: Groups
     face_down: int
     unplayable: tuple[tuple[Card, str], ...]
     spots: tuple[Spot, ...]
-    points: int | None
-    """What the deal added to the score, once it is over."""
     has_won: bool
     size: str
     """How many cards it holds, in a game where the players keep count."""
-
-    def plate(self, name: str = "") -> str:
-        """Return its name, or another *name*, and its score."""
-        gain = "" if self.points is None else f" ({self.points:+})"
-        return f"{name or self.name} · {self.score}{gain}"
 
 
 class Scene(NamedTuple):
@@ -56,6 +59,9 @@ class Scene(NamedTuple):
     clockwise: bool
     places: tuple[Place, ...]
     middle: tuple[Spot, ...]
+    marked: Collection[Card]
+    """The cards that bear a star, which a note in the middle explains."""
+    bill: tuple[tuple[str, ...], ...]
 
     def around(self) -> list[Place]:
         """Return the places clockwise from the one at the bottom."""
@@ -63,21 +69,32 @@ class Scene(NamedTuple):
         near, *others = self.places[first:] + self.places[:first]
         return [near, *(others if self.clockwise else reversed(others))]
 
+    def hand_text(self, place: Place) -> str:
+        """Return a seat's open hand as text, with a bar between its groups."""
+        return " | ".join(map(self._cards_text, place.hand))
+
+    def spots_text(self, spots: Sequence[Spot]) -> str:
+        """Return some spots as one line of text."""
+        return "; ".join(
+            f"{spot.label}: {self._cards_text(spot.cards)}" if spot.cards else spot.label
+            for spot in spots
+        )
+
+    def _cards_text(self, cards: Sequence[Card]) -> str:
+        return " ".join(f"{card}*" if card in self.marked else str(card) for card in cards)
+
     def __str__(self) -> str:
         lines = [f"{self.heading}: {self.status}"]
-        lines += [f"  {_spot_text(spot)}" for spot in self.middle]
+        lines += [f"  {self.spots_text([spot])}" for spot in self.middle]
         width = max(len(place.score) for place in self.places)
         for place in self.places:
-            hand = " ".join([*map(str, place.hand), *["??"] * place.face_down])
+            hand = self.hand_text(place) or " ".join(["??"] * place.face_down)
             mark = ">" if place.is_waiting else " "
             lines.append(f"{mark} {place.name}  {place.score:<{width}}  {hand}".rstrip())
             if place.spots:
-                lines.append(" " * (len(place.name) + 4) + "; ".join(map(_spot_text, place.spots)))
+                lines.append(" " * (len(place.name) + 4) + self.spots_text(place.spots))
+        lines += ["  " + "\n    ".join(payment) for payment in self.bill]
         return "\n".join(lines)
-
-
-def _spot_text(spot: Spot) -> str:
-    return f"{spot.label}: {' '.join(map(str, spot.cards))}" if spot.cards else spot.label
 
 
 def scene_of(value: View | State, language: str = "en", names: Names = ()) -> Scene:
@@ -92,73 +109,92 @@ class Stage:
     def __init__(self, game: Game, language: str, names: Names) -> None:
         self._game, self._language, self._names = game, language, names or None
         self._sorted = functools.lru_cache(maxsize=16)(game.sort_hand)
-        self.heading = self._sentences(_HEADING, "number", game=game.title)
-        self._name = self._sentences(_SEAT, "seat")
-        self._score = self._sentences(_SCORE, "score")
-        self._to_act = self._sentences(_TO_ACT, "turn")
-        self._about = functools.cache(lambda about: self._say(about[0], seat=about[1]))
+        self._say: Callable[..., str] = functools.lru_cache(maxsize=256)(
+            lambda phrase, **fields: phrase.describe(language, names=names or None, **fields)
+        )
         self._reason = functools.lru_cache(maxsize=1024)(
             lambda refusal, params: Violation(refusal, params).describe(language, names=names)
         )
-        self._size = functools.cache(lambda n: self._say(_ONE_CARD if n == 1 else _CARDS, count=n))
 
-    def _say(self, phrase: Phrase, **fields: object) -> str:
-        return phrase.describe(self._language, names=self._names, **fields)
-
-    def _sentences(self, phrase: Phrase, field: str, **fixed: object) -> Callable[[int], str]:
-        return functools.lru_cache(maxsize=16)(lambda n: self._say(phrase, **{field: n}, **fixed))
+    def heading(self, number: int) -> str:
+        """Return the heading of a deal."""
+        return self._say(_HEADING, game=self._game.title, number=number)
 
     def of_view(self, seen: View) -> Scene:
         """Return the table as the seat of a view sees it."""
-        hands = [seen.hand if seat == seen.seat else None for seat in range(len(seen.hand_sizes))]
-        shown = getattr(seen, "shown_hands", ())
-        return self._scene(seen, seen.seat, shown or hands)
+        own = [seen.hand if seat == seen.seat else None for seat in range(len(seen.hand_sizes))]
+        hands = getattr(seen, "shown_hands", ()) or own
+        return self._scene(seen, seen.seat, hands, lambda _: seen)
 
     def of_state(self, state: State) -> Scene:
         """Return the table with every hand open, and the unplayable cards of ``turn`` marked."""
-        seen: View = view(state, state.turn)
-        return self._scene(seen, None, state.hands)
+        return self._scene(view(state, state.turn), None, state.hands, lambda s: view(state, s))
 
-    def _scene(self, seen: View, viewer: int | None, hands: Sequence[CardSet | None]) -> Scene:
-        game, unplayable = self._game, seen.unplayable
-        is_over, scores, winners = seen.is_deal_over, seen.scores, seen.winners
-        waiting = () if is_over else seen.waiting
-        points = outcome_of(seen).points if is_over else None
+    def _scene(
+        self,
+        seen: View,
+        viewer: int | None,
+        hands: Sequence[CardSet | None],
+        view_for: Callable[[int], View],
+    ) -> Scene:
+        game, scores, is_over = self._game, seen.scores, seen.is_deal_over
+        counts = game._shows_counts
+        waiting, marks = () if is_over else tuple(sorted(seen.waiting)), game._marks(seen)
+        ending = ending_of(game, seen, self._language, self._names) if is_over else Ending()
         spots: dict[int | None, tuple[Spot, ...]] = {}
         lying_open: dict[int | None, tuple[Card, ...]] = {}
-        for spot in game.spots(seen, self._language):
-            named = attrs.evolve(spot, label=self._about(spot.about)) if spot.about else spot
-            spots[spot.seat] = (*spots.get(spot.seat, ()), named)
-            if spot.kind == "held":
+        for spot in self._spots(seen, ending, dict.fromkeys(marks.values())):
+            if spot.kind == "held" and spot.seat is not None:
+                if hands[spot.seat] is not None and all(card in marks for card in spot.cards):
+                    continue  # an open hand keeps them in its groups, where their marks show
                 lying_open[spot.seat] = (*lying_open.get(spot.seat, ()), *spot.cards)
-        places, own = [], seen.seat
+            about = spot.about
+            named = attrs.evolve(spot, label=self._say(about[0], seat=about[1])) if about else spot
+            spots[spot.seat] = (*spots.get(spot.seat, ()), named)
+        places, dimmed = [], seen.seat if seen.seat in waiting and _needs_cards(seen) else None
         for seat, hand in enumerate(hands):
             held = lying_open.get(seat, ())
-            size = seen.hand_sizes[seat] if hand is None or game._shows_counts else 0
-            is_waiting = seat in waiting
+            size = seen.hand_sizes[seat] if hand is None or counts else 0
+            groups = [hand] if hand else []
+            if hand and game._grouped:
+                groups = game._grouped(view_for(seat), seat, hand)
+            if held:
+                groups = [group - held for group in groups]
+            score = self._say(_SCORE, score=scores[seat])
             place = Place(
                 seat,
-                self._name(seat),
-                self._score(scores[seat]),
-                is_waiting,
-                () if hand is None else self._sorted(hand - held if held else hand),
+                self._say(_SEAT, seat=seat),
+                f"{score} ({ending.points[seat]:+})" if is_over else score,
+                seat in waiting,
+                tuple([self._sorted(group) for group in groups if group]),
                 size - len(held) if hand is None else 0,
-                self._reasons(unplayable) if unplayable and is_waiting and seat == own else (),
+                self._reasons(seen.unplayable) if seat == dimmed else (),
                 spots.get(seat, ()),
-                None if points is None else points[seat],
-                seat in winners,
-                self._size(size) if game._shows_counts else "",
+                seat in ending.winners,
+                self._say(_ONE_CARD if size == 1 else _CARDS, count=size) if counts else "",
             )
             places.append(place)
         heading, middle = self.heading(seen.deal_number), spots.get(None, ())
-        status = self._ending(seen) if is_over else self._to_act(seen.turn)
-        return Scene(heading, status, viewer, self._game.clockwise, tuple(places), middle)
+        status = ending.status or self._say(_AWAITED if waiting[1:] else _TO_ACT, seats=waiting)
+        return Scene(
+            heading, status, viewer, game.clockwise, tuple(places), middle, marks, ending.bill
+        )
+
+    def _spots(self, seen: View, ending: Ending, marks: Collection[Phrase]) -> list[Spot]:
+        """Return the game's own spots and its ending's, with any stock and the key to the star."""
+        spots = list(self._game.spots(seen, self._language))
+        size = seen._table.stock_size if self._game.has_stock else 0
+        if size and not any(spot.face_down for spot in spots):
+            spots.insert(0, Spot(self._say(_STOCK, size=size), face_down=size))
+        return [*spots, *ending.spots, *[Spot(f"* {self._say(word)}") for word in marks]]
 
     def _reasons(self, why: Sequence[tuple[Card, Violation]]) -> tuple[tuple[Card, str], ...]:
         return tuple([(card, self._reason(v._refusal, v._params)) for card, v in why])
 
-    def _ending(self, seen: View) -> str:
-        if not seen.is_over:
-            return self._say(_DEAL_OVER)
-        won = MatchWon(seen.ply, seen.winners, by_pair=self._game.has_pairs)
-        return won.describe(self._language, names=self._names)
+
+def _needs_cards(seen: View) -> bool:
+    """Say whether a seat is to play cards or pass for want of any, and not to call or to draw."""
+    actions = seen.legal_actions
+    if any(action.mask for action in actions):
+        return True
+    return not seen._table.awaited and all(action.verb == "pass" for action in actions)

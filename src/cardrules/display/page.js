@@ -1,8 +1,10 @@
 "use strict";
 const element = (id) => document.getElementById(id);
-const [{ cards, back, shade, order, texts }, deals] = JSON.parse(element("data").textContent);
+const [{ cards, back, paper, smallPaper, order, texts }, deals] = JSON.parse(element("data").textContent);
 const hasFault = element("fault").textContent !== "";
+const narrow = matchMedia("(max-width: 860px)");
 let at = 0;
+let marked = "";
 let listedDeal = -1;
 
 // A step has 0 for each part of the table that is as in the step before.
@@ -18,6 +20,7 @@ const starts = deals.map((written, deal) => {
 });
 const last = steps.length - 1;
 const startOf = (deal) => starts[deal];
+const overflows = (part) => part.scrollHeight > part.clientHeight;
 const sentences = (step) => step.said.map((text) => texts[text]);
 
 // Text reaches the page only as a child of box() or as a title, and so is never markup.
@@ -28,17 +31,21 @@ function box(kind, ...children) {
   return made;
 }
 
-function drawn(markup, title) {
+function drawn(markup, title, size = "66 92") {
   const card = box("card");
-  card.innerHTML = `<svg viewBox="0 0 66 92" role="img">${title ? "<title/>" : ""}${markup}</svg>`;
+  card.innerHTML = `<svg viewBox="0 0 ${size}" role="img">${title ? "<title/>" : ""}${markup}</svg>`;
   if (title) card.querySelector("title").textContent = title;
   return card;
 }
 
-function fan(letters, whyNot = {}) {
-  return box("fan", ...[...letters].map((letter) => {
-    const [name, face] = cards[letter];
-    return letter in whyNot ? drawn(face + shade, `${name}: ${whyNot[letter]}`) : drawn(face, name);
+// A small card is cut down to its corner.
+function fan(letters, whyNot = {}, isSmall = false) {
+  const [blank, starred, shade] = isSmall ? smallPaper : paper;
+  return box(isSmall ? "fan small" : "fan", ...[...letters].map((letter) => {
+    const [name, corner, rest] = cards[letter];
+    const face = (marked.includes(letter) ? starred : blank) + corner + (isSmall ? "" : rest);
+    const [markup, title] = letter in whyNot ? [face + shade, `${name}: ${whyNot[letter]}`] : [face, name];
+    return drawn(markup, title, isSmall ? "21 45" : undefined);
   }));
 }
 
@@ -46,20 +53,22 @@ const isNote = ([, letters, faceDown]) => !letters && !faceDown;
 const isTrick = (spot) => spot[3] && !isNote(spot);
 const notes = (spots) => spots.filter(isNote).map(([label]) => box("note", texts[label]));
 
-function rows(spots, whyNot) {
+function rows(spots, whyNot, isSmall) {
   const lying = spots.filter((spot) => !isNote(spot) && !isTrick(spot));
   return box("rows", ...lying.map(([label, letters, faceDown]) => {
     const stack = Array.from({ length: Math.min(faceDown, 4) }, () => drawn(back));
-    return box("row", texts[label], box("rows", box("fan stack", ...stack), fan(letters, whyNot)));
+    const open = fan(letters, whyNot, isSmall);
+    return box("row", texts[label], box("rows", box("fan stack", ...stack), open));
   }));
 }
 
-function seat(side, [plate, isLit, size, hand, spots, dimmed, ...reasons]) {
+function seat(side, isSmall, [plate, isLit, size, hand, spots, dimmed, ...reasons]) {
   const whyNot = Object.fromEntries(reasons.map((text, place) => [dimmed[place], texts[text]]));
   const name = box(isLit ? "plate lit" : "plate", texts[plate]);
   const labels = box("labels", name, box("note", texts[size]), ...notes(spots));
-  const parts = [labels, box("hand", fan(hand, whyNot)), rows(spots, whyNot)];
-  return box(`seat ${side}`, ...(side === "near" ? parts.reverse() : parts));
+  const groups = hand.split(" ").map((group) => fan(group, whyNot, isSmall && side !== "near"));
+  const [held, lying] = [box("hand", ...groups), rows(spots, whyNot, isSmall)];
+  return box(`seat ${side}`, ...(side === "near" ? [lying, held, labels] : [labels, held, lying]));
 }
 
 function played(side, places) {
@@ -67,20 +76,23 @@ function played(side, places) {
   return box(`played ${side}`, ...spots.map(([, letters]) => fan(letters)));
 }
 
-function draw({ deal, status, parts: [middle, ...places] }) {
+function draw({ deal, status, parts: [[middle, starred, ...bill], ...places] }, isSmall) {
+  marked = starred;
   const [near, ...far] = order.map((number) => places[number]);
   const [left, right] = far.length > 1 ? [far.splice(0, 1), far.splice(-1)] : [[], []];
   const hasTrick = places.some((place) => place[4].some(isTrick));
   const trick = Object.entries({ near: [near], left, far, right }).map((side) => played(...side));
-  const mat = hasTrick ? [box("mat trick", ...trick), rows(middle)] : [box("mat", rows(middle))];
+  const mat = hasTrick ? [box("mat trick", ...trick), rows(middle, {}, true)] : [box("mat", rows(middle))];
   element("table").replaceChildren(
     box("header", box("heading", element("deal").options[deal].text), box("", texts[status])),
-    box("seats", ...far.map((place) => seat("far", place))),
-    ...left.map((place) => seat("left", place)),
+    box("seats", ...far.map((place) => seat("far", isSmall, place))),
+    ...left.map((place) => seat("left", isSmall, place)),
     box("middle", ...mat, box("labels", ...notes(middle))),
-    ...right.map((place) => seat("right", place)),
-    seat("near", near),
+    ...right.map((place) => seat("right", isSmall, place)),
+    seat("near", isSmall, near),
   );
+  const payments = bill.map((lines) => box("", ...lines.map((line) => box("", texts[line]))));
+  element("bill").replaceChildren(...payments);
 }
 
 function list(deal) {
@@ -106,7 +118,8 @@ function markInLog(place) {
 function show(index) {
   at = Math.max(0, Math.min(last, index));
   const step = steps[at];
-  draw(step);
+  draw(step, narrow.matches);
+  if (overflows(element("table"))) draw(step, true);
   element("said").textContent = sentences(step).join("; ");
   element("count").textContent = `${at} / ${last}`;
   element("slider").value = at;
@@ -133,16 +146,23 @@ const keys = new Map([
   ["ArrowRight", moves.forward],
   ["End", moves.last],
   ["ArrowUp", earlierDeal],
-  ["PageUp", earlierDeal],
   ["ArrowDown", laterDeal],
-  ["PageDown", laterDeal],
 ]);
+const shifted = new Map([["ArrowLeft", earlierDeal], ["ArrowRight", laterDeal]]);
 
+// The slider and the list of deals keep their own keys, and so does a page that can scroll.
 document.addEventListener("keydown", (event) => {
-  if (!keys.has(event.key) || event.altKey || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  keys.get(event.key)();
+  const move = (event.shiftKey ? shifted : keys).get(event.key);
+  if (!move || event.altKey || event.ctrlKey || event.metaKey) return;
+  const isUpOrDown = ["ArrowUp", "ArrowDown"].includes(event.key);
+  const isSideways = shifted.has(event.key);
+  const scrolls = !isSideways && overflows(document.documentElement);
+  if (event.target === element("slider") && !event.shiftKey) return;
+  if (isUpOrDown && (scrolls || event.target === element("deal"))) return;
+  if (!scrolls) event.preventDefault();
+  move();
 });
+addEventListener("resize", () => show(at));
 for (const [id, move] of Object.entries(moves)) element(id).addEventListener("click", move);
 element("stops").hidden = !hasFault;
 element("stops").addEventListener("click", moves.last);
