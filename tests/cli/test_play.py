@@ -18,6 +18,7 @@ from playing import CARD, GAMES
 
 import cardrules
 from cardrules import apply, bots, hearts, legal_actions, records, view
+from cardrules.cards import FRENCH, SPANISH
 from cardrules.cli import main
 from cardrules.core._registry import find_game
 
@@ -38,6 +39,7 @@ ENGLISH = {
 def in_a_folder_of_its_own(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("FORCE_COLOR", raising=False)
+    monkeypatch.delenv("COLUMNS", raising=False)
 
 
 class Keyboard(io.StringIO):
@@ -65,6 +67,13 @@ def play(monkeypatch, capsys):
     return run
 
 
+def with_signs(text, language="en"):
+    for card in FRENCH:
+        signed = str(card)[0].replace("T", "10") + "♣♦♥♠"["CDHS".index(str(card)[1])]
+        text = re.sub(rf"\b({card}|{card.describe(language)})\b", signed, text)
+    return text
+
+
 def saved():
     return records.loads(SAVE.read_bytes())
 
@@ -78,12 +87,12 @@ def test_a_deal_is_played_to_its_end_and_saved(play, game, language):
     assert state.is_deal_over
     assert state.deal_number == 1
     for event in cardrules.events(state, 0):
-        assert event.describe(language) in shown
+        assert with_signs(event.describe(language), language) in shown
 
 
 def test_a_tag_means_its_language_and_a_verb_alone_is_asked_for_its_cards(play):
     shown = play("phom --seed 3 --language vi-VN", "đánh", "gửi")
-    assert "Cần nói rõ lá bài, ví dụ: đánh át cơ" in shown
+    assert "Cần nói rõ lá bài, ví dụ: đánh A♥" in shown
     assert "Không hiểu 'gửi'" in shown
 
 
@@ -107,8 +116,72 @@ def test_choices_are_numbered_in_the_order_of_the_hand(play, monkeypatch):
     SAVE.write_text(records.dumps(state))
     shown = play(f"hearts --save {SAVE}", "1")
     last = legal_actions(state)[-1]
-    assert f" 1) {last.describe()}" in shown
+    assert f" 1) {with_signs(last.describe())}" in shown
     assert saved().history[state.ply] == (0, last)
+
+
+@pytest.mark.parametrize(
+    ("game", "language"), [("hearts", "en"), ("phom", "vi"), ("samloc", "en"), ("terceti", "en")]
+)
+def test_a_screen_spells_cards_in_one_way(play, game, language):
+    pack = find_game(game).pack
+    shown = play(f"{game} --seed 3 --deals 1 --language {language}", "1", "play 2c", *["1"] * 8)
+    assert not [card for card in pack if card.describe(language) in shown]
+    assert bool(CARD.search(shown.replace("play 2c", ""))) == (pack is SPANISH)
+
+
+def test_names_files_and_what_was_typed_keep_their_spelling(play):
+    save_with_seats(hearts.new_game(seed=7), ["QS", "2 of clubs", "Chi", "Em"])
+    SAVE.rename("TH.json")
+    shown = play("hearts --save TH.json", "KD AS ZZ")
+    assert all(text in shown for text in ("QS (you)", "2 of clubs", "TH.json", "> KD AS ZZ"))
+
+
+@pytest.mark.parametrize("width", [24, 37, 60])
+def test_a_line_never_breaks_inside_a_meld(play, monkeypatch, width):
+    monkeypatch.setenv("COLUMNS", str(width))
+    lines = play(f"phom --seed 4 --deals 1 --save {SAVE}", *["1"] * 12).splitlines()
+    assert max(len(line) for line in lines if ">" not in line[1:]) <= width
+    table = lines[max(at for at, line in enumerate(lines) if line.startswith("Phỏm")) :]
+    for meld in saved().melds:
+        cards = with_signs(" ".join(map(str, find_game("phom").sort_hand(meld.cards))))
+        assert any(cards in line.replace("*", "") for line in table)
+    assert len(saved().melds) > 3
+
+
+@pytest.mark.parametrize("width", [30, 41])
+def test_a_line_never_breaks_inside_a_cards_name(play, monkeypatch, width):
+    whole = play("terceti --seed 4 --language ca", "1", "1", "1")
+    monkeypatch.setenv("COLUMNS", str(width))
+    narrow = play("terceti --seed 4 --language ca", "1", "1", "1")
+    names = [card.describe("ca") for card in SPANISH]
+    assert [narrow.count(name) for name in names] == [whole.count(name) for name in names]
+    assert max(len(line) for line in narrow.splitlines() if ">" not in line[1:]) <= width
+
+
+def test_the_last_table_has_the_winner_and_the_whole_bill(play):
+    state = cardrules.new_game("samloc", "common", seed=78)
+    while not state.is_deal_over:
+        state = apply(state, bots.simple(view(state, state.turn)))
+    names = ["Lan", "Minh", "Chi", "Em"]
+    save_with_seats(state, names)
+    table = play(f"samloc --save {SAVE}").split("Sâm lốc, deal 1")[-1]
+    result = state.results[-1]
+    assert f"{names[result.winner]} wins the deal" in table
+    for payment in result.payments:
+        assert with_signs(payment.describe(names=names)) in table
+
+
+@pytest.mark.parametrize("plies", [0, 6])
+def test_a_stopped_deal_shows_no_other_hand_and_can_be_undone(play, plies):
+    state = cardrules.new_game("phom", seed=4, max_deals=2)
+    for _ in range(plies):
+        state = apply(state, legal_actions(state)[0])
+    SAVE.write_text(records.dumps(cardrules.stop_deal(state)))
+    shown = play(f"phom --save {SAVE}", "undo")
+    assert "deal 1: the deal is stopped" in shown
+    assert not [c for hand in state.hands[1:] for c in hand if with_signs(f" {c}") in shown]
+    assert ("Taken back" in shown) == bool(plies)
 
 
 def test_a_long_list_of_choices_is_shown_when_asked_for(play):

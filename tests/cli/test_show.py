@@ -324,7 +324,7 @@ def test_the_page_stops_on_an_illegal_action_and_explains(visit, language):
 @pytest.mark.parametrize("game", GAMES)
 def test_on_a_phone_the_table_fits_and_can_be_read(visit, game):
     page = visit(record_of(game, names=["Lan", "W" * 50, "Nguyễn Thị Ánh", "Minh"]))
-    page.set_viewport_size({"width": 390, "height": 844})
+    page.set_viewport_size({"width": 390, "height": 664})
     measure = """(all) => all.map((e) => e.getBoundingClientRect()).filter((box) => box.width)
         .map((box) => [box.left, box.right, box.height])"""
     for key in ("Home", "End"):
@@ -333,6 +333,45 @@ def test_on_a_phone_the_table_fits_and_can_be_read(visit, game):
         assert all(0 <= left < right <= 390 and height >= 11 for left, right, height in boxes)
         assert len(boxes) >= 4
         assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_on_a_phone_the_table_keeps_its_size_and_its_place(visit, game):
+    page = visit(record_of(game))
+    page.set_viewport_size({"width": 390, "height": 664})
+    measured = page.evaluate("""() => steps.map((_, at) => {
+        show(at);
+        const table = element("table"), { top, bottom } = table.getBoundingClientRect();
+        const covered = bottom - document.querySelector("nav").getBoundingClientRect().top;
+        return [top, bottom, covered > 0, table.scrollWidth > table.clientWidth, overflows(table)];
+    })""")
+    assert {tuple(step) for step in measured} == {(*measured[0][:2], False, False, False)}
+
+
+@pytest.mark.parametrize("key", ["ArrowDown", "PageDown", "Space"])
+def test_the_keys_that_scroll_a_page_still_do(visit, key):
+    page = visit(record_of("hearts", 2))
+    page.set_viewport_size({"width": 390, "height": 664})
+    assert press(page, key) == 0
+    page.wait_for_function("() => scrollY > 0")
+    assert press(page, "Shift+ArrowRight", "ArrowRight") == 58
+
+
+def test_the_keys_that_move_the_slider_still_do(visit):
+    page = visit(record_of("hearts", 2))
+    page.focus("#slider")
+    assert press(page, "ArrowUp", "ArrowRight", "ArrowUp", "ArrowDown") == 2
+    assert 2 < press(page, "PageUp") < 57
+    assert press(page, "End") == 113
+
+
+def test_the_page_ends_a_deal_with_its_winner_and_its_bill(visit):
+    names, result = ["Lan", "Minh", "Chi", "Em"], played("samloc").results[-1]
+    page = visit(record_of("samloc", names=names))
+    assert page.is_hidden("#bill")
+    press(page, "End")
+    assert f"{names[result.winner]} wins the deal" in page.inner_text("#table")
+    assert all(paid.describe(names=names) in page.inner_text("#bill") for paid in result.payments)
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -15,10 +15,7 @@ from cardrules._language import Names, Phrase
 from cardrules.cards import Card, Pack
 from cardrules.cli._lines import Speller, lines
 from cardrules.cli._output import printable
-from cardrules.core._action import Action
-from cardrules.core._events import Event
-from cardrules.core._illegal import Violation
-from cardrules.core._view import View
+from cardrules.core import Action, Event, View, Violation
 from cardrules.display._blocks import short_names
 from cardrules.display._scene import scene_of
 

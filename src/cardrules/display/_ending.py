@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cardrules._language import Names, Phrase
-from cardrules.core._bill import Payment
+from cardrules.core import Game, Payment, Spot, View
 from cardrules.core._events import DealStopped, MatchWon
-from cardrules.core._game import Game, Spot
 from cardrules.core._sight import result_of
-from cardrules.core._view import View
 
 _NO_WINNER = Phrase("the deal is over", "hết ván", "el joc s'ha acabat")
 _WINS = Phrase(

@@ -8,12 +8,7 @@ import attrs
 
 from cardrules._language import Names, Phrase
 from cardrules.cards import Card, CardSet
-from cardrules.core._game import Game, Spot
-from cardrules.core._illegal import Violation
-from cardrules.core._play import view
-from cardrules.core._registry import find_game
-from cardrules.core._state import State
-from cardrules.core._view import View
+from cardrules.core import Game, Spot, State, View, Violation, find_game, view
 from cardrules.display._ending import Ending, ending_of
 
 _HEADING = Phrase("{game}, deal {number}", "{game}, ván {number}", "{game}, joc {number}")

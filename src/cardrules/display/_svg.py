@@ -6,9 +6,7 @@ from cardrules._checks import boolean, listed
 from cardrules._errors import wrong_type
 from cardrules._language import Names, language_of, read_names
 from cardrules.cards import Card
-from cardrules.core._registry import find_game
-from cardrules.core._state import State
-from cardrules.core._view import View
+from cardrules.core import State, View, find_game
 from cardrules.display._blocks import Block, column, document, short_names
 from cardrules.display._cards import face_up, fan
 from cardrules.display._scene import scene_of

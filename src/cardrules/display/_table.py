@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import attrs
 
 from cardrules.cards import Card
-from cardrules.core._game import Spot
+from cardrules.core import Spot
 from cardrules.display._blocks import Block, Mark, column, flow, paragraph, words
 from cardrules.display._cards import HEIGHT, Drawn, face_down, face_up, fan, fans, small_cards
 from cardrules.display._scene import Place, Scene
