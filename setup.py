@@ -25,6 +25,7 @@ CORES = os.cpu_count() or 1
 ON_EVERY_CORE = [f"-flto={CORES}"] if "GCC" in platform.python_compiler() else []
 PURE = os.environ.get("CARDRULES_PURE") == "1"
 REQUIRED = os.environ.get("CARDRULES_REQUIRE_COMPILED") == "1"
+IS_WANTED = not PURE and bool({"bdist_wheel", "build", "install"} & set(sys.argv))
 
 
 def hot_modules() -> list[str]:
@@ -73,6 +74,8 @@ class Build(build):
         super().run()
         if IS_COMPILED:
             shutil.copytree(SCRATCH / "lib", self.build_lib, dirs_exist_ok=True)
+        elif IS_WANTED:  # pip hides what a build prints, so the library will have to say so
+            Path(self.build_lib, "cardrules", "failed-to-compile").touch()
 
 
 class Package(Distribution):
@@ -86,7 +89,7 @@ def try_to_compile() -> bool:
     """Compile, before the wheel is named, if this run builds one. Say whether that was done."""
     if PURE and REQUIRED:
         sys.exit("cardrules: CARDRULES_PURE and CARDRULES_REQUIRE_COMPILED contradict each other")
-    if PURE or not {"bdist_wheel", "build", "install"} & set(sys.argv):
+    if not IS_WANTED:
         return False
     print(
         "cardrules: compiling, which takes a minute or two. CARDRULES_PURE=1 skips it.", flush=True
