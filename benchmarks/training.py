@@ -10,17 +10,31 @@ import numpy as np
 import pyspiel
 import rlcard
 from open_spiel.python import observation
-from timing import TITLES, Contest, Figures, Job, best_times, contests, on_pure_build
+from timing import (
+    TITLES,
+    Contest,
+    Figures,
+    Job,
+    best_times,
+    contests,
+    duration,
+    on_pure_build,
+    require,
+)
+from timing import table as markdown
 
 from cardrules.adapters.pettingzoo import env
 from cardrules.adapters.vector import VectorEnv
 
-STEPS = 64  # one deal of Hearts, so that every round pays for its share of deals
+STEPS = 244  # a deal of Hearts with each pass, so that every round pays for its share of deals
 RLCARD = {"hearts": "bridge", "terceti": "bridge", "phom": "gin-rummy", "samloc": "doudizhu"}
 
 
-def _vector(game: str, count: int, *, calls_sam: bool = False) -> Callable[[int], Job]:
-    tables, rng = VectorEnv(f"{game}_v0", count, seed=0), np.random.default_rng(0)
+def _vector(
+    game: str, count: int, *, calls_sam: bool = False, opponents: str | None = None
+) -> Callable[[int], Job]:
+    tables = VectorEnv(f"{game}_v0", count, opponents=opponents, seed=0)
+    rng = np.random.default_rng(0)
     batch = tables.reset()
     allowed = np.array([calls_sam or name != "sam" for name in tables.codec.names])
 
@@ -99,14 +113,25 @@ def measure(tables: int, rounds: int) -> Figures:
     """Return the seconds of a step at one table, in each kind of environment."""
     jobs = {f"vector {game}": _vector(game, tables) for game in TITLES}
     jobs["vector sam"] = _vector("samloc", tables, calls_sam=True)
+    jobs["vector simple"] = _vector("hearts", tables, opponents="simple")
     jobs["observer"] = functools.partial(_spiel_steps, 100)
     jobs |= {f"zoo {game}": functools.partial(_pettingzoo, game, 2000) for game in TITLES}
     jobs |= {name: functools.partial(_rlcard, name, 500) for name in RLCARD.values()}
     return best_times(jobs, rounds)
 
 
+def _against_simple(*builds: Figures) -> str:
+    costs = [figures["vector simple"] / figures["vector hearts"] for figures in builds]
+    require(costs[0] <= 8, "a step of Hearts against simple: 8 steps of self-play")
+    times = [duration(figures["vector simple"]) for figures in builds]
+    return markdown(
+        ("A step of Hearts against `simple`", "Compiled", "Pure"),
+        [("Time", *times), ("In steps of self-play", *[f"{cost:.1f}" for cost in costs])],
+    )
+
+
 def report() -> str:
-    """Return the tables of ``VectorEnv`` and of PettingZoo."""
+    """Return the tables of ``VectorEnv``, in self-play and against a bot, and of PettingZoo."""
     builds = measure(1024, 8), on_pure_build("training", 64, 1)
     vector = [
         Contest(title, f"vector {game}", "observer", 2 if game == "hearts" else 1)
@@ -121,6 +146,7 @@ def report() -> str:
     return "\n\n".join(
         [
             contests(("A step at one table of a `VectorEnv`", "OpenSpiel"), vector, *builds),
+            _against_simple(*builds),
             contests(("A PettingZoo step", "RLCard"), zoo, *builds),
         ]
     )

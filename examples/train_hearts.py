@@ -1,6 +1,7 @@
-"""Trains a Hearts policy by self-play on VectorEnv, with NumPy alone, and tries it on random seats.
+"""Trains a Hearts policy on VectorEnv, with NumPy alone, and tries it on other deals.
 
-python examples/train_hearts.py --seconds 60
+python examples/train_hearts.py --seconds 60        # by self-play, and tried on random seats
+python examples/train_hearts.py --opponents simple  # against these, and tried on them
 """
 
 import argparse
@@ -46,9 +47,9 @@ def gradient(env: VectorEnv, weights: Array, rng: np.random.Generator) -> Array:
     return slope
 
 
-def train(seconds: float, tables: int, seed: int) -> Array:
+def train(seconds: float, tables: int, seed: int, opponents: str | None = None) -> Array:
     """Return the weights after so many seconds, and at least one step, of RMSProp."""
-    env = VectorEnv("hearts_v0", tables, seed=seed, dtype="float32")
+    env = VectorEnv("hearts_v0", tables, opponents=opponents, seed=seed, dtype="float32")
     rng, batch, end = np.random.default_rng(seed), env.reset(), time.monotonic() + seconds
     weights = np.zeros((batch.observation.shape[1], batch.mask.shape[1]), np.float32)
     spread = gradient(env, weights, rng) ** 2
@@ -60,13 +61,13 @@ def train(seconds: float, tables: int, seed: int) -> Array:
             return weights
 
 
-def margin(weights: Array, deals: int, seed: int) -> tuple[float, float]:
-    """Return the policy's points a deal ahead of three random seats, and its 95% error."""
-    env = VectorEnv("hearts_v0", deals, seed=f"test {seed}", dtype="float32")
-    rng, batch, mine = np.random.default_rng(seed), env.reset(), np.arange(deals) % 4
+def margin(weights: Array, deals: int, seed: int, opponents: str = "random") -> tuple[float, float]:
+    """Return the policy's points a deal ahead of three *opponents*, and its 95% error."""
+    env = VectorEnv("hearts_v0", deals, opponents=opponents, seed=f"test {seed}", dtype="float32")
+    batch = env.reset()
+    mine = batch.seat  # once the deal is done, batch.seat is that of the next one
     while not batch.done.any():
-        best = chances(weights, batch).argmax(axis=1)
-        batch = env.step(np.where(batch.seat == mine, best, choose(batch.mask, rng)))
+        batch = env.step(chances(weights, batch).argmax(axis=1))
     own = batch.rewards[np.arange(deals), mine]
     ahead = own - (batch.rewards.sum(axis=1) - own) / 3
     return float(ahead.mean()), float(1.96 * ahead.std(ddof=1) / np.sqrt(deals))
@@ -77,11 +78,14 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=60, help="how long to train")
     parser.add_argument("--tables", type=int, default=256, help="the deals in one step of training")
     parser.add_argument("--deals", type=int, default=4000, help="the deals of the test")
+    parser.add_argument("--opponents", choices=["simple", "random"], help="in place of self-play")
     parser.add_argument("--seed", type=int, default=0)
     given = parser.parse_args()
-    mean, error = margin(train(given.seconds, given.tables, given.seed), given.deals, given.seed)
+    weights = train(given.seconds, given.tables, given.seed, given.opponents)
+    opponents = given.opponents or "random"
+    mean, error = margin(weights, given.deals, given.seed, opponents)
     interval = f"95% interval {mean - error:+.2f} to {mean + error:+.2f}"
-    print(f"{mean:+.2f} points a deal ahead of random seats ({interval})")
+    print(f"{mean:+.2f} points a deal ahead of {opponents} seats ({interval})")
 
 
 if __name__ == "__main__":

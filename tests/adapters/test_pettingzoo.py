@@ -116,6 +116,56 @@ def test_an_illegal_id_raises_and_changes_nothing(name):
     assert not any(made.terminations.values())
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("name", NAMES)
+def test_with_forfeits_ids_may_be_drawn_without_the_mask(name):
+    zoo_tests.api_test(env(name, illegal="forfeit"), num_cycles=20)
+    made, rng = env(name, illegal="forfeit"), random.Random(0)
+    for seed in range(5):
+        made.reset(seed=seed)
+        ends = {}
+        for agent in made.agent_iter():
+            seen, reward, terminated, truncated, info = made.last()
+            assert made.observation_space(agent).contains(seen)
+            if terminated:
+                ends[agent] = reward, info
+                assert not seen["action_mask"].any()
+                assert not truncated
+            made.step(None if terminated else rng.randrange(len(made.codec.names)))
+        assert sorted(ends) == made.possible_agents
+        reward, info = ends.pop(f"player_{made.game_state.turn}")
+        assert info["forfeit"]
+        assert "is illegal here" in info["illegal"]
+        assert reward == {"hearts_v0": -26, "terceti_v0": 0, "whist_v0": 0}.get(
+            name, min(reward, -1)
+        )
+        assert all(end == (0, {}) for end in ends.values())
+
+
+def test_what_is_no_id_is_no_forfeit():
+    made = hearts_v0.raw_env(illegal="forfeit")
+    made.reset()
+    with pytest.raises(CardRulesError, match="from 0 to 53"):
+        made.step(54)
+    assert not any(made.terminations.values())
+
+
+@pytest.mark.parametrize(
+    ("keywords", "passes"),
+    [
+        ({}, "left across right hold left across"),
+        ({"direction": "left"}, "left left"),
+        ({"deal_number": 3}, "right right"),
+    ],
+)
+def test_episodes_go_round_the_passes_from_each_seed(keywords, passes):
+    made = env("hearts_v0", **keywords)
+    for seed in (None, 0, 0):
+        for later, direction in enumerate(passes.split()):
+            made.reset(seed=None if later else seed)
+            assert made.game_state.direction == direction
+
+
 def test_other_seats_see_nothing_of_picks_in_progress():
     made = started("hearts_v0")
     before = [made.observe(agent)["observation"].tolist() for agent in made.agents]
@@ -219,6 +269,7 @@ def test_rendering(capsys):
         ("hearts_v0", {"rules": "clasic"}, CardRulesError, "classic"),
         ("hearts_v0", {"players": 6}, CardRulesError, "players"),
         ("hearts_v0", {"colour": 1}, TypeError, "colour"),
+        ("hearts_v0", {"illegal": "pass"}, CardRulesError, "illegal"),
         ("hearts_v0", {"seed": 1}, TypeError, "reset"),
         ("hearts_v0", {"render_mode": "rgb_array"}, CardRulesError, "render_mode"),
     ],

@@ -12,8 +12,9 @@ import train_hearts  # noqa: E402
 from cardrules.adapters import Codec  # noqa: E402
 
 
-def test_the_command_reports_a_margin_within_its_interval(monkeypatch, capsys):
-    monkeypatch.setattr(sys, "argv", ["train", "--seconds=0", "--tables=4", "--deals=8"])
+@pytest.mark.parametrize("more", [[], ["--opponents=simple"]])
+def test_the_command_reports_a_margin_within_its_interval(more, monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["train", "--seconds=0", "--tables=4", "--deals=8", *more])
     train_hearts.main()
     mean, low, high = map(float, re.findall(r"[+-][\d.]+", capsys.readouterr().out))
     assert -26 <= mean <= 26

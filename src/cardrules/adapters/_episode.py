@@ -4,6 +4,7 @@ from typing import Any, Final, cast, final
 
 from cardrules._checks import integer
 from cardrules.adapters._coder import Coder
+from cardrules.cards import Dice
 from cardrules.cards.masks import NO_CARDS, Small, bit
 from cardrules.core import Move, State
 from cardrules.core._moving import advance
@@ -27,12 +28,12 @@ class Episode:
         self.picks = b""
         self._state = state
         self._since: Final[list[Move]] = []  # the moves that the state lacks
-        self._hand = state._hand
+        self.hand = state._hand  # that of the seat to act
         self._picked = NO_CARDS
         self._actions: tuple[Any, ...] | None = None  # those that begin with the picks, if listed
         self._cards = NO_CARDS  # those that may be picked next
         self._words = 0  # likewise, with a bit for each of the game's words
-        self._look_ahead()
+        self.look_ahead()
 
     @property
     def state(self) -> State:
@@ -43,14 +44,14 @@ class Episode:
         state: Any = self._state
         return cast("State", state)
 
-    def _look_ahead(self) -> None:
+    def look_ahead(self) -> None:
         """Find the ids that may come next, if possible without listing the legal actions."""
         coder, table, picks = self.coder, self.table, self.picks
         self._actions, self._cards, self._words = None, NO_CARDS, 0
         if not table.is_over:
-            self._cards = coder.encoding.cards_open(table, self._hand, self._picked)
+            self._cards = coder.encoding.cards_open(table, self.hand, self._picked)
             if not self._cards:
-                actions = legal_moves(table, table.turn, self._hand)
+                actions = legal_moves(table, table.turn, self.hand)
                 if picks:
                     actions = tuple([a for a in actions if coder.spell(a).startswith(picks)])
                 self._offer(actions)
@@ -107,10 +108,10 @@ class Episode:
         coder, actions = self.coder, self._actions
         if actions is None:
             self._picked |= bit(coder.card_indexes[pick])
-            whole = coder.encoding.action_of(self.table, self._hand, self._picked)
+            whole = coder.encoding.action_of(self.table, self.hand, self._picked)
             if whole is None:
                 self.picks += _BYTES[pick]
-                self._look_ahead()
+                self.look_ahead()
             else:
                 self._apply(whole)
             return
@@ -127,11 +128,19 @@ class Episode:
         self._offer(tuple(left))
 
     def _apply(self, move: Move) -> None:
+        self.make(move)
+        self.look_ahead()
+
+    def make(self, move: Move) -> None:
+        """Make a whole legal *move*. No pick may follow until :meth:`look_ahead` is called."""
         table = self.table
         self.secrets = advance(table, self.secrets, table.turn, move)
         self._since.append(move)
-        self._hand, self.picks, self._picked = table.hand(table.turn, self.secrets), b"", NO_CARDS
-        self._look_ahead()
+        self.hand, self.picks, self._picked = table.hand(table.turn, self.secrets), b"", NO_CARDS
+
+    def dice(self) -> Dice:
+        """Return dice that follow from the deal's seed and how far it has gone."""
+        return Dice(self._state._setup.seed, f"opponents {self.table._depth}")
 
     def picks_seen(self, seat: int) -> bytes:
         """Return the picks in progress if they are those of *seat*, and otherwise none."""

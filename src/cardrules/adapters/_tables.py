@@ -3,42 +3,19 @@
 from typing import Any, Final, final
 
 from cardrules._errors import CardRulesError
-from cardrules.adapters._coder import Coder
+from cardrules.adapters._dealer import Dealer
 from cardrules.adapters._episode import Episode
 from cardrules.cards.masks import Small
-from cardrules.core._dealing import Opening
 from cardrules.core._sight import points_at
 from cardrules.core._table import payoffs_for
-
-
-@final
-class Slot:
-    """The ``episode`` in play at one table, in its deal of this *number* from its own *seed*."""
-
-    def __init__(self, episode: Episode, seed: str, number: int) -> None:
-        self.episode: Final = episode
-        self._seed: Final = seed
-        self._number: Final = number
-
-    def dealt_again(self, opening: Opening) -> "Slot":
-        """Return the slot with its next deal."""
-        return dealt(self.episode.coder, opening, self._seed, self._number + 1)
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return Slot, (self.episode, self._seed, self._number)
-
-
-def dealt(coder: Coder, opening: Opening, seed: str, number: int) -> Slot:
-    """Return a slot at the start of a deal."""
-    return Slot(Episode(coder, opening.deal(f"{seed}/{number}")), seed, number)
 
 
 @final
 class Sheet:
     """What the tables show, one after another, and the ``payoffs`` of those that are ``done``."""
 
-    def __init__(self, tables: list[Slot]) -> None:
-        coder, count = tables[0].episode.coder, len(tables)
+    def __init__(self, episodes: list[Episode]) -> None:
+        coder, count = episodes[0].coder, len(episodes)
         self._size: Final[Small] = len(coder.highs)
         self._ids: Final[Small] = len(coder.names)
         self.rows: Final = bytearray(count * len(coder.highs))
@@ -46,7 +23,7 @@ class Sheet:
         self.seats: Final = bytearray(count)
         self.done: Final[list[int]] = []
         self.payoffs: Final[list[int]] = []
-        self._row: Final = coder.row_into(self.rows, tables[0].episode.table)
+        self._row: Final = coder.row_into(self.rows, episodes[0].table)
 
     def write(self, table: Small, episode: Episode) -> None:
         """Write what the seat to act at a *table* observes, and may pick."""
@@ -56,37 +33,63 @@ class Sheet:
         self.seats[table] = turn
 
 
-def observe_all(tables: list[Slot]) -> Sheet:
-    """Return what the tables show."""
-    sheet = Sheet(tables)
-    for at in range(len(tables)):
-        sheet.write(at, tables[at].episode)
-    return sheet
+@final
+class Tables:
+    """The ``episodes`` in play, each in the deal of some number from its table's own seed.
+
+    ``places`` count each table's episodes since its round began.
+    """
+
+    def __init__(
+        self, episodes: list[Episode], seeds: list[str], numbers: list[int], places: list[int]
+    ) -> None:
+        self.episodes: Final = episodes
+        self.places: Final = places
+        self._seeds: Final = seeds
+        self._numbers: Final = numbers
+
+    def observe(self) -> Sheet:
+        """Return what the tables show."""
+        sheet = Sheet(self.episodes)
+        for at in range(len(self.episodes)):
+            sheet.write(at, self.episodes[at])
+        return sheet
+
+    def checked(self, ids: list[Any]) -> bytearray:
+        """Return the *ids* if each is legal at its table, and otherwise raise."""
+        picks, at = bytearray(len(ids)), 0
+        try:
+            for at in range(len(ids)):
+                picks[at] = self.episodes[at].checked(ids[at])
+        except CardRulesError as error:
+            raise CardRulesError(f"table {at}: {error}") from None
+        except TypeError as error:
+            raise TypeError(f"table {at}: {error}") from None
+        return picks
+
+    def step(self, picks: bytearray, dealer: Dealer) -> Sheet:
+        """Make a checked pick at each table, and deal again at those that it finishes."""
+        episodes, sheet = self.episodes, Sheet(self.episodes)
+        for at in range(len(episodes)):
+            episode = episodes[at]
+            table, seat = episode.table, episode.table.turn
+            dealer.take(episode, picks[at])
+            if table.is_over:
+                sheet.done.append(at)
+                sheet.payoffs.extend(payoffs_for(table, points_at(table, episode.secrets)))
+                self._numbers[at] += 1
+                self.places[at] += 1
+                seed = f"{self._seeds[at]}/{self._numbers[at]}"
+                episodes[at] = episode = dealer.begin(seed, self.places[at], seat + 1)
+            sheet.write(at, episode)
+        return sheet
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Tables, (self.episodes, self._seeds, self._numbers, self.places)
 
 
-def step_all(tables: list[Slot], ids: list[Any], opening: Opening) -> Sheet:
-    """Make a pick at each table, or at none, and deal again at those that it finishes."""
-    picks, sheet = _checked(tables, ids), Sheet(tables)
-    for at in range(len(tables)):
-        episode = tables[at].episode
-        episode.take(picks[at])
-        if episode.table.is_over:
-            sheet.done.append(at)
-            sheet.payoffs.extend(
-                payoffs_for(episode.table, points_at(episode.table, episode.secrets))
-            )
-            tables[at] = tables[at].dealt_again(opening)
-        sheet.write(at, tables[at].episode)
-    return sheet
-
-
-def _checked(tables: list[Slot], ids: list[Any]) -> bytearray:
-    picks, at = bytearray(len(tables)), 0
-    try:
-        for at in range(len(tables)):
-            picks[at] = tables[at].episode.checked(ids[at])
-    except CardRulesError as error:
-        raise CardRulesError(f"table {at}: {error}") from None
-    except TypeError as error:
-        raise TypeError(f"table {at}: {error}") from None
-    return picks
+def dealt(dealer: Dealer, seed: str, places: list[int], seats: list[int]) -> Tables:
+    """Return tables at their first deals from a *seed*, with any learner in these *seats*."""
+    seeds = [f"{seed}/{at}" for at in range(len(places))]
+    episodes = [dealer.begin(f"{seeds[at]}/1", places[at], seats[at]) for at in range(len(places))]
+    return Tables(episodes, seeds, [1] * len(places), places)

@@ -14,8 +14,8 @@ import attrs
 from cardrules._checks import one_of
 from cardrules.adapters._codec import Codec, coders, find_coder
 from cardrules.adapters._environment import Conditions, needing
+from cardrules.adapters._single import RENDER_MODES, Single
 from cardrules.cards import Seed
-from cardrules.cards._seeds import digest, match_seed
 from cardrules.core import Rules, State
 
 with needing("pettingzoo", "pettingzoo"):
@@ -30,8 +30,6 @@ if TYPE_CHECKING:
 
 __all__ = ["env"]
 
-_RENDER_MODES = ("ansi", "human")
-
 
 class _Env(AECEnv):  # type: ignore[misc]
     """The environment, without the wrapper that checks the order of calls."""
@@ -41,22 +39,18 @@ class _Env(AECEnv):  # type: ignore[misc]
         name: str,
         rules: Rules | str = "default",
         *,
+        illegal: str = "raise",
         render_mode: str | None = None,
         **keywords: Any,
     ) -> None:
         super().__init__()
-        if "seed" in keywords:
-            raise TypeError("give the seed to reset(), not to the environment")
         self.codec: Codec = Codec(name)
-        self._conditions = Conditions(find_coder(name), rules, keywords)
-        self._next_seed: str | None = None
-        self._episode = self._conditions.begin(match_seed(None))
-        if render_mode is not None:
-            one_of("render_mode", render_mode, _RENDER_MODES)
+        conditions = Conditions(find_coder(name), rules, keywords)
+        self._table = Single(conditions, illegal, render_mode)
         self.render_mode = render_mode
-        self.metadata = {"name": name, "render_modes": [*_RENDER_MODES], "is_parallelizable": False}
-        self.possible_agents = [f"player_{seat}" for seat in range(self._conditions.players)]
-        ids, highs = len(self.codec.names), np.array(self._conditions.coder.highs, np.float32)
+        self.metadata = {"name": name, "render_modes": [*RENDER_MODES], "is_parallelizable": False}
+        self.possible_agents = [f"player_{seat}" for seat in range(conditions.players)]
+        ids, highs = len(self.codec.names), np.array(conditions.coder.highs, np.float32)
         self.state_space = spaces.Box(0, np.tile(highs, len(self.possible_agents)))
         self.action_spaces = {agent: spaces.Discrete(ids) for agent in self.possible_agents}
         self.observation_spaces = {
@@ -69,7 +63,7 @@ class _Env(AECEnv):  # type: ignore[misc]
     @property
     def game_state(self) -> State:
         """The state of the deal, with every seat's cards."""
-        return self._episode.state
+        return self._table.episode.state
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
@@ -78,9 +72,7 @@ class _Env(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: Seed | None = None, options: object = None) -> None:
-        text = match_seed(self._next_seed if seed is None else seed)
-        self._episode = self._conditions.begin(text)
-        self._next_seed = digest("next episode/0", text, 16).hex()
+        self._table.reset(seed)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -93,11 +85,13 @@ class _Env(AECEnv):  # type: ignore[misc]
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        episode = self._episode
-        episode.take(episode.checked(action))
-        if episode.state.is_deal_over:
-            payoffs = map(float, episode.state.payoffs)
-            self.rewards = dict(zip(self.possible_agents, payoffs, strict=True))
+        table = self._table
+        table.step(action)
+        if table.rewards:
+            self.rewards = dict(zip(self.possible_agents, table.rewards, strict=True))
+            self.infos = {
+                agent: table.info(seat) for seat, agent in enumerate(self.possible_agents)
+            }
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
         self._move_on()
@@ -105,26 +99,26 @@ class _Env(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> "dict[str, NDArray[Any]]":
         seat = self.possible_agents.index(one_of("agent", agent, self.possible_agents))
         return {
-            "observation": np.frombuffer(self._episode.observe(seat), np.int8).astype(np.float32),
-            "action_mask": np.frombuffer(self._episode.mask(seat), np.int8),
+            "observation": np.frombuffer(self._table.episode.observe(seat), np.int8).astype(
+                np.float32
+            ),
+            "action_mask": np.frombuffer(self._table.mask(seat), np.int8),
         }
 
     def state(self) -> "NDArray[np.float32]":
         """Return every seat's observation in turn, which between them show every hand."""
-        rows = b"".join([self._episode.observe(seat) for seat in range(self.max_num_agents)])
+        rows = b"".join([self._table.episode.observe(seat) for seat in range(self.max_num_agents)])
         return np.frombuffer(rows, np.int8).astype(np.float32)
 
     def render(self) -> str | None:
-        if self.render_mode == "human":
-            print(self.game_state)
-        return str(self.game_state) if self.render_mode == "ansi" else None
+        return self._table.render(self.render_mode)
 
     def close(self) -> None:
         """Do nothing: the environment holds no resources."""
 
     def _move_on(self) -> None:
-        self.agent_selection = self.possible_agents[self._episode.state.turn]
-        if self.render_mode == "human" and not self._episode.picks:
+        self.agent_selection = self.possible_agents[self._table.episode.table.turn]
+        if self.render_mode == "human" and not self._table.episode.picks:
             self.render()
 
 
@@ -149,14 +143,20 @@ class _Ordered(OrderEnforcingWrapper):  # type: ignore[misc]
 
 
 def env(
-    name: str, rules: Rules | str = "default", *, render_mode: str | None = None, **keywords: Any
+    name: str,
+    rules: Rules | str = "default",
+    *,
+    illegal: str = "raise",
+    render_mode: str | None = None,
+    **keywords: Any,
 ) -> AECEnv:
     """Return the environment with a versioned *name*, such as ``"hearts_v0"``.
 
     *rules* are the game's ``Rules`` or a preset's name. Each of the *keywords* changes one of
     its options, or is a keyword of the game's ``new_game`` that holds for every episode.
+    An *illegal* id raises, or with ``"forfeit"`` ends the episode at its seat's lowest payoff.
     """
-    return _Ordered(_Env(name, rules, render_mode=render_mode, **keywords))
+    return _Ordered(_Env(name, rules, illegal=illegal, render_mode=render_mode, **keywords))
 
 
 @attrs.frozen

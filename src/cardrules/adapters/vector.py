@@ -6,7 +6,8 @@ from cardrules._checks import integer
 from cardrules._errors import CardRulesError
 from cardrules.adapters._codec import Codec, find_coder
 from cardrules.adapters._environment import Conditions, needing
-from cardrules.adapters._tables import Sheet, Slot, dealt, observe_all, step_all
+from cardrules.adapters._tables import Sheet, Tables, dealt
+from cardrules.bots import Bot
 from cardrules.cards import Seed
 from cardrules.cards._seeds import derived_seed, match_seed
 from cardrules.core import Rules, State
@@ -28,7 +29,7 @@ class Batch(NamedTuple):
     mask: "NDArray[np.bool_]"
     """Which ids it may pick."""
     seat: "NDArray[np.int64]"
-    """The seat to act."""
+    """The seat to act, which against opponents is always the learner's."""
     rewards: "NDArray[np.float32]"
     """Each seat's payoff for a deal that this step ended, and otherwise 0."""
     done: "NDArray[np.bool_]"
@@ -40,6 +41,8 @@ class VectorEnv:
 
     An episode is one deal. Each of the *keywords* changes an option of the *rules*, or is a
     keyword of the game's ``new_game`` that holds for every deal. Observations have the *dtype*.
+    With *opponents*, which are ``"simple"``, ``"random"`` or more slowly any bot, the learner has
+    one seat at each table, which moves round from deal to deal.
     The pure build is some 30 to 70 times slower: see ``cardrules.COMPILED``.
     """
 
@@ -49,17 +52,19 @@ class VectorEnv:
         count: SupportsIndex,
         rules: Rules | str = "default",
         *,
+        opponents: Bot | str | None = None,
         seed: Seed | None = None,
         dtype: "DTypeLike" = "int8",
         **keywords: Any,
     ) -> None:
-        self._conditions = Conditions(find_coder(name), rules, keywords)
+        self._conditions = Conditions(find_coder(name), rules, keywords, opponents)
         self._dtype = np.dtype(dtype)
         if self._dtype.kind not in "iuf":
             raise CardRulesError(f"dtype must hold numbers, which {self._dtype} does not")
         self._count = integer("count", count, 1)
         self._next_seed = match_seed(seed)
-        self._tables: list[Slot] = []
+        self._tables: Tables | None = None
+        self._just_dealt: list[int] = []  # the tables at which the last step began an episode
 
     @property
     def codec(self) -> Codec:
@@ -69,26 +74,38 @@ class VectorEnv:
     @property
     def states(self) -> tuple[State, ...]:
         """The true state of each table, with every seat's cards."""
-        return tuple([slot.episode.state for slot in self._in_play()])
+        return tuple([episode.state for episode in self._in_play().episodes])
 
     def reset(self, seed: Seed | None = None) -> Batch:
         """Deal every table afresh. With no *seed*, the deals go on from the last seed given."""
         text = self._next_seed if seed is None else match_seed(seed)
         own, self._next_seed = derived_seed(text, "tables"), derived_seed(text, "next reset")
-        coder, opening = self._conditions.coder, self._conditions.opening
-        self._tables = [dealt(coder, opening, f"{own}/{at}", 1) for at in range(self._count)]
-        return self._batch(observe_all(self._tables))
+        places, seats = [0] * self._count, list(range(self._count))
+        if seed is None and self._tables is not None:
+            # An episode just dealt keeps its place, or a reset after each deal would skip half.
+            unplayed = set(self._just_dealt)
+            for at, episode in enumerate(self._tables.episodes):
+                onward = at not in unplayed
+                places[at], seats[at] = (
+                    self._tables.places[at] + onward,
+                    episode.table.turn + onward,
+                )
+        self._tables, self._just_dealt = dealt(self._conditions.dealer, own, places, seats), []
+        return self._batch(self._tables.observe())
 
     def step(self, ids: "ArrayLike") -> Batch:
         """Make one pick at each table. An illegal id raises, and then no table changes."""
         tables, picks = self._in_play(), np.asarray(ids)
-        if picks.shape != (len(tables),):
-            raise CardRulesError(f"ids must have the shape ({len(tables)},), not {picks.shape}")
-        return self._batch(step_all(tables, picks.tolist(), self._conditions.opening))
+        if picks.shape != (self._count,):
+            raise CardRulesError(f"ids must have the shape ({self._count},), not {picks.shape}")
+        legal, self._tables = tables.checked(picks.tolist()), None  # none is left if a bot fails
+        sheet = tables.step(legal, self._conditions.dealer)
+        self._tables, self._just_dealt = tables, sheet.done
+        return self._batch(sheet)
 
-    def _in_play(self) -> list[Slot]:
-        if not self._tables:
-            raise CardRulesError("no table has been dealt yet: call reset() first")
+    def _in_play(self) -> Tables:
+        if self._tables is None:
+            raise CardRulesError("no table is in play: call reset() first")
         return self._tables
 
     def _batch(self, sheet: Sheet) -> Batch:
