@@ -12,8 +12,8 @@ from cardrules.adapters._dealer import Dealer, Opponents
 from cardrules.adapters._episode import Episode
 from cardrules.bots import Bot, Random, simple
 from cardrules.bots._duel import _after_turn
+from cardrules.core import State
 from cardrules.core._dealing import Opening, option_names
-from cardrules.core._state import State
 
 
 class Conditions:

@@ -10,8 +10,7 @@ from cardrules.adapters._codec import Codec, coders, find_coder
 from cardrules.adapters._environment import Conditions, needing
 from cardrules.adapters._single import RENDER_MODES, Single
 from cardrules.bots import Bot
-from cardrules.core._rules import Rules
-from cardrules.core._state import State
+from cardrules.core import Rules, State
 
 with needing("gymnasium", "gymnasium"):
     import gymnasium
