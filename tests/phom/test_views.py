@@ -157,7 +157,9 @@ class TestKeys:
 
 class TestPictures:
     def spots(self, state):
-        spots = GAME.spots(view(state, None), "en")
+        seen = view(state, None)
+        ending = [spot for result in state.results for spot in GAME._ending(seen, result, "en")]
+        spots = [*GAME.spots(seen, "en"), *ending]
         return [(spot.seat, spot.label, " ".join(texts(spot.cards))) for spot in spots]
 
     def test_each_card_is_drawn_once(self):

@@ -163,7 +163,7 @@ def events_of(step: Step) -> Iterator[Event]:
 
 def eat_payments(table: Phom) -> tuple[Payment, ...]:
     """Return the payments for the eats so far."""
-    return eat_debts(table.eats, table.rules).payments()
+    return eat_debts(table.eats, table.rules, is_itemised=True).payments()
 
 
 def _eating(ply: int, before: Phom, after: Phom) -> Iterator[Event]:

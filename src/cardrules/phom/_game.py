@@ -8,6 +8,7 @@ from typing_extensions import override
 from cardrules import core
 from cardrules.cards import Card, Cards, CardSet, Seed
 from cardrules.core import Game, Phrase, Spot, register
+from cardrules.core._bill import CAUSES
 from cardrules.core._dealing import Given, GivenHands, start_match
 from cardrules.melds import best_arrangement
 from cardrules.phom import _play
@@ -28,7 +29,6 @@ _LAYING_DOWN = Phrase("laying down", "đang hạ", "baixa cartes")
 _PILE = Phrase("pile", "đã đánh", "munt")
 _EATEN = Phrase("eaten", "đã ăn", "menjades")
 _WAS_EATEN = Phrase("eaten", "đã ăn", "menjada")
-_U = {"u": "ù", "u_tron": "ù tròn", "u_khan": "ù khan"}
 _MELD = Phrase("meld", "phỏm", "combinació")
 _COUNT = Phrase("cards count {count}", "còn {count} điểm", "les cartes sumen {count}")
 
@@ -104,11 +104,11 @@ class Phom(Game):
                 note = "móm" if seat in result.mom else _COUNT.describe(language, count=count)
                 yield Spot(note, seat=seat)
             return
-        yield Spot(_U[result.ending], seat=result.winner)
+        yield Spot(CAUSES[result.ending].describe(language), seat=view.turn)
         yield from (Spot("đền", seat=p.payer) for p in result.payments if p.reason == "den")
-        for meld in result.melds[result.winner]:
-            if meld <= view.shown_hands[result.winner]:
-                yield Spot(_MELD.describe(language), by_rank(meld), result.winner, kind="held")
+        for meld in result.melds[view.turn]:
+            if meld <= view.shown_hands[view.turn]:
+                yield Spot(_MELD.describe(language), by_rank(meld), view.turn, kind="held")
 
     @staticmethod
     def _announced(told: Any, table: _play.Phom) -> int:

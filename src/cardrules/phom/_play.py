@@ -30,8 +30,7 @@ class Phom(Table):
 
     The ``piles`` count as ``in_piles`` cards, and ``piled`` has the index of each as it was put
     there. ``first_down`` is the seat due to lay down first. ``melders`` and ``laid_off`` are the
-    seats that have laid a meld down, and a card off. ``on_chot`` says that a fourth discard was
-    eaten in this turn.
+    seats that have laid a meld down, and a card off.
     """
 
     def __init__(self, terms: Terms, last: "Phom | None") -> None:
@@ -43,14 +42,13 @@ class Phom(Table):
             self.piled = b""
             self.in_piles: Small = 0
             self.eats: tuple[EatenCard, ...] = ()
-            self.on_chot = False
             self.melds: tuple[LaidMeld, ...] = ()
             self.melders: Mask = 0
             self.laid_off: Mask = 0
         else:
             self.first_down, self.offered = last.first_down, last.offered
             self.piles, self.piled, self.in_piles = last.piles, last.piled, last.in_piles
-            self.eats, self.on_chot = last.eats, last.on_chot
+            self.eats = last.eats
             self.melds, self.melders, self.laid_off = last.melds, last.melders, last.laid_off
 
     def _copy(self) -> "Phom":
@@ -233,7 +231,7 @@ class Phom(Table):
             self.in_piles += 1
             self.is_over = self.must_look = self.is_played_out()
             self.offered = NO_CARDS if self.is_over else move.mask
-            self.turn, self.on_chot = self.after(seat), False
+            self.turn = self.after(seat)
         elif move.verb == "draw":
             self.draw(seat)
             self.offered = NO_CARDS
@@ -253,7 +251,7 @@ class Phom(Table):
         card, victim = self.offered, (seat + self.players - 1) % self.players
         eat = EatenCard(seat, victim, card, fourths=self.in_piles - 3 * self.players)
         self.eats += (eat,)
-        self.offered, self.on_chot = NO_CARDS, eat.is_fourth
+        self.offered = NO_CARDS
         self.take_off_pile(victim)
         self.pick_up(seat, card)
         if self.rules.tai:
@@ -295,8 +293,7 @@ class Phom(Table):
         return _scoring.ranking(counts, self.melders, self.first_in_ties())
 
     def may_be_tron(self, seat: Small) -> bool:
-        """At some tables a seat that has laid off a card can only go plain ù."""
-        return not self.laid_off & bit(seat) or self.rules.u_by_layoff == "tron"
+        return _scoring.may_be_tron(self.laid_off & bit(seat) != 0, self.rules)
 
     def kind_of_u(self, hand: Mask) -> Ending:
         """An ù with no card over is ù tròn."""
@@ -306,25 +303,29 @@ class Phom(Table):
         return "u_tron" if is_tron else "u"
 
     def debts_for_u(self, ending: str) -> Account:
-        payer = _scoring.den_payer(self.turn, self.on_chot, self.eats, self.rules)
+        payer = _scoring.den_payer(self.turn, self.eats, self.rules)
         return _scoring.after_u(self.turn, ending, payer, self.eats, self.rules)
 
-    def debts(self, secrets: Secrets) -> Account:
-        if self.is_played_out():
-            return _scoring.after_places(self.ranking(secrets), self.melders, self.eats, self.rules)
-        return self.debts_for_u(self.kind_of_u(self.hand(self.turn, secrets)))
-
     def points(self, secrets: Secrets) -> list[int]:
-        return self.debts(secrets).points
+        if not self.is_played_out():
+            return self.debts_for_u(self.kind_of_u(self.hand(self.turn, secrets))).points
+        ranked = self.ranking(secrets)
+        return _scoring.after_places(ranked, self.melders, self.eats, self.rules).points
+
+    def laid(self) -> list[list[int]]:
+        return [[m.cards for m in self.melds if m.seat == seat] for seat in range(self.players)]
 
     def _result(self, secrets: Secrets, points: tuple[int, ...]) -> Result:
         hands = [int(self.hand(seat, secrets)) for seat in range(self.players)]
-        is_ranked, debts = self.is_played_out(), self.debts(secrets)
-        ending: Ending = "places" if is_ranked else self.kind_of_u(hands[self.turn])
-        ranked = self.ranking(secrets) if is_ranked else [int(self.turn)]
-        number, eaten = self.start.deal_number, self.eaten(self.turn)
-        den = _scoring.den_for(self.turn, self.on_chot, self.eats, self.rules)
-        return _scoring.account(number, debts, ending, ranked, den, hands, eaten, self.melds)
+        ending: Ending = "places" if self.is_played_out() else self.kind_of_u(hands[self.turn])
+        ranked = self.ranking(secrets) if self.is_played_out() else [int(self.turn)]
+        facts = ranked, hands, self.laid(), self.melders, self.eats, self.rules
+        return _scoring.result(self.start.deal_number, ending, *facts)
+
+    def _stop(self, points: tuple[int, ...]) -> Result:
+        """The same seat starts the next deal."""
+        self.turn, self.offered = self.start.starter, NO_CARDS
+        return _scoring.stopped(self.start.deal_number, points, self.laid())
 
     def _next_start(self, scores: tuple[int, ...]) -> Start:
         return Start(scores, self.start.deal_number + 1, self.turn)
@@ -334,6 +335,6 @@ class Phom(Table):
         to_draw = 4 * self.players - self.in_piles - int(not self.offered)
         seats = tuple([(self.eaten(s), self.may_be_tron(s)) for s in range(self.players)])
         laid = tuple(sorted([int(meld.cards) for meld in self.melds if rules.layoffs]))
-        stakes = _scoring.still_at_stake(self.turn, self.on_chot, self.eats, rules)
+        stakes = _scoring.still_at_stake(self.turn, self.eats, rules)
         order = self.offered, self.in_piles, self.first_in_ties()
         return secrets._stock[drawn : drawn + to_draw], order, seats, self.melders, laid, stakes

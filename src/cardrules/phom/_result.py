@@ -8,23 +8,18 @@ from cardrules.cards import CardSet
 from cardrules.core import Payment, Phrase, _results
 from cardrules.core._bill import CAUSES
 
-Ending = Literal["places", "u", "u_tron", "u_khan"]
+Ending = Literal["places", "u", "u_tron", "u_khan", "stopped"]
 
-_PLACES = {
-    "second": Phrase("second place", "về nhì", "segona posició"),
-    "third": Phrase("third place", "về ba", "tercera posició"),
-    "last": Phrase("last place", "về bét", "darrera posició"),
-}
-_DENS = {
-    "den_three_eats": Phrase("đền for three eats", "đền ăn ba cây", "đền per tres cartes menjades"),
-    "den_u_on_chot": Phrase("đền for an ù on a chốt", "đền ù chốt", "đền per un ù amb el chốt"),
-    "den_after_chot": Phrase("đền after a chốt", "đền vì ăn chốt", "đền després d'un chốt"),
-}
+_DEN = Phrase("đền, for everyone", "đền làng", "đền, per tothom")
 CAUSES.update(
-    _PLACES
-    | _DENS
-    | {f"place:{name}": Phrase("its place", p.vi, "per la posició") for name, p in _PLACES.items()}
-    | {f"den:{name}": Phrase("đền, for everyone", "đền làng", "đền, per tothom") for name in _DENS},
+    dict.fromkeys(["den_three_eats", "den_u_on_chot", "den_after_chot"], _DEN),
+    three_eats=Phrase("đền for three eats", "đền vì bị ăn ba cây", "đền per tres cartes menjades"),
+    u_on_chot=Phrase("đền for an ù on a chốt", "đền vì bị ù chốt", "đền per un ù amb el chốt"),
+    after_chot=Phrase("đền after a chốt", "đền vì ăn chốt", "đền després d'un chốt"),
+    place=Phrase("its place", "{causes}", "per la posició"),
+    second=Phrase("second place", "về nhì", "segona posició"),
+    third=Phrase("third place", "về ba", "tercera posició"),
+    last=Phrase("last place", "về bét", "darrera posició"),
     eat=Phrase("an eat", "bị ăn", "carta menjada"),
     chot=Phrase("chốt", "bị ăn chốt", "chốt"),
     mom=Phrase("móm", "móm", "móm"),
@@ -49,15 +44,15 @@ class Result(_results.Result):
     payments: tuple[Payment, ...]
     """Every payment, those for eats first."""
     ending: Ending
-    """``"places"``, ``"u"``, ``"u_tron"`` or ``"u_khan"``."""
-    winner: int
-    """The seat that went ù or ranked first."""
+    """``"places"``, ``"u"``, ``"u_tron"``, ``"u_khan"`` or ``"stopped"``."""
+    winner: int | None
+    """The seat that went ù or ranked first; ``None`` for a stopped deal."""
     ranking: tuple[int, ...]
     """The seats from first to last; after an ù, the winner alone."""
     melds: tuple[tuple[CardSet, ...], ...]
     """Each seat's melds, those of its ù included."""
     leftovers: tuple[CardSet, ...]
-    """The cards that each seat had over."""
+    """The cards that each seat had over, where they were shown."""
     counts: tuple[int, ...]
     """What those cards count."""
     mom: tuple[int, ...]

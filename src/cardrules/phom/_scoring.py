@@ -6,11 +6,13 @@
 from collections.abc import Hashable
 from typing import Final, TypeAlias, final
 
+from attrs import evolve
+
 from cardrules.cards import FRENCH
 from cardrules.cards.masks import Mask, Small, bit, lowest
 from cardrules.core import Payment, seats_from
 from cardrules.core._bill import Item
-from cardrules.kit._account import Account
+from cardrules.kit._account import Account, agreed_payments
 from cardrules.melds.masks import extensions, fewest_over, total
 from cardrules.phom._options import Rules
 from cardrules.phom._result import Ending, Result
@@ -46,8 +48,9 @@ class LaidMeld:
         self.fits: Final = extensions(cards, _PACK)
 
 
+Eats: TypeAlias = tuple[EatenCard, ...]
 Den: TypeAlias = tuple[int, str, list[EatenCard]]
-"""The seat that pays an ù for everyone, the option that says so, and the eats to blame."""
+"""The seat that pays an ù for everyone, the rule that says so, and the eats to blame."""
 
 
 def card_count(hand: Mask) -> Small:
@@ -65,9 +68,9 @@ def eat_stake(rules: Rules, eaten_before: int, is_a_chot: bool) -> int:
     return rules.chot_stake if is_a_chot else rules.eat_stakes[eaten_before]
 
 
-def eat_debts(eats: tuple[EatenCard, ...], rules: Rules) -> Account:
+def eat_debts(eats: Eats, rules: Rules, is_itemised: bool = False) -> Account:
     """The victim of an eat pays the eater, however the deal ends."""
-    debts, eaten = Account(rules.players), [0] * rules.players
+    debts, eaten = Account(rules.players, is_itemised), [0] * rules.players
     for eat in eats:
         chot = is_chot(eat.fourths, rules)
         stake = eat_stake(rules, eaten[eat.seat], chot)
@@ -76,35 +79,46 @@ def eat_debts(eats: tuple[EatenCard, ...], rules: Rules) -> Account:
     return debts
 
 
-def den_for(winner: Small, on_chot: bool, eats: tuple[EatenCard, ...], rules: Rules) -> Den | None:
-    """Return the đền that an ù would bring. One *on_chot* comes in the turn of a chốt."""
-    own = [eat for eat in eats if eat.seat == winner]
+def den_for(winner: Small, eats: Eats, rules: Rules) -> Den | None:
+    """Return the đền that an ù would bring.
+
+    The latest seat to eat a fourth discard can go ù only in that turn, since it has had no tái.
+    """
+    own, chots = [eat for eat in eats if eat.seat == winner], [eat for eat in eats if eat.is_fourth]
     if len(own) == 3 and rules.den_three_eats:
-        return own[-1].victim, "den_three_eats", own
-    if on_chot and rules.den_u_on_chot:
-        return own[-1].victim, "den_u_on_chot", own[-1:]
-    chots = [eat for eat in eats if eat.is_fourth and eat.seat != winner]
-    if chots and rules.den_after_chot:
-        return chots[-1].seat, "den_after_chot", chots[-1:]
+        return own[-1].victim, "three_eats", own
+    if chots and chots[-1].seat == winner and rules.den_u_on_chot:
+        return own[-1].victim, "u_on_chot", own[-1:]
+    others = [eat for eat in chots if eat.seat != winner]
+    if others and rules.den_after_chot:
+        return others[-1].seat, "after_chot", others[-1:]
     return None
 
 
-def den_payer(
-    winner: Small, on_chot: bool, eats: tuple[EatenCard, ...], rules: Rules
-) -> int | None:
+def den_payer(winner: Small, eats: Eats, rules: Rules) -> int | None:
     """Return the seat that would pay that ù for everyone."""
-    den = den_for(winner, on_chot, eats, rules)
+    den = den_for(winner, eats, rules) if eats else None
     return None if den is None else den[0]
 
 
+def may_be_tron(has_laid_off: bool, rules: Rules) -> bool:
+    """At some tables a seat that has laid off a card can only go plain ù."""
+    return not has_laid_off or rules.u_by_layoff == "tron"
+
+
 def after_u(
-    winner: Small, ending: str, payer: int | None, eats: tuple[EatenCard, ...], rules: Rules
+    winner: Small,
+    ending: str,
+    payer: int | None,
+    eats: Eats,
+    rules: Rules,
+    is_itemised: bool = False,
 ) -> Account:
     """After the eats, each other seat pays for an ù, unless one *payer* pays for all (đền)."""
     stake = rules.u_tron_stake if ending == "u_tron" else rules.u_stake
     if ending == "u_khan" and rules.u_khan_stake is not None:
         stake = rules.u_khan_stake
-    debts = eat_debts(eats, rules)
+    debts = eat_debts(eats, rules, is_itemised)
     if payer is None:
         debts.each_pays(winner, stake, ending)
     else:
@@ -112,7 +126,7 @@ def after_u(
     return debts
 
 
-def first_in_ties(first_down: Small, eats: tuple[EatenCard, ...], rules: Rules) -> Small:
+def first_in_ties(first_down: Small, eats: Eats, rules: Rules) -> Small:
     """Ties go to whoever laid down first. A tái counts as laying down anew, or else not."""
     if not rules.tai or rules.tie_after_tai == "last":
         return first_down
@@ -130,10 +144,10 @@ def ranking(counts: list[int], melders: Mask, first: int) -> list[int]:
 
 
 def after_places(
-    ranked: list[int], melders: Mask, eats: tuple[EatenCard, ...], rules: Rules
+    ranked: list[int], melders: Mask, eats: Eats, rules: Rules, is_itemised: bool = False
 ) -> Account:
     """After the eats, each seat pays the first for its place, or for being móm."""
-    debts = eat_debts(eats, rules)
+    debts = eat_debts(eats, rules, is_itemised)
     for place in range(1, len(ranked)):
         if melders & bit(ranked[place]):
             debts.pay(ranked[place], ranked[0], rules.place_stakes[place - 1], "place")
@@ -142,55 +156,80 @@ def after_places(
     return debts
 
 
-def still_at_stake(turn: int, on_chot: bool, eats: tuple[EatenCard, ...], rules: Rules) -> Hashable:
+def still_at_stake(turn: int, eats: Eats, rules: Rules) -> Hashable:
     """Return all that the past eats still decide: what they cost, and who would pay an ù."""
     seats = range(rules.players)
     eaten = [len([eat for eat in eats if eat.seat == s]) for s in seats if rules.den_three_eats]
-    payers = [den_payer(seat, False, eats, rules) for seat in seats]
-    return *eat_debts(eats, rules).points, *eaten, *payers, den_payer(turn, on_chot, eats, rules)
+    payers = [den_payer(s, tuple([eat for eat in eats if eat.seat != s]), rules) for s in seats]
+    return *eat_debts(eats, rules).points, *eaten, *payers, den_payer(turn, eats, rules)
 
 
-def itemised(payment: Payment, ranked: list[int], den: Den | None, players: int) -> Payment:
-    """Name the place that a payment is for, or split a đền into each loser's share."""
-    payer, payee, amount, reason = payment.payer, payment.payee, payment.amount, payment.reason
-    items = payment.items
-    if reason == "place":
-        place = {ranked[-1]: "last", ranked[1]: "second"}.get(payer, "third")
-        items = (Item(place, amount, items[0].cards, payer),)
-    elif reason == "den" and den is not None:
-        cards, losers = sum([eat.card for eat in den[2]]), seats_from(payee, players)[1:]
-        share = amount // len(losers)
-        items = tuple([Item(den[1], share, FRENCH.from_mask(cards), seat) for seat in losers])
-    return Payment(payer, payee, amount, reason, items)
+def named(payment: Payment, ranked: list[int], den: Den | None, seats: int) -> Payment:
+    """Return a payment with its place named, or a đền split into each loser's share."""
+    if payment.reason == "place":
+        place = {ranked[-1]: "last", ranked[1]: "second"}.get(payment.payer, "third")
+        return evolve(payment, items=(evolve(payment.items[0], cause=place),))
+    if payment.reason != "den" or den is None:
+        return payment
+    cards, share = (
+        FRENCH.from_mask(sum([eat.card for eat in den[2]])),
+        payment.amount // (seats - 1),
+    )
+    items = [Item(den[1], share, cards, seat) for seat in seats_from(ranked[0], seats)[1:]]
+    return evolve(payment, items=tuple(items), rule=f"den_{den[1]}")
 
 
-def account(
+def result(
     deal_number: int,
-    debts: Account,
     ending: Ending,
     ranked: list[int],
-    den: Den | None,
     hands: list[int],
-    eaten: Mask,
-    laid: tuple[LaidMeld, ...],
+    laid: list[list[int]],
+    melders: Mask,
+    eats: Eats,
+    rules: Rules,
 ) -> Result:
-    """Return the itemised result. The winner holds *eaten*, and *laid* is the melds laid down."""
-    winner, left = ranked[0], list(hands)
-    melds = [[int(meld.cards) for meld in laid if meld.seat == seat] for seat in range(len(hands))]
+    """Return the account of a deal that ends with these *hands*, and each seat's melds *laid*."""
+    winner, left, melds = ranked[0], list(hands), list(laid)
     if ending in ("u", "u_tron"):
-        in_hand = fewest_over(left[winner], eaten)
-        melds[winner] += in_hand
-        left[winner] &= ~sum(in_hand)
+        in_hand = fewest_over(left[winner], left[winner] & sum([eat.card for eat in eats]))
+        melds[winner], left[winner] = melds[winner] + in_hand, left[winner] & ~sum(in_hand)
+    if ending == "places":
+        debts = after_places(ranked, melders, eats, rules, True)
+    else:
+        debts = after_u(winner, ending, den_payer(winner, eats, rules), eats, rules, True)
+    den = den_for(winner, eats, rules)
     return Result(
         deal_number,
         tuple(debts.points),
         tuple(debts.points),
-        payments=tuple([itemised(each, ranked, den, len(hands)) for each in debts.payments()]),
+        payments=tuple([named(each, ranked, den, len(left)) for each in debts.payments()]),
         ending=ending,
         winner=winner,
         ranking=tuple(ranked),
         melds=tuple([tuple(map(FRENCH.from_mask, own)) for own in melds]),
         leftovers=tuple(map(FRENCH.from_mask, left)),
         counts=tuple([card_count(cards) for cards in left]),
-        mom=tuple([seat for seat in sorted(ranked) if ending == "places" and not melds[seat]]),
+        mom=tuple([s for s in sorted(ranked) if ending == "places" and not melders & bit(s)]),
+    )
+
+
+def stopped(deal_number: int, points: tuple[int, ...], laid: list[list[int]]) -> Result:
+    """A stopped deal shows no hand, and the table's *points* replace all that was owed."""
+    melds = tuple([tuple(map(FRENCH.from_mask, own)) for own in laid])
+    unseen, zeros = (FRENCH.from_mask(0),) * len(points), (0,) * len(points)
+    bill = agreed_payments(points)
+    return Result(
+        deal_number,
+        points,
+        points,
+        bill,
+        "stopped",
+        None,
+        (),
+        melds,
+        unseen,
+        zeros,
+        (),
+        is_stopped=True,
     )
