@@ -40,7 +40,7 @@ from cardrules.core._state import State
 from cardrules.core._view import View
 from cardrules.deduction._positions import position
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 COMPILED: bool = not (_turns.__file__ or "").endswith((".py", ".pyc"))
 """Whether the compiled build is in use."""
