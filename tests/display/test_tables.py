@@ -2,6 +2,7 @@
 
 import functools
 import re
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
@@ -108,17 +109,16 @@ def test_cong_and_den_are_named():
     for action in ("pass",) * 3 + ("play 3S 4S 5S 6S 7S 8C 9S TS JS", "pass", "pass", "play KH"):
         state = apply(state, action)
     assert ["cóng" in notes_of(state, seat) for seat in range(3)] == [False, True, True]
-    hands = ["3C 4C 5C 6C 7C 8D 9C 2D 3D AH", "3S 4S 5S 6S 7S 8C 9S TS KD KH", None]
+    hands = ["4C 5C 6C 7C 8D 9C TC 3H 3D AH", "3S 4S 5S 6S 7S 8C 9S QS QD KH", None]
     state = samloc.new_game("common", players=3, hands=hands, leader=1, seed=1)
-    for action in ("pass",) * 3 + ("play 3S 4S 5S 6S 7S 8C 9S TS", "pass", "pass", "play KD"):
-        state = apply(state, action)
-    for action in ("pass", "play AH", "pass", "pass", "play 3D", "play KH"):
+    script = "pass, pass, pass, play QS QD, pass, pass, play 3S 4S 5S 6S 7S 8C 9S, pass"
+    for action in f"{script}, play 4C 5C 6C 7C 8D 9C TC, pass, play 3D, play KH".split(", "):
         state = apply(state, action)
     assert "đền" in notes_of(state, 0)
 
 
 def test_a_den_for_an_u_is_named():
-    hands = ["5H 6C 7D KS QD 2S 9C JH 4D 8S", "5C 5D 6H 6D 7C 7S AS 3H TD"]
+    hands = ["5H 6C 7D KS KD 2S 9C JH 4D 8S", "5C 5D 6H 6D 7C 7S AS 3H TD"]
     state = phom.new_game("common", players=2, hands=hands, stock="KC QH", seed=1)
     for card, junk in ("5H", "AS"), ("6C", "3H"):
         for action in (f"discard {card}", "eat", f"discard {junk}", "draw"):
@@ -138,8 +138,8 @@ def test_a_hand_of_phom_lies_in_the_groups_of_arrange(portrait):
         drawn = {tip.split(":")[0]: at for tip, at in cards(seen, portrait=portrait).items()}
         groups = [g for g in (*held.melds, *held.ca, held.rest) if g]
         across = [sorted(drawn[card.describe()][0] for card in group) for group in groups]
-        steps = [b - a for xs in across for a, b in zip(xs, xs[1:], strict=False)]
-        gaps = [right[0] - left[-1] for left, right in zip(across, across[1:], strict=False)]
+        steps = [b - a for xs in across for a, b in pairwise(xs)]
+        gaps = [right[0] - left[-1] for left, right in pairwise(across)]
         assert min(gaps) > max(steps) + 5
 
 

@@ -26,7 +26,7 @@ from cardrules.core._events import Paid
 from cardrules.core._match import new_game
 from cardrules.core._play import events
 from cardrules.display._page import names_in
-from cardrules.records import Verdict, dumps
+from cardrules.records import dumps
 from cardrules.records._files import read_entries
 from cardrules.records._record import HouseRules
 from cardrules.records._validate import report_on
@@ -99,13 +99,15 @@ class Save:
             raise self.refusal(str(report) if line is None else f"line {report}")
         if len(entries) > 1:
             raise self.refusal("there is more in it than one record")
-        if report.verdict is not Verdict.VALID or report.state is None:
+        # All that may go unchecked is the points that the table set for a stopped deal.
+        state = report.state
+        if state is None or len(report.unchecked) > sum(r.is_stopped for r in state.results):
             raise self.refusal("its cards are not all known")
         if not isinstance(report.meta, dict | None):
             raise self.refusal("its meta is not an object, and would be lost")
         self._meta, self._seats = report.meta or {}, report.names
-        self.names = report.names or names_in(report, len(report.state.hands))
-        return report.state
+        self.names = report.names or names_in(report, len(state.hands))
+        return state
 
     def refusal(self, why: str) -> CardRulesError:
         """Return the error for a file that cannot be resumed."""

@@ -212,6 +212,7 @@ class _Painter:
         return [self._row(spot, 0.66, room, why_not) for spot in place.spots if _is_row(spot)]
 
     def _row(self, spot: Spot, scale: float, room: float, why_not: Mapping[Card, str]) -> Block:
-        stack = fan(face_down(min(spot.face_down, 4)), 0.4 if self.is_small else scale, 3)
+        deep = 0 if self.scene.bill else min(spot.face_down, 4)
+        stack = fan(face_down(deep), 0.4 if self.is_small else scale, 3)
         both = flow([stack, self._cards(spot.cards, scale, room, why_not)], 6, room)
         return column([words(spot.label, 12, _FAINT, room=room), both], 1)
