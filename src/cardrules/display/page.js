@@ -58,16 +58,16 @@ function rows(spots, whyNot, isSmall) {
   return box("rows", ...lying.map(([label, letters, faceDown]) => {
     const stack = Array.from({ length: Math.min(faceDown, 4) }, () => drawn(back));
     const open = fan(letters, whyNot, isSmall);
-    return box("row", texts[label], box("rows", box("fan stack", ...stack), open));
+    return box("row", texts[label], box("rows", box(isSmall ? "fan stack small" : "fan stack", ...stack), open));
   }));
 }
 
-function seat(side, isSmall, [plate, isLit, size, hand, spots, dimmed, ...reasons]) {
+function seat(side, crowding, [plate, isLit, size, hand, spots, dimmed, ...reasons]) {
   const whyNot = Object.fromEntries(reasons.map((text, place) => [dimmed[place], texts[text]]));
   const name = box(isLit ? "plate lit" : "plate", texts[plate]);
   const labels = box("labels", name, box("note", texts[size]), ...notes(spots));
-  const groups = hand.split(" ").map((group) => fan(group, whyNot, isSmall && side !== "near"));
-  const [held, lying] = [box("hand", ...groups), rows(spots, whyNot, isSmall)];
+  const groups = hand.split(" ").map((group) => fan(group, whyNot, crowding > (side === "near" ? 1 : 0)));
+  const [held, lying] = [box("hand", ...groups), rows(spots, whyNot, crowding > 0)];
   return box(`seat ${side}`, ...(side === "near" ? [lying, held, labels] : [labels, held, lying]));
 }
 
@@ -76,20 +76,20 @@ function played(side, places) {
   return box(`played ${side}`, ...spots.map(([, letters]) => fan(letters)));
 }
 
-function draw({ deal, status, parts: [[middle, starred, ...bill], ...places] }, isSmall) {
+function draw({ deal, status, parts: [[middle, starred, ...bill], ...places] }, crowding) {
   marked = starred;
   const [near, ...far] = order.map((number) => places[number]);
   const [left, right] = far.length > 1 ? [far.splice(0, 1), far.splice(-1)] : [[], []];
   const hasTrick = places.some((place) => place[4].some(isTrick));
   const trick = Object.entries({ near: [near], left, far, right }).map((side) => played(...side));
-  const mat = hasTrick ? [box("mat trick", ...trick), rows(middle, {}, true)] : [box("mat", rows(middle))];
+  const mat = hasTrick ? [box("mat trick", ...trick), rows(middle, {}, true)] : [box("mat", rows(middle, {}, crowding > 1))];
   element("table").replaceChildren(
     box("header", box("heading", element("deal").options[deal].text), box("", texts[status])),
-    box("seats", ...far.map((place) => seat("far", isSmall, place))),
-    ...left.map((place) => seat("left", isSmall, place)),
+    box("seats", ...far.map((place) => seat("far", crowding, place))),
+    ...left.map((place) => seat("left", crowding, place)),
     box("middle", ...mat, box("labels", ...notes(middle))),
-    ...right.map((place) => seat("right", isSmall, place)),
-    seat("near", isSmall, near),
+    ...right.map((place) => seat("right", crowding, place)),
+    seat("near", crowding, near),
   );
   const payments = bill.map((lines) => box("", ...lines.map((line) => box("", texts[line]))));
   element("bill").replaceChildren(...payments);
@@ -118,8 +118,10 @@ function markInLog(place) {
 function show(index) {
   at = Math.max(0, Math.min(last, index));
   const step = steps[at];
-  draw(step, narrow.matches);
-  if (overflows(element("table"))) draw(step, true);
+  // Where the table is crowded, the far cards are cut small, and then all of them.
+  let crowding = narrow.matches ? 1 : 0;
+  do draw(step, crowding);
+  while (overflows(element("table")) && ++crowding < 3);
   element("said").textContent = sentences(step).join("; ");
   element("count").textContent = `${at} / ${last}`;
   element("slider").value = at;
