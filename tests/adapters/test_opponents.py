@@ -3,10 +3,13 @@
 import copy
 import pickle
 
-import cardrules_whist  # noqa: F401
+import attrs
+import cardrules_whist
 import pytest
 
-from cardrules import CardRulesError, apply, bots, events, records, view
+from cardrules import CardRulesError, apply, bots, core, events, records, view
+from cardrules.core import _registry
+from cardrules.kit._encoding import Encoding
 
 np = pytest.importorskip("numpy")
 
@@ -113,6 +116,25 @@ def test_a_deal_that_ends_before_the_learner_is_asked_is_dealt_again():
     assert instant[::2].any()
     assert batch.mask.any(axis=1).all()
     assert not any(state.is_deal_over for state in env.states)
+
+
+def test_a_game_that_is_over_as_dealt_is_refused(monkeypatch):
+    @attrs.define
+    class Over(core.Table):
+        def begin(self):
+            self.is_over = True
+
+    class Void(core.Game):
+        name, title, table, actions = "void", "Void", Over, ()
+        presets = cardrules_whist.Whist.presets
+
+        def _encoding(self, game):
+            return Encoding(most_seats=4, words=(), features={}, seat_features={})
+
+    monkeypatch.setitem(_registry._games, "void", None)
+    core.register(Void())
+    with pytest.raises(CardRulesError, match="ends before a seat can act"):
+        VectorEnv("void_v0", 1).reset()
 
 
 def test_a_seat_that_is_never_asked_is_passed_over():

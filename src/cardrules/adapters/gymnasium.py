@@ -74,6 +74,7 @@ class Env(gymnasium.Env["NDArray[np.float32]", SupportsIndex]):
     ) -> "tuple[NDArray[np.float32], dict[str, Any]]":
         """Begin an episode. A *seed* fixes it, and those that follow."""
         super().reset(seed=seed)
+        self._is_in_play = False  # and so it stays if an opponent fails
         self._table.reset(seed)
         self._is_in_play = True
         return self._shown()

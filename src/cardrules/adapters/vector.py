@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
 
 from cardrules._checks import integer
 from cardrules._errors import CardRulesError
+from cardrules._native import warn_if_slow
 from cardrules.adapters._codec import Codec, find_coder
 from cardrules.adapters._environment import Conditions, needing
 from cardrules.adapters._tables import Sheet, Tables, dealt
@@ -57,6 +58,7 @@ class VectorEnv:
         dtype: "DTypeLike" = "int8",
         **keywords: Any,
     ) -> None:
+        warn_if_slow()
         self._conditions = Conditions(find_coder(name), rules, keywords, opponents)
         self._dtype = np.dtype(dtype)
         if self._dtype.kind not in "iuf":
