@@ -1,7 +1,6 @@
 """The description of a game, by which the rest of the library meets it."""
 
 import contextlib
-import inspect
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Literal
@@ -10,18 +9,23 @@ import attrs
 
 from cardrules._errors import CardRulesError, NotationError
 from cardrules._language import Phrase
-from cardrules.cards import FRENCH, Card, CardSet, Pack, RankOrder
+from cardrules.cards import FRENCH, Card, CardSet, Pack, RankOrder, Suit
 from cardrules.core import _events as told, _refusals as refuse
 from cardrules.core._action import Action, Deal, Repeated, snake_case
 from cardrules.core._dealing import Given
 from cardrules.core._events import Acted, CardDrawn, CardTurned, Event, HandShown, Step
 from cardrules.core._illegal import Violation
 from cardrules.core._notation import Notation, Reader, reader_of
+from cardrules.core._plain import plain
+from cardrules.core._plain_table import Shown, fields_type, offered, shown
 from cardrules.core._results import seats_with
 from cardrules.core._rules import Rules, Start
-from cardrules.core._state import Fields, State
+from cardrules.core._state import State
 from cardrules.core._table import Table
+from cardrules.core._taking import PickedUp, cards_picked_up
 from cardrules.core._view import ShowsHands, View
+
+_TOP_OF_PILE = 8
 
 
 @attrs.frozen
@@ -73,6 +77,10 @@ class Game:
     """Whether each seat plays with the one opposite as its partner."""
     clockwise: ClassVar[bool] = True
     """Whether seat + 1 is on the left."""
+    points_range: ClassVar[tuple[int, int]] = (-1000, 1000)
+    """The least and the most that a seat can score in a deal, for the adapters."""
+    longest_deal: ClassVar[int] = 500
+    """The most actions that a deal can have, for OpenSpiel."""
 
     @cached_property
     def pack(self) -> Pack:
@@ -97,8 +105,13 @@ class Game:
         return self.order.sorted(cards)
 
     def spots(self, view: Any, language: str) -> Iterable[Spot]:
-        """Return what lies on the table in a picture, apart from hands and scores."""
-        return ()
+        """Return what a picture has besides hands, scores and stock: by default, the fields."""
+        for field in self._shown:
+            value, seats = getattr(view, field.name), range(len(view.hand_sizes))
+            if not field.is_by_seat:
+                yield from _spots_of(field, value, None, language)
+            for seat in seats if field.is_by_seat and value else ():
+                yield from _spots_of(field, value[seat % len(value)], seat, language)
 
     # The rest is for the library, and for its own games to change.
 
@@ -107,9 +120,8 @@ class Game:
     _public_fields: ClassVar[tuple[str, ...]] = ()  # the deal fields, but for the stock
     _verbs: ClassVar[Mapping[str, Reader]] = {}  # readers for actions that their fields don't give
     _packet: ClassVar[int] = 1  # how many cards are dealt at a time
-    _card_verb: ClassVar[str] = "play"  # the action that parts with one card
     _shows_counts: ClassVar[bool] = False  # whether a picture says how many cards a seat has
-    _event_types: ClassVar[tuple[type[Event], ...]] = (Acted, CardDrawn, CardTurned, HandShown)
+    _event_types: ClassVar[tuple[type[Event], ...]] = (Acted, CardDrawn, CardTurned, PickedUp, HandShown)
     # With none of these, the packages that use them do the job from the table alone.
     _detective: ClassVar[Any] = None
     _sampling: ClassVar[Any] = None
@@ -126,6 +138,13 @@ class Game:
     def deal_fields(self) -> tuple[str, ...]:
         """The names of what a deal may be given besides its hands."""
         return (*self._public_fields, *["stock"] * self.has_stock)
+
+    @cached_property
+    def _card_verb(self) -> str:
+        """Return the usual action that parts with one card: ``play``, or else the first."""
+        kinds: Any = self.actions
+        verbs = [snake_case(kind) for kind in kinds if "card" in attrs.fields_dict(kind)]
+        return verbs[0] if verbs and "play" not in map(snake_case, kinds) else "play"
 
     @cached_property
     def notation(self) -> Notation:
@@ -192,6 +211,7 @@ class Game:
         """Yield what a seat saw happen in one step."""
         yield Acted(step.ply, step.seat, step.action)
         yield from told.cards_drawn(step)
+        yield from cards_picked_up(step)
         yield from told.hands_shown(step)
 
     # For pictures. Only a deal that was played out is asked about its result.
@@ -232,17 +252,12 @@ class Game:
 
     @cached_property
     def _fields_type(self) -> type:
-        """Return the class that offers each public field and property of the table."""
-        members: dict[str, object] = {"__slots__": ()}
-        for base in self.table.__mro__[: self.table.__mro__.index(Table)][::-1]:
-            hints = inspect.get_annotations(base, eval_str=True)
-            for name, member in {**vars(base), **hints}.items():
-                if name in self._table_fields and name in hints and name[0] != "_":
-                    members[name] = _offered(name, member, None)
-                elif isinstance(member, property) and member.fget and name[0] != "_":
-                    hint = inspect.get_annotations(member.fget, eval_str=True).get("return", Any)
-                    members[name] = _offered(name, hint, member.__doc__)
-        return type("Fields", (Fields,), members)
+        return fields_type(self.table, self.has_stock)
+
+    @cached_property
+    def _shown(self) -> tuple[Shown, ...]:
+        fields = (shown(name, hint, self.pack) for name, (hint, _) in offered(self.table).items())
+        return tuple(filter(None, fields))
 
     @cached_property
     def _state_type(self) -> type[State]:
@@ -258,9 +273,14 @@ class Game:
         return {k: v for k, v in fields if not isinstance(getattr(kind, k, None), cached_property)}
 
 
-def _offered(name: str, hint: object, doc: str | None) -> property:
-    def read(sight: Fields) -> Any:
-        return getattr(sight._table, name)
-
-    read.__annotations__["return"] = hint
-    return property(read, doc=doc)
+def _spots_of(field: Shown, value: Any, seat: int | None, language: str) -> Iterator[Spot]:
+    label = field.name.replace("_", " ")
+    if field.kind in ("cards", "pile"):
+        cards = (value,) if isinstance(value, Card) else tuple(value or ())
+        if cards:
+            yield Spot(label, cards[-_TOP_OF_PILE:] if field.kind == "pile" else cards, seat)
+    elif value is True:
+        yield Spot(label, seat=seat)
+    elif value is not None and value is not False:
+        words = value.describe(language) if isinstance(value, Suit) else plain(value)
+        yield Spot(f"{label}: {words}", seat=seat)

@@ -111,11 +111,13 @@ class Table:
 
         Setting ``must_look`` asks for it. By default it is the card that was turned up.
         """
-        return self._terms.game.pack.at(secrets._stock[self._stock_used - 1])
+        if not self._turned:
+            raise _lacking(self, "sets must_look", "look(self, secrets)")
+        return self._terms.game.pack.at(secrets._stock[int(self._turned).bit_length() - 1])
 
     def hear(self, told: Any) -> None:
         """Take in what :meth:`look` announced, which may change ``turn`` or end the deal."""
-        raise NotImplementedError
+        raise _lacking(self, "turns up a card or sets must_look", "hear(self, told)")
 
     def points(self, secrets: Secrets) -> Iterable[int]:
         """Return each seat's points for the finished deal."""
@@ -177,7 +179,10 @@ class Table:
         self._sizes += bit(7 * seat)
 
     def turn_up(self) -> None:
-        """Turn up the top card of the stock. :meth:`hear` is then given it."""
+        """Turn up the top card of the stock. :meth:`hear` is given it, and may turn up another."""
+        if self.must_look:
+            title = self._terms.game.title
+            raise CardRulesError(f"{title} turns up two cards at once: turn up the next in hear")
         self._turned |= _next_place(self)
         self.must_look = True
 
@@ -304,6 +309,10 @@ def _packed(sizes: tuple[int, ...]) -> Small:
         size: Small = sizes[seat]
         packed |= size << 7 * seat
     return packed
+
+
+def _lacking(table: Table, deed: str, method: str) -> CardRulesError:
+    return CardRulesError(f"{table._terms.game.title} {deed}, so its table needs {method}")
 
 
 def _next_place(table: Table) -> Mask:

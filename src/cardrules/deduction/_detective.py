@@ -11,7 +11,7 @@ from cardrules._errors import CardRulesError
 from cardrules.cards import Card, CardSet, Dice
 from cardrules.core import Action, Game, Hidden, Secrets, Start, Table, Terms, Violation
 from cardrules.core._moving import blank_table, tables_to
-from cardrules.core._refusals import CARD_NOT_HELD
+from cardrules.core._refusals import CARD_NOT_HELD, NO_DEAL_FITS
 from cardrules.deduction._clues import Clue, Clues, Contradiction
 from cardrules.deduction._following import follow
 from cardrules.deduction._layout import Layout
@@ -86,13 +86,18 @@ class Detective:
     """
     usual_fields: ClassVar[Mapping[str, Sequence[object]]] = {}
     """The values of deal fields that a log may have failed to state, for suggestions to try."""
+    most_guesses: ClassVar[int] = 300
+    """How many guesses are worth making."""
+    doubts: Sequence[str] = ()
+    """What had to be supposed besides the hands, in words for a report."""
 
     def __init__(self, log: Log, dice: Dice) -> None:
         self.log = log
         self.dice = dice
         self.players = len(log.hands)
-        self.cards = log.game.cards(log.rules)
-        self.sizes = log.game.hand_sizes(log.rules, log.start)
+        terms = Terms(log.game, log.rules, log.start, log.fields)
+        self.cards = log.game.pack.from_mask(terms.cards)
+        self.sizes = terms.sizes
         self.owners, sizes = zip(*self.places(), strict=True)
         self.clues = Clues(self.cards, sizes, dice)
         self.contradiction: Contradiction | None = None
@@ -115,7 +120,9 @@ class Detective:
         *points* are those claimed, and *end* is the last state of a guess that fitted; either
         may be ``None``. An empty list means that there is no telling.
         """
-        return []
+        if not log.game._is_plain:
+            return []
+        return [log.blank_table()._next_start(cls.scores_after(log, points))]
 
     @classmethod
     def rebuilt(cls, log: Log) -> Guess | None:
@@ -239,6 +246,9 @@ class Detective:
         """Note the cards known to have been dealt, each to the place numbered as its seat."""
         for seat, hand in enumerate(self.log.hands):
             self.clues.add(Clue(-1, seat, hand.mask, 1 << seat))
+        for seat in range(self.players if self.log.fields.get("position") else 0):
+            for barred, _ in self.log.blank_table()._barred(seat):
+                self.lacked(-1, seat, barred, 1 << seat, NO_DEAL_FITS())
 
     def refute(self, step: int, seat: int, violation: Violation) -> None:
         """Note that the action at *step* is illegal under every deal, and gather no more."""

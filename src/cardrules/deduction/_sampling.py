@@ -130,7 +130,7 @@ class _Places:
         for size in table._terms.sizes:
             self.held.append(list(range(len(self.cards), len(self.cards) + size)))
             self.cards.extend([0] * size)
-        self.placed: Mask = sum(self.cards)
+        self.placed: Mask = sum(self.cards) | ~table._terms.cards
         self.lays: Final[list[tuple[int, list[int]]]] = []
         self.in_doubt = NO_CARDS  # the seats whose number of free places depends on the draw
 

@@ -1,6 +1,6 @@
 """How a game is put into numbers, for the adapters. It needs no array library."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Final, final
 
 from cardrules._native import mypyc_attr
@@ -143,6 +143,10 @@ class Encoding:
     def payoff_bounds(self, rules: Any) -> tuple[int, int]:
         """Return numbers that no seat's payoff for a deal is below, and above."""
         raise NotImplementedError
+
+    def later_episodes(self, rules: Any) -> Sequence[Mapping[str, object]]:
+        """Return the deal fields of each episode after the first, before they go round again."""
+        return ()
 
     def most_picks(self, rules: Any) -> int:
         """Return a number of picks that no deal takes more than."""

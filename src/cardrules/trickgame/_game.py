@@ -9,7 +9,8 @@ from typing_extensions import override
 from cardrules.cards import Card, Suit
 from cardrules.cards.masks import Mask
 from cardrules.core import Action, Game, Phrase, Spot, Violation
-from cardrules.core._events import CardPlayed, Event, Step, TrickWon
+from cardrules.core._events import CardDrawn, CardPlayed, CardTurned, Event, Step, TrickWon, cards_drawn
+from cardrules.core._taking import PickedUp, cards_picked_up
 from cardrules.core._refusals import CARD_NOT_PLAYABLE
 from cardrules.kit._action_tables import CardActions
 from cardrules.kit._trick_fields import last_trick_spot, trick_events, trick_spots
@@ -17,10 +18,12 @@ from cardrules.trickgame._actions import Bid, BidMade, Play
 from cardrules.trickgame._encoding import Encoding
 from cardrules.trickgame._play import TrickSoFar, TrickTable
 from cardrules.trickgame._state import State, View
-from cardrules.trickgame._unseen import Detective, Sampling
+from cardrules.trickgame._unseen import Detective, Sampling, StockDetective
+from cardrules.trickgame._position import Position
 from cardrules.tricks.masks import follow_suit
 
 _TRUMPS = Phrase("trumps: {suit}", "chủ: {suit}", "trumfos: {suit}")
+_TURNED = Phrase("turned up", "lá lật", "carta girada")
 _BID = Phrase("bid: {number}", "xướng: {number}", "aposta: {number}")
 _TRICKS = Phrase("tricks: {number}", "số vòng ăn: {number}", "jugades: {number}")
 
@@ -34,20 +37,28 @@ class TrickGame(Game):
 
     bids: ClassVar[Sequence[int]] = ()
     """The numbers that can be bid, at most 127. If any can, each seat bids once, leader first."""
-    points_range: ClassVar[tuple[int, int]] = (-1000, 1000)
-    """The least and the most that a seat can score in a deal, which OpenSpiel asks for."""
+    turns_trump: ClassVar[bool] = False
+    """Whether the next card after the deal, if one is left, is turned up to make trumps."""
+    draws: ClassVar[bool] = False
+    """Whether each seat draws after a trick: its winner first, and any turned card last."""
 
     table = TrickTable
     _state_type, _view_type = State, View
-    _detective, _sampling, _encoding = Detective, Sampling, Encoding
-    _event_types = (BidMade, CardPlayed, TrickWon)
+    _encoding, _position_type = Encoding, Position
+
+    def __init_subclass__(cls) -> None:
+        cls.has_stock = cls.turns_trump or cls.draws
+        cls._detective = StockDetective if cls.has_stock else Detective
+        cls._sampling = None if cls.draws else Sampling
+        of_stock = (CardTurned, CardDrawn, PickedUp) if cls.has_stock else ()
+        cls._event_types = (BidMade, CardPlayed, TrickWon, *of_stock)
 
     def points(self, state: State) -> Iterable[int]:
         """Return each seat's points for a deal whose last trick has been played."""
         raise NotImplementedError
 
     def trump(self, rules: Any, start: Any) -> Suit | None:
-        """Return the suit of trumps in the deal with this *start*. By default there is none."""
+        """Return the suit of trumps, if no card is turned for it. By default there is none."""
         return None
 
     def leader(self, rules: Any, start: Any) -> int:
@@ -79,6 +90,8 @@ class TrickGame(Game):
         """Show the trumps, the trick, and each seat's bid and tricks."""
         if view.trump is not None:
             yield Spot(_TRUMPS.describe(language, suit=view.trump))
+        if view.turned is not None and view._table.face_up:
+            yield Spot(_TURNED.describe(language), (view.turned,))
         yield from trick_spots(view.trick, view.leader, len(view.bids), language)
         for seat, (bid, won) in enumerate(zip(view.bids, view.tricks_won, strict=True)):
             if bid is not None:
@@ -103,6 +116,8 @@ class TrickGame(Game):
             yield BidMade(step.ply, step.seat, step.action.number)
         else:
             yield from trick_events(step)
+            yield from cards_drawn(step)
+            yield from cards_picked_up(step)
 
     @cached_property
     def _plays(self) -> CardActions:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from cardrules.cards import CardSet, Suit
-from cardrules.cards.masks import count, index_of
+from cardrules.cards import Card, CardSet, Suit
+from cardrules.cards.masks import index_of
 from cardrules.core import _state, _view
 from cardrules.kit._trick_fields import TrickFields
 from cardrules.trickgame._play import TrickTable
@@ -21,6 +21,17 @@ class Fields(TrickFields):
         """The suit of trumps in this deal, if any."""
         pack, trumps = self._table.plays._pack, self._table.trumps
         return pack.suits[index_of(trumps) // 13] if trumps else None
+
+    @property
+    def turned(self) -> Card | None:
+        """The card that was turned up for trumps, if any, even once it has been drawn."""
+        table = self._table
+        return table.plays._pack.at(index_of(table.turned)) if table.turned else None
+
+    @property
+    def stock_size(self) -> int:
+        """How many cards lie face down in the stock."""
+        return self._table.stock_size
 
     @property
     def bids(self) -> tuple[int | None, ...]:
@@ -42,8 +53,17 @@ class Fields(TrickFields):
     @property
     def tricks_won(self) -> tuple[int, ...]:
         """How many tricks each seat has won."""
+        table, position = self._table, self._table._terms.position
+        won = [0] * table.players if position is None else list(position.tricks_won)
+        for _, _, winner in table.finished:
+            won[winner] += 1
+        return tuple(won)
+
+    @property
+    def cards_won(self) -> tuple[CardSet, ...]:
+        """The cards in each seat's tricks."""
         table = self._table
-        return tuple(count(table.won(seat)) // table.players for seat in range(table.players))
+        return tuple(table.plays._pack.from_mask(table.won(seat)) for seat in range(table.players))
 
 
 class State(Fields, _state.State):
@@ -54,10 +74,10 @@ class State(Fields, _state.State):
     rules: Any
 
     @property
-    def cards_won(self) -> tuple[CardSet, ...]:
-        """The cards in each seat's tricks."""
+    def stock(self) -> tuple[Card, ...]:
+        """The cards that lie face down in the stock, from the top."""
         table = self._table
-        return tuple(table.plays._pack.from_mask(table.won(seat)) for seat in range(table.players))
+        return tuple(map(table.plays._pack.at, self._secrets._stock[table._stock_used :]))
 
 
 class View(Fields, _view.View):
