@@ -121,7 +121,13 @@ class Game:
     _verbs: ClassVar[Mapping[str, Reader]] = {}  # readers for actions that their fields don't give
     _packet: ClassVar[int] = 1  # how many cards are dealt at a time
     _shows_counts: ClassVar[bool] = False  # whether a picture says how many cards a seat has
-    _event_types: ClassVar[tuple[type[Event], ...]] = (Acted, CardDrawn, CardTurned, PickedUp, HandShown)
+    _event_types: ClassVar[tuple[type[Event], ...]] = (
+        Acted,
+        CardDrawn,
+        CardTurned,
+        PickedUp,
+        HandShown,
+    )
     # With none of these, the packages that use them do the job from the table alone.
     _detective: ClassVar[Any] = None
     _sampling: ClassVar[Any] = None

@@ -289,5 +289,8 @@ class Detective:
 
 def detective_of(game: Game) -> type[Detective]:
     """Return the class that works out the unknown cards of a game's records."""
-    kind: type[Detective] = game._detective or Detective
+    from cardrules.deduction._stock import StockDetective  # which derives from Detective
+
+    can_run_alone = game.has_stock and game.table.look is Table.look
+    kind: type[Detective] = game._detective or (StockDetective if can_run_alone else Detective)
     return kind

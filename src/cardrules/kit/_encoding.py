@@ -130,11 +130,16 @@ class Encoding:
         raise NotImplementedError
 
     def cards_open(self, table: Any, hand: Mask, picked: Mask) -> Mask:
-        """Return the cards that ``turn`` may pick next, where no word may be. It saves listing.
+        """Return the cards that ``turn`` may pick next, which saves listing.
 
-        With nothing returned, the legal actions are listed and spelled.
+        Bit 52 and those above it open the first ``words``, at an action's first pick. With nothing
+        returned, the legal actions are listed and spelled.
         """
         return NO_CARDS
+
+    def after_word(self, table: Any, hand: Mask, word: Small) -> Sequence[Any]:
+        """Return the legal actions that begin with a *word* that :meth:`cards_open` opened."""
+        raise NotImplementedError
 
     def action_of(self, table: Any, hand: Mask, picked: Mask) -> Move | None:
         """Return the action that cards from :meth:`cards_open` spell, once they are enough."""

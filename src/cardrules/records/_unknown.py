@@ -135,7 +135,7 @@ class _Inquiry:
     def _search(self) -> Finding:
         detective = self._detective()
         reach = guesses = 0
-        while guesses < self.effort.most_guesses:
+        while guesses < min(self.effort.most_guesses, detective.most_guesses):
             replay = self._replay(detective)
             contradiction, violation = detective.contradiction, replay.violation
             if contradiction is not None and _reaches(replay, contradiction):
@@ -268,7 +268,7 @@ def _unknown_hands(detective: Detective) -> list[str]:
     seats = [str(seat) for seat, cards in enumerate(detective.unsure) if cards]
     whose = f"seat {seats[0]}" if len(seats) == 1 else f"seats {', '.join(seats)}"
     what = f"the rules that turn on the unknown cards of {whose} could not be checked"
-    return [what] if seats else []
+    return [*detective.doubts, what] if seats else [*detective.doubts]
 
 
 def _reaches(replay: Replay, contradiction: Contradiction) -> bool:

@@ -9,17 +9,25 @@ from typing_extensions import override
 from cardrules.cards import Card, Suit
 from cardrules.cards.masks import Mask
 from cardrules.core import Action, Game, Phrase, Spot, Violation
-from cardrules.core._events import CardDrawn, CardPlayed, CardTurned, Event, Step, TrickWon, cards_drawn
-from cardrules.core._taking import PickedUp, cards_picked_up
+from cardrules.core._events import (
+    CardDrawn,
+    CardPlayed,
+    CardTurned,
+    Event,
+    Step,
+    TrickWon,
+    cards_drawn,
+)
 from cardrules.core._refusals import CARD_NOT_PLAYABLE
+from cardrules.core._taking import PickedUp, cards_picked_up
 from cardrules.kit._action_tables import CardActions
 from cardrules.kit._trick_fields import last_trick_spot, trick_events, trick_spots
 from cardrules.trickgame._actions import Bid, BidMade, Play
 from cardrules.trickgame._encoding import Encoding
 from cardrules.trickgame._play import TrickSoFar, TrickTable
+from cardrules.trickgame._position import Position
 from cardrules.trickgame._state import State, View
 from cardrules.trickgame._unseen import Detective, Sampling, StockDetective
-from cardrules.trickgame._position import Position
 from cardrules.tricks.masks import follow_suit
 
 _TRUMPS = Phrase("trumps: {suit}", "chủ: {suit}", "trumfos: {suit}")

@@ -9,8 +9,8 @@ from cardrules.cards import Card, Dice, Suit
 from cardrules.cards.masks import NO_CARDS, Mask, Small, suits_of
 from cardrules.core import Move, Secrets, Terms, Violation
 from cardrules.core._refusals import CALLS_FIRST, NOT_YOUR_TURN
-from cardrules.core._sight import Setup, state_of
 from cardrules.core._secrets import given
+from cardrules.core._sight import Setup, state_of
 from cardrules.core._table import seats_from
 from cardrules.kit._tricks import Tricks
 from cardrules.trickgame._actions import BID_NOT_ALLOWED, NOT_BIDDING
@@ -95,7 +95,9 @@ class TrickTable(Tricks):
         cards: Mask = self.may_play(hand, TrickSoFar(self, self.led, self.winning))
         if not hand & cards:
             title = self._terms.game.title
-            raise CardRulesError(f"may_play of {title} leaves a seat no card: end it with 'or hand'")
+            raise CardRulesError(
+                f"may_play of {title} leaves a seat no card: end it with 'or hand'"
+            )
         return hand & cards
 
     def must_follow(self, suit: Mask) -> bool:

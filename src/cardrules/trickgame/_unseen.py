@@ -11,8 +11,8 @@ from cardrules.core._secrets import Secrets, shares_of
 from cardrules.core._sight import Sight
 from cardrules.core._table import SPECTATOR
 from cardrules.deduction import _sampling, _stock
-from cardrules.deduction._following import Deed
 from cardrules.deduction._detective import Log
+from cardrules.deduction._following import Deed
 from cardrules.deduction._placing import Placing
 from cardrules.deduction._trick_clues import TrickDetective
 from cardrules.deduction._trick_turns import TrickClues
