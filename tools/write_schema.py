@@ -6,6 +6,7 @@ from typing import Any
 
 import attrs
 
+from cardrules.core._positions import position_fields
 from cardrules.core._registry import find_game
 from cardrules.hearts._options import DIRECTIONS
 from cardrules.records._deal import deal_keys
@@ -31,6 +32,7 @@ def _each(value: dict[str, Any]) -> dict[str, Any]:
 
 _FLAG = {"type": ["boolean", "null"]}
 _SEAT = {"type": ["integer", "null"], "minimum": 0}
+_SEED = {"type": ["string", "integer", "null"]}
 _FIELDS = {
     "scores": _integers(),
     "deal_number": {"type": "integer", "minimum": 1},
@@ -46,16 +48,20 @@ _FIELDS = {
     },
     "points": {"$ref": "#/$defs/numbers"},
     "totals": {"$ref": "#/$defs/numbers"},
-    **dict.fromkeys(("after_pass", "opening"), _FLAG),
+    **dict.fromkeys(("after_pass", "opening", "stopped"), _FLAG),
     "direction": {"enum": [*DIRECTIONS, None]},
     "stock": {"$ref": "#/$defs/cards"},
+    "seed": _SEED,
 }
 
 
 def _game(name: str) -> dict[str, Any]:
     game = find_game(name)
     options = attrs.fields(type(game.presets["default"]))
-    deal = _object({key: _FIELDS[key] for key in deal_keys(game)})
+    facts = dict.fromkeys(position_fields(game) if game._position_type else (), True)
+    position = _object(facts | {"turn": _SEAT, "hand_sizes": _integers(minimum=0)})
+    fields = _FIELDS | {"position": position | {"required": ["turn"]}}
+    deal = _object({key: fields[key] for key in deal_keys(game)})
     return {
         "if": {"properties": {"game": {"const": name}}},
         "then": {
@@ -90,7 +96,7 @@ def schema_text() -> str:
             },
             "start": True,
             "first_ply": {"type": ["integer", "null"], "minimum": 0},
-            "seed": {"type": ["string", "integer", "null"]},
+            "seed": _SEED,
             "trick_order": {"enum": [*TRICK_ORDERS, None]},
             "deals": {"type": "array"},
             "meta": True,

@@ -14,9 +14,12 @@ from cardrules.cards.masks import count
 from cardrules.core import Game, Terms, apply, find_game, view
 from cardrules.core._dealing import Given, read_start
 from cardrules.core._events import CardDrawn, CardTurned, Dealt
+from cardrules.core._match import stop_deal
 from cardrules.core._moving import first_table, is_face_down, last_move, run_alone, tables_to
+from cardrules.core._plain import plain
+from cardrules.core._positions import read_position
 from cardrules.core._secrets import UNSEEN, Secrets, given, no_shares, shares_of, with_laid
-from cardrules.core._sight import Setup, path_to, state_of, view_at
+from cardrules.core._sight import Setup, path_to, state_of, stop_points, view_at
 from cardrules.core._table import SPECTATOR, Table, giver_to
 from cardrules.core._view import LEFT_OUT_WHEN_BRIEF, View, cards_seen, settled
 from cardrules.deduction._sampling import sampling_of
@@ -100,6 +103,10 @@ def _check_table(game: Game, view: Any) -> None:
         raise BadData("view.results must be of the finished deals, in order")
     with placed("view.start"):
         read_start(game, view.rules, Given(attrs.asdict(view.start, recurse=False), "", ()))
+    if view.position is not None:
+        with placed("view.position"):
+            if read_position(game, view.rules, plain(view.position), ()) != view.position:
+                raise CardRulesError("its fields do not agree")
 
 
 def _proved(game: Game, told: Any) -> View:
@@ -161,12 +168,13 @@ def _has_each_card_once(seen: View) -> bool:
     """Say whether the cards seen are of the pack in use, and none is plainly in two places."""
     table, secrets, terms = seen._table, seen._secrets, seen._table._terms
     in_stock = [terms.game.pack.at(index) for index in secrets._stock if index != UNSEEN]
-    own = [*seen._cards(secrets._dealt[0]), *in_stock]
-    if len(set(own)) < len(own) or cards_seen(seen) & ~terms.cards:
+    on_table = 0 if terms.position is None else terms.position._placed()
+    own = [*seen._cards(secrets._dealt[0]), *in_stock, *seen._cards(on_table)]
+    if len(set(own)) < len(own) or cards_seen(seen) & ~terms.cards & ~on_table:
         return False
     if seen.seat is not None and count(secrets._dealt[0]) != terms.sizes[seen.seat]:
         return False
-    kept = sum(card.mask for card in own) & ~secrets._laid[0]
+    kept = sum(card.mask for card in own) & ~secrets._laid[0] & ~on_table
     for before, after in itertools.pairwise(tables_to(table)):
         elsewhere = before.gone | (0 if after._actor == seen.seat else kept)
         if last_move(after).mask & elsewhere & ~before._open[0]:
@@ -186,6 +194,8 @@ def _of_a_deal(seen: View, dice: Dice, patience: int | None) -> View | None:
     state = state_of(first_table(seen._table._terms, dealt), dealt, sample._setup)
     for seat, action in sample.history:
         state = apply(state, action, seat)
+    if (points := stop_points(seen)) is not None:
+        state = stop_deal(state, points)
     true: View = view(state, seen.seat)
     return true
 

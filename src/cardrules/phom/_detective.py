@@ -8,17 +8,17 @@ from typing import TypeAlias
 import attrs
 
 from cardrules import core
-from cardrules.cards import FRENCH, Dice
+from cardrules.cards import FRENCH, Card, Dice
 from cardrules.cards.masks import count
 from cardrules.core import Hidden, Violation, seats_from
 from cardrules.core._refusals import CARD_NOT_HELD
-from cardrules.deduction import _detective
-from cardrules.deduction._clues import Clue
+from cardrules.deduction._clues import Clue, Contradiction
 from cardrules.deduction._detective import Guess, Log
 from cardrules.deduction._following import Deed, follow
 from cardrules.deduction._layout import Layout
+from cardrules.deduction._logs import LogDetective, meant
 from cardrules.kit._account import Account
-from cardrules.phom import _refusals as refuse
+from cardrules.phom import _logs, _refusals as refuse
 from cardrules.phom._actions import GO_U_KHAN
 from cardrules.phom._hands import first_card, is_u_khan
 from cardrules.phom._needs import NO_MELD, PARTNERS, U_KHAN, Holding, Need, Search, U
@@ -49,7 +49,7 @@ def _followed(log: Log) -> tuple[list[Deed], Violation | None, Phom]:
 
     An illegal one is the last of the deeds, and comes with the rule that it breaks.
     """
-    steps = list(itertools.takewhile(lambda step: not isinstance(step[1], Hidden), log.steps))
+    steps = meant([*itertools.takewhile(lambda step: not isinstance(step[1], Hidden), log.steps)])
     showers = [s for s, action in steps[:1] if action == GO_U_KHAN and s in range(len(log.hands))]
     deeds, table = follow(log.blank_table(), steps, lambda now: next(iter(showers), now.turn))
     for named, action in steps[len(deeds) :][:1]:
@@ -73,8 +73,10 @@ def _drawers(deeds: list[Deed], table: Phom) -> list[int]:
     return [deed.seat for deed in deeds if deed.move.verb == "draw"][: table._stock_used]
 
 
-class Detective(_detective.Detective):
+class Detective(LogDetective):
     """Each hand as dealt is a place, each draw is another, and the rest of the stock the last."""
+
+    read_action, respelt = staticmethod(_logs.read_take), staticmethod(_logs.respelt)
 
     def __init__(self, log: Log, dice: Dice) -> None:
         self._deeds, self._violation, table = _followed(log)
@@ -136,11 +138,22 @@ class Detective(_detective.Detective):
                 self.refute(step, seat, why)
             if step == 0:
                 self._check_u_khan_shown(seat, move.verb)
+            logged, eaten = self.log.steps[step][1], table.eaten(seat)
             if move.verb == "draw":
-                places[seat] |= 1 << self.players + table._stock_used
-            hand = Holding(places[seat], table.hand_size(seat), table.eaten(seat), self.gone)
-            self.played(step, seat, move.mask & ~hand.eaten, places[seat])
+                places[seat] |= (drawn := 1 << self.players + table._stock_used)
+                if isinstance(logged, _logs.NamedTake):
+                    self._note_drawn(step, seat, logged.named, drawn)
+            elif isinstance(logged, _logs.ThrownU):  # the card is gone, but still counts as over
+                self.played(step, seat, logged.named.mask & ~eaten, places[seat])
+            hand = Holding(places[seat], table.hand_size(seat), eaten, self.gone)
+            self.played(step, seat, move.mask & ~eaten, places[seat])
             self._needs += _needs_of(deed, hand)
+
+    def _note_drawn(self, step: int, seat: int, card: Card, place: int) -> None:
+        try:
+            self.clues.add(Clue(step, seat, card.mask, place))
+        except Contradiction:
+            self.refute(step, seat, _logs.NOT_ON_TOP(card=card))
 
     def _check_u_khan_shown(self, seat: int, verb: str) -> None:
         """Refute a first action that passes over a recorded hand that is an ù khan."""
@@ -210,6 +223,8 @@ def _winners(log: Log, claim: Claim) -> set[int]:
         held = [hand.mask for hand in log.hands]
         for seat, card in zip(_drawers(deeds, table), log.fields.get("stock", ()), strict=False):
             held[seat] |= 0 if card is None else card.mask
+        for deed, (_, logged) in zip(deeds, log.steps, strict=False):
+            held[deed.seat] |= logged.named.mask if isinstance(logged, _logs.NamedTake) else 0
         unseen = PACK & ~sum(held) & ~table.gone
         counts = [
             _count_range(cards & ~table.gone, table.hand_size(seat), unseen)

@@ -5,7 +5,9 @@ from typing import Any
 
 import attrs
 
+from cardrules._errors import CardRulesError
 from cardrules.core import Start, State
+from cardrules.core._match import stop_deal
 from cardrules.core._sight import outcome_of
 from cardrules.deduction._detective import Log, detective_of
 from cardrules.records import _faults as faults
@@ -37,12 +39,30 @@ def _undoubted(scores: Claim, origin: Origin) -> Claim:
 def false_claim(end: State, deal: RecordedDeal, origin: Origin) -> Fault | None:
     """Return any fault in what is claimed for a deal that was played to this *end*."""
     points, totals = deal.points, deal.totals
+    if deal.stop is not None and not end._table._is_stopped():
+        return None  # they are claimed for what follows the stop
     if points is not None and not _agree(points, outcome_of(end).points):
         return broken(faults.WRONG_POINTS(claimed=_shown(points), points=outcome_of(end).points))
     if totals is not None and not _agree(_checkable(totals, origin), end.scores):
         sure = _shown(_undoubted(end.scores, origin))
         return broken(faults.WRONG_TOTALS(claimed=_shown(totals), totals=sure))
     return None
+
+
+def with_stop(finding: Finding, deal: RecordedDeal, origin: Origin) -> Finding:
+    """Return the finding on a deal that the table stopped, given that on its actions."""
+    played, reach = finding.state or finding.fitted, finding.reach
+    fault = finding.fault or unbalanced(deal.stop, origin.game.zero_sum)
+    unchecked = [*finding.unchecked, "it was stopped, and the table set its points"]
+    if fault is None and finding.state is not None and finding.state.is_deal_over:
+        fault = broken(faults.NOTHING_TO_STOP())
+    if fault is not None or played is None or played.is_deal_over:
+        return Finding(fault, reach, finding.state, None, unchecked)
+    try:
+        end = stop_deal(played, deal.stop)
+    except CardRulesError:
+        return Finding(broken(faults.IMPOSSIBLE_POINTS(claimed=deal.stop)), reach, finding.state)
+    return Finding(false_claim(end, deal, origin), reach, finding.state and end, end, unchecked)
 
 
 def unbalanced(points: Claim | None, is_zero_sum: bool) -> Fault | None:
@@ -65,6 +85,8 @@ def score_by_claims(
 
     *end* is the last state of a guess that fitted, if one did.
     """
+    if deal.stop is not None:
+        return finding
     try:
         ways = _possible_points(log, deal, origin)
     except Fault as fault:

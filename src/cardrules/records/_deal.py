@@ -5,16 +5,19 @@ from collections.abc import Mapping
 from typing import Any, Final, TypeAlias, final
 
 from cardrules._checks import integer, listed
-from cardrules._errors import CardRulesError, DealError, NotationError, quoted
+from cardrules._errors import CardRulesError, DealError, NotationError, quoted, wrong_type
 from cardrules._memo import Memo
 from cardrules._native import i64
 from cardrules.cards import CardSet
+from cardrules.cards._seeds import match_seed
 from cardrules.cards.masks import count
 from cardrules.core import Game, Move
 from cardrules.core._action import DEAL
 from cardrules.core._dealing import KnownCards, read_fields
 from cardrules.core._notation import LONGEST_ACTION
+from cardrules.core._positions import Position, position_fields, read_position
 from cardrules.deduction._detective import Detective, detective_of
+from cardrules.deduction._logs import LogDetective
 from cardrules.deduction._trick_clues import TrickDetective
 from cardrules.records._faults import MOST_ACTIONS, MOST_OF_CARDS, Fault, too_many
 from cardrules.records._json import as_object, check_keys, whole
@@ -22,6 +25,9 @@ from cardrules.records._record import Record
 from cardrules.records._seats import Seats, in_seat_order
 
 _TRICKS_HINT: Final = "; a whole trick belongs under the deal's key 'tricks'"
+_NO_POSITION_HERE: Final = (
+    "only a record's first deal may have a position, and not with a seed or tricks listed by seat"
+)
 
 _SEAT: Final = re.compile(r"\s*([0-9]{1,9})(?:\.0+)?(?:\s*:\s*|\s+)(\S.*)", re.DOTALL)
 _ONE_PLAY: Final = 14  # with a numbered seat; longer text is remembered without its seat
@@ -109,10 +115,13 @@ class StepReader:
         return [*named, _split_seat(text)]
 
     def _about_a_seat(self, text: str) -> Any:
-        """Read an action, in which a name may follow the verb in place of a seat's number."""
+        """Read an action as a log may spell it, as with a name in place of a seat's number."""
         try:
             return self._action(text)
         except NotationError:
+            kind = detective_of(self.game)
+            if issubclass(kind, LogDetective) and (logged := kind.read_action(text)):
+                return logged
             verb, _, name = text.strip().partition(" ")
             seat = None if self.seats is None else self.seats.find(name)
             if seat is None or not self.can_read(f"{verb} {seat}"):
@@ -262,7 +271,8 @@ def _row(game: Game, trick: object) -> list[Any]:
 def deal_keys(game: Game) -> tuple[str, ...]:
     """Return the keys that a deal of *game* may have."""
     tricks = ("tricks",) if has_tricks(game) else ()
-    return ("hands", *game.deal_fields, "actions", *tricks, "points", "totals")
+    cards = ("seed", *["position"] * (game._position_type is not None), "hands", *game.deal_fields)
+    return (*cards, "actions", *tricks, "stopped", "points", "totals")
 
 
 _keys_of: Final = Memo(lambda game: dict.fromkeys(deal_keys(game)), 64)
@@ -273,10 +283,12 @@ _readers: Final = Memo(lambda key: StepReader(*key), 64)
 class RecordedDeal:
     """A deal as recorded. An unknown hand is empty, and its entry in ``sizes`` is ``None``.
 
-    It ``is_known`` if no card that it names, in a hand, the stock or an action, is unknown.
+    It ``is_known`` if no card that it names, in a hand, the stock or an action, is unknown. A
+    ``stop`` is the points that the table set for it.
     """
 
-    def __init__(self, record: Record, players: int, data: object, is_last: bool) -> None:
+    def __init__(self, record: Record, players: int, number: int) -> None:
+        data, is_last = record.deals[number - 1], number == len(record.deals)
         if data is None:
             raise Fault("bad_field", "a deal must be an object, not null")
         game, seats, given = record.game, record.seats, as_object("a deal", data)
@@ -290,6 +302,14 @@ class RecordedDeal:
             steps = Steps(_readers.of((game, seats)), given, len(known.hands), record.is_by_seat)
             points = _claim("points", given.get("points"), len(known.hands), seats)
             totals = _claim("totals", given.get("totals"), len(known.hands), seats)
+            seed = None if given.get("seed") is None else match_seed(whole(given["seed"]))
+            stop = (
+                None if given.get("stopped") is None else _stop(given["stopped"], points, players)
+            )
+            if given.get("position") is not None:
+                if seed is not None or steps.columns or number > 1:
+                    raise CardRulesError(_NO_POSITION_HERE)
+                fields["position"] = _position(record, given["position"], known)
         except DealError as error:
             raise Fault("impossible_deal", str(error)) from None
         except NotationError as error:
@@ -299,15 +319,17 @@ class RecordedDeal:
         self.hands: Final[tuple[CardSet, ...]] = known.hands
         self.sizes: Final = known.sizes
         self.fields: Final[Mapping[str, Any]] = fields
+        self.seed: Final = seed
         self.steps: Final = steps
+        self.stop: Final = stop if steps.unreadable is None else None
         self.points: Final = points if steps.unreadable is None else None
         self.totals: Final = totals if steps.unreadable is None else None
         self.is_known: Final = (
             known.is_whole and not steps.hides_cards and all(fields.get("stock", ()))
         )
         is_scored = self.points is not None or self.totals is not None
-        self.must_end: Final = steps.unreadable is None and (is_scored or not is_last)
-        self.is_score_alone: Final = is_scored and not steps.in_order and not steps.columns
+        self.must_end: Final = (is_scored or not is_last) and not (stop or steps.unreadable)
+        self.is_score_alone: Final = is_scored and not (stop or steps.in_order or steps.columns)
 
 
 def _hands(game: Game, given: object, seats: Seats | None) -> KnownCards:
@@ -328,6 +350,22 @@ def _claim(key: str, given: object, players: int, seats: Seats | None) -> Claim 
     return tuple(
         [n if n is None or type(n) is int else integer(f"each of {key}", whole(n)) for n in numbers]
     )
+
+
+def _stop(is_stopped: object, points: Claim | None, players: int) -> Any:
+    if not isinstance(is_stopped, bool):
+        raise wrong_type("stopped", "true or false", is_stopped)
+    if is_stopped and points is not None and None in points:
+        raise CardRulesError("the points of a stopped deal must be given for every seat, or none")
+    return (points or (0,) * players) if is_stopped else None
+
+
+def _position(record: Record, given: object, known: KnownCards) -> Position:
+    facts = {name: whole(short(name, fact)) for name, fact in as_object("position", given).items()}
+    check_keys("field of a position", facts, position_fields(record.game))
+    if None not in known.sizes:
+        facts.setdefault("hand_sizes", known.sizes)
+    return read_position(record.game, record.rules(), facts, known.hands)
 
 
 def _from_pbn(text: str) -> list[str | None]:

@@ -18,6 +18,12 @@ DEAL_UNFINISHED = Refusal(
     "ván dừng trước khi kết thúc, đang đến lượt nhà {turn}",
     "el joc s'atura abans d'acabar, quan li toca al jugador {turn}",
 )
+NOTHING_TO_STOP = Refusal(
+    "deal_over",
+    "the deal is played to its end, so it cannot have been stopped",
+    "ván đã chơi đến hết, nên không thể bị dừng giữa chừng",
+    "el joc s'ha jugat fins al final, i per tant no es pot haver aturat",
+)
 WRONG_POINTS = Refusal(
     "wrong_points",
     "the points claimed are {claimed}, but the deal scores {points}",

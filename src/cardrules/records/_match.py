@@ -1,5 +1,7 @@
 """Checks the deals of a record in turn."""
 
+import contextlib
+from collections.abc import Sequence
 from typing import Any, Final, final
 
 import attrs
@@ -13,8 +15,9 @@ from cardrules.core._refusals import MATCH_OVER
 from cardrules.core._results import Ledger
 from cardrules.core._sight import ledger_of, next_start, result_of, winners_of
 from cardrules.deduction._detective import Log, detective_of, outruns_stock
+from cardrules.deduction._logs import LogDetective, Logged
 from cardrules.deduction._trick_clues import TrickDetective, in_play_order
-from cardrules.records._claims import check_sum, false_claim, unbalanced
+from cardrules.records._claims import check_sum, false_claim, unbalanced, with_stop
 from cardrules.records._deal import Claim, RecordedDeal
 from cardrules.records._faults import DEAL_UNFINISHED, Fault, broken
 from cardrules.records._findings import NO_SEATS, Finding, either
@@ -61,12 +64,12 @@ class MatchCheck:
         origins: list[Origin] = []
         last_number: int | None = getattr(self._rules, "max_deals", None)
         is_over, before, total = False, 0, 0
-        for number, data in enumerate(record.deals, 1):
+        for number in range(1, len(record.deals) + 1):
             self.deal = number
             let_others_in()
-            deal = RecordedDeal(record, players, data, number == len(record.deals))
+            deal = RecordedDeal(record, players, number)
             if number == 1:
-                origins = [self._first_origin(deal.sizes)]
+                origins = [self._first_origin(() if "position" in deal.fields else deal.sizes)]
                 before, total = origins[0].start.deal_number - 1, sum(origins[0].start.scores)
             if is_over or (last_number is not None and before + number > last_number):
                 raise broken(MATCH_OVER())
@@ -105,10 +108,11 @@ class MatchCheck:
 
     def _check(self, origins: list[Origin], deal: RecordedDeal) -> Finding:
         findings: list[Finding] = []
-        for origin in origins:
+        for origin in origins if deal.seed is None else self._seeded(origins, deal):
             orders = self._orders(origin, deal) if deal.steps.columns else [deal.steps.in_order]
             for steps in orders:
-                for finding in self._check_from(origin, deal, steps):
+                for found in self._check_from(origin, deal, steps):
+                    finding = found if deal.stop is None else with_stop(found, deal, origin)
                     fault = finding.fault
                     if fault is not None and fault.step is not None:
                         at, texts = fault.step, deal.steps.texts
@@ -132,27 +136,61 @@ class MatchCheck:
         game, kind = origin.game, detective_of(origin.game)
         if not issubclass(kind, TrickDetective):
             raise Fault("bad_field", f"the tricks of {game.title} must be listed in play order")
-        log = _log_of(origin, deal, deal.steps.in_order)
+        log = self._log_of(origin, deal, deal.steps.in_order, False)
         orders = dict.fromkeys(in_play_order(kind, log, deal.steps.columns))
         return [list(steps) for steps in orders]
 
+    def _seeded(self, origins: list[Origin], deal: RecordedDeal) -> list[Origin]:
+        """Return how a deal with its own seed may begin. Only hands would tell who starts."""
+        if self.deal == 1 and not deal.has_hands:
+            log = self._log_of(origins[0], deal, deal.steps.in_order, True)
+            starts = [opening.start for opening in detective_of(log.game).openings(log)]
+            origins = [origins[0].starting(start) for start in dict.fromkeys(starts)] or origins
+        for origin in origins:
+            origin.deal_seed = deal.seed
+        return origins
+
     def _check_from(self, origin: Origin, deal: RecordedDeal, steps: list[Any]) -> list[Finding]:
-        record = self._record
+        """Check the steps as they stand, or failing that as the game's tables log them."""
         self.effort.spend(len(steps))
-        if deal.is_known:
-            known = _check_known(origin, deal, steps)
-            fault, end = known.fault, known.state
-            is_unplayed = deal.is_score_alone and fault and fault.code == DEAL_UNFINISHED.code
-            if not (is_unplayed or (end is not None and outruns_stock(end._table, deal.fields))):
-                return [known]
-        elif record.seed is not None and not (deal.has_hands or _gives_cards(deal)):
+        known = _by_its_cards(origin, deal, steps)
+        if known is not None and known.fault is None:
+            return [known]
+        kind = detective_of(origin.game)
+        if not issubclass(kind, LogDetective) or len(deal.hands) != len(origin.start.scores):
+            return self._by_guesses(origin, deal, steps, ()) if known is None else [known]
+        steps, indexes, blamed = kind.respelt(self._log_of(origin, deal, steps, True))
+        known = _by_its_cards(origin, deal, steps)
+        findings = self._by_guesses(origin, deal, steps, indexes) if known is None else [known]
+        for finding in findings:
+            fault = finding.fault
+            if fault is not None and fault.step is not None:
+                fault.step = blamed.get((fault.step, fault.code), indexes[fault.step])
+        return findings
+
+    def _by_guesses(
+        self, origin: Origin, deal: RecordedDeal, steps: list[Any], indexes: Sequence[int]
+    ) -> list[Finding]:
+        has_cards = deal.has_hands or deal.seed is not None or _gives_cards(deal)
+        if self._record.seed is not None and not has_cards:
             by_seed = _check_known(origin, deal, steps)
             if by_seed.fault is None and by_seed.reach == len(steps):
                 return [by_seed]
-        names = record.game.start_fields if self.deal == 1 else ()
-        defaulted = frozenset([name for name in names if record.start.get(name) is None])
-        log = _log_of(origin, deal, steps, defaulted)
-        return check_unknown(origin, log, deal, self.effort, self._is_alike(origin))
+        log = self._log_of(origin, deal, steps, deal.seed is None)
+        return check_unknown(origin, log, deal, self.effort, self._is_alike(origin), indexes)
+
+    def _log_of(self, origin: Origin, deal: RecordedDeal, steps: list[Any], is_open: bool) -> Log:
+        """Return the deal for a detective. If it *is_open*, its start need not be the default."""
+        game, hands, fields, sizes = origin.game, deal.hands, deal.fields, deal.sizes
+        names = game.start_fields if is_open and self.deal == 1 else ()
+        defaulted = frozenset([name for name in names if self._record.start.get(name) is None])
+        if origin.deal_seed is not None:
+            with contextlib.suppress(DealError):  # which the replay reports
+                first = origin.begin(hands, fields)
+                hands, sizes = first.hands, first._table._terms.sizes
+                stock = tuple([game.pack.at(index) for index in first._secrets._stock])
+                fields = {**fields, "stock": stock} if stock else fields
+        return Log(game, origin.rules, origin.start, hands, fields, tuple(steps), sizes, defaulted)
 
     def _is_alike(self, origin: Origin) -> bool:
         """Say whether nothing tells the seats apart, so that any may be called seat 0."""
@@ -210,13 +248,6 @@ class MatchCheck:
         return list(dict.fromkeys(starts))
 
 
-def _log_of(
-    origin: Origin, deal: RecordedDeal, steps: list[Any], defaulted: frozenset[str] = frozenset()
-) -> Log:
-    game, rules, start = origin.game, origin.rules, origin.start
-    return Log(game, rules, start, deal.hands, deal.fields, tuple(steps), deal.sizes, defaulted)
-
-
 def _with_scores(start: Start, scores: dict[int, int]) -> Start:
     if not scores:
         return start
@@ -225,16 +256,38 @@ def _with_scores(start: Start, scores: dict[int, int]) -> Start:
 
 def _gives_cards(deal: RecordedDeal) -> bool:
     """Say whether a deal field, such as a stock, has cards of its own."""
-    return any([isinstance(field, tuple) and len(field) > 0 for field in deal.fields.values()])
+    return bool(deal.fields.get("stock") or deal.fields.get("position"))
+
+
+def _by_its_cards(origin: Origin, deal: RecordedDeal, steps: list[Any]) -> Finding | None:
+    """Return the finding on a deal, if its own cards or its own seed are enough to tell."""
+    if not deal.is_known and deal.seed is None:
+        return None
+    known = _check_known(origin, deal, steps)
+    fault, end = known.fault, known.state
+    if end is None:
+        return known
+    if deal.steps.hides_cards or (
+        deal.is_score_alone and fault and fault.code == DEAL_UNFINISHED.code
+    ):
+        return None
+    if deal.seed is not None:
+        return known
+    if fault is not None and fault.step is not None and isinstance(steps[fault.step][1], Logged):
+        is_stock_told = len(deal.fields.get("stock", ())) > end._table._stock_used
+        if fault.violation and fault.violation._refusal.rests_on == "deal" and not is_stock_told:
+            return None
+    return None if outruns_stock(end._table, deal.fields) else known
 
 
 def _check_known(origin: Origin, deal: RecordedDeal, steps: list[Any]) -> Finding:
-    game, rules, start = origin.game, origin.rules, origin.start
+    game, rules, start, fields = origin.game, origin.rules, origin.start, deal.fields
     hands = deal.hands if deal.has_hands else None
     try:
-        if hands is not None and deal.sizes != game.hand_sizes(rules, start):
-            check_hands(Terms(game, rules, start, {}), hands, deal.sizes)  # or the seed fills them
-        replay = Replay(origin, hands, deal.fields, steps, deal.must_end)
+        is_usual = deal.sizes == game.hand_sizes(rules, start) and "position" not in fields
+        if hands is not None and not is_usual:  # or the seed would fill them
+            check_hands(Terms(game, rules, start, fields), hands, deal.sizes)
+        replay = Replay(origin, hands, fields, steps, deal.must_end)
     except DealError as error:
         return Finding(Fault("impossible_deal", str(error)))
     fault = replay.fault()

@@ -11,6 +11,7 @@ from cardrules.core._moving import advance, refusal, successor
 from cardrules.core._results import Ledger
 from cardrules.core._sight import Setup, Sight, state_after, state_of
 from cardrules.core._turns import why_not_by
+from cardrules.deduction._logs import Logged
 from cardrules.records._faults import DEAL_UNFINISHED, Fault, broken
 
 _PASS: Final[Move] = PASS
@@ -33,6 +34,7 @@ class Origin:
         self.keeps_tables: Final = keeps_tables
         self.doubted: frozenset[int] = frozenset()
         self.first_ply = 0
+        self.deal_seed: str | None = None
         self.earlier: Sight | None = None
         self.ledger: Ledger | None = None
 
@@ -40,14 +42,14 @@ class Origin:
         """Return the same match with another start."""
         other = Origin(self.game, self.rules, self.seed, start, self.keeps_tables)
         other.doubted, other.first_ply = self.doubted, self.first_ply
-        other.earlier, other.ledger = self.earlier, self.ledger
+        other.earlier, other.ledger, other.deal_seed = self.earlier, self.ledger, self.deal_seed
         return other
 
     def begin(self, hands: tuple[CardSet, ...] | None, fields: Mapping[str, Any]) -> Any:
         """Return the first state of the deal with these cards."""
         terms = Terms(self.game, self.rules, self.start, fields, self.first_ply)
         terms.ledger = self.ledger
-        return begin_deal(terms, Setup(self.seed, self.earlier), hands, fields)
+        return begin_deal(terms, Setup(self.seed, self.earlier, self.deal_seed), hands, fields)
 
 
 @final
@@ -112,10 +114,13 @@ class Replay:
 
     def _take(self, given: int | None, action: Move) -> bool:
         state: Sight = self.state
+        logged = action if isinstance(action, Logged) else None
         while True:
             seat = int(state._table.turn) if given is None else given
-            move = state._table._resolve(action)
+            move = state._table._resolve(action if logged is None else logged.meant)
             outcome = why_not_by(state, seat, move)
+            if logged is not None and (outcome is None or outcome._refusal.rests_on == "hand"):
+                outcome = logged.why_false(state._table, state._secrets, seat) or outcome
             if outcome is None:
                 self.violation = self.seat = None
                 self.state, self.reach = state_after(state, seat, move), self.reach + 1

@@ -5,6 +5,7 @@ no other guess could escape. Failing to find a fit proves nothing, and is report
 unchecked.
 """
 
+from collections.abc import Sequence
 from typing import Any, Final
 
 import attrs
@@ -50,20 +51,33 @@ class Effort:
 
 
 def check_unknown(
-    origin: Origin, log: Log, deal: RecordedDeal, effort: Effort, any_will_do: bool
+    origin: Origin,
+    log: Log,
+    deal: RecordedDeal,
+    effort: Effort,
+    any_will_do: bool,
+    indexes: Sequence[int],
 ) -> list[Finding]:
     """Return what can be told of a deal with unknown cards, for each way that it may have opened.
 
-    If *any_will_do*, the first under which all is checked and right is the only one.
+    If *any_will_do*, the first under which all is checked and right is the only one. Messages
+    number each step by its place in the record, which *indexes* give if it was moved.
     """
     is_seated = len(deal.hands) == log.game.players(log.rules)
     findings = []
-    for opening in (detective_of(log.game).openings(log) if is_seated else None) or [log]:
-        finding = _Inquiry(origin.starting(opening.start), opening, deal, effort).run()
+    for opening in (kind_for(log).openings(log) if is_seated else None) or [log]:
+        inquiry = _Inquiry(origin.starting(opening.start), opening, deal, effort)
+        inquiry.indexes = indexes
+        finding = inquiry.run()
         if any_will_do and finding.fault is None and finding.state and not finding.unchecked:
             return [finding]
         findings.append(finding)
     return findings
+
+
+def kind_for(log: Log) -> type[Detective]:
+    """Return the detective for a log. A game's own assumes a whole deal."""
+    return Detective if "position" in log.fields else detective_of(log.game)
 
 
 class _Inquiry:
@@ -73,10 +87,11 @@ class _Inquiry:
         self.origin: Final = origin
         self.deal: Final = deal
         self.effort: Final = effort
-        self.kind: Final[Any] = detective_of(log.game)
+        self.kind: Final[Any] = kind_for(log)
         self.opening: Final = log
         self.log = log
         self.dice: Dice | None = None
+        self.indexes: Sequence[int] = ()
         self.replays = 0
         self.has_guessed = False
 
@@ -181,7 +196,8 @@ class _Inquiry:
         return step - len([at for at in supplied if at < step]) if supplied else step
 
     def _number(self, step: int) -> int:
-        return self._recorded(step) + 1
+        at = self._recorded(step)
+        return (self.indexes[at] if at < len(self.indexes) else at) + 1
 
     def _placed(self, fault: Fault) -> Fault:
         """Return *fault* at the recorded action, if there is one, that its step comes to."""

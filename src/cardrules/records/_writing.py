@@ -11,6 +11,7 @@ from cardrules._checks import integer
 from cardrules._errors import CardRulesError
 from cardrules.core import Start, State
 from cardrules.core._moving import seen_by
+from cardrules.core._plain import plain
 from cardrules.core._secrets import UNSEEN
 from cardrules.core._sight import deal_ends, history_of, outcome_of
 from cardrules.core._turns import checked_seat, checked_state
@@ -36,9 +37,10 @@ def dumps(
     """Return the match up to *state* as one line of JSON, which :func:`loads` reads back.
 
     *meta* is kept as given. A save holds the seed, which tells every later deal, so pass
-    ``include_seed=False`` to publish one. With a *seat*, or ``None`` for a spectator, the
-    record has only the cards that it saw, and no seed. With *last_deals*, it has only so many
-    of the latest deals, and still loads to an equal state with the same ``ply``.
+    ``include_seed=False`` to publish one; that keeps any deal's own seed. With a *seat*, or
+    ``None`` for a spectator, the record has only the cards that it saw, and no seed at all. With
+    *last_deals*, it has only so many of the latest deals, and still loads to an equal state with
+    the same ``ply``.
     """
     most = None if last_deals is None else integer("last_deals", last_deals, 1)
     ends = deal_ends(checked_state(state), most)
@@ -87,13 +89,16 @@ def _deal(end: State, viewer: int | _Eyes) -> dict[str, object]:
         " ".join(map(str, game.sort_hand(pack.from_mask(seen.dealt(seat))))) or None
         for seat in range(len(terms.sizes))
     ]
-    deal: dict[str, object] = {"hands": hands} if any(hands) else {}
-    deal |= {name: value for name, value in terms.fields.items() if value}
+    seed = end._setup.deal_seed if viewer is _Eyes.ALL else None
+    given = {"seed": seed, "hands": any(hands) and hands, **terms.fields}
+    deal = {name: plain(value) for name, value in given.items() if value}
     # A seat's record has the stock only as far as anyone has drawn from it.
     stock = seen._stock if viewer is _Eyes.ALL else seen._stock[: end._table._stock_used]
     if stock:
         deal["stock"] = " ".join("??" if at == UNSEEN else str(pack.at(at)) for at in stock)
     deal["actions"] = [f"{seat} {action}" for seat, action in history]
+    if end._table._is_stopped():
+        deal["stopped"] = True
     if end.is_deal_over:
         deal["points"] = outcome_of(end).points
     return deal

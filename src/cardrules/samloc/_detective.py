@@ -11,9 +11,9 @@ from cardrules.cards.masks import count
 from cardrules.core import PASS, Action, Hidden, Start, Violation, seats_from
 from cardrules.core._moving import make, refusal, successor, tell
 from cardrules.core._refusals import NO_DEAL_FITS
-from cardrules.deduction import _detective
-from cardrules.deduction._detective import Guess, Log
-from cardrules.samloc._actions import InstantWin
+from cardrules.deduction._detective import Guess, Log, LoggedStep
+from cardrules.deduction._logs import LogDetective, Respelling
+from cardrules.samloc._actions import SAM, InstantWin
 from cardrules.samloc._combinations import NO_WIN, instant_win, power_of
 from cardrules.samloc._options import LOW_TO_HIGH
 from cardrules.samloc._outcomes import Claim, Outcome, could_settle, outcomes
@@ -121,6 +121,20 @@ def _readings(log: Log) -> list[Reading]:
     return going + stuck
 
 
+def _late_passes(table: SamLoc, steps: Sequence[LoggedStep]) -> list[int]:
+    """Return the index of each pass that follows a sâm, by a seat that had yet to answer."""
+    awaited = list(table._waiting()) if table.awaited else []
+    has_called, late = False, []
+    for at, (seat, action) in enumerate(steps[: len(awaited)]):
+        is_answer = action == PASS or (action == SAM and not has_called)
+        if not is_answer or (seat is not None and seat not in awaited):
+            break
+        awaited.remove(awaited[0] if seat is None else seat)
+        late += [at] * has_called
+        has_called = has_called or action == SAM
+    return late
+
+
 @attrs.frozen
 class ReadLog(Log):
     """A log under one ``reading``, which names its seats."""
@@ -142,7 +156,7 @@ def _outcomes(log: Log, points: Claim) -> tuple[Outcome, ...]:
     return outcomes(log.rules, tuple(points), table.caller, has_begun)
 
 
-class Detective(_detective.Detective):
+class Detective(LogDetective):
     """A pass tells nothing, so the clues are the cards played and how the deal opened.
 
     The cards decide who opens, so each possible opener has a log of its own.
@@ -156,6 +170,15 @@ class Detective(_detective.Detective):
         self._opening_card = 0
         self._opens_as_read = True
         super().__init__(log, dice)
+
+    @classmethod
+    def respelt(cls, log: Log) -> Respelling:
+        """Some servers collect every answer, though the first sâm ends the round."""
+        has_sam = any(action == SAM for _, action in log.steps[: len(log.hands)])
+        ways = [_late_passes(table, log.steps) for table in (_openings(log) if has_sam else ())]
+        late = max(ways, key=len, default=[])
+        kept = [at for at in range(len(log.steps)) if at not in late]
+        return Respelling([log.steps[at] for at in kept], kept)
 
     @classmethod
     def openings(cls, log: Log) -> list[Log]:
