@@ -103,6 +103,10 @@ def changed(record, path, value):
 
 HEARTS = json.loads(dumps(walk(hearts.new_game(hands=SUITS, seed=0), 0, deals=2)[-1]))
 PHOM = record_of("phom")
+OF_THE_RULES = (
+    *("impossible_deal", "no_such_seat", "card_repeated"),
+    *("wrong_points", "deal_unfinished", "match_over"),
+)
 
 
 @pytest.mark.parametrize(
@@ -159,7 +163,7 @@ def test_each_fault_has_its_code_and_names_its_cause(record, path, value, code, 
     bad = changed(record, path, value)
     for report in (validate(bad), validate(json.dumps(bad))):
         assert (report.code, report.ok) == (code, False)
-        assert report.verdict == ("invalid" if code == "impossible_deal" else "unreadable")
+        assert report.verdict == ("invalid" if code in OF_THE_RULES else "unreadable")
         assert words in report.message == report.describe()
 
 

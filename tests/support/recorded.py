@@ -1,10 +1,13 @@
 """Ways to write records for tests."""
 
 import json
+from importlib.resources import files
 
 from playing import random_states
 
 from cardrules.records import dumps, validate
+
+RECORD_SCHEMA = json.loads((files("cardrules.records") / "schema.json").read_text("utf-8"))
 
 
 def saved(state):

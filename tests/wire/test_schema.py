@@ -45,7 +45,7 @@ def test_events_are_a_union_tagged_by_type(game):
     definitions = cardrules.schema(game)["$defs"]
     members = [definitions[ref["$ref"].split("/")[-1]] for ref in definitions["Event"]["oneOf"]]
     tags = [member["properties"]["type"]["const"] for member in members]
-    assert len(set(tags)) == len(tags) == len(find_game(game)._event_types) + 4
+    assert len(set(tags)) == len(tags) == len(find_game(game)._event_types) + 5
     assert all("type" in member["required"] for member in members)
 
 

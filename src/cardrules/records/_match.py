@@ -73,7 +73,7 @@ class MatchCheck:
                 before, total = origins[0].start.deal_number - 1, sum(origins[0].start.scores)
             if is_over or (last_number is not None and before + number > last_number):
                 raise broken(MATCH_OVER())
-            finding = self._check(origins, deal) if origins else self._skip(deal)
+            finding = self._check(origins, deal) if origins else self._skip(deal, before + number)
             if deal.steps.unreadable is not None:
                 raise deal.steps.unreadable
             if deal.totals is not None and record.game.zero_sum:
@@ -98,11 +98,20 @@ class MatchCheck:
         origin.first_ply, origin.doubted = first_ply, self._doubted
         return origin
 
-    def _skip(self, deal: RecordedDeal) -> Finding:
+    def _skip(self, deal: RecordedDeal, number: int) -> Finding:
+        """Check what can be of the deal with this *number*, though its start is not known."""
         self.state, self.has_skipped = None, True
         fault = unbalanced(deal.points, self._record.game.zero_sum)
         if fault is not None:
             raise fault
+        if deal.seed is not None:
+            given = Given({"deal_number": number}, self.seed, deal.sizes)
+            origin = self._origin(read_start(self._record.game, self._rules, given))
+            origin.deal_seed = deal.seed
+            if deal.sizes == origin.game.hand_sizes(self._rules, origin.start):
+                dealt = _check_known(origin, deal, [])
+                if dealt.fault is not None and dealt.state is None:
+                    raise dealt.fault
         self.unchecked.append(f"deal {self.deal}: unknown cards before it hide how it starts")
         return Finding()
 
