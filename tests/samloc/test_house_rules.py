@@ -17,7 +17,7 @@ from samloc_deals import (
     passes,
     played_out,
 )
-from stacked_deals import code_of, legal, paid, run, same_position, told
+from stacked_deals import code_of, legal, news, paid, run, same_position, told
 
 from cardrules import CardRulesError, end_match, next_deal, records, reseat, samloc, view
 from cardrules.samloc._encoding import Encoding
@@ -220,3 +220,48 @@ def test_the_bounds_allow_for_two_chops_by_each_seat(chop_pay, chops):
     bounds = Encoding(None).payoff_bounds
     free, paid_for = (samloc.Rules(players=3, chop_pay=chop_pay, chop_stake=n) for n in (0, 1))
     assert bounds(paid_for)[1] - bounds(free)[1] == chops
+
+
+@pytest.mark.parametrize(("pass_lasts", "asked"), [(True, 2), (False, 1)])
+def test_how_long_a_pass_lasts(pass_lasts, asked):
+    state = run(deal("3S KS", "AS", "9H", pass_lasts=pass_lasts), "3S, pass, 9H")
+    assert state.out_of_round == ((1,) if pass_lasts else ())
+    state = run(state, "KS")
+    assert (state.turn, code_of(state, "AS", 1)) == (asked, "out_of_round" if pass_lasts else None)
+
+
+class TestInstantWinKinds:
+    BLACK = "3S 4S 5S 6S 7S 9C TC JC QC AC"
+    BLACK_PAIRS = "3S 3C 5S 5C 7S 7C 9S 9C JS JC"
+    MIXED = "3D 4D 5H 6D 8H TD QH KS KD 2S"
+    NO_COLOUR = ("five_pairs", "three_triples", "four_twos", "straight")
+
+    def dealt(self, kinds, *hands):
+        return calling(*hands, instant_wins=True, instant_win_kinds=kinds)
+
+    def test_a_kind_that_is_left_out_does_not_win(self):
+        assert self.dealt(self.NO_COLOUR, self.BLACK, self.MIXED).is_calling
+        assert self.dealt([], DRAGON, ODDMENTS[0]).is_calling
+
+    def test_a_hand_has_the_best_of_those_listed(self):
+        end = run(self.dealt(self.NO_COLOUR, self.MIXED, self.BLACK_PAIRS), "instant_win")
+        assert news(end)[0] == samloc.WonAsDealt(1, 1, "five_pairs")
+
+    def test_their_order_never_changes(self):
+        triples = "4S 4D 4H 6S 6D 6H 8S 8D 8H KH"
+        assert self.dealt(self.NO_COLOUR, self.BLACK_PAIRS, triples).turn == 1
+        assert self.dealt(["three_triples", "one_colour"], self.BLACK_PAIRS, triples).turn == 0
+        assert samloc.Rules(instant_win_kinds={*self.NO_COLOUR, "one_colour"}) == samloc.Rules()
+
+    def test_what_is_no_list_of_kinds(self):
+        with pytest.raises(CardRulesError, match="one_colour"):
+            samloc.Rules(instant_win_kinds=["one_color"])
+        with pytest.raises(TypeError, match="a list"):
+            samloc.Rules(instant_win_kinds="straight")
+
+    @pytest.mark.parametrize(("kinds", "verdict"), [(["straight"], "consistent"), ([], "invalid")])
+    def test_a_log_with_no_hands(self, kinds, verdict):
+        deals = [{"actions": ["1 instant_win"], "points": [-20, 20]}]
+        rules = {"instant_wins": True, "players": 2, "instant_win_kinds": kinds}
+        record = {"game": "samloc", "rules": rules, "deals": deals}
+        assert records.validate(record).verdict == verdict

@@ -143,6 +143,7 @@ class Referee:
                 chops.append((player, seat, 15 * times, "chop"))
             self.hands[seat] -= set(combo.cards)
             table, player, self.owed_card = combo, seat, None
+            out = out if self.rules.pass_lasts else set()
             asks_all = self.rules.pair_runs and (twos(table) or table.kind in CHOPS)
             later = seats_from(seat, self.n)[1:]
             asked = [s for s in later if s not in out or (asks_all and len(self.hands[s]) >= 8)]

@@ -49,6 +49,14 @@ class TestOptions:
             "chop_pay": "last",
             "chop_needs_two": False,
             "red_two_stake": None,
+            "pass_lasts": True,
+            "instant_win_kinds": (
+                "straight",
+                "four_twos",
+                "one_colour",
+                "three_triples",
+                "five_pairs",
+            ),
         }
         common = {
             "lost_sam": "everyone",

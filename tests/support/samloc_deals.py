@@ -9,6 +9,7 @@ from cardrules.cards import FRENCH
 RANKS = "3456789TJQKA2"
 PACK = [rank + suit for rank in RANKS for suit in "SCDH"]
 FLAGS = [name for name, value in attrs.asdict(samloc.Rules()).items() if isinstance(value, bool)]
+WIN_KINDS = samloc.Rules().instant_win_kinds
 
 DRAGON = "3S 4D 5S 6S 7S 8S 9S TS JS QS"
 """A straight of ten, which goes out at once."""
@@ -49,6 +50,7 @@ def mixed_rules(rng, **fixed):
         "out_on_twos_stake": rng.choice([None, 17]),
         "chop_pay": rng.choice(["last", "doubling"]),
         "red_two_stake": rng.choice([None, 8]),
+        "instant_win_kinds": rng.sample(WIN_KINDS, rng.choice([5, 5, 4, 2, 1, 0])),
     }
     return samloc.Rules(**options | fixed)
 

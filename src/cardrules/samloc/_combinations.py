@@ -6,7 +6,7 @@ from cardrules.cards import FRENCH
 from cardrules.cards.masks import EVERY_RANK, Mask, Small, count, index_of, of_rank, ranks_held
 from cardrules.core import Move
 from cardrules.melds.masks import in_a_row, is_set
-from cardrules.samloc._options import LOW_TO_HIGH, POWERS, Rules
+from cardrules.samloc._options import LOW_TO_HIGH, POWERS, WIN_KINDS, Rules
 from cardrules.samloc._result import KINDS, Combination
 
 SINGLE: Final = 0  # then the pair and the triple, as in KINDS
@@ -17,7 +17,7 @@ FOUR_PAIRS: Final = 6
 NO_KIND: Final = 7
 
 NO_WIN: Final[Small] = -1
-INSTANT_WINS: Final = ("five_pairs", "three_triples", "one_colour", "four_twos", "straight")
+INSTANT_WINS: Final = WIN_KINDS[::-1]
 """The hands that win as dealt, from the worst up."""
 
 TWOS: Final[Mask] = of_rank(2)
@@ -138,6 +138,8 @@ class Climbing:
         self.suits_rank: Final = rules.suits_rank
         self.low_straights: Final = rules.low_straights
         self.pair_runs: Final = rules.pair_runs
+        self.pass_lasts: Final = rules.pass_lasts
+        self.instant_wins: Final = rules.instant_win_kinds if rules.instant_wins else ()
         self._quad_chops_pair: Final = rules.quad_chops_pair
         self._finish_on_twos: Final = rules.finish_on_twos
         self._twos_lose: Final = rules.out_on_twos_stake is not None
@@ -183,15 +185,16 @@ class Climbing:
 
 
 def instant_win(cards: Mask, climbing: Climbing) -> Small:
-    """Return the place in ``INSTANT_WINS`` of the best win among *cards*, or ``NO_WIN``."""
-    if in_a_row(ladder(ranks_held(cards, 1), climbing.low_straights), 10):
+    """Return the place in ``INSTANT_WINS`` of the best win in force among *cards*, or ``NO_WIN``."""
+    wins = climbing.instant_wins
+    if in_a_row(ladder(ranks_held(cards, 1), climbing.low_straights), 10) and "straight" in wins:
         return 4
-    if not TWOS & ~cards:
+    if not TWOS & ~cards and "four_twos" in wins:
         return 3
-    if count(cards & RED) >= 10 or count(cards & ~RED) >= 10:
+    if (count(cards & RED) >= 10 or count(cards & ~RED) >= 10) and "one_colour" in wins:
         return 2
-    if count(ranks_held(cards, 3)) >= 3:
+    if count(ranks_held(cards, 3)) >= 3 and "three_triples" in wins:
         return 1
-    if count(ranks_held(cards, 2)) + count(ranks_held(cards, 4)) >= 5:
+    if count(ranks_held(cards, 2)) + count(ranks_held(cards, 4)) >= 5 and "five_pairs" in wins:
         return 0
     return NO_WIN

@@ -146,12 +146,14 @@ def new_game(
     leader: int | None = None,
     cong_streaks: Sequence[int] | None = None,
     opening: bool = False,
+    deal_seed: Seed | None = None,
     **options: object,
 ) -> State:
     """Start a match of Sâm lốc under some *rules* or a preset's name, with any *options* changed.
 
     *hands* fix the first deal, and the *seed* deals the rest. *leader* is the last winner;
-    with none, or with *opening*, the first deal is an opening deal.
+    with none, or with *opening*, the first deal is an opening deal. A *deal_seed* deals the first
+    deal alone, so it can be published once that is over.
     """
     state: State = start_match(GAME, **locals())
     return state

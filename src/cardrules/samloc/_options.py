@@ -1,14 +1,16 @@
 """The options, presets and start fields of Sâm lốc, and how its cards rank."""
 
-from collections.abc import Mapping
+import itertools
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Literal
 
 import attrs
 
 from cardrules import core
+from cardrules._checks import listed, one_of
 from cardrules.cards import FRENCH, Card, CardSet, RankOrder
-from cardrules.kit._options import choice, deal_limit, flag, number, stake, stake_or_none
+from cardrules.kit._options import _option, choice, deal_limit, flag, number, stake, stake_or_none
 
 ORDER = RankOrder(FRENCH, [*range(3, 14), 1, 2])
 
@@ -26,6 +28,16 @@ POWERS = bytes([power(card) for card in FRENCH])
 def by_power(cards: CardSet) -> tuple[Card, ...]:
     """Return cards from the lowest up."""
     return tuple(sorted(cards, key=lambda card: POWERS[card.index]))
+
+
+WIN_KINDS = ("straight", "four_twos", "one_colour", "three_triples", "five_pairs")
+"""The hands that can win as dealt, from the best down."""
+
+
+def _read_kinds(name: str, value: object) -> tuple[str, ...]:
+    given = value if isinstance(value, (set, frozenset)) else listed(name, value)
+    kinds = {one_of(f"{name} entry", kind, WIN_KINDS) for kind in given}
+    return tuple(kind for kind in WIN_KINDS if kind in kinds)
 
 
 @attrs.frozen(kw_only=True, cache_hash=True)
@@ -72,6 +84,15 @@ class Rules(core.Rules):
         False, about="A round's chops are paid only if the first beat one or two 2s."
     )
     red_two_stake: int | None = stake_or_none(about="Thối for a red 2; null for two_stake.")
+    pass_lasts: bool = flag(True, about="A pass lasts for the round, not just to the next play.")
+    instant_win_kinds: Sequence[str] = _option(
+        WIN_KINDS,
+        _read_kinds,
+        itertools.combinations(WIN_KINDS, 4),
+        "The hands that win as dealt, where instant_wins is on.",
+        type="array",
+        items={"enum": WIN_KINDS},
+    )
 
 
 _TRADITIONAL = Rules(

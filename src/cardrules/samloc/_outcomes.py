@@ -11,7 +11,7 @@ from cardrules.cards import FRENCH
 from cardrules.cards.masks import count, ranks_held
 from cardrules.melds.masks import in_a_row, subsets
 from cardrules.samloc import _scoring as scoring
-from cardrules.samloc._combinations import TWOS, ladder
+from cardrules.samloc._combinations import TWOS, Climbing, ladder
 from cardrules.samloc._options import Rules
 from cardrules.samloc._play import SamLoc
 from cardrules.samloc._scoring import NOBODY, Finish
@@ -160,6 +160,6 @@ def outcomes(
     found = list(_after_play(rules, points))
     for seat in () if is_calling_over else range(len(points)):
         found += _after_sam(rules, points, seat)
-        if rules.instant_wins and _agrees(Finish(rules, seat, NOBODY, NOBODY), points):
+        if Climbing(rules).instant_wins and _agrees(Finish(rules, seat, NOBODY, NOBODY), points):
             found.append(Outcome(seat))
     return tuple(dict.fromkeys(found))

@@ -226,6 +226,8 @@ class SamLoc(Table):
         if self.to_beat is not None and kinds.is_chop(play):
             self.chops += (Chop(self.last_player, seat, kinds.is_twos(self.to_beat, 2), play.mask),)
         self.to_beat, self.last_player = play, seat
+        if not self.climbing.pass_lasts:  # each play puts every seat back in the round
+            self.out = 0
         if self.hand_size(seat) and (self.caller == NOBODY or self.caller == seat):
             self.duty = self.duty_of(seat, play)
             self.ask_after(seat, play)

@@ -101,11 +101,11 @@ class Filling:
 def _could_outdo(table: SamLoc, known: list[int], best: Small) -> bool:
     """Say whether the instant winner's unseen hand could come before the *best* one known.
 
-    Only straights can tie so. In an opening deal, one of them could have the 3S that is unseen.
+    A tie counts from the leader. In an opening deal that may be any seat, if the 3S is unseen.
     """
     unseen: Mask = FRENCH.mask & ~sum(known)
     at_best = instant_win(unseen, table.climbing)
-    if at_best != best:
+    if at_best != best or best == NO_WIN:
         return at_best > best
     by_right = table.by_right()
     if by_right is None:
@@ -117,8 +117,6 @@ def _could_outdo(table: SamLoc, known: list[int], best: Small) -> bool:
 def _attempts(table: SamLoc, known: list[int]) -> int:
     """Return how many draws it may take for the instant wins to be as announced."""
     winner = table.instant_winner
-    if not table.rules.instant_wins:
-        return _USUAL_ATTEMPTS if winner == NOBODY else 0
     best = max([instant_win(cards, table.climbing) for cards in known])
     if winner != NOBODY and not known[winner]:
         return _ATTEMPTS_FOR_A_WIN if _could_outdo(table, known, best) else 0
