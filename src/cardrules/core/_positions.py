@@ -1,7 +1,7 @@
 """A position with no past: what is said of its table, and the check of its hands."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 import attrs
 
@@ -18,6 +18,9 @@ class Position:
 
     turn: int
     hand_sizes: tuple[int, ...]
+
+    # Where few deals fit: from a table, the known hands, the stock's top and dice, the secrets.
+    _deal_round: ClassVar[Any] = None
 
     def _places(self) -> Iterable[tuple[str, Iterable[Card]]]:
         """Return each place outside the hands where cards lie face up, with its cards."""
@@ -36,10 +39,13 @@ class Facts:
     ``held`` is the cards that it names in hands, which are all of them if it ``is_whole``.
     """
 
-    def __init__(self, pack: Pack, players: int, fields: Mapping[str, Any], held: int) -> None:
-        self.pack, self.players, self.fields, self.held = pack, players, fields, held
+    def __init__(self, game: Any, players: int, fields: Mapping[str, Any], held: int) -> None:
+        self.game, self.players, self.fields, self.held = game, players, fields, held
+        self.pack: Pack = game.pack
         self.turn = integer("turn", fields.get("turn"), 0, players - 1)
-        self.hand_sizes = integers("hand_sizes", fields.get("hand_sizes"), players, 0, len(pack))
+        self.hand_sizes = integers(
+            "hand_sizes", fields.get("hand_sizes"), players, 0, len(self.pack)
+        )
         self.is_whole = held.bit_count() == sum(self.hand_sizes)
 
     def get(self, name: str, default: Any = None) -> Any:
@@ -81,7 +87,7 @@ def read_position(
             raise CardRulesError(unknown_name("field of a position", name, names))
     in_hands = [(f"seat {seat}'s hand", hand) for seat, hand in enumerate(hands)]
     held = _once_each(in_hands, game.cards(rules))
-    position: Position = game._position_type._read(rules, Facts(game.pack, players, fields, held))
+    position: Position = game._position_type._read(rules, Facts(game, players, fields, held))
     _once_each([*in_hands, *position._places()], game.cards(rules))
     position._check()
     return position

@@ -58,7 +58,7 @@ def position(
     }
     deal_fields = read_fields(found, fields, may_be_unknown=True)
     deal_fields["position"] = read_position(found, in_force, facts, known.hands)
-    start = read_start(found, in_force, Given(fields, text, ()))
+    start = read_start(found, in_force, Given(fields | deal_fields, text, ()))
     terms = Terms(found, in_force, start, deal_fields)
     check_fields(terms, known.hands, deal_fields)
     whole, stock = filled(terms, known.hands, deal_fields.get("stock", ()), Dice(text, "position"))
@@ -74,6 +74,10 @@ def filled(
     for seat in seats:
         if fault := why_not_held(table, seat, known[seat].mask):
             raise DealError(fault)
+    if terms.position._deal_round is not None:
+        secrets = terms.position._deal_round(table, known, top, dice)
+        dealt = tuple(pack.from_mask(secrets.dealt(seat)) for seat in seats)
+        return dealt, tuple(map(pack.at, secrets._stock))
     cards = terms.cards & ~sum(card.mask for card in top if card)
     free = cards & ~sum(hand.mask for hand in known)
     allowed = [free | hand.mask for hand in known]

@@ -3,6 +3,7 @@
 from typing import Literal, SupportsIndex
 
 from cardrules._checks import integer, one_of
+from cardrules._native import warn_if_slow
 from cardrules.cards import Dice, Seed
 from cardrules.core import State
 from cardrules.core._table import payoffs_for
@@ -25,6 +26,7 @@ def playouts(
     every hand, so a fair player runs them on a sample. One *seed* gives one answer on both builds.
     """
     start, runs = checked_state(state), integer("count", count, 1)
+    warn_if_slow()
     dice, table = Dice(seed, "playouts"), start._table
     is_simple = one_of("policy", policy, ("random", "simple")) == "simple"
     if table.is_over:

@@ -3,6 +3,7 @@
 from typing import Generic, TypeVar
 
 from cardrules._errors import wrong_type
+from cardrules._native import warn_if_slow
 from cardrules.cards import Dice, Seed
 from cardrules.cards._seeds import derived_seed, seed_text
 from cardrules.core import View
@@ -25,6 +26,7 @@ class Sampler(Generic[_S]):
     def __init__(self, view: HasState[_S], seed: Seed | None = None) -> None:
         if not isinstance(view, View):
             raise wrong_type("view", "a seat's view", view)
+        warn_if_slow()
         text = seed_text(seed)
         self._dice: Dice = Dice(text, "sample")
         self._seed: str = derived_seed(text, "sample seed")
