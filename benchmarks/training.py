@@ -26,7 +26,7 @@ from timing import table as markdown
 from cardrules.adapters.pettingzoo import env
 from cardrules.adapters.vector import VectorEnv
 
-STEPS = 244  # a deal of Hearts with each pass, so that every round pays for its share of deals
+STEPS = 64  # the longest deal of Hearts, so that every round pays for its share of deals
 RLCARD = {"hearts": "bridge", "terceti": "bridge", "phom": "gin-rummy", "samloc": "doudizhu"}
 
 
