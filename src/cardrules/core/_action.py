@@ -37,8 +37,8 @@ class Action(Move):
     """The base of every action. ``str(action)`` is its text, which reads back.
 
     Each action is a frozen attrs class, and its text is the name of the class and then its field,
-    if it has one: a ``number``, or the ``card`` or ``cards`` that it takes from the hand. Every
-    action has those as ``cards`` and as a ``mask``, and its first word as ``verb``.
+    if it has one: a ``number``, a ``suit``, or the ``card`` or ``cards`` that it takes from the
+    hand. Every action has those as ``cards`` and as a ``mask``, and its first word as ``verb``.
     """
 
     __slots__ = ()

@@ -119,6 +119,10 @@ def blank_table(terms: Terms) -> Table:
         table.begin()
     else:
         table._set_up(terms.position)
+    for name in terms.game._table_fields if terms.is_plain else ():
+        if type(getattr(table, name)) in (list, dict, set):
+            mend = "states share it, so use a tuple, a frozenset or a CardSet"
+            raise CardRulesError(f"{terms.game.title} has the mutable field {name}: {mend}")
     return table
 
 

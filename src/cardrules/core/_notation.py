@@ -10,7 +10,7 @@ import attrs
 from cardrules._errors import CardRulesError, NotationError, quoted, unknown_name
 from cardrules._language import fold
 from cardrules._memo import Memo
-from cardrules.cards import Card, Pack
+from cardrules.cards import Card, Pack, Suit
 from cardrules.core._action import DEAL, Action, Hidden, Repeated, snake_case
 
 LONGEST_ACTION = 1000
@@ -46,7 +46,7 @@ def alone(action: Action) -> Reader:
 
 
 def reader_of(kind: type[Action], pack: Pack) -> Reader:
-    """Return the reader of an action by its field: a ``card``, ``cards``, a ``number`` or none."""
+    """Return the reader of an action by its one field, if it has any."""
     make: Any = kind
     fields = [field.name for field in attrs.fields(make)]
     if kind.is_face_down and fields not in (["card"], ["cards"]):
@@ -60,8 +60,10 @@ def reader_of(kind: type[Action], pack: Pack) -> Reader:
             return lambda rest: make(pack.from_mask(distinct(pack.sequence(rest))))
         case ["number"]:
             return lambda rest: make(_number(snake_case(kind), rest))
+        case ["suit"]:
+            return lambda rest: make(_suit(snake_case(kind), rest, pack))
     raise CardRulesError(
-        f"the action {kind.__name__} may have one field, named card, cards or number, or none"
+        f"the action {kind.__name__} may have one field, named card, cards, number or suit, or none"
     )
 
 
@@ -69,6 +71,12 @@ def _number(verb: str, text: str) -> int:
     if not re.fullmatch("[0-9]{1,9}", text):
         raise NotationError(f"{verb} must be followed by a number")
     return int(text)
+
+
+def _suit(verb: str, text: str, pack: Pack) -> Suit:
+    if text not in pack.suits:
+        raise NotationError(f"{verb} must be followed by one of {', '.join(pack.suits)}")
+    return Suit(text)
 
 
 class Notation:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from cardrules._errors import CardRulesError, unknown_name, wrong_type
 from cardrules._language import fold_name
+from cardrules.core._mistakes import mistakes
 
 if TYPE_CHECKING:
     from cardrules.core._game import Game
@@ -24,11 +25,18 @@ def announce(name: str, package: str) -> None:
 
 def register(game: "Game") -> None:
     """Make *game* known by its name to ``new_game``, records, pickles and the commands."""
+    if isinstance(game, type):
+        raise TypeError(f"register takes a game, not its class: write register({game.__name__}())")
+    for mistake in mistakes(game):
+        raise CardRulesError(f"{getattr(game, 'title', type(game).__name__)} {mistake}")
     package = _built_in.get(game.name)
     if package is not None and not type(game).__module__.startswith(package):
         raise CardRulesError(f"there is already a game named {game.name!r}")
     if package is None:
-        game.notation  # noqa: B018  (it refuses an action that cannot be read, or hidden)
+        try:
+            game.notation  # noqa: B018  (it refuses an action that cannot be read, or hidden)
+        except CardRulesError as error:
+            raise CardRulesError(f"in {game.title}, {error}") from None
     _games[game.name] = game
 
 

@@ -352,11 +352,29 @@ def payoffs_for(table: Table, points: tuple[int, ...]) -> tuple[int, ...]:
     return tuple([-number for number in points]) if table._terms.game.lowest_wins else points
 
 
+def _checked(table: Table, seat: Small, hand: Mask) -> tuple[Any, ...]:
+    """Return the actions that a table in plain Python lists, unless they could not be taken."""
+    game, listed = table._terms.game, tuple(table.moves(seat, hand) or ())
+    if not listed:
+        raise CardRulesError(
+            f"{game.title} leaves seat {seat} no legal action: "
+            "list one in moves, or have play set turn or is_over"
+        )
+    for move in listed:
+        if type(move) not in game.actions:
+            mend = "list only instances of the classes in its actions"
+            raise CardRulesError(f"{game.title} lists {move!r} in moves: {mend}")
+        if move.mask & ~hand:
+            mend = "an action's card or cards must come from the hand"
+            raise CardRulesError(f"{game.title} lists '{move}' in moves, but {mend}")
+    return listed
+
+
 def legal_moves(table: Table, seat: Small, hand: Mask) -> tuple[Any, ...]:
     """Return the actions of a *seat* in a deal in progress."""
     if table._terms.is_plain:
         is_asked = table.awaited & bit(seat) != 0 if table.awaited else seat == table.turn
-        return tuple(table.moves(seat, hand)) if is_asked else ()
+        return _checked(table, seat, hand) if is_asked else ()
     listed: Any = table.moves(seat, hand)
     moves: tuple[Any, ...] = listed
     return moves

@@ -8,10 +8,11 @@ import attrs
 
 from cardrules import records
 from cardrules.cards import Card, CardSet
-from cardrules.core import Action, State
+from cardrules.core import Action, Secrets, State
 from cardrules.core._play import events, view, why_illegal
 from cardrules.core._sight import path_to
 from cardrules.core._view import View, fields_sent
+from cardrules.deduction._sampling import announces_alike
 from cardrules.testing._trial import Trial
 
 _SWAPS = 4
@@ -44,6 +45,20 @@ def check_leaks(trial: Trial, path: list[State], at: int) -> None:
         twin = _swapped(state, *pair)
         if twin is not None and _course(trial, twin, seat) == course:
             _compare(trial, path, state, twin, seat, pair)
+
+
+def check_stock(trial: Trial, state: State) -> None:
+    """Shuffle the rest of the stock: nothing that the table has announced would be different."""
+    table, true = state._table, state._secrets
+    taken, rest = true._stock[: table._stock_used], true._stock[table._stock_used :]
+    for _ in range(_SWAPS if rest and table._told else 0):
+        secrets = Secrets(true._dealt, taken + bytes(trial.rng.sample(rest, len(rest))))
+        secrets._laid = true._laid
+        trial.require(
+            announces_alike(table, secrets),
+            "look leaks the stock: what it announces changes when the cards that nobody has "
+            "drawn are shuffled. To show one of those, call turn_up",
+        )
 
 
 def _compare(

@@ -4,7 +4,7 @@ import json
 import pickle
 import random
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import SupportsIndex
 
 import attrs
@@ -21,8 +21,9 @@ from cardrules.core._registry import find_game, packed
 from cardrules.core._sight import Setup, state_of
 from cardrules.deduction._sampling import Sampling, sampling_of
 from cardrules.kit._options import usual_values
+from cardrules.kit._own_encoding import encoding_of
 from cardrules.kit._policy import policy_of
-from cardrules.testing._leaks import check_leaks
+from cardrules.testing._leaks import check_leaks, check_stock
 from cardrules.testing._trial import LONGEST_DEAL, Trial
 
 _PATIENCE = 30
@@ -46,6 +47,9 @@ def check_game(name: str, *, matches: SupportsIndex = 12, seed: Seed = 0) -> Non
 
 
 def _check(trial: Trial) -> None:
+    for state in chain(*trial.deals):
+        with trial.at(state, "shuffling the stock"):
+            check_stock(trial, state)
     for path, at in trial.some(3):
         for doing, check in _CHECKS.items():
             with trial.at(path[at], doing):
@@ -173,10 +177,11 @@ def check_end(trial: Trial, state: State) -> None:
         not game.zero_sum or sum(points) == 0, f"zero_sum is set, yet points are {points}"
     )
     trial.require(set(state.winners) <= set(seats), f"the winners {state.winners} are not seats")
-    if game._encoding is not None:
-        least, most = game._encoding(game).payoff_bounds(state.rules)
-        is_within = all(least <= payoff <= most for payoff in state.payoffs)
-        trial.require(is_within, f"the payoffs {state.payoffs} are not within {least} to {most}")
+    least, most = encoding_of(game).payoff_bounds(state.rules)
+    trial.require(
+        all(least <= payoff <= most for payoff in state.payoffs),
+        f"the payoffs {state.payoffs} are not within {least} to {most}: widen points_range",
+    )
 
 
 def check_samples(trial: Trial, state: State) -> None:

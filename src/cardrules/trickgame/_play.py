@@ -95,9 +95,7 @@ class TrickTable(Tricks):
         cards: Mask = self.may_play(hand, TrickSoFar(self, self.led, self.winning))
         if not hand & cards:
             title = self._terms.game.title
-            raise CardRulesError(
-                f"may_play of {title} leaves a seat no card: end it with 'or hand'"
-            )
+            raise CardRulesError(f"may_play of {title} leaves a seat no card: add 'or hand'")
         return hand & cards
 
     def must_follow(self, suit: Mask) -> bool:
