@@ -42,7 +42,7 @@ class OpenStock(Eights):
 
 
 def test_a_view_of_the_stock_is_a_leak():
-    with pytest.raises(AssertionError, match=r"stock (changes when|shows seat)"):
+    with pytest.raises(AssertionError, match="look leaks the stock"):
         check_game(begun(StockGame, table=OpenStock).game)
 
 

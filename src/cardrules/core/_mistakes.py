@@ -17,7 +17,7 @@ _SETTINGS = {
     "actions": "a tuple of the classes of its actions",
 }
 _METHODS = {"moves": "seat, hand", "play": "seat, move", "points": "secrets"}
-_TAKEN = ("hand", "hands", "history", "events", "scores", "turn", "is_over", "players", "gone")
+_TAKEN = ("hands", "history", "events", "scores", "results", "unseen", "seat", "position", "key")
 
 
 def mistakes(game: Any) -> Iterator[str]:
@@ -48,7 +48,7 @@ def _in_table(table: Any) -> Iterator[str]:
         if getattr(table, method) is getattr(Table, method):
             yield f"has no {method}: write {method}(self, {parameters}) in its table"
     for field in attrs.fields(table):
-        if field.name in _TAKEN:
+        if field.name in _TAKEN or hasattr(Table, field.name):
             yield f"has the field {field.name}, which the library keeps: delete or rename it"
         if field.default is attrs.NOTHING:
             yield f"has the field {field.name} with no default: give it one, which begin may change"
