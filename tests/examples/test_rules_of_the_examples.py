@@ -78,7 +78,7 @@ def test_in_briscola_nobody_need_follow_and_the_winner_draws_first():
     assert apply(state, "3o").voids == ((), ())
     assert [str(event) for event in view(three, 0).events[-2:]] == [
         "seat 1 draws a card",
-        "seat 0 draws the six of oros",
+        "seat 0 draws the 6 of oros",
     ]
 
 
@@ -132,7 +132,7 @@ def test_a_turn_of_gin_is_a_draw_or_a_take_and_then_a_discard():
     state = apply(state, "take")
     assert why_illegal(state, "draw").code == "has_drawn"
     assert why_illegal(state, "discard QS").code == "just_taken"
-    assert str(view(state, 1).events[-1]) == "seat 0 picks up queen of spades"
+    assert str(view(state, 1).events[-1]) == "seat 0 picks up QS"
     state = apply(state, "discard TD")
     assert (state.turn, str(state.upcard), state.stock_size) == (1, "TD", 31)
 

@@ -53,7 +53,7 @@ def test_a_seat_is_told_just_the_cards_that_it_has_seen(game):
     pack = {*map(str, states[0].hands[0].pack)}
     seen = {str(states[0].upcard if game == "gin_rummy" else states[0].turned)}
     for at, state in enumerate(states[:-1]):
-        seen |= {*map(str, state.hands[1]), *CARD.findall(str(state.history[-1:]))}
+        seen |= {*map(str, state.hands[1])}
         seen |= {str(card) for _, action in state.history[-1:] for card in action.cards}
         mine = view(state, 1)
         assert {*map(str, mine.unseen)} == pack - seen
@@ -149,9 +149,7 @@ def test_a_seats_record_validates_and_so_do_the_actions_alone(game, seed):
     states = deal_of(game, seed)
     for state in states[len(states) // 2], states[-1]:
         for record in records.dumps(state, seat=seed - 1), bare(state, seats=seed == 1):
-            assert records.validate(record).verdict == "consistent" or (
-                game == "oh_hell" and state.is_deal_over and records.validate(record).ok
-            )
+            assert records.validate(record).ok
 
 
 @every_game

@@ -54,7 +54,8 @@ class Position(TrickPosition):
         tricks = integers("tricks_won", facts.get("tricks_won", least), facts.players, 0)
         if any(number < need for number, need in zip(tricks, least, strict=True)):
             raise DealError(f"cards_won needs tricks_won of at least {least}")
-        bids = facts.by_seat("bids", lambda bid: _bid(game, bid), min(game.bids, default=None))
+        assumed = min(game.bids, default=None) if facts.get("bids") is None else None
+        bids = facts.by_seat("bids", lambda bid: _bid(game, bid), assumed)
         own = {"bids": bids, "cards_won": won, "tricks_won": tricks, "turned": turned}
         return cls(**common, **own, played=played, is_face_up=is_face_up)
 
@@ -69,6 +70,8 @@ def _has_no_more(game: Any, rules: Any, facts: Facts, turned: Card | None) -> bo
 
 def _bid(game: Any, given: object) -> int | None:
     bid = None if given is None else integer("a bid", given)
+    if bid is None and game.bids:
+        raise DealError("a position is after the bidding, so bids must have every seat's")
     if bid is not None and bid not in game.bids:
         raise DealError(f"{bid} is not a bid in {game.title}")
     return bid
