@@ -5,7 +5,7 @@ from cardrules.phom._advice import Arrangement, arrange, lay_down
 from cardrules.phom._events import Ate, Discarded, Drew, LaidOff, Melded, PileMoved, TaiGiven, WentU
 from cardrules.phom._game import new_game
 from cardrules.phom._options import PRESETS, Rules
-from cardrules.phom._result import Result, TableMeld
+from cardrules.phom._result import Result, TableEat, TableMeld
 from cardrules.phom._state import State, View
 
 __all__ = [
@@ -26,6 +26,7 @@ __all__ = [
     "Result",
     "Rules",
     "State",
+    "TableEat",
     "TableMeld",
     "TaiGiven",
     "U",

@@ -19,6 +19,7 @@ from cardrules.phom._encoding import Encoding
 from cardrules.phom._events import EVENT_TYPES, events_of
 from cardrules.phom._options import DEALT, ORDER, PRESETS, Rules, Start
 from cardrules.phom._policy import Policy
+from cardrules.phom._position import Position
 from cardrules.phom._result import Result
 from cardrules.phom._sampling import Sampling
 from cardrules.phom._state import State, View
@@ -48,6 +49,7 @@ class Phom(Game):
 
     _state_type, _view_type, _start_type = State, View, Start
     _detective, _sampling, _encoding, _policy = Detective, Sampling, Encoding, Policy
+    _position_type = Position
     _card_verb = "discard"
     _verbs = VERBS
     _event_types = EVENT_TYPES
@@ -122,7 +124,9 @@ class Phom(Game):
     @override
     def _start(self, rules: Rules, common: core.Start, given: Given) -> Start:
         starter = given.seat("starter", rules.players)
-        if starter is None:
+        if starter is None and isinstance(at := given.fields.get("position"), Position):
+            starter = (at.first_down - rules.tai * len(at.eats)) % rules.players
+        elif starter is None:
             starter = given.sizes.index(10) if 10 in given.sizes[: rules.players] else 0
         return Start(common.scores, common.deal_number, starter)
 

@@ -1,8 +1,9 @@
 """The rule book of Phỏm: when a seat may take, lay down and discard, and what that changes."""
 
 from collections.abc import Hashable
-from typing import Final, final
+from typing import Any, Final, final
 
+from cardrules._errors import DealError
 from cardrules.cards import FRENCH
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, index_of
 from cardrules.core import Move, Refusal, Table, Terms, Violation
@@ -338,3 +339,46 @@ class Phom(Table):
         stakes = _scoring.still_at_stake(self.turn, self.eats, rules)
         order = self.offered, self.in_piles, self.first_in_ties()
         return secrets._stock[drawn : drawn + to_draw], order, seats, self.melders, laid, stakes
+
+    # For a position with no past.
+
+    def _set_up(self, position: Any) -> None:
+        self.turn, self.first_down = position.turn, position.first_down
+        if not self.rules.tai and self.first_down != self.start.starter:
+            raise DealError(f"without tái, first_down must be the starter, not {self.first_down}")
+        self.offered = position.offered.mask if position.offered else NO_CARDS
+        self.eats = _scoring.eats_of(position.eats, self.players)
+        self.melds = tuple([LaidMeld(meld.seat, meld.cards.mask) for meld in position.melds])
+        self.melders = sum({1 << meld.seat for meld in position.melds})
+        self.laid_off = sum([1 << seat for seat in position.laid_off])
+        for seat in range(self.players):
+            self._open = given(self._open, seat, position.eaten[seat].mask)
+            for card in position.piles[seat]:
+                self.put_on_pile(seat, card.mask)
+        self._played, self.gone = self.piles, position._placed() | self._open[0]
+        self.in_piles = len(self.piled) + (0 if self.rules.tai else len(self.eats))
+
+    def has_shed_melds(self, seat: Small) -> bool:
+        """Say whether *seat* has finished a lay-down turn, at a table where that leaves no meld."""
+        if self.rules.hold_back or (seat == self.turn and not self.offered):
+            return False
+        tais = len([eat for eat in self.eats if eat.is_fourth and self.rules.tai])
+        is_past = (
+            int(seat - self.first_down) + tais
+        ) % self.players < self.in_piles + tais - 3 * self.players
+        return is_past or self.melders & bit(seat) != 0
+
+    def _barred(self, seat: Small) -> list[tuple[int, str]]:
+        return [(self.eaten(s), f"seat {s} ate it") for s in range(self.players) if s != seat]
+
+    def _why_not_hand(self, seat: Small, hand: Mask) -> str | None:
+        eaten = FRENCH.from_mask(self.eaten(seat))
+        if self.eaten(seat) & ~hand:
+            return f"seat {seat}'s hand must include the cards that it ate: {eaten}"
+        if not _hands.keeps_eaten(hand, self.eaten(seat)):
+            return (
+                f"seat {seat}'s hand must have a separate meld for each card that it ate: {eaten}"
+            )
+        if meldable(hand) and self.has_shed_melds(seat):
+            return f"seat {seat} has laid down, so it cannot still hold a meld"
+        return None

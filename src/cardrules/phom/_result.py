@@ -4,11 +4,12 @@ from typing import Literal
 
 import attrs
 
-from cardrules.cards import CardSet
+from cardrules.cards import Card, CardSet
 from cardrules.core import Payment, Phrase, _results
 from cardrules.core._bill import CAUSES
 
 Ending = Literal["places", "u", "u_tron", "u_khan", "stopped"]
+WHENS = ("early", "last_round", "fourth_discard")
 
 _DEN = Phrase("đền, for everyone", "đền làng", "đền, per tothom")
 CAUSES.update(
@@ -35,6 +36,17 @@ class TableMeld:
 
     seat: int
     cards: CardSet
+
+
+@attrs.frozen
+class TableEat:
+    """An eat by ``seat``, of a discard of the seat before it."""
+
+    seat: int
+    card: Card | None = None
+    """The card, unless a position does not name it."""
+    when: str = "early"
+    """``"early"``, ``"last_round"`` if every pile had three, or ``"fourth_discard"``."""
 
 
 @attrs.frozen

@@ -4,17 +4,19 @@ It is Karp and Luby's method: give each eaten card in a hidden hand two partners
 at random, and correct for the hands that could have been reached by several choices of partners.
 """
 
+from collections.abc import Sequence
 from typing import Final, final
 
-from cardrules._errors import CardRulesError
-from cardrules.cards import Dice
-from cardrules.cards.masks import NO_CARDS, Mask, Small, count, index_of
-from cardrules.core._secrets import Secrets, shares_of
-from cardrules.core._sight import Sight
+from cardrules._errors import CardRulesError, DealError
+from cardrules.cards import FRENCH, Card, CardSet, Dice
+from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, index_of
+from cardrules.core._secrets import UNSEEN, Secrets, shares_of
+from cardrules.core._sight import Sight, view_at
+from cardrules.core._table import SPECTATOR
 from cardrules.deduction import _sampling
 from cardrules.deduction._following import Deed, deeds_to
 from cardrules.deduction._sampling import NO_DEAL
-from cardrules.melds.masks import can_separate, partners
+from cardrules.melds.masks import can_separate, meldable, partners
 from cardrules.phom._hands import is_u_khan, keeps_eaten
 from cardrules.phom._play import PACK, Phom
 
@@ -29,12 +31,29 @@ _ODDS_OF_A_DRAW: Final = [1, 2, 4, 7]
 """By the eaten cards in a hand: one in so many of its others, at worst, can be the one drawn."""
 
 
+def _backings(known: Mask, needy: Mask, hidden: Small, unseen: Mask) -> list[int]:
+    """Return the backings of a hand. Where *known* cards help, all are made up to one size."""
+    if known == needy or not needy:
+        return partners(unseen, needy)
+    ways = {
+        way & unseen for way in partners(unseen | known, needy) if count(way & unseen) <= hidden
+    }
+    if 0 in ways:
+        return [0]
+    cards = [card.mask for card in FRENCH.from_mask(unseen)]
+    for size in range(max([int(count(way)) for way in ways], default=0)):
+        short = {way for way in ways if count(way) == size}
+        ways = ways - short | {way | card for way in short for card in cards if not way & card}
+    return sorted(ways)
+
+
 @final
 class Past:
     """A seat that has done some *deeds*, and holds the *known* cards and *hidden* unseen ones.
 
     Each of its ``backings`` is a way for unseen cards to give the ``needy`` ones, which were
-    eaten, a meld of three each. One that *is_khan* was dealt an ù khan.
+    eaten, a meld of three each. One that *is_khan* was dealt an ù khan. *first* is the deal's
+    first table.
     """
 
     def __init__(
@@ -45,15 +64,18 @@ class Past:
         hidden: Small,
         unseen: Mask,
         is_khan: bool,
+        needy: Mask,
+        first: Phom,
     ) -> None:
-        needy = known if hidden else NO_CARDS
+        backings = _backings(known, needy, hidden, unseen)
         self.seat: Final = seat
         self.known: Final = known
         self.needy: Final = needy
-        self.backings: Final = partners(unseen, needy)
-        self.free: Final[Small] = hidden - 2 * count(needy)
+        self.backings: Final = backings
+        self.free: Final[Small] = hidden - count(backings[0]) if backings else -1
         self._deeds: Final = deeds
         self._is_khan: Final = is_khan
+        self._has_no_meld: Final = first.has_shed_melds(seat)  # as a position may say
 
     def stands_alone(self) -> bool:
         """Say whether it is quicker to draw this hand by itself, and reject a clash."""
@@ -98,6 +120,8 @@ class Past:
                 hand |= deed.move.mask
                 if verb == "discard" and table.owed_first(hand) is not None:
                     return NO_CARDS
+        if self._has_no_meld and meldable(hand):
+            return NO_CARDS
         return hand if not self._is_khan or is_u_khan(hand) else NO_CARDS
 
 
@@ -110,33 +134,40 @@ class Sampling(_sampling.Sampling):
         table, viewer, outcome = view._table, view._viewer, view._table._outcome
         assert isinstance(table, Phom)
         deeds, seats = deeds_to(table), range(table.players)
-        known = [int(table.eaten(s)) if outcome is None else outcome.shown[s] for s in seats]
-        unseen = PACK & ~table.gone & ~self.hand
+        first: Phom = deeds[0].table if deeds else table
+        known = [
+            int(table.hand(s, self.seen)) if outcome is None else outcome.shown[s] for s in seats
+        ]
+        stock = self.seen._stock
+        places = [at for at in range(table._stock_used, len(stock)) if stock[at] == UNSEEN]
+        unseen = PACK & ~table.gone & ~self.seen.in_stock(bit(len(stock)) - 1)
         for cards in known:
             unseen &= ~cards
         # Only an ù khan takes the turn from the starter, or from an ù khan in the viewer's hand.
         is_outranked = self.hand != 0 and is_u_khan(self.hand)
-        has_khan = not deeds and table.rules.u_khan
+        has_khan = not table.gone and not deeds and table.rules.u_khan
         has_khan = has_khan and (is_outranked or table.turn != table.first_down)
-        pasts, room = [], table.stock_size
+        pasts, room = [], len(places)
         for seat in range(table.players):
             if seat != viewer:
                 own = [deed for deed in deeds if deed.seat == seat]
                 hidden = table.hand_size(seat) - count(known[seat])
                 is_khan = has_khan and seat == table.turn
-                pasts.append(Past(seat, own, known[seat], hidden, unseen, is_khan))
+                eaten = table.eaten(seat) if hidden else NO_CARDS
+                pasts.append(Past(seat, own, known[seat], hidden, unseen, is_khan, eaten, first))
                 room += hidden
         needy: Mask = sum([past.needy for past in pasts])
         self._is_possible: Final = (
             room == count(unseen)
-            and all([past.free >= 0 and len(past.backings) > 0 for past in pasts])
-            and can_separate(unseen | needy, needy)
+            and all([past.free >= 0 for past in pasts])
+            and can_separate(unseen | sum([past.known for past in pasts if past.needy]), needy)
         )
         self._alone: Final = [past for past in pasts if past.stands_alone()]
         self._together: Final = [past for past in pasts if not past.stands_alone()]
         self._dealt: Final = [int(self.seen.dealt(seat)) for seat in seats]
         self._first: Final = deeds[0] if deeds else None
         self._unseen: Final = unseen
+        self._places: Final = places
         self._misfits = 0
         self._attempts: Small = 0
 
@@ -167,7 +198,7 @@ class Sampling(_sampling.Sampling):
             dealt[past.seat] = past.dealt(backings[at] | free, dice, stock)
             if not dealt[past.seat]:
                 return None
-        for place in range(self.table._stock_used, len(stock)):
+        for place in self._places:
             card = dice.pick(left)
             stock[place], left = index_of(card), left & ~card
         secrets = Secrets(shares_of(dealt), bytes(stock))
@@ -194,3 +225,22 @@ class Sampling(_sampling.Sampling):
             if dealt[past.seat]:
                 return hidden
         raise CardRulesError(NO_DEAL)
+
+
+def deal_round(
+    table: Phom, known: Sequence[CardSet], top: Sequence[Card | None], dice: Dice
+) -> Secrets:
+    """Return the secrets of a position, given some cards of its hands and the *top* of its stock."""
+    for card in top:
+        if card is not None and card.mask & table.gone:
+            raise DealError(f"the stock has {card}, which has been eaten")
+    stock = bytes([UNSEEN if card is None else card.index for card in top])
+    seen = Secrets(
+        shares_of([hand.mask for hand in known]), stock.ljust(table.stock_size, bytes([UNSEEN]))
+    )
+    try:
+        return Sampling(view_at(table, seen, SPECTATOR)).draw(dice)
+    except CardRulesError:
+        raise DealError(
+            "no way to deal the ?? cards gives each eaten card a meld, and fits the rest"
+        ) from None

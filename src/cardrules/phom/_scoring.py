@@ -15,7 +15,7 @@ from cardrules.core._bill import Item
 from cardrules.kit._account import Account, agreed_payments
 from cardrules.melds.masks import extensions, fewest_over, total
 from cardrules.phom._options import Rules
-from cardrules.phom._result import Ending, Result
+from cardrules.phom._result import WHENS, Ending, Result, TableEat
 
 RANKS: Final = [index % 13 + 1 for index in range(52)]
 _PACK: Final[Mask] = FRENCH.mask
@@ -51,6 +51,21 @@ class LaidMeld:
 Eats: TypeAlias = tuple[EatenCard, ...]
 Den: TypeAlias = tuple[int, str, list[EatenCard]]
 """The seat that pays an ù for everyone, the rule that says so, and the eats to blame."""
+
+
+def eats_of(told: tuple[TableEat, ...], players: int) -> Eats:
+    """Return the eats that a caller has told of."""
+    return tuple(
+        [
+            EatenCard(
+                e.seat,
+                (e.seat - 1) % players,
+                e.card.mask if e.card else 0,
+                WHENS.index(e.when) - 1,
+            )
+            for e in told
+        ]
+    )
 
 
 def card_count(hand: Mask) -> Small:

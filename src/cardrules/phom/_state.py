@@ -8,7 +8,7 @@ from cardrules.phom._events import eat_payments
 from cardrules.phom._hands import first_card
 from cardrules.phom._options import Rules, Start
 from cardrules.phom._play import Phom
-from cardrules.phom._result import Result, TableMeld
+from cardrules.phom._result import WHENS, Result, TableEat, TableMeld
 
 
 class Fields(_state.Fields):
@@ -79,6 +79,25 @@ class State(Fields, _state.State):
     def stock(self) -> tuple[Card, ...]:
         """The cards still to be drawn, from the top. Views do not have it."""
         return tuple(map(FRENCH.at, self._secrets._stock[self._table._stock_used :]))
+
+    @property
+    def eats(self) -> tuple[TableEat, ...]:
+        """This deal's eats, in order, as ``position`` and ``settle`` take them."""
+        return tuple(
+            TableEat(
+                e.seat,
+                first_card(e.card) if e.card else None,
+                WHENS[(e.fourths >= 0) + e.is_fourth],
+            )
+            for e in self._table.eats
+        )
+
+    @property
+    def laid_off(self) -> tuple[int, ...]:
+        """The seats that have laid a card off in this deal."""
+        return tuple(
+            seat for seat in range(self._table.players) if self._table.laid_off >> seat & 1
+        )
 
 
 class View(Fields, _view.ShowsHands):
