@@ -1,7 +1,7 @@
 """Phỏm, or Tá lả: the Vietnamese rummy of four rounds."""
 
 from cardrules.phom._actions import Action, Discard, Draw, Eat, Layoff, Meld, U, UKhan
-from cardrules.phom._advice import Arrangement, arrange, lay_down
+from cardrules.phom._advice import Arrangement, arrange, lay_down, settle
 from cardrules.phom._events import Ate, Discarded, Drew, LaidOff, Melded, PileMoved, TaiGiven, WentU
 from cardrules.phom._game import new_game
 from cardrules.phom._options import PRESETS, Rules
@@ -36,4 +36,5 @@ __all__ = [
     "arrange",
     "lay_down",
     "new_game",
+    "settle",
 ]

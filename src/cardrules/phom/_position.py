@@ -1,6 +1,6 @@
 """A position of Phỏm with no past: how its facts are read, and what they must agree on."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from typing import Any, Self
 
 import attrs
@@ -47,7 +47,7 @@ class Position(_positions.Position):
         made = [len(pile) + eaters.count((seat + 1) % seats) for seat, pile in enumerate(piles)]
         first = (turn - sum(made)) % seats if first is None else first
         _check_discards(made, first, turn, bool(eats))
-        laid_off = read_laid_off(facts.get("laid_off", ()), rules)
+        laid_off = read_seats("laid_off", facts.get("laid_off", ()), rules)
         for seat in range(seats):
             own = [meld.cards for meld in melds if meld.seat == seat]
             is_in_turn = seat == turn and offered is None
@@ -148,9 +148,10 @@ def read_eats(given: object, rules: Rules) -> tuple[TableEat, ...]:
     return tuple(eats)
 
 
-def read_laid_off(given: object, rules: Rules) -> set[int]:
-    """Return the seats that have laid a card off."""
-    return {integer("each of laid_off", s, 0, rules.players - 1) for s in listed("laid_off", given)}
+def read_seats(name: str, given: Any, rules: Rules) -> set[int]:
+    """Return some seats, checked."""
+    seats = given if isinstance(given, Set) else listed(name, given)
+    return {integer(f"each of {name}", seat, 0, rules.players - 1) for seat in seats}
 
 
 def _spread(discards: int, first: int, seats: int) -> list[int]:
