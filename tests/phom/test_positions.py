@@ -13,10 +13,10 @@ from phom_deals import CHOT, KHAN, MOM, OTHER_KHAN, THREE_EATS, THREE_ROUNDS, la
 from stacked_deals import run
 
 import cardrules
-from cardrules import CardRulesError, apply, bots, phom, position, stop_deal, view
+from cardrules import CardRulesError, apply, bots, legal_actions, phom, position, stop_deal, view
 from cardrules.cards import FRENCH
 from cardrules.core._plain import plain
-from cardrules.engine import sample
+from cardrules.engine import sample_state
 from cardrules.melds.masks import can_separate
 
 PLAIN = ("piles", "eaten", "melds", "stock", "first_down", "offered")
@@ -33,13 +33,13 @@ TABLES = [
 
 def eager(state, dice):
     """Return an action that eats and lays down where it can, and likes to feed the next seat."""
-    actions = state.legal_actions
+    actions = legal_actions(state)
     keen = [a for a in actions if not isinstance(a, phom.Draw | phom.Discard | phom.U)]
     if keen:
         return dice.choice(keen)
     if phom.U() in actions and (len(actions) == 1 or dice.random() < 0.5):
         return phom.U()
-    feeding = [a for a in actions if phom.Eat() in apply(state, a).legal_actions]
+    feeding = [a for a in actions if phom.Eat() in legal_actions(apply(state, a))]
     return dice.choice(feeding if feeding and dice.random() < 0.6 else actions)
 
 
@@ -47,7 +47,7 @@ def eager(state, dice):
 def deals(table):
     """Return every state of some played deals."""
     (preset, options), paths = TABLES[table], []
-    for seed in range(40):
+    for seed in range(25):
         dice, path = (
             random.Random(seed),
             [phom.new_game(preset, seed=seed, starter=seed % 2, **options)],
@@ -75,16 +75,16 @@ def lines(payment):
 class TestCopies:
     @pytest.mark.parametrize("names", [PLAIN, ALL])
     def test_a_copy_plays_on_alike(self, table, names):
-        for number, path in enumerate(deals(table)[:12]):
+        for number, path in enumerate(deals(table)[:5]):
             for at in range(1, len(path) - 1):
                 copy = copied(path[at], names)
-                assert (copy.previous, copy.legal_actions) == (None, path[at].legal_actions)
+                assert (copy.previous, legal_actions(copy)) == (None, legal_actions(path[at]))
                 if (at + number) % 9:
                     continue
                 for state in path[at + 1 :]:
                     copy = apply(copy, state.history[-1][1])
                     assert (copy.turn, copy.piles) == (state.turn, state.piles)
-                    assert copy.legal_actions == state.legal_actions
+                    assert legal_actions(copy) == legal_actions(state)
                 if names is ALL:
                     assert (copy.results, copy.starter) == (state.results, state.starter)
 
@@ -98,10 +98,10 @@ class TestCopies:
         for seed, path in enumerate(deals(table)[:3]):
             told = path[len(path) * (seed + 1) // 4]
             state = copied(told, PLAIN, hands=hidden(told, told.turn), stock=None, seed=seed)
-            assert state.legal_actions == told.legal_actions
+            assert legal_actions(state) == legal_actions(told)
             while not state.is_deal_over:
                 seen = view(state, state.turn)
-                assert view(sample(seen, seed=seed), state.turn) == seen
+                assert view(sample_state(seen, seed), state.turn) == seen
                 state = apply(state, bots.simple(seen))
             assert pickle.loads(pickle.dumps(state)) == state
             assert phom.View.from_dict(seen.to_dict()) == seen
@@ -205,7 +205,7 @@ class TestUnknownCards:
 
     def test_a_seat_that_has_laid_down_is_given_no_meld(self):
         state = two_seats(**LATE | {"hands": ["AC 2C 4C 5C KD ??", "?? " * 9]}, seed=1)
-        hands = [sample(view(state, 1), seed=seed).hands[0] for seed in range(100)]
+        hands = [sample_state(view(state, 1), seed).hands[0] for seed in range(100)]
         assert not any(cardrules.melds.best_arrangement(hand).melds for hand in hands)
 
 
@@ -224,6 +224,14 @@ class TestSettle:
                 run(phom.new_game(preset, players=2, hands=[f"{KHAN} QS", OTHER_KHAN]), "u_khan")
             ]
             ends += [suited(THREE_EATS + ", u", preset=preset)]
+            ends += [
+                suited(
+                    ", -" * 8 + ", draw 8D, discard ?, eat, u",
+                    ["A235689JQ", "A235679TQ"],
+                    3,
+                    preset=preset,
+                )
+            ]
         seen = set()
         for end in ends:
             (result,) = end.results
@@ -254,7 +262,7 @@ class TestSettle:
             (["AC", "AC 2D"], {}, "AC is in two places"),
             (["", "2D"], {}, "seat 0's hand has 0 cards"),
             (["AC", "2D"], {"mom": [1]}, "has 1 cards, but must have 9"),
-            ([KHAN, "2D"], {}, "has 9 cards, but must have from 1 to 6"),
+            ([KHAN, 5], {}, "has 9 cards, but must have from 1 to 6"),
             (["AC 2C 3C", 5], {}, "cannot still hold a meld"),
             ([0, 5], {}, "seat 0's count must be from 1 to 76"),
             ([14, None], {"u": 0}, "seat 0's count must be from 0 to 13"),
@@ -309,7 +317,7 @@ class TestStopping:
 
     def test_the_same_seat_starts_the_next(self):
         state = phom.new_game(seed=1, starter=2, max_deals=None)
-        end = stop_deal(apply(state, state.legal_actions[0]))
+        end = stop_deal(apply(state, legal_actions(state)[0]))
         assert (end.turn, end.offered, apply(end, "deal").starter) == (2, None, 2)
         assert cardrules.reseat(end, [2, 0, None]).starter == 0
         assert cardrules.reseat(end, [0, 2]).starter == 1

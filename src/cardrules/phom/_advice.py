@@ -1,5 +1,6 @@
 """Help for a player of Phỏm: how to hold a hand, lay it down, and settle up."""
 
+import functools
 from collections.abc import Iterable, Sequence
 from typing import Any, SupportsIndex
 
@@ -57,16 +58,17 @@ def arrange(view: View) -> Arrangement:
     if not isinstance(view, View):
         raise TypeError(f"view must be a view of Phỏm, not {type(view).__name__}")
     best = best_arrangement(view.hand, separate=() if view.seat is None else view.eaten[view.seat])
-    pairs = _best_pairs(best.leftover.mask, view.unseen.mask)
+    pairs = _best_pairs(best.leftover.mask, view.unseen.mask & kin_of(best.leftover.mask))
     rest = best.leftover.mask & ~sum(pairs)
     return Arrangement(best.melds, tuple(map(FRENCH.from_mask, pairs)), FRENCH.from_mask(rest))
 
 
+@functools.lru_cache(maxsize=1024)
 def _best_pairs(cards: int, unseen: int) -> tuple[int, ...]:
     """Return the most cạ that *cards* make, and of such the ones with most unseen cards to come."""
     if not cards:
         return ()
-    first, others = lowest(cards), without_lowest(cards)
+    first, others, unseen = lowest(cards), without_lowest(cards), unseen & kin_of(cards)
     ways = [
         (first | second.mask, *_best_pairs(others & ~second.mask, unseen))
         for second in FRENCH.from_mask(others & kin_of(first))

@@ -230,7 +230,7 @@ class Sampling(_sampling.Sampling):
 def deal_round(
     table: Phom, known: Sequence[CardSet], top: Sequence[Card | None], dice: Dice
 ) -> Secrets:
-    """Return the secrets of a position, given some cards of its hands and the *top* of its stock."""
+    """Return the secrets of a position, round the *known* cards and the *top* of its stock."""
     for card in top:
         if card is not None and card.mask & table.gone:
             raise DealError(f"the stock has {card}, which has been eaten")
