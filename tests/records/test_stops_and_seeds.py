@@ -79,7 +79,7 @@ def test_a_stopped_deal_shows_no_card_and_its_views_travel(game):
             assert View.from_dict(data) == seen == pickle.loads(pickle.dumps(seen))
             assert pickle.loads(pickle.dumps(seen)).to_dict() == data
             assert engine.info_key(end, seat) != engine.info_key(state, seat)
-            assert view(engine.Sampler(seen, seed=1).sample(), seat) == seen
+            assert view(engine.sample_state(seen, seed=1), seat) == seen
         schema.validate(data)
     later = view(apply(end, "deal"), 0)
     assert View.from_dict(later.to_dict()) == later

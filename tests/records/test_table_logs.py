@@ -237,7 +237,7 @@ def test_with_no_hands_the_cards_seen_can_rule_out_such_an_u():
     assert "what follows" not in str(check(f"{TO_U}, 0 discard 9D, 0 u", None, None))
     hands = ["AC 2C 3C 5D 6D 7D 9H 9S ?? QH", None]
     assert check(f"{TO_U}, 0 discard KD, 0 u", hands, None).ok
-    assert failure(check(f"{TO_U}, 0 discard 5D, 0 u", hands, None)) == (6, "no_u")
+    assert failure(check(f"{TO_U}, 0 discard 6D, 0 u", hands, None)) == (6, "no_u")
 
 
 SAM_HANDS = [

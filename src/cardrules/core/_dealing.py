@@ -190,10 +190,16 @@ def begin_deal(
         secrets = _secrets(terms, setup.deal_seed, 1, (), ())
         _check_dealt(terms, secrets, hands or (), stock)
     table = first_table(terms, secrets)
-    for seat in range(0 if terms.position is None else table.players):
-        if fault := why_not_held(table, seat, secrets.dealt(seat)):
-            raise DealError(fault)
+    if terms.position is not None:
+        check_held(table, [int(secrets.dealt(seat)) for seat in range(table.players)])
     return state_of(table, secrets, setup)
+
+
+def check_held(table: Any, hands: list[int]) -> None:
+    """Refuse cards that cannot be in their *hands* at the *table* of a position."""
+    for seat, cards in enumerate(hands):
+        if fault := why_not_held(table, seat, cards):
+            raise DealError(fault)
 
 
 def _check_dealt(terms: Terms, dealt: Secrets, hands: tuple[CardSet, ...], stock: Any) -> None:

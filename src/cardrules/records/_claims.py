@@ -10,6 +10,7 @@ from cardrules.core import Start, State
 from cardrules.core._match import stop_deal
 from cardrules.core._sight import outcome_of
 from cardrules.deduction._detective import Log, detective_of
+from cardrules.deduction._taken_up import detective_for
 from cardrules.records import _faults as faults
 from cardrules.records._deal import Claim, RecordedDeal
 from cardrules.records._faults import Fault, broken
@@ -105,7 +106,7 @@ def score_by_claims(
 
 
 def _possible_points(log: Log, deal: RecordedDeal, origin: Origin) -> list[Claim]:
-    kind, is_zero_sum = detective_of(log.game), log.game.zero_sum
+    kind, is_zero_sum = detective_for(log), log.game.zero_sum
     points = deal.points or (None,) * len(log.hands)
     ways = [points]
     if deal.totals is not None:
@@ -143,7 +144,7 @@ def _balanced(points: Claim) -> Claim:
 def _starts_after(
     log: Log, points: Claim, end: State | None, is_doubted: bool
 ) -> list[Start] | None:
-    kind: Any = detective_of(log.game)
+    kind: Any = detective_for(log)
     if None not in points:
         if not is_doubted and kind.ends_match(log, points):
             return []

@@ -16,9 +16,9 @@ from cardrules.core._action import DEAL
 from cardrules.core._dealing import KnownCards, read_fields
 from cardrules.core._notation import LONGEST_ACTION
 from cardrules.core._positions import Position, position_fields, read_position
-from cardrules.deduction._detective import Detective, detective_of
+from cardrules.deduction._detective import detective_of
 from cardrules.deduction._logs import LogDetective
-from cardrules.deduction._trick_clues import TrickDetective
+from cardrules.kit._tricks import Tricks
 from cardrules.records._faults import MOST_ACTIONS, MOST_OF_CARDS, Fault, too_many
 from cardrules.records._json import as_object, check_keys, whole
 from cardrules.records._record import Record
@@ -43,8 +43,7 @@ Claim: TypeAlias = tuple[int | None, ...]
 
 def has_tricks(game: Game) -> bool:
     """Say whether a game's plays may be grouped in tricks, as far as it tells."""
-    kind = detective_of(game)
-    return issubclass(kind, TrickDetective) or (kind is Detective and "play" in game.notation.verbs)
+    return issubclass(game.table, Tricks) or (game._is_plain and "play" in game.notation.verbs)
 
 
 @final

@@ -50,12 +50,12 @@ class MatchCheck:
         self.effort: Final = Effort() if effort is None else effort
         self._record: Final = record
         self._rules: Final = record.rules()
+        self._players: Final[int] = record.game.players(self._rules)
         self._doubted: frozenset[int] = NO_SEATS
 
     def run(self) -> None:
         """Check every deal, raising the first :class:`Fault`."""
-        record = self._record
-        players = record.game.players(self._rules)
+        record, players = self._record, self._players
         if record.seats is not None and len(record.seats.names) != players:
             names = len(record.seats.names)
             raise Fault("bad_field", f"seats has {names} names, but the rules are for {players}")
@@ -166,7 +166,8 @@ class MatchCheck:
         if known is not None and known.fault is None:
             return [known]
         kind = detective_of(origin.game)
-        if not issubclass(kind, LogDetective) or len(deal.hands) != len(origin.start.scores):
+        is_undealt = known is not None and known.state is None
+        if not issubclass(kind, LogDetective) or is_undealt or len(deal.hands) != self._players:
             return self._by_guesses(origin, deal, steps, ()) if known is None else [known]
         steps, indexes, blamed = kind.respelt(self._log_of(origin, deal, steps, True))
         known = _by_its_cards(origin, deal, steps)

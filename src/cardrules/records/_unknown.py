@@ -13,9 +13,10 @@ import attrs
 from cardrules._errors import DealError
 from cardrules.cards import Dice
 from cardrules.core import State, Terms, Violation
-from cardrules.core._dealing import check_fields, check_hands
+from cardrules.core._dealing import check_fields, check_hands, check_held
 from cardrules.deduction._clues import Contradiction
-from cardrules.deduction._detective import Detective, Log, detective_of, outruns_stock
+from cardrules.deduction._detective import Detective, Log, outruns_stock
+from cardrules.deduction._taken_up import PositionDetective, detective_for
 from cardrules.records._claims import false_claim, score_by_claims
 from cardrules.records._deal import RecordedDeal
 from cardrules.records._faults import Fault, broken
@@ -65,7 +66,7 @@ def check_unknown(
     """
     is_seated = len(deal.hands) == log.game.players(log.rules)
     findings = []
-    for opening in (kind_for(log).openings(log) if is_seated else None) or [log]:
+    for opening in (detective_for(log).openings(log) if is_seated else None) or [log]:
         inquiry = _Inquiry(origin.starting(opening.start), opening, deal, effort)
         inquiry.indexes = indexes
         finding = inquiry.run()
@@ -75,11 +76,6 @@ def check_unknown(
     return findings
 
 
-def kind_for(log: Log) -> type[Detective]:
-    """Return the detective for a log. A game's own assumes a whole deal."""
-    return Detective if "position" in log.fields else detective_of(log.game)
-
-
 class _Inquiry:
     """The search for cards that fit one deal, opened in one way."""
 
@@ -87,7 +83,7 @@ class _Inquiry:
         self.origin: Final = origin
         self.deal: Final = deal
         self.effort: Final = effort
-        self.kind: Final[Any] = kind_for(log)
+        self.kind: Final[Any] = detective_for(log)
         self.opening: Final = log
         self.log = log
         self.dice: Dice | None = None
@@ -102,12 +98,17 @@ class _Inquiry:
             if self.deal.has_hands:
                 check_hands(terms, log.hands, log.sizes)
             check_fields(terms, log.hands, log.fields)
+            if terms.position is not None:
+                check_held(log.blank_table(), [hand.mask for hand in log.hands])
         except DealError as error:
             return Finding(Fault("impossible_deal", str(error)))
         if self.deal.is_score_alone:
             return self._unscored(0, None, ["only its score is recorded"])
-        finding = self._rebuild() or self._search()
-        return self._proved(finding) if self.kind is Detective else finding
+        try:
+            finding = self._rebuild() or self._search()
+            return self._proved(finding) if self.kind in (Detective, PositionDetective) else finding
+        except DealError:  # no guess agrees with the position
+            return self._given_up(self._detective(), 0)
 
     def _proved(self, finding: Finding) -> Finding:
         """Return the finding of a game with no detective of its own, if its table bears it out."""

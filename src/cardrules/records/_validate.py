@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import attrs
 
 from cardrules._errors import wrong_type
+from cardrules._native import warn_if_slow
 from cardrules.cards._seeds import Seed, seed_text
 from cardrules.core import State
 from cardrules.core._registry import learn, packed_games
@@ -73,6 +74,7 @@ def validate_files(
     those of :func:`validate`.
     """
     house, entries = house_rules(preset, rules), read_entries(paths)
+    warn_if_slow()
     if executor is None:
         return (report_on(source, house, suggest, file, line) for file, line, source in entries)
     return _through(executor, entries, house, suggest)

@@ -1,0 +1,51 @@
+"""The detective of a deal that is taken up as a position. A game's own assumes a whole deal."""
+
+from cardrules.core import Secrets
+from cardrules.core._moving import tables_to
+from cardrules.core._positions import why_not_held
+from cardrules.deduction._detective import Detective, Guess, Log, detective_of
+from cardrules.deduction._following import Deed, follow
+from cardrules.deduction._stock import StockDetective
+from cardrules.deduction._trick_clues import TrickDetective
+from cardrules.deduction._trick_turns import turns
+from cardrules.kit._tricks import Tricks
+
+_TRIES = 200
+
+
+class PositionDetective(TrickDetective):
+    """Each seat held what it played, and in a trick game no card that would have forbidden it."""
+
+    ends_match, starts_after = Detective.ends_match, Detective.starts_after
+
+    @classmethod
+    def plays(cls, log: Log) -> list[Deed]:
+        return turns(log.steps, log.blank_table())[0]
+
+    def gather(self) -> None:
+        if not issubclass(self.log.game.table, Tricks):
+            return super().gather()
+        self.gather_hands()
+        return self.gather_plays([1 << seat for seat in range(self.players)])
+
+    def guess(self) -> Guess:
+        table = self.log.blank_table()
+        for _ in range(_TRIES):
+            guess = super().guess()
+            if not any(why_not_held(table, s, hand.mask) for s, hand in enumerate(guess.hands)):
+                break
+        return guess
+
+    def hands_only_shrink(self, secrets: Secrets, reach: int) -> bool:
+        """Nor is a refusal any proof after an announcement that was guessed."""
+        if self.log.game.has_stock or not super().hands_only_shrink(secrets, reach):
+            return False
+        last = follow(self.log.blank_table(), self.log.steps[:reach], lambda t: t.look(secrets))[1]
+        return not any(self.unsure) or not any(table._told for table in tables_to(last))
+
+
+def detective_for(log: Log) -> type[Detective]:
+    """Return the class that works out the unknown cards of a log."""
+    kind = detective_of(log.game)
+    is_served = "position" not in log.fields or issubclass(kind, StockDetective)
+    return kind if is_served else PositionDetective
