@@ -29,7 +29,7 @@ def taken_up(game, seed, share=0.6):
     in_play = [state for state in states[:-1] if state._table.gone and len(state.waiting) == 1]
     in_play = [state for state in in_play if not state._table.awaited]
     state = in_play[int(share * len(in_play))]
-    names = [*position_fields(find_game(game)), "stock"]
+    names = [*position_fields(find_game(game)), *["stock"] * find_game(game).has_stock]
     fields = {name: getattr(state, name) for name in names if hasattr(state, name)}
     fields.pop("hand_sizes", None)
     return position(game, state.rules, hands=state.hands, seed=seed, **fields)
@@ -126,7 +126,7 @@ def test_a_bad_position_gets_a_verdict_that_names_the_cause(change, verdict, wor
 
 
 def test_only_a_first_deal_may_be_a_position():
-    report = blind("hearts", {"points": [26, 0, 0, 0]}, ENDING)
+    report = blind("hearts", {"points": [13, 13, 0, 0]}, ENDING)
     assert where(report) == ("unreadable", 2, None, None, "bad_field")
     assert "only a record's first deal" in report.message
 
