@@ -87,3 +87,20 @@ def played_out(state, rng):
         state = apply(state, rng.choices(legal, weights)[0], seat)
         states.append(state)
     return states
+
+
+def past_of(path):
+    """Return the chops, and any single just passed on, of the last of some states."""
+    chops, passed_on = [], None
+    for before, (seat, action) in zip(path, path[-1].history, strict=False):
+        table, kind = before.to_beat, samloc.combination(action.cards, before.rules)
+        if table and kind and kind.kind in ("quad", "three_pairs", "four_pairs"):
+            if not chops or chops[-1][-1][1] != table.cards:
+                chops.append([(before.last_player, table.cards)])
+            chops[-1].append((seat, action.cards))
+        is_on_single = table and table.kind == "single" and not kind
+        is_due = is_on_single and seat not in before.out_of_round
+        passed_on = (
+            table.cards if is_due and (seat + 1) % len(before.hands) == path[-1].turn else None
+        )
+    return {"chops": chops, "passed_on": passed_on}

@@ -6,6 +6,7 @@ from cardrules.samloc._events import Chopped, Played, RoundWon, SamCalled, WonAs
 from cardrules.samloc._game import beats, combination, new_game
 from cardrules.samloc._options import PRESETS, Rules
 from cardrules.samloc._result import Combination, Result
+from cardrules.samloc._settle import settle
 from cardrules.samloc._state import State, View
 
 __all__ = [
@@ -28,4 +29,5 @@ __all__ = [
     "beats",
     "combination",
     "new_game",
+    "settle",
 ]

@@ -185,7 +185,7 @@ class Climbing:
 
 
 def instant_win(cards: Mask, climbing: Climbing) -> Small:
-    """Return the place in ``INSTANT_WINS`` of the best win in force among *cards*, or ``NO_WIN``."""
+    """Return the place in ``INSTANT_WINS`` of the best win allowed among *cards*, or ``NO_WIN``."""
     wins = climbing.instant_wins
     if in_a_row(ladder(ranks_held(cards, 1), climbing.low_straights), 10) and "straight" in wins:
         return 4

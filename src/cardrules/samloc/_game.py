@@ -21,6 +21,7 @@ from cardrules.samloc._events import EVENT_TYPES, events_of
 from cardrules.samloc._listing import play_of
 from cardrules.samloc._options import ORDER, PRESETS, Rules, Start, by_power
 from cardrules.samloc._policy import Policy
+from cardrules.samloc._position import Position
 from cardrules.samloc._refusals import NO_PLAY_WITH_CARD, WRONG_KIND
 from cardrules.samloc._result import Combination, Result
 from cardrules.samloc._sampling import Sampling
@@ -49,6 +50,7 @@ class SamLoc(Game):
 
     _state_type, _view_type, _start_type = State, View, Start
     _detective, _sampling, _encoding, _policy = Detective, Sampling, Encoding, Policy
+    _position_type = Position
     _public_fields = ("opening",)
     _shows_counts = True
     _verbs = VERBS

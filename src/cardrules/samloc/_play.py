@@ -11,8 +11,9 @@ from cardrules.core._secrets import Secrets, owner
 from cardrules.samloc import _combinations as kinds, _refusals as refuse, _scoring as scoring
 from cardrules.samloc._actions import INSTANT_WIN, NO_SAM, SAM
 from cardrules.samloc._combinations import TWOS, Climbing, kind_of, powers, weakest
-from cardrules.samloc._listing import ONLY_PASS, answers, free_chops, leads, pass_or_single
+from cardrules.samloc._listing import ONLY_PASS, answers, free_chops, leads, pass_or_single, play_of
 from cardrules.samloc._options import Rules, Start
+from cardrules.samloc._position import Position
 from cardrules.samloc._result import Ending, Result
 from cardrules.samloc._scoring import NOBODY, Chop, Finish, Round, chops_owed
 
@@ -92,6 +93,30 @@ class SamLoc(Table):
         else:
             self.turn = self.instant_winner
 
+    def _set_up(self, position: Position) -> None:
+        """A position lies after the first play. Its last chops go on if they made the play."""
+        last, leader, to_beat = position.last_player, self.by_right(), position.to_beat.mask
+        self.turn, self.gone = position.turn, position.played.mask
+        self.leader = NOBODY if leader is None else leader
+        self.caller = NOBODY if position.sam_caller is None else position.sam_caller
+        self.out = sum([1 << seat for seat in position.out_of_round])
+        self.rounds = tuple([scoring.chops_in(chain) for chain in position.chops])
+        if last is not None:
+            play = play_of(to_beat)
+            self.to_beat, self.last_player = play, last
+            if self.after(last) == self.turn:
+                self.duty = self.duty_of(last, play)
+            if self.rounds and kinds.is_chop(play):
+                latest = self.rounds[-1][-1]
+                if latest.seat == last and latest.cards in (0, to_beat):
+                    self.rounds, self.chops = self.rounds[:-1], self.rounds[-1]
+        if position.passed_on and self.rules.duty_on_pass:
+            before = (position.turn - 1) % self.rules.players
+            self.duty = self.duty_of(before, play_of(position.passed_on.mask))
+
+    def _why_not_hand(self, seat: Small, hand: Mask) -> str | None:
+        return None if self.climbing.may_leave(hand) else str(refuse.LEAVES_ONLY_TWOS(seat=seat))
+
     # What may be played.
 
     def is_out(self, seat: Small) -> bool:
@@ -106,9 +131,13 @@ class SamLoc(Table):
         """Four pairs may beat another seat's play at once, out of turn or after a pass."""
         return self.to_beat is not None and seat != self.last_player and self.climbing.pair_runs
 
+    def is_fresh(self) -> bool:
+        """Say whether the first play is yet to come. In a position it never is."""
+        return not self.gone and self._terms.position is None
+
     def owes_lowest_card(self) -> bool:
         """An opening deal's first play must contain the lowest card, unless sâm was called."""
-        is_first = not self.gone and self.caller == NOBODY
+        is_first = self.is_fresh() and self.caller == NOBODY
         return is_first and self.is_opening and self.rules.opening_card
 
     def card_owed(self, hand: Mask) -> Mask:
@@ -314,7 +343,7 @@ class SamLoc(Table):
         return Start(scores, self.start.deal_number + 1, leader, self.streaks())
 
     def _key(self, secrets: Secrets) -> Hashable:
-        if not self.gone:
+        if self.is_fresh():
             leader = self.leader if self.caller == NOBODY else NOBODY
             return self.caller, leader, self.owes_lowest_card(), self.awaited
         debts, play = tuple(chops_owed(self.rounds, self.rules).points), self.to_beat

@@ -57,11 +57,11 @@ class Filling:
     """
 
     def __init__(self, table: SamLoc, known: list[int], opening_card: Mask) -> None:
-        seen, is_sound = NO_CARDS, True
-        for cards in known:
-            is_sound = is_sound and not seen & cards and count(cards) <= 10
+        seen, is_sound, sizes = NO_CARDS, True, table._terms.sizes
+        for seat, cards in enumerate(known):
+            is_sound = is_sound and not seen & cards and count(cards) <= sizes[seat]
             seen |= cards
-        unseen, hidden = FRENCH.mask & ~seen, 10 * len(known) - count(seen)
+        unseen, hidden = table._terms.cards & ~seen, sum(sizes) - count(seen)
         cases = [Case(NO_CARDS, unseen, 1)] if is_sound else []
         if is_sound and table.is_opening and table.leader != NOBODY:
             leader_has: Mask = known[table.leader]
@@ -83,11 +83,13 @@ class Filling:
         if case.lowest:
             hands[table.leader] |= case.lowest
         for seat in self._order:
-            more = dice.some(free, 10 - count(hands[seat]))
+            more = dice.some(free, table._terms.sizes[seat] - count(hands[seat]))
             hands[seat], free = hands[seat] | more, free & ~more
             if seat == table.instant_winner and instant_win(hands[seat], table.climbing) == NO_WIN:
                 return None
         secrets = Secrets(shares_of(hands), b"")
+        if table._terms.position is not None:  # which announces nothing
+            return secrets
         return secrets if table.look(secrets) == (table.leader, table.instant_winner) else None
 
     def _case(self, dice: Dice) -> Case:
@@ -117,6 +119,8 @@ def _could_outdo(table: SamLoc, known: list[int], best: Small) -> bool:
 def _attempts(table: SamLoc, known: list[int]) -> int:
     """Return how many draws it may take for the instant wins to be as announced."""
     winner = table.instant_winner
+    if table._terms.position is not None:
+        return _USUAL_ATTEMPTS
     best = max([instant_win(cards, table.climbing) for cards in known])
     if winner != NOBODY and not known[winner]:
         return _ATTEMPTS_FOR_A_WIN if _could_outdo(table, known, best) else 0

@@ -1,9 +1,10 @@
 """Who wins a deal of Sâm lốc, who pays whom, and who leads the next."""
 
+import itertools
 from collections.abc import Mapping, Sequence
 from typing import Final, NamedTuple, TypeAlias, final
 
-from cardrules.cards import FRENCH
+from cardrules.cards import FRENCH, CardSet
 from cardrules.cards.masks import (
     NO_CARDS,
     Mask,
@@ -37,6 +38,15 @@ class Chop(NamedTuple):
 
 Round: TypeAlias = tuple[Chop, ...]
 """The chops of one round, in order."""
+
+Chain: TypeAlias = tuple[tuple[int, CardSet], ...]
+"""The same as it is told: the seat and any known cards of the play chopped, and of each chop."""
+
+
+def chops_in(chain: Chain) -> Round:
+    """Return a round's chops. A play that was chopped is taken for a 2, unless it is named."""
+    pairs = itertools.pairwise(chain)
+    return tuple([Chop(a, b, not low.mask & ~TWOS, high.mask) for (a, low), (b, high) in pairs])
 
 
 def rotten_twos(hand: Mask, rules: Rules) -> int:

@@ -32,7 +32,7 @@ class Fields(_state.Fields):
 
     @property
     def leader(self) -> int | None:
-        """The seat that leads this deal unless sâm is called; ``None`` with an instant win."""
+        """The seat that leads this deal unless sâm is called, if that is known."""
         return _seat_or_none(self._table.leader)
 
     @property
