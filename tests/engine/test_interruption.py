@@ -50,6 +50,7 @@ text = json.dumps(record)
 # The loops over draws and records run in C, so only the library can let anything in.
 CALLS = {
     "playouts": ("", "engine.playouts(state, 10**9)"),
+    "solve": ("", "engine.solve(state, limit=10**15)"),
     "search": ("", "bots.Search(10**9)(seen)"),
     "sampler": ("draw = engine.Sampler(seen).draw", "any(map(callable, iter(draw, None)))"),
     "validator": (LONG_RECORD, "any(map(callable, map(records.validate, itertools.repeat(text))))"),

@@ -264,7 +264,7 @@ class Hearts(Tricks):
         rules = self.rules
         if self.awaited:
             return secrets._laid, self.seats_on % self.players, self.start.opener
-        jack_matters = rules.jack_of_diamonds != 0 or rules.moon_needs_jack
+        jack_matters = _scoring.jack_matters(rules)
         tricks_matter = rules.no_tricks != 0 or rules.sun
         taken = 0
         for pile in self.piles():
@@ -288,3 +288,21 @@ class Hearts(Tricks):
         if not self.taken and self.start.opener is None and seat != self.leader:
             barred.append((self.lowest_club(), f"its holder opens, and seat {self.leader} leads"))
         return barred
+
+    # For the solver.
+
+    def worths(self) -> bytes | None:
+        return None if self.awaited or self.is_choosing() else _scoring.worths(self.rules)
+
+    def plain_ending(self, seat: Small) -> tuple[int, int, int] | None:
+        """It comes once any card may be led, and the moon and the bonuses are settled."""
+        rules, pile = self.rules, self.won(seat)
+        for other in range(0 if self.moon == "none" else self.players):
+            if not self.taken & PENALTIES & ~self.won(other):
+                return None
+        has_bonus = (rules.no_tricks and not pile) or (
+            _scoring.jack_matters(rules) and not self.taken & JACK
+        )
+        if has_bonus or not self.taken or not self.is_broken():
+            return None
+        return penalty(pile) + _scoring.jack_bonus(pile, rules), 0, 1

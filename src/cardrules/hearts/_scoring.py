@@ -24,6 +24,20 @@ def tricks_in(pile: Mask, players: int) -> int:
     return -(-int(count(pile)) // players)
 
 
+_WORTHS: Final = bytes([penalty(1 << at) for at in range(52)])
+_WORTHS_WITH_JACK: Final = bytes([penalty(1 << at) + (JACK >> at & 1) for at in range(52)])
+
+
+def worths(rules: Rules) -> bytes:
+    """Return the penalty of each card by its index, with 1 to set apart a jack that matters."""
+    return _WORTHS_WITH_JACK if jack_matters(rules) else _WORTHS
+
+
+def jack_matters(rules: Rules) -> bool:
+    """Say whether the jack of diamonds is any different from its neighbours."""
+    return rules.jack_of_diamonds != 0 or rules.moon_needs_jack
+
+
 def jack_bonus(pile: Mask, rules: Rules) -> int:
     """Return what the jack of diamonds is worth, if it is in the pile."""
     return rules.jack_of_diamonds if pile & JACK else 0

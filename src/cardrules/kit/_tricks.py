@@ -11,17 +11,14 @@ from cardrules.cards.masks import (
     NO_CARDS,
     Mask,
     Small,
-    bit,
     index_of,
     lowest,
     suits_of,
 )
 from cardrules.core import Move, Table, Terms, Violation, _refusals as refuse
-from cardrules.core._secrets import Secrets, given, no_shares, owner, share
+from cardrules.core._secrets import given, no_shares, share
 from cardrules.kit._action_tables import CardActions
 from cardrules.tricks.masks import beaten_by, follow_suit
-
-_SUIT_BEGINS: Final[Small] = 252
 
 
 class Tricks(Table):
@@ -150,72 +147,37 @@ class Tricks(Table):
     # For the solver.
 
     def worths(self) -> bytes | None:
-        """Return for each card's index a number below 31, equal for cards that count alike.
+        """Return for each card's index a number below 32, equal for cards that count alike.
 
         It is ``None`` if there is no telling, or if it is no time to play a card.
         """
         return None
 
-    def _alike(self, move: Move, hand: Mask) -> Move:
-        """Cards touch if no card that is still to be beaten lies between them."""
-        worths = self.worths()
-        if worths is None:
-            return move
-        alike = self.plays.one(move.mask)
-        for play in self.plays.of(self.playable(hand) & suits_of(move.mask)):
-            if self._touch(play, move, hand, worths):
-                alike = play
-                break
-        lowest: Move = alike
-        return lowest
+    def plain_ending(self, seat: Small) -> tuple[int, int, int] | None:
+        """If all that is left is to follow suit, with no trumps, and add up worths, say how.
 
-    def _touch(self, low: Move, high: Move, hand: Mask, worths: bytes) -> bool:
-        between = self.plays.higher(low.mask) & ~self.plays.higher(high.mask) & suits_of(low.mask)
-        is_alike = worths[index_of(low.mask)] == worths[index_of(high.mask)]
-        return (
-            is_alike and low.mask & suits_of(high.mask) != 0 and not between & ~self.taken & ~hand
-        )
+        It is the worth that the side of *seat* has so far, that of the last trick, and that of a
+        point, to which the total is rounded down.
+        """
+        return None
+
+    def _alike(self, move: Move, hand: Mask) -> Move:
+        """The lowest stands for cards of equal worth with none to be beaten between them."""
+        worths, card = self.worths(), move.mask
+        if worths is None or move.detail:
+            return move
+        above, others = self.plays.higher(card), suits_of(card) & ~self.gone & ~hand
+        peers = self.winning if card & self.winning else ~self.winning
+        for play in self.plays.of(self.playable(hand) & suits_of(card) & peers & ~above):
+            low: Move = play
+            between = others & self.plays.higher(low.mask) & ~above
+            if not between and worths[index_of(low.mask)] == worths[index_of(card)]:
+                return low
+        return move
 
     def _distinct_moves(self, hand: Mask) -> tuple[Any, ...]:
-        worths = self.worths()
-        if worths is None:
-            return super()._distinct_moves(hand)
-        plays = self.plays.of(self.playable(hand))
-        if len(plays) == 1:
-            return plays
-        kept: list[Move] = []
-        for play in plays:
-            at = len(kept) - 1
-            while at >= 0 and not self._touch(kept[at], play, hand, worths):
-                at -= 1
-            if at < 0:
-                kept.append(play)
-        return tuple(kept)
-
-    def at_stake(self, seat: Small, secrets: Secrets) -> Hashable:
-        """Return all but the hands that bears on the payoff of *seat*, between tricks."""
-        return self._key(secrets)
-
-    def _outlook(self, seat: Small, secrets: Secrets) -> Hashable:
-        """Between tricks only the order of the cards left matters, and not their ranks."""
-        worths = self.worths()
-        if worths is None or self.stock_size:
-            return super()._outlook(seat, secrets)
-        if self.led:
-            return None
-        hands = no_shares()
-        for each in range(self.players):
-            hands = given(hands, each, self.hand(each, secrets))
-        pattern, suit = bytearray(), NO_CARDS
-        for at in range(len(self.plays.in_order)):
-            index: Small = self.plays.in_order[at]
-            if hands[0] & bit(index):
-                if not suit & bit(index):
-                    suit = suits_of(bit(index))
-                    pattern.append(_SUIT_BEGINS + index // 13)
-                worth: Small = worths[index]
-                pattern.append(worth << 3 | owner(hands, bit(index)))
-        return self.turn, bytes(pattern), self.at_stake(seat, secrets)
+        moves = super()._distinct_moves(hand)
+        return moves if len(moves) == 1 else tuple([m for m in moves if self._alike(m, hand) is m])
 
 
 def ruled_out(table: Tricks, card: Mask, cards: Mask) -> Mask:

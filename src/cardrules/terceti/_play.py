@@ -343,22 +343,17 @@ class Terceti(Tricks):
         if self.race.stops_at(self.declared(), self.card_points()):
             raise DealError("the cantó is already won, by these scores, thirds and declarations")
 
+    def claimed_by_others(self, seat: Small) -> Mask:
+        """Return the cards in the politanes and quartets of every seat but one."""
+        return sum([declaring.sure_cards(self.claim(other)) for other in seats_from(seat, 4)[1:]])
+
     def _barred(self, seat: Small) -> list[tuple[int, str]]:
-        barred = super()._barred(seat)
-        for other in seats_from(seat, 4)[1:]:
-            barred.append((declaring.sure_cards(self.claim(other)), f"seat {other} declared it"))
-        return barred
+        return [*super()._barred(seat), (self.claimed_by_others(seat), "another seat declared it")]
 
     def _why_not_hand(self, seat: Small, hand: Mask) -> str | None:
-        """A seat declares all that it was dealt, which takes in some of the finished tricks."""
-        claim, spare = self.claim(seat), self.taken
-        for other in seats_from(seat, 4)[1:]:
-            spare &= ~declaring.sure_cards(self.claim(other))
-            if declaring.tercet_cards(self.claim(other)) & declaring.tercet_cards(claim):
-                return f"seats {seat} and {other} cannot have declared the same tercet"
-        if not claim or declaring.could_claim(claim, hand | self.played(seat), spare):
-            return None
-        return f"seat {seat}'s cards do not agree with its declarations"
+        claim, spare = self.claim(seat), self.taken & ~self.claimed_by_others(seat)
+        fits = not claim or declaring.could_claim(claim, hand | self.played(seat), spare)
+        return None if fits else f"seat {seat}'s cards do not agree with its declarations"
 
     # What bears on the rest of the deal.
 
@@ -392,3 +387,14 @@ class Terceti(Tricks):
 
     def _bears_later(self) -> Hashable:
         return self.race.start.cantons_won, self.race.ma
+
+    def worths(self) -> bytes | None:
+        return None if self.awaited else scoring.WORTHS
+
+    def plain_ending(self, seat: Small) -> tuple[int, int, int] | None:
+        """It comes after the calls, once all the tricks left could win neither pair the cantó."""
+        declared, left = self.declared(), int(scoring.thirds(WHOLE_PACK & ~self.taken)) + 3
+        most = added(declared, scoring.whole_points(added(self.thirds, (left, left))))
+        if self.awaited or not self.taken or self.race.is_won_by(most):
+            return None
+        return 3 * share(declared, seat) + share(self.thirds, seat), 3, 3

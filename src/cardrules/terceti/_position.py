@@ -1,6 +1,7 @@
 """A position of Terceti with no past."""
 
 from collections.abc import Mapping
+from itertools import combinations
 from typing import Self
 
 import attrs
@@ -11,7 +12,13 @@ from cardrules._language import LANGUAGES, fold
 from cardrules.cards import SPANISH
 from cardrules.core._positions import Facts
 from cardrules.kit._trick_positions import TrickPosition, all_played, trick_facts
-from cardrules.terceti._declarations import DECLARATIONS, claim_spoken, spoken
+from cardrules.terceti._declarations import (
+    DECLARATIONS,
+    claim_spoken,
+    spoken,
+    sure_cards,
+    tercet_cards,
+)
 from cardrules.terceti._options import Rules
 from cardrules.terceti._result import Declaration
 from cardrules.terceti._scoring import thirds
@@ -67,3 +74,7 @@ class Position(TrickPosition):
             raise DealError(f"the pairs have {made} thirds, but the finished tricks hold {most}")
         if any(self.declarations) and not self.played:
             raise DealError("declarations come after the first trick, which is not finished")
+        claims = enumerate(map(claim_spoken, self.declarations))
+        for (seat, one), (rival, other) in combinations(claims, 2):
+            if sure_cards(one) & sure_cards(other) or tercet_cards(one) & tercet_cards(other):
+                raise DealError(f"the declarations of seats {seat} and {rival} need the same card")

@@ -10,6 +10,9 @@ from cardrules.terceti._options import Rules, Start
 FIGURES: Final[Mask] = of_rank(2) | of_rank(3) | of_rank(10) | of_rank(11) | of_rank(12)
 """The cards that are worth a third."""
 
+WORTHS: Final = bytes([3 * (ACES >> at & 1) + (FIGURES >> at & 1) for at in range(52)])
+"""The thirds of a point in each card, by its index."""
+
 WHOLE_PACK: Final[Mask] = SPANISH.mask
 ALL_CARD_POINTS: Final = 11
 MOST_POINTS: Final = 32
