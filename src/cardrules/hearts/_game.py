@@ -82,7 +82,7 @@ class Hearts(Game):
     @staticmethod
     def _announced(told: Any, table: _play.Hearts) -> int:
         plays = (seat for seat, action in told.history if action.verb == "play")
-        leader: int = next(plays, told.turn)
+        leader: int = next(plays, told.leader)
         return leader
 
     @override

@@ -2,6 +2,7 @@
 
 from cardrules.cards import FRENCH, CardSet
 from cardrules.core import _state, _view
+from cardrules.core._table import in_play
 from cardrules.hearts._actions import Action
 from cardrules.hearts._options import DIRECTIONS, Direction, Rules, Start
 from cardrules.hearts._play import Hearts
@@ -36,8 +37,8 @@ class Fields(TrickFields):
 
     @property
     def leader(self) -> int | None:
-        """The seat that leads the current trick; ``None`` while cards are being passed."""
-        return None if self.is_passing else self._table.leader
+        """The seat that leads the current trick; ``None`` until the cards have been passed."""
+        return None if in_play(self._table).awaited else self._table.leader
 
     @property
     def tricks(self) -> tuple[Trick, ...]:
