@@ -293,15 +293,6 @@ class Table:
         """Return the legal moves of ``turn`` that stand for themselves."""
         return legal_moves(self, self.turn, hand)
 
-    def _outlook(self, seat: Small, secrets: Secrets) -> Hashable:
-        """Return a value that is equal where *seat* has the same prospects, if one is worth it."""
-        hands = tuple([int(self.hand(each, secrets)) for each in range(self.players)])
-        return self.turn, hands, self._key(secrets)
-
-    def _payoff_bounds(self, seat: Small) -> tuple[int | None, int | None]:
-        """Return the least and the most that *seat* can still get, where that is plain."""
-        return None, None
-
 
 def _packed(sizes: tuple[int, ...]) -> Small:
     packed: Small = 0

@@ -73,7 +73,7 @@ class StockDetective(Detective):
         terms, named = log.blank_table()._terms, [*stock, *(c for h in log.hands for c in h)]
         shown = {card: at for at, (_, move) in enumerate(log.steps) for card in move.cards}
         free = [card for card in log.game.pack.from_mask(terms.cards) if card not in named]
-        refuted: dict[int, dict[object, Log]] = {}
+        refuted: dict[tuple[int, bool], dict[object, Log]] = {}
         for card in sorted(free, key=lambda card: -shown.get(card, len(log.steps))):
             stock[place] = card
             fields = {**log.fields, "stock": tuple(stock)}
@@ -81,8 +81,9 @@ class StockDetective(Detective):
             found = cls(supposed, dice).contradiction
             if found is None:
                 return [supposed]
-            refuted.setdefault(found.step, {})[found.clue.seat, found.violation] = supposed
-        return [*refuted[max(refuted)].values()] if max(refuted, default=-1) >= 0 else [log]
+            nearness = found.step, card not in found.cards
+            refuted.setdefault(nearness, {})[found.clue.seat, found.violation] = supposed
+        return [*refuted[max(refuted)].values()] if refuted else [log]
 
     def places(self) -> list[tuple[int | None, int]]:
         draws, used = self.table._draws, self.table._stock_used

@@ -170,8 +170,8 @@ class TrickTable(Tricks):
 
     def _key(self, secrets: Secrets) -> Hashable:
         stock = secrets._stock[self._stock_used :] if self.draws else b""
-        past = self._won, self.bids, self._terms.position
-        return self.start, self.trick_key(), past, int(self.turned), stock
+        past = self._terms.position, self.bids, self.finished  # all of which points may read
+        return self.start, past, int(self._in_order), int(self.turned), stock
 
     # For a position with no past, which is after the bidding.
 
