@@ -213,6 +213,8 @@ def test_its_tables_are_stepped_in_batches():
         ({"hand_sizes": lambda self, rules, start: (3, 3, 4)}, "equal hands"),
         ({"leader": lambda self, rules, start: 3}, "leader must be from 0 to 2"),
         ({"may_play": lambda self, hand, trick: 0}, "leaves a seat no card"),
+        ({"may_bid": lambda *_: [9]}, "at least one of its bids"),
+        ({"draws": True}, "11 cards, which its seats cannot draw evenly"),
         ({"points": lambda self, state: [1, 2]}, "points of a deal"),
     ],
 )
@@ -225,6 +227,18 @@ def test_the_default_duty_is_to_follow_suit():
     name = variant(may_play=lambda self, hand, trick: TrickGame.may_play(self, hand, trick))
     state = cardrules.new_game(name, players=2, hands=["4c 2e 5b", "2c 1c 2b"])
     assert len(legal_actions(after(state, "bid 1", "bid 1", "4c"))) == 2
+
+
+def test_a_void_is_forgotten_as_its_seat_draws():
+    name = variant(draws=True, bids=(), may_play=TrickGame.may_play, points=lambda *_: [0, 0])
+    state = cardrules.new_game(name, players=2, hands=["4c 2e 5b", "2o 1e 2b"], seed=1)
+    assert after(state, "4c", "2o").voids == ((), ())
+
+
+def test_states_whose_tricks_came_in_another_order_have_other_keys():
+    state = cardrules.new_game("whist", hands=BY_SUIT)
+    twos, threes = ["2D", "2H", "2S", "2C"], ["3D", "3H", "3S", "3C"]
+    assert after(state, *twos, *threes).key != after(state, *threes, *twos).key
 
 
 def test_there_are_no_trumps_by_default():
