@@ -179,7 +179,9 @@ def test_unknown_cards_and_samples_are_uniform_among_the_deals_that_fit(game, un
     for draw in lambda seed: position(game, **fields, seed=seed), lambda _: sampler.draw():
         counts = collections.Counter(draw(seed).hands for seed in range(draws))
         assert set(counts) <= fitting
-        assert sum((count - 8) ** 2 / 8 for count in map(counts.__getitem__, fitting)) < 1.8 * len(fitting)
+        assert sum((count - 8) ** 2 / 8 for count in map(counts.__getitem__, fitting)) < 1.8 * len(
+            fitting
+        )
 
 
 @pytest.mark.parametrize("game", FIELDS)

@@ -27,7 +27,7 @@ def offered(table: Any) -> dict[str, tuple[Any, str | None]]:
     members: dict[str, tuple[Any, str | None]] = {}
     for base in table.__mro__[: table.__mro__.index(Table)][::-1]:
         hints = inspect.get_annotations(base, eval_str=True)
-        for name, member in {**vars(base), **hints}.items():
+        for name, member in {**hints, **vars(base), **hints}.items():  # in the order written
             if name in attrs.fields_dict(table) and name in hints:
                 members[name] = member, None
             elif isinstance(member, property) and member.fget:
