@@ -5,9 +5,10 @@ import random
 import pytest
 from samloc_deals import mixed_deal, played_out
 
-from cardrules import samloc, view
+from cardrules import legal_actions, samloc, view
 from cardrules.adapters import Codec
 from cardrules.cards import FRENCH
+from cardrules.samloc._encoding import Encoding
 from cardrules.samloc._result import KINDS
 
 CODEC = Codec("samloc_v0")
@@ -61,3 +62,17 @@ def test_a_batch_of_tables_observes_as_the_codec_does():
     tables = vector.VectorEnv("samloc_v0", 3, "common", seed=1)
     rows = tables.reset().observation.tolist()
     assert rows == [list(CODEC.observe(view(state, state.turn))) for state in tables.states]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_leads_by_size_are_the_legal_ones(seed):
+    rng, encoding = random.Random(seed), Encoding(None)
+    for state in played_out(mixed_deal(rng), rng)[:-1]:
+        table, hand, legal = state._table, state.hands[state.turn].mask, legal_actions(state)
+        if opened := encoding.cards_open(table, hand, 0):
+            plays = [encoding.action_of(table, hand, c.mask) for c in FRENCH if c.mask & opened]
+            for word in range(3, 12):
+                longer = encoding.after_word(table, hand, word)
+                assert bool(longer) == bool(opened >> 52 + word & 1)
+                plays += longer
+            assert sorted(plays, key=legal.index) == list(legal)

@@ -199,6 +199,11 @@ class TestStopping:
         assert end.cong_streaks == after.cong_streaks == (0, 1, 2)
         assert (after.opening, moved.opening, moved.cong_streaks) == (True, True, (2, 1))
 
+    def test_a_seat_s_record_goes_on_from_it(self):
+        after = apply(cardrules.stop_deal(self.chopped()), "deal")
+        end = played_out(after, random.Random(1))[-1]
+        assert records.validate(records.dumps(end, seat=2)).verdict == "consistent"
+
     @pytest.mark.parametrize("instant_wins", [False, True])
     def test_before_any_play(self, instant_wins):
         end = cardrules.stop_deal(calling(DRAGON, "3C KD", instant_wins=instant_wins, max_deals=2))

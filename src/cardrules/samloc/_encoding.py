@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from typing import Final, final
 
 from cardrules.cards import Card
-from cardrules.cards.masks import NO_CARDS, Small, bit
-from cardrules.core import Action, Secrets
+from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count
+from cardrules.core import Action, Move, Secrets
 from cardrules.kit import _encoding
 from cardrules.kit._encoding import Row
 from cardrules.samloc._actions import Play
-from cardrules.samloc._combinations import kind_of
+from cardrules.samloc._combinations import TWOS, kind_of
+from cardrules.samloc._listing import lead_sizes, leads_of, play_of
 from cardrules.samloc._options import Rules, by_power
 from cardrules.samloc._play import SamLoc
 from cardrules.samloc._result import KINDS
-from cardrules.samloc._scoring import most_for_chops
+from cardrules.samloc._scoring import NOBODY, most_for_chops
 
 _ROLES: Final = ("leader", "sam_caller", "last_player", "out_of_round")
+_WORD_OF_SIZE: Final[Small] = 1  # added to a play's size, the number of its word
 _MOST_CHOPS: Final = 10  # two by each seat: a chop takes four or more of its ten cards
 
 
@@ -51,6 +53,22 @@ class Encoding(_encoding.Encoding):
             return [str(action)]
         cards = by_power(action.cards)
         return cards if len(cards) == 1 else [f"play {len(cards)}", *cards]
+
+    def cards_open(self, table: SamLoc, hand: Mask, picked: Mask) -> Mask:
+        """A leader may play any card, or any size that it holds, if none could leave only 2s."""
+        if table.to_beat is not None or table.awaited or table.instant_winner != NOBODY:
+            return NO_CARDS
+        sizes = lead_sizes(table.climbing, hand)
+        may_leave_twos = (sizes | bit(1)) >> count(hand & ~TWOS) != 0
+        if may_leave_twos or table.card_owed(hand):
+            return NO_CARDS
+        return hand | sizes << 52 + _WORD_OF_SIZE
+
+    def after_word(self, table: SamLoc, hand: Mask, word: Small) -> Sequence[Move]:
+        return leads_of(table.climbing, hand, word - _WORD_OF_SIZE)
+
+    def action_of(self, table: SamLoc, hand: Mask, picked: Mask) -> Move | None:
+        return play_of(picked)
 
     def payoff_bounds(self, rules: Rules) -> tuple[int, int]:
         others = rules.players - 1

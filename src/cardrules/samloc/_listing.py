@@ -2,7 +2,16 @@
 
 from typing import Any, Final
 
-from cardrules.cards.masks import ACES, NO_CARDS, Mask, Small, index_of, ranks_held, without_lowest
+from cardrules.cards.masks import (
+    ACES,
+    NO_CARDS,
+    Mask,
+    Small,
+    bit,
+    index_of,
+    ranks_held,
+    without_lowest,
+)
 from cardrules.core import PASS, Move
 from cardrules.melds.masks import in_a_row, subsets
 from cardrules.samloc import _combinations as kinds
@@ -38,6 +47,34 @@ def leads(climbing: Climbing, hand: Mask) -> list[Any]:
         length += 1
     _add_pair_runs(found, climbing, hand, 3, 0)
     _add_pair_runs(found, climbing, hand, 4, 0)
+    return found
+
+
+def lead_sizes(climbing: Climbing, hand: Mask) -> Mask:
+    """Return a bit for each size above 1 that the combinations in a *hand* have."""
+    sizes = NO_CARDS
+    size: Small = 2
+    while size <= 4 and ranks_held(hand, size):
+        sizes, size = sizes | bit(size), size + 1
+    steps, size = ladder(ranks_held(hand, 1), climbing.low_straights), 3
+    while in_a_row(steps, size):
+        sizes, size = sizes | bit(size), size + 1
+    pairs, size = ladder(ranks_held(hand, 2), False), 3
+    while size <= 4 and climbing.pair_runs and in_a_row(pairs, size):
+        sizes, size = sizes | bit(2 * size), size + 1
+    return sizes
+
+
+def leads_of(climbing: Climbing, hand: Mask, size: Small) -> list[Any]:
+    """Return the combinations in a *hand* that have a *size* above 1."""
+    found: list[Any] = []
+    if size <= 4:
+        _add_sets(found, hand, size, 0)
+    if size >= 3:
+        starts = in_a_row(ladder(ranks_held(hand, 1), climbing.low_straights), size)
+        _add_runs(found, hand, starts, size, 1, 0)
+    if size == 6 or size == 8:
+        _add_pair_runs(found, climbing, hand, size >> 1, 0)
     return found
 
 
