@@ -47,21 +47,17 @@ class Episode:
 
     def look_ahead(self) -> None:
         """Find the ids that may come next, if possible without listing the legal actions."""
-        table = self.table
+        coder, table, picks = self.coder, self.table, self.picks
         self._actions, self._cards, self._words = None, NO_CARDS, 0
         if table.is_over:
             return
-        if found := self.coder.encoding.cards_open(table, self.hand, self._picked):
+        if found := coder.encoding.cards_open(table, self.hand, self._picked):
             self._cards, self._words = found & bit(_FIRST_WORD) - 1, int(found >> _FIRST_WORD)
         else:
-            self._offer(self._listed())
-
-    def _listed(self) -> tuple[Any, ...]:
-        """Return the legal actions that begin with the picks."""
-        actions, picks = legal_moves(self.table, self.table.turn, self.hand), self.picks
-        if picks:
-            return tuple([a for a in actions if self.coder.spell(a).startswith(picks)])
-        return actions
+            actions = legal_moves(table, table.turn, self.hand)
+            if picks:
+                actions = tuple([a for a in actions if coder.spell(a).startswith(picks)])
+            self._offer(actions)
 
     def _offer(self, actions: tuple[Any, ...]) -> None:
         """Open the id that follows the picks in each of some *actions*."""
@@ -113,7 +109,10 @@ class Episode:
     def take(self, pick: Small) -> None:
         """Make a *pick*, which has been :meth:`checked`."""
         coder, actions = self.coder, self._actions
-        if actions is None and pick < len(coder.card_indexes):
+        if actions is None and pick >= len(coder.card_indexes):
+            word = pick - len(coder.card_indexes)
+            actions = tuple(coder.encoding.after_word(self.table, self.hand, word))
+        if actions is None:
             self._picked |= bit(coder.card_indexes[pick])
             whole = coder.encoding.action_of(self.table, self.hand, self._picked)
             if whole is None:
@@ -124,7 +123,7 @@ class Episode:
             return
         made: Small = len(self.picks)
         left = []
-        for action in actions or self._listed():
+        for action in actions:
             spelling = coder.spell(action)
             if spelling[made] == pick:
                 if len(spelling) == made + 1:
