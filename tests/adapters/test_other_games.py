@@ -2,12 +2,16 @@
 
 import os
 import pickle
+import random
 import subprocess
 import sys
 from pathlib import Path
 
+import briscola  # noqa: F401
 import cardrules_whist
 import first_whist  # noqa: F401
+import gin_rummy  # noqa: F401
+import oh_hell  # noqa: F401
 import pytest
 
 from cardrules import CardRulesError, core, new_game, view
@@ -46,9 +50,60 @@ def test_a_pickled_codec_brings_a_game_that_was_registered_by_hand(monkeypatch):
     assert repr(Codec("whist_v0")) == "Codec('whist_v0')"
 
 
-def test_a_game_with_no_encoding_has_no_versioned_name():
-    with pytest.raises(CardRulesError, match="unknown versioned name 'first_whist_v0'"):
-        Codec("first_whist_v0")
+EXAMPLES = ["oh_hell_v0", "briscola_v0", "gin_rummy_v0", "first_whist_v0"]
+
+
+@pytest.mark.parametrize("opponents", [None, "simple", "random"])
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_a_game_that_states_only_its_rules_plays_at_many_tables(name, opponents):
+    vector = pytest.importorskip("cardrules.adapters.vector", exc_type=ImportError)
+    env, rng = vector.VectorEnv(name, 1, opponents=opponents, seed=0), random.Random(0)
+    batch = env.reset()
+    for _ in range(30):
+        ids = [rng.choice(batch.mask[0].nonzero()[0])]
+        if not batch.observation[0][env.codec.layout["picks"]].any():
+            seen = view(env.states[0], batch.seat[0])
+            assert batch.observation[0].tolist() == env.codec.observe(seen)
+            assert tuple(batch.mask[0].nonzero()[0]) == env.codec.legal_ids(seen)
+        batch = env.step(ids)
+    twin = pickle.loads(pickle.dumps(env))
+    assert twin.states == env.states
+
+
+@pytest.mark.filterwarnings(
+    "error", "ignore:Action mask numpy", "ignore:Observation (is|space for)"
+)
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_it_passes_the_checks_of_gymnasium_and_pettingzoo(name):
+    zoo_tests = pytest.importorskip("pettingzoo.test")
+    from gymnasium.utils.env_checker import check_env
+
+    from cardrules.adapters import gymnasium, pettingzoo
+
+    check_env(gymnasium.Env(name))
+    zoo_tests.api_test(pettingzoo.env(name, illegal="forfeit"), num_cycles=10)
+
+
+def test_it_plays_in_openspiel_unless_it_outruns_its_longest_deal():
+    pytest.importorskip("pyspiel")
+    code = """if True:
+        import briscola, gin_rummy, oh_hell, random, pyspiel
+        gin_rummy.GinRummy.longest_deal = 0
+        import cardrules.adapters.openspiel
+        for name in "oh_hell_v0", "briscola_v0", "gin_rummy_v0":
+            node, rng = pyspiel.load_game(name).new_initial_state(), random.Random(0)
+            while not node.is_terminal():
+                node.apply_action(rng.choice(node.legal_actions()))
+            twin = node.resample_from_infostate(0, rng.random)
+            print(twin.information_state_string(0) == node.information_state_string(0))
+            try:
+                print(any(node.information_state_tensor(0)))
+            except Exception as error:
+                print("longest_deal" in str(error) and "outrun")
+    """
+    env = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+    printed = subprocess.check_output([sys.executable, "-c", code], env=env, text=True)
+    assert printed.split() == ["True"] * 5 + ["outrun"]
 
 
 @pytest.fixture

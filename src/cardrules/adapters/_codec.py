@@ -88,12 +88,12 @@ def _next_ids(spellings: Iterable[bytes], made: bytes) -> list[int]:
 
 
 def coders() -> dict[str, Coder]:
-    """Return the coder of each game that has an encoding, by its versioned name."""
+    """Return the coder of each game, by its versioned name."""
     found = {}
     for name in game_names():
         with contextlib.suppress(CardRulesError):  # one broken plug-in must not hide the rest
-            if coder := coder_of(find_game(name)):
-                found[coder.name] = coder
+            coder = coder_of(find_game(name))
+            found[coder.name] = coder
     return found
 
 

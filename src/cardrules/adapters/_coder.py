@@ -8,7 +8,8 @@ from cardrules._errors import CardRulesError, quoted
 from cardrules.cards.masks import NO_CARDS, Mask, Small
 from cardrules.core import Move, Secrets, Table
 from cardrules.core._registry import find_game, learn_from_pickle, packed
-from cardrules.kit._encoding import Encoding, Row, flag_cards
+from cardrules.kit._encoding import Row, flag_cards
+from cardrules.kit._own_encoding import encoding_of
 
 _MOST_IDS: Final = 256  # a run of picks is kept as bytes
 _MOST_ENTRIES: Final = 65536  # and the start of a feature as two
@@ -30,14 +31,14 @@ class Coder:
     A row has the picks in progress, the viewer's features, and then those of every seat.
     """
 
-    def __init__(self, name: str, game: Any, encoding: Encoding) -> None:
-        cards = list(game.pack)
-        self.name: Final = name
+    def __init__(self, game: Any) -> None:
+        cards, encoding = list(game.pack), encoding_of(game)
+        self.name: Final = f"{game.name}_v{encoding.version}"
         self.game: Final = game
         self.encoding: Final = encoding
         self.names: Final = tuple([str(card) for card in cards]) + encoding.words
         if len(self.names) > _MOST_IDS:
-            raise CardRulesError(f"{name} may have {_MOST_IDS} ids, not {len(self.names)}")
+            raise CardRulesError(f"{self.name} may have {_MOST_IDS} ids, not {len(self.names)}")
         self.ids: Final = {word: pick for pick, word in enumerate(self.names)}
         self.card_indexes: Final = bytes([card.index for card in cards])
         self.card_ids: Final = bytes([max(self.card_indexes.find(i), 0) for i in range(52)])
@@ -54,7 +55,7 @@ class Coder:
         for row in range(encoding.most_seats):
             starts.extend([self.layout[f].start + row * width for f, width in by_seat.items()])
         if len(self.highs) > _MOST_ENTRIES:
-            room = f"an observation of {name} may have {_MOST_ENTRIES} entries"
+            room = f"an observation of {self.name} may have {_MOST_ENTRIES} entries"
             raise CardRulesError(f"{room}, not {len(self.highs)}")
         self._starts: Final = b"".join([start.to_bytes(2, "little") for start in starts])
 
@@ -116,15 +117,14 @@ class Coder:
 
 
 @functools.cache
-def coder_of(game: Any) -> Coder | None:
-    """Return the one coder of a game, or ``None`` if it has no encoding."""
-    encoding = game._encoding and game._encoding(game)
-    return None if encoding is None else Coder(f"{game.name}_v{encoding.version}", game, encoding)
+def coder_of(game: Any) -> Coder:
+    """Return the one coder of a game."""
+    return Coder(game)
 
 
 def _restore(versioned: str, name: str, packed_game: bytes | None) -> Coder:
     learn_from_pickle(name, packed_game)
     coder = coder_of(find_game(name))
-    if coder is None or coder.name != versioned:
+    if coder.name != versioned:
         raise CardRulesError(f"the game registered as {name!r} has no encoding {versioned}")
     return coder

@@ -40,7 +40,7 @@ class Conditions:
     def _later_openings(self) -> Iterator[Opening]:
         """Yield the rest of the game's round, unless the keywords fix a place in it."""
         fixed = {name for name, value in self.fields.items() if value is not None}
-        for fields in getattr(self.coder.encoding, "later_episodes", lambda rules: ())(self.rules):
+        for fields in self.coder.encoding.later_episodes(self.rules):
             if fixed.isdisjoint(["deal_number", *fields]):
                 yield Opening(self.coder.game, self.rules, self._hands, {**self.fields, **fields})
 

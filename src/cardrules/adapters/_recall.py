@@ -3,6 +3,7 @@
 from hashlib import blake2b
 from typing import Final, final
 
+from cardrules._errors import CardRulesError
 from cardrules.adapters._coder import Coder
 from cardrules.adapters._episode import Episode
 from cardrules.cards.masks import Small
@@ -49,9 +50,8 @@ class Recall:
 
     def write(self, episode: Episode, viewer: Small) -> bytearray:
         """Return all that *viewer* has seen."""
-        coder, players, out = self._coder, self._players, bytearray(self.size)
-        row = coder.row_into(out, episode.table)
-        coder.observe(episode.table, episode.secrets, viewer, episode.picks_seen(viewer), row, 0)
+        coder, players = self._coder, self._players
+        out = episode.observe(viewer).ljust(self.size, b"\0")
         at: Small = len(coder.highs)
         width: Small = players + len(coder.names)
         path = path_to(episode.state)
@@ -63,6 +63,8 @@ class Recall:
             move: Move = action
             is_face_up = seat == viewer or move._face_down is None
             for pick in coder.spell(move):
+                if at == self.size:
+                    raise CardRulesError(f"a deal of {coder.name} has outrun its longest_deal")
                 out[at + (seat + players - viewer) % players] = 1
                 out[at + players + pick] = int(is_face_up)
                 at += width

@@ -3,30 +3,29 @@
 Importing this module also registers ``"cardrules/hearts_v0"`` and the rest with ``gymnasium.make``.
 """
 
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import Any, SupportsIndex, TypeAlias
 
 from cardrules._errors import CardRulesError, wrong_type
-from cardrules.adapters._codec import Codec, coders, find_coder
+from cardrules.adapters._codec import coders, find_coder
 from cardrules.adapters._environment import Conditions, needing
 from cardrules.adapters._single import RENDER_MODES, Single
 from cardrules.bots import Bot
-from cardrules.core import Rules, State
+from cardrules.core import Rules
 
 with needing("gymnasium", "gymnasium"):
     import gymnasium
     import numpy as np
     from gymnasium import spaces
     from gymnasium.envs.registration import EnvSpec
-
-if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 __all__ = ["Env"]
 
+_Row: TypeAlias = NDArray[np.float32]
 _ENTRY_POINT = f"{__name__}:Env"
 
 
-class Env(gymnasium.Env["NDArray[np.float32]", SupportsIndex]):
+class Env(Single, gymnasium.Env[_Row, SupportsIndex]):
     """One seat of the game with a versioned *name*, such as ``"hearts_v0"``.
 
     The *opponents* are ``"simple"``, ``"random"`` or any bot, and the learner's seat moves round
@@ -50,62 +49,43 @@ class Env(gymnasium.Env["NDArray[np.float32]", SupportsIndex]):
         if opponents is None:
             raise wrong_type("opponents", '"simple", "random" or a bot', opponents)
         coder = find_coder(name)
-        self._table = Single(Conditions(coder, rules, keywords, opponents), illegal, render_mode)
+        super().__init__(Conditions(coder, rules, keywords, opponents), illegal, render_mode)
         self._is_in_play = False
-        self.render_mode = render_mode
         self.action_space = spaces.Discrete(len(coder.names))
         self.observation_space = spaces.Box(0, np.array(coder.highs, np.float32))
         given = dict(keywords, name=name, rules=rules, opponents=opponents, illegal=illegal)
         given["render_mode"] = render_mode
         self.spec = EnvSpec(f"cardrules/{name}", _ENTRY_POINT, kwargs=given)
 
-    @property
-    def codec(self) -> Codec:
-        """The names of the ids, and the layout of an observation."""
-        return Codec(self._table.episode.coder.name)
-
-    @property
-    def game_state(self) -> State:
-        """The state of the deal, with every seat's cards."""
-        return self._table.episode.state
-
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> "tuple[NDArray[np.float32], dict[str, Any]]":
+    ) -> tuple[_Row, dict[str, Any]]:
         """Begin an episode. A *seed* fixes it, and those that follow."""
         super().reset(seed=seed)
         self._is_in_play = False  # and so it stays if an opponent fails
-        self._table.reset(seed)
+        self._begin(seed)
         self._is_in_play = True
-        return self._shown()
+        return self._observation(), self._info()
 
-    def step(
-        self, action: SupportsIndex
-    ) -> "tuple[NDArray[np.float32], float, bool, bool, dict[str, Any]]":
+    def step(self, action: SupportsIndex) -> tuple[_Row, float, bool, bool, dict[str, Any]]:
         """Make one pick, and play the opponents until the learner's next one or the end."""
-        table = self._table
         # An opponent is left with the turn only if it has failed.
-        if not self._is_in_play or table.rewards or table.episode.table.turn != table.seat:
+        if not self._is_in_play or self._payoffs or self._episode.table.turn != self._seat:
             raise CardRulesError("no episode is in play: call reset() first")
-        table.step(action)
-        reward = table.rewards[table.seat] if table.rewards else 0.0
-        observation, info = self._shown()
-        return observation, reward, bool(table.rewards), False, info
+        self._pick(action)
+        reward = self._payoffs[self._seat] if self._payoffs else 0.0
+        return self._observation(), reward, bool(self._payoffs), False, self._info()
 
-    def action_masks(self) -> "NDArray[np.bool_]":
+    def action_masks(self) -> NDArray[np.bool_]:
         """Return which ids the learner may pick."""
-        return np.frombuffer(self._table.mask(self._table.seat), np.bool_)
+        return np.frombuffer(self._mask(self._seat), np.bool_)
 
-    def render(self) -> Any:
-        """Print or return the table, with every hand, as ``render_mode`` says."""
-        return self._table.render(self.render_mode)
+    def _observation(self) -> _Row:
+        return np.frombuffer(self._episode.observe(self._seat), np.int8).astype(np.float32)
 
-    def _shown(self) -> "tuple[NDArray[np.float32], dict[str, Any]]":
-        table, mask = self._table, self.action_masks().astype(np.int8)
-        if self.render_mode == "human" and not table.episode.picks:
-            self.render()
-        info = {"action_mask": mask, "seat": table.seat, "forfeit": False, **table.info(table.seat)}
-        return np.frombuffer(table.episode.observe(table.seat), np.int8).astype(np.float32), info
+    def _info(self) -> dict[str, Any]:
+        info = {"action_mask": self.action_masks().astype(np.int8), "seat": self._seat}
+        return info | self._forfeits.get(self._seat, {"forfeit": False})
 
 
 for _name in coders():

@@ -7,31 +7,29 @@ Importing this module also registers ``"cardrules/hearts_v0"`` and the rest with
 
 import functools
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import Any, SupportsIndex
 
 import attrs
 
 from cardrules._checks import one_of
-from cardrules.adapters._codec import Codec, coders, find_coder
+from cardrules.adapters._codec import coders, find_coder
 from cardrules.adapters._environment import Conditions, needing
 from cardrules.adapters._single import RENDER_MODES, Single
 from cardrules.cards import Seed
-from cardrules.core import Rules, State
+from cardrules.core import Rules
 
 with needing("pettingzoo", "pettingzoo"):
     import numpy as np
     import pettingzoo  # type: ignore[import-untyped]
     from gymnasium import spaces
+    from numpy.typing import NDArray
     from pettingzoo import AECEnv
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[import-untyped]
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 __all__ = ["env"]
 
 
-class _Env(AECEnv):  # type: ignore[misc]
+class _Env(Single, AECEnv):  # type: ignore[misc]
     """The environment, without the wrapper that checks the order of calls."""
 
     def __init__(
@@ -43,11 +41,8 @@ class _Env(AECEnv):  # type: ignore[misc]
         render_mode: str | None = None,
         **keywords: Any,
     ) -> None:
-        super().__init__()
-        self.codec: Codec = Codec(name)
         conditions = Conditions(find_coder(name), rules, keywords)
-        self._table = Single(conditions, illegal, render_mode)
-        self.render_mode = render_mode
+        super().__init__(conditions, illegal, render_mode)
         self.metadata = {"name": name, "render_modes": [*RENDER_MODES], "is_parallelizable": False}
         self.possible_agents = [f"player_{seat}" for seat in range(conditions.players)]
         ids, highs = len(self.codec.names), np.array(conditions.coder.highs, np.float32)
@@ -60,11 +55,6 @@ class _Env(AECEnv):  # type: ignore[misc]
             for agent in self.possible_agents
         }
 
-    @property
-    def game_state(self) -> State:
-        """The state of the deal, with every seat's cards."""
-        return self._table.episode.state
-
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
 
@@ -72,54 +62,41 @@ class _Env(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: Seed | None = None, options: object = None) -> None:
-        self._table.reset(seed)
+        self._begin(seed)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._move_on()
+        self.agent_selection: str = self.possible_agents[self._episode.table.turn]
 
     def step(self, action: SupportsIndex | None) -> None:
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        table = self._table
-        table.step(action)
-        if table.rewards:
-            self.rewards = dict(zip(self.possible_agents, table.rewards, strict=True))
-            self.infos = {
-                agent: table.info(seat) for seat, agent in enumerate(self.possible_agents)
-            }
+        self._pick(action)
+        if self._payoffs:
+            self.rewards = dict(zip(self.possible_agents, self._payoffs, strict=True))
+            self.infos |= {f"player_{seat}": info for seat, info in self._forfeits.items()}
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
-        self._move_on()
+        self.agent_selection = self.possible_agents[self._episode.table.turn]
 
-    def observe(self, agent: str) -> "dict[str, NDArray[Any]]":
+    def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         seat = self.possible_agents.index(one_of("agent", agent, self.possible_agents))
         return {
-            "observation": np.frombuffer(self._table.episode.observe(seat), np.int8).astype(
-                np.float32
-            ),
-            "action_mask": np.frombuffer(self._table.mask(seat), np.int8),
+            "observation": np.frombuffer(self._episode.observe(seat), np.int8).astype(np.float32),
+            "action_mask": np.frombuffer(self._mask(seat), np.int8),
         }
 
-    def state(self) -> "NDArray[np.float32]":
+    def state(self) -> NDArray[np.float32]:
         """Return every seat's observation in turn, which between them show every hand."""
-        rows = b"".join([self._table.episode.observe(seat) for seat in range(self.max_num_agents)])
+        rows = b"".join([self._episode.observe(seat) for seat in range(self.max_num_agents)])
         return np.frombuffer(rows, np.int8).astype(np.float32)
-
-    def render(self) -> str | None:
-        return self._table.render(self.render_mode)
 
     def close(self) -> None:
         """Do nothing: the environment holds no resources."""
-
-    def _move_on(self) -> None:
-        self.agent_selection = self.possible_agents[self._table.episode.table.turn]
-        if self.render_mode == "human" and not self._table.episode.picks:
-            self.render()
 
 
 def _forwarded(name: str) -> property:

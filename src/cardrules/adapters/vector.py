@@ -1,6 +1,6 @@
 """Many tables stepped at once, as NumPy arrays, for a training loop."""
 
-from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
+from typing import Any, NamedTuple, SupportsIndex
 
 from cardrules._checks import integer
 from cardrules._errors import CardRulesError
@@ -15,8 +15,6 @@ from cardrules.core import Rules, State
 
 with needing("vector", "numpy"):
     import numpy as np
-
-if TYPE_CHECKING:
     from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 __all__ = ["Batch", "VectorEnv"]
@@ -25,15 +23,15 @@ __all__ = ["Batch", "VectorEnv"]
 class Batch(NamedTuple):
     """What every table shows, a row a table. The arrays are new each time, and yours to keep."""
 
-    observation: "NDArray[Any]"
+    observation: NDArray[Any]
     """What the seat to act observes."""
-    mask: "NDArray[np.bool_]"
+    mask: NDArray[np.bool_]
     """Which ids it may pick."""
-    seat: "NDArray[np.int64]"
+    seat: NDArray[np.int64]
     """The seat to act, which against opponents is always the learner's."""
-    rewards: "NDArray[np.float32]"
+    rewards: NDArray[np.float32]
     """Each seat's payoff for a deal that this step ended, and otherwise 0."""
-    done: "NDArray[np.bool_]"
+    done: NDArray[np.bool_]
     """Whether this step ended a deal, in which case the first three show the next one."""
 
 
@@ -55,7 +53,7 @@ class VectorEnv:
         *,
         opponents: Bot | str | None = None,
         seed: Seed | None = None,
-        dtype: "DTypeLike" = "int8",
+        dtype: DTypeLike = "int8",
         **keywords: Any,
     ) -> None:
         warn_if_slow()
@@ -95,7 +93,7 @@ class VectorEnv:
         self._tables, self._just_dealt = dealt(self._conditions.dealer, own, places, seats), []
         return self._batch(self._tables.observe())
 
-    def step(self, ids: "ArrayLike") -> Batch:
+    def step(self, ids: ArrayLike) -> Batch:
         """Make one pick at each table. An illegal id raises, and then no table changes."""
         tables, picks = self._in_play(), np.asarray(ids)
         if picks.shape != (self._count,):
