@@ -120,11 +120,12 @@ def test_the_lowest_payoff_follows_the_rules():
 
 def test_a_game_that_pays_less_than_a_forfeit_is_told_so(monkeypatch):
     class Narrow(cardrules_whist.Whist):
-        name, points_range = "narrow", (1, 7)
+        name, points_range = "so narrow", (1, 7)
 
-    monkeypatch.setitem(_registry._games, "narrow", None)
+    monkeypatch.setitem(_registry._games, "so narrow", None)
     core.register(Narrow())
-    env = Env("narrow_v0")
+    env = Env("so narrow_v0")
+    assert env.spec.id == "cardrules/so_narrow_v0"
     env.reset(seed=0)
     with pytest.raises(CardRulesError, match=r"paid 0, .* forfeit's 1: .* points_range"):
         play_out(env)

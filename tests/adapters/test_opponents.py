@@ -9,7 +9,6 @@ import pytest
 
 from cardrules import CardRulesError, apply, bots, core, events, records, view
 from cardrules.core import _registry
-from cardrules.kit._encoding import Encoding
 
 np = pytest.importorskip("numpy")
 
@@ -124,12 +123,11 @@ def test_a_game_that_is_over_as_dealt_is_refused(monkeypatch):
         def begin(self):
             self.is_over = True
 
+        moves = play = points = None
+
     class Void(core.Game):
         name, title, table, actions = "void", "Void", Over, ()
         presets = cardrules_whist.Whist.presets
-
-        def _encoding(self, game):
-            return Encoding(most_seats=4, words=(), features={}, seat_features={})
 
     monkeypatch.setitem(_registry._games, "void", None)
     core.register(Void())

@@ -110,12 +110,14 @@ def test_it_plays_in_openspiel_unless_it_outruns_its_longest_deal():
 def encoded(monkeypatch):
     """Return a function that registers Whist anew, with an encoding made of some keywords."""
 
-    def register(features=None, **keywords):
+    def register(features=None, version=0, **keywords):
         class Other(cardrules_whist.Whist):
             name = "other"
 
             def _encoding(self, game):
-                return Encoding(features=features or {}, seat_features={}, **keywords)
+                encoding = Encoding(features=features or {}, seat_features={}, **keywords)
+                encoding.version = version
+                return encoding
 
         monkeypatch.setitem(_registry._games, "other", None)
         core.register(Other())

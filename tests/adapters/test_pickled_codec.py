@@ -29,7 +29,10 @@ print(cardrules.schema("whist")["title"])
     ("body", "said"),
     [
         ("", "Codec('whist_v0')"),
-        ("_encoding = None", "the game registered as 'whist' has no encoding whist_v0"),
+        (
+            "_encoding = type('Next', (cardrules_whist.Whist._encoding,), {'version': 1})",
+            "the game registered as 'whist' has no encoding whist_v0",
+        ),
     ],
 )
 def test_a_game_registered_by_hand_is_kept(body, said):

@@ -1,5 +1,6 @@
 """One table's run of episodes: the base of the PettingZoo and Gymnasium environments."""
 
+import re
 from typing import Any
 
 from cardrules._checks import integer, one_of
@@ -11,6 +12,11 @@ from cardrules.cards._seeds import derived_seed, match_seed
 from cardrules.core import State
 
 RENDER_MODES = ("ansi", "human")
+
+
+def registered_as(name: str) -> str:
+    """Return the id for ``make`` of a versioned name, which may have spaces where an id may not."""
+    return "cardrules/" + re.sub(r"[^\w.-]", "_", name)
 
 
 class Single:

@@ -8,7 +8,7 @@ from typing import Any, SupportsIndex, TypeAlias
 from cardrules._errors import CardRulesError, wrong_type
 from cardrules.adapters._codec import coders, find_coder
 from cardrules.adapters._environment import Conditions, needing
-from cardrules.adapters._single import RENDER_MODES, Single
+from cardrules.adapters._single import RENDER_MODES, Single, registered_as
 from cardrules.bots import Bot
 from cardrules.core import Rules
 
@@ -55,7 +55,7 @@ class Env(Single, gymnasium.Env[_Row, SupportsIndex]):
         self.observation_space = spaces.Box(0, np.array(coder.highs, np.float32))
         given = dict(keywords, name=name, rules=rules, opponents=opponents, illegal=illegal)
         given["render_mode"] = render_mode
-        self.spec = EnvSpec(f"cardrules/{name}", _ENTRY_POINT, kwargs=given)
+        self.spec = EnvSpec(registered_as(name), _ENTRY_POINT, kwargs=given)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -89,4 +89,4 @@ class Env(Single, gymnasium.Env[_Row, SupportsIndex]):
 
 
 for _name in coders():
-    gymnasium.register(f"cardrules/{_name}", _ENTRY_POINT, kwargs={"name": _name})
+    gymnasium.register(registered_as(_name), _ENTRY_POINT, kwargs={"name": _name})

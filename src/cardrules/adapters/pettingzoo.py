@@ -14,7 +14,7 @@ import attrs
 from cardrules._checks import one_of
 from cardrules.adapters._codec import coders, find_coder
 from cardrules.adapters._environment import Conditions, needing
-from cardrules.adapters._single import RENDER_MODES, Single
+from cardrules.adapters._single import RENDER_MODES, Single, registered_as
 from cardrules.cards import Seed
 from cardrules.core import Rules
 
@@ -163,4 +163,4 @@ def __dir__() -> list[str]:
 
 if hasattr(pettingzoo, "register"):
     for _name in coders():
-        pettingzoo.register("aec", f"cardrules/{_name}", functools.partial(env, _name))
+        pettingzoo.register("aec", registered_as(_name), functools.partial(env, _name))
