@@ -20,8 +20,8 @@ from timing import (
     duration,
     on_pure_build,
     require,
+    table as markdown,
 )
-from timing import table as markdown
 
 from cardrules.adapters.pettingzoo import env
 from cardrules.adapters.vector import VectorEnv
