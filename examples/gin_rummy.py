@@ -90,7 +90,7 @@ def after_laying_off(hand: CardSet, spread: frozenset[CardSet]) -> int:
     return least
 
 
-@attrs.define
+@attrs.define(slots=False)
 class Table(core.Table):
     has_drawn: bool = False
     just_taken: Card | None = None
@@ -118,7 +118,7 @@ class Table(core.Table):
         yield from (DISCARDS[card] for card in cards if card != self.just_taken)
         yield from (Knock(card) for card in knocks(cards) if card != self.just_taken)
 
-    def why_not(self, seat: int, hand: Mask, move: Action) -> Violation | None:
+    def why_not(self, seat: int, hand: Mask, move: object) -> Violation | None:
         if not isinstance(move, Discard | Knock):
             return HAS_DRAWN(seat=seat) if self.has_drawn else None
         if not self.has_drawn:
@@ -129,7 +129,7 @@ class Table(core.Table):
             return TOO_MUCH_DEADWOOD(limit=KNOCK_LIMIT)
         return None
 
-    def play(self, seat: int, move: Action) -> None:
+    def play(self, seat: int, move: object) -> None:
         self.has_drawn, self.just_taken = not self.has_drawn, None
         match move:
             case Draw():

@@ -56,8 +56,8 @@ class Position(TrickPosition):
             raise DealError(f"cards_won needs tricks_won of at least {least}")
         assumed = min(game.bids, default=None) if facts.get("bids") is None else None
         bids = facts.by_seat("bids", lambda bid: _bid(game, bid), assumed)
-        own = {"bids": bids, "cards_won": won, "tricks_won": tricks, "turned": turned}
-        return cls(**common, **own, played=played, is_face_up=is_face_up)
+        common |= {"bids": bids, "cards_won": won, "tricks_won": tricks, "turned": turned}
+        return cls(**common, played=played, is_face_up=is_face_up)
 
 
 def _has_no_more(game: Any, rules: Any, facts: Facts, turned: Card | None) -> bool:
