@@ -184,6 +184,16 @@ def test_a_stopped_deal_shows_no_other_hand_and_can_be_undone(play, plies):
     assert ("Taken back" in shown) == bool(plies)
 
 
+def test_a_position_is_resumed_and_undone_no_further_than_its_start(play):
+    hands = ["2H 5S", "3H 9S", "4H JS", "QS"]
+    state = cardrules.position("hearts", hands=hands, turn=0, trick="KH", seed=1)
+    SAVE.write_text(records.dumps(state))
+    shown = play(f"hearts --save {SAVE}", "undo", "1", "undo", "undo")
+    assert (shown.count("no action to take back"), shown.count("Taken back")) == (2, 1)
+    assert "played: K♥" in shown
+    assert saved() == state
+
+
 def test_a_long_list_of_choices_is_shown_when_asked_for(play):
     hands = ["3S 3C 4S 4C 5S 5C 6S 9C JS KH", None]
     state = cardrules.samloc.new_game(players=2, hands=hands, leader=0, seed=1)
@@ -355,7 +365,8 @@ def test_resuming_keeps_the_seats_and_plays_the_same_match(play, game, seats):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_screen_calls_seats_by_name_and_shows_names_as_text(play, game):
+def test_the_screen_calls_seats_by_name_and_shows_names_as_text(play, monkeypatch, game):
+    monkeypatch.setattr(_prompt, "ADVISER", bots.simple)
     save_with_seats(cardrules.new_game(game, seed=7), ["Lan", "[red]Biel", "\x1b[2JChi", "Em"])
     shown = play(f"{game} --deals 1 --save {SAVE}", *["pass", "hint", "?", "1"] * 8)
     assert all(name in shown for name in ("Lan (you)", "[red]Biel", r"\x1b[2JChi"))

@@ -5,6 +5,7 @@ import re
 from itertools import pairwise
 from xml.etree import ElementTree
 
+import oh_hell
 import pytest
 from playing import GAMES
 
@@ -192,3 +193,30 @@ def test_a_stopped_deal_has_no_winner_and_shows_no_hidden_card(game):
     assert not re.search("wins? the deal|place", shown)
     assert set(cards(view(stopped, 1))) == {tip.split(":")[0] for tip in cards(view(state, 1))}
     assert "the deal is stopped" in display.html(records.dumps(stopped))
+
+
+def test_a_game_of_ones_own_shows_its_stock_and_turned_card_and_dims_no_bidder():
+    state = cardrules.new_game(oh_hell.__name__, seed=1)
+    seen = view(state, state.turn)
+    assert "stock: 11" in said(seen)
+    assert set(cards(seen)) == {card.describe() for card in (*seen.hand, seen.turned)}
+
+
+POSITIONS = {
+    "hearts": {"hands": ["2H 5S", "3H 9S", "4H JS", "QS"], "trick": "KH"},
+    "terceti": {"hands": ["1o 5c", "2o 6c", "3o 7c", "4c"], "trick": "4o"},
+    "samloc": {"hands": ["2H 5S", "3H 9S", "4H JS", "QS QD"], "to_beat": "KH", "last_player": 3},
+    "phom": {"hands": [" ".join(["??"] * 9)] * 4, "piles": ["", "", "", "KH"], "first_down": 3},
+}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_position_with_no_past_is_drawn_to_its_end(game):
+    state = cardrules.position(game, turn=0, seed=1, **POSITIONS[game])
+    drawn = {tip.split(":")[0] for tip in cards(view(state, 0))}
+    lying = "4 of oros" if game == "terceti" else "king of hearts"
+    assert drawn == {lying, *(card.describe() for card in state.hands[0])}
+    end = first_legal(state)
+    status = str(end).splitlines()[0].split(": ")[1]
+    assert status in said(end)
+    assert status in display.html(records.dumps(end))

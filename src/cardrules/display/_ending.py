@@ -66,7 +66,8 @@ def ending_of(game: Game, seen: View, language: str, names: Names | None) -> End
 def _lines(payment: Payment, language: str, names: Names | None) -> Iterator[str]:
     """Yield a payment, and its items unless they would only say it again."""
     sentence, items = payment.describe(language, names=names), payment.items
-    if [(item.cause, item.seat) for item in items] == [(payment.reason, payment.payer)]:
+    is_own = [item.seat for item in items] == [payment.payer]
+    if is_own and (items[0].cause == payment.reason or not items[0].cards):
         yield f"{sentence}: {items[0].cards.describe(language)}" if items[0].cards else sentence
     else:
         yield sentence
