@@ -16,6 +16,7 @@ TOO_LARGE: Final = "the position is too large to solve"
 ACTION: Final[Small] = 32
 """The work of an action on a table, where a card of a plain ending is 1."""
 _PLACES: Final[Mask] = 0x1FFF | 0x1FFF << 14 | 0x1FFF << 28 | 0x1FFF << 42
+_SUITS: Final[Small] = 4
 _MOST_KEPT: Final = 1_000_000
 
 
@@ -89,21 +90,19 @@ class Ending:
         """Return the points that nobody has taken."""
         return self._worth(self._holders[0] & ~self._placed(table.taken)) + self._last
 
-    def bound(self, table: Tricks, aim: Small) -> Small:
+    def bound(self, table: Tricks, left: Small, aim: Small) -> Small:
         """Return a bound on the takers' points: lower if it reaches *aim*, and else upper."""
-        live, trick = self._placed(~table.gone) & self._holders[0], table.gone & ~table.taken
-        top, stake = (
-            self._placed(trick & table.played(table.winner)),
-            self._worth(self._placed(trick)),
-        )
-        return self._play(live, table.turn, table.leader, top, stake, self.left(table), aim)
+        live = self._holders[0] & ~self._placed(table.gone)
+        trick = self._placed(table.gone & ~table.taken) if table.led else NO_CARDS
+        top = trick & share(self._holders, table.winner)
+        return self._play(live, table.leader, table.turn, top, self._worth(trick), left, aim)
 
     def _lead(self, live: Mask, leader: Small, left: Small, aim: Small) -> Small:
         """Between tricks only the order of the *live* cards matters, and not their ranks."""
         if aim <= 0 or aim > left:
             return left if aim > left else NO_CARDS
         key = leader
-        for suit in range(4):
+        for suit in range(_SUITS):
             key = key << 13 | self._stand_in(suit, live >> 14 * suit & EVERY_RANK)
         key ^= key >> 13 ^ key >> 29  # a dict goes by an int's lowest bits
         bounds: Small = self._known.get(key, left << 8)
@@ -129,16 +128,9 @@ class Ending:
         return first
 
     def _play(
-        self,
-        live: Mask,
-        turn: Small,
-        leader: Small,
-        top: Mask,
-        stake: Small,
-        left: Small,
-        aim: Small,
+        self, live: Mask, leader: Small, turn: Small, top: Mask, pot: Small, left: Small, aim: Small
     ) -> Small:
-        """Try the cards of *turn*, in a trick that the card *top* is winning, best first."""
+        """Try the cards of *turn*, best first, in a trick worth a *pot* that *top* is winning."""
         hand, row, led = share(self._holders, turn) & live, NO_CARDS, NO_CARDS
         if top:
             row, led = 64 * index_of(top) + 64, EVERY_RANK << index_of(top) // 14 * 14
@@ -150,11 +142,11 @@ class Ending:
         while cards:
             self._work.do(1)
             at = self._likeliest(cards, row)
-            card, worth = bit(at), stake + self._worths[at]
+            card, worth = bit(at), pot + self._worths[at]
             cards, rest = cards & ~card, live & ~card
             winning = card if not top or card & led > top else top
             if after != leader:
-                points = self._play(rest, after, leader, winning, worth, left, aim)
+                points = self._play(rest, leader, after, winning, worth, left, aim)
             else:
                 winner, worth = owner(self._holders, winning), worth if rest else left
                 points = worth * (self._takers >> winner & 1)
@@ -163,7 +155,8 @@ class Ending:
                 best = points
             is_enough = (points >= aim) == is_ours
             if has_choice:
-                self._merits[row + at] += left if is_enough else -left
+                merit: Small = self._merits[row + at]
+                self._merits[row + at] = merit + left if is_enough else merit - left
             if is_enough:
                 break
         return best

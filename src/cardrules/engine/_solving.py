@@ -18,16 +18,6 @@ _DEEPEST: Final = 400
 
 
 @final
-class _Known:
-    """Bounds on a position's payoff, and the place among its moves of the best so far."""
-
-    def __init__(self) -> None:
-        self.least: int | None = None
-        self.most: int | None = None
-        self.best: Small = -1
-
-
-@final
 class Solver:
     """Finds what ``turn`` gets if it and its partner play their best, and the rest against them."""
 
@@ -39,7 +29,7 @@ class Solver:
         self._sign: Final = -1 if game.lowest_wins else 1
         self._policy: Final = policy_of(game)
         self._work: Final = Work(limit)
-        self._known: Final[dict[object, _Known]] = {}
+        self._known: Final[dict[object, tuple[int | None, int | None]]] = {}
         self._ending: Ending | None = None
 
     def payoff_after(self, table: Table, secrets: Secrets, move: Move, guess: int) -> int:
@@ -49,10 +39,7 @@ class Solver:
         while least is None or least != most:
             aim = guess + 1 if guess == least else guess
             guess = self._after(table._copy(), secrets, move, aim, 0)
-            if guess >= aim:
-                least = guess
-            else:
-                most = guess
+            least, most = (guess, most) if guess >= aim else (least, guess)
         return guess
 
     def _after(self, table: Table, secrets: Secrets, move: Move, aim: int, depth: Small) -> int:
@@ -68,62 +55,44 @@ class Solver:
             secrets = advance(table, secrets, table.turn, moves[0])
             if table.is_over:
                 return self._sign * points_at(table, secrets)[self._seat]
-            if (
-                isinstance(table, Tricks)
-                and (plain := self._plain(table, secrets, aim)) is not None
-            ):
-                return plain
+            if isinstance(table, Tricks) and (terms := table.plain_ending(self._seat)):
+                return self._plain(table, secrets, terms, aim)
             hand = table.hand(table.turn, secrets)
             moves = table._distinct_moves(hand)
-        known = self._recall(table, secrets)
-        if known.least is not None and known.least >= aim:
-            return known.least
-        if known.most is not None and known.most < aim:
-            return known.most
-        is_ours, best = self._side & bit(table.turn) != 0, 0
-        first = known.best if 0 <= known.best < len(moves) else self._likeliest(table, hand, moves)
-        for tried in range(len(moves)):
-            at: Small = first if tried == 0 else tried - 1 if tried <= first else tried
-            payoff = self._after(table._copy(), secrets, moves[at], aim, depth + 1)
-            if tried == 0 or (payoff > best if is_ours else payoff < best):
-                best = payoff
-            if (payoff >= aim) == is_ours:
-                known.best = at
+        key = _key(table, secrets)
+        least, most = self._known.get(key, (None, None))
+        if least is not None and least >= aim:
+            return least
+        if most is not None and most < aim:
+            return most
+        is_ours, payoffs = self._side & bit(table.turn) != 0, []
+        first = table._alike(self._policy.choose(table, table.turn, hand), hand)
+        for each in [m for m in moves if m is first] + [m for m in moves if m is not first]:
+            payoffs.append(self._after(table._copy(), secrets, each, aim, depth + 1))
+            if (payoffs[-1] >= aim) == is_ours:
                 break
-        if best >= aim:
-            known.least = best
-        else:
-            known.most = best
+        best = max(payoffs) if is_ours else min(payoffs)
+        if key is not None:
+            if len(self._known) >= _MOST_KEPT:
+                self._known.clear()
+            self._known[key] = (best, most) if best >= aim else (least, best)
         return best
 
-    def _plain(self, table: Tricks, secrets: Secrets, aim: int) -> int | None:
+    def _plain(self, table: Tricks, secrets: Secrets, terms: tuple[int, int, int], aim: int) -> int:
         """Return such a bound in a plain ending. Bad points are for the others to take."""
-        terms, ending = table.plain_ending(self._seat), self._ending
-        if terms is None:
-            return None
-        so_far, last, point = terms
+        (so_far, last, point), ending = terms, self._ending
         if ending is None or ending.secrets is not secrets:
             takers = self._side if self._sign > 0 else ~self._side
             ending = self._ending = Ending(table, secrets, self._side, takers, last, self._work)
         left = int(ending.left(table))
         least = so_far if self._sign > 0 else -so_far - left
-        return (
-            least + int(ending.bound(table, max(0, min(aim * point - least, left + 1))))
-        ) // point
+        needed = max(0, min(aim * point - least, left + 1))
+        return (least + int(ending.bound(table, left, needed))) // point
 
-    def _recall(self, table: Table, secrets: Secrets) -> _Known:
-        """Return what is known of a position. One in mid-trick is seldom met by two ways."""
-        if isinstance(table, Tricks) and table.led:
-            return _Known()
-        if len(self._known) >= _MOST_KEPT:
-            self._known.clear()
-        hands = tuple([int(table.hand(seat, secrets)) for seat in range(table.players)])
-        return self._known.setdefault((table.turn, hands, table._key(secrets)), _Known())
 
-    def _likeliest(self, table: Table, hand: Mask, moves: tuple[Any, ...]) -> Small:
-        """Return the place of the move that stands for the choice of the rules of thumb."""
-        choice = table._alike(self._policy.choose(table, table.turn, hand), hand)
-        for at in range(len(moves)):
-            if moves[at] is choice:
-                return at
-        return 0
+def _key(table: Table, secrets: Secrets) -> object:
+    """Return what a position is remembered by. One in mid-trick is seldom met by two ways."""
+    if isinstance(table, Tricks) and table.led:
+        return None
+    hands = tuple([int(table.hand(seat, secrets)) for seat in range(table.players)])
+    return table.turn, hands, table._key(secrets)
