@@ -1,16 +1,12 @@
-"""The detective of a deal that is taken up as a position. A game's own assumes a whole deal."""
+"""The detective of a deal that is taken up as a position, in a game with no stock."""
 
 from cardrules.core import Secrets
 from cardrules.core._moving import tables_to
-from cardrules.core._positions import why_not_held
-from cardrules.deduction._detective import Detective, Guess, Log, detective_of
+from cardrules.deduction._detective import Detective, Log, detective_of
 from cardrules.deduction._following import Deed, follow
-from cardrules.deduction._stock import StockDetective
 from cardrules.deduction._trick_clues import TrickDetective
 from cardrules.deduction._trick_turns import turns
 from cardrules.kit._tricks import Tricks
-
-_TRIES = 200
 
 
 class PositionDetective(TrickDetective):
@@ -28,24 +24,18 @@ class PositionDetective(TrickDetective):
         self.gather_hands()
         return self.gather_plays([1 << seat for seat in range(self.players)])
 
-    def guess(self) -> Guess:
-        table = self.log.blank_table()
-        for _ in range(_TRIES):
-            guess = super().guess()
-            if not any(why_not_held(table, s, hand.mask) for s, hand in enumerate(guess.hands)):
-                break
-        return guess
-
     def hands_only_shrink(self, secrets: Secrets, reach: int) -> bool:
         """Nor is a refusal any proof after an announcement that was guessed."""
-        if self.log.game.has_stock or not super().hands_only_shrink(secrets, reach):
+        if not super().hands_only_shrink(secrets, reach):
             return False
         last = follow(self.log.blank_table(), self.log.steps[:reach], lambda t: t.look(secrets))[1]
         return not any(self.unsure) or not any(table._told for table in tables_to(last))
 
 
 def detective_for(log: Log) -> type[Detective]:
-    """Return the class that works out the unknown cards of a log."""
-    kind = detective_of(log.game)
-    is_served = "position" not in log.fields or issubclass(kind, StockDetective)
-    return kind if is_served else PositionDetective
+    """Return the class that works out the unknown cards of a log.
+
+    Where there is no stock, a game's own assumes a whole deal.
+    """
+    is_served = "position" not in log.fields or log.game.has_stock
+    return detective_of(log.game) if is_served else PositionDetective

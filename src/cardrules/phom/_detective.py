@@ -11,7 +11,7 @@ from cardrules import core
 from cardrules.cards import FRENCH, Card, Dice
 from cardrules.cards.masks import count
 from cardrules.core import Hidden, Violation, seats_from
-from cardrules.core._refusals import CARD_NOT_HELD
+from cardrules.core._refusals import CARD_NOT_HELD, NO_DEAL_FITS
 from cardrules.deduction._clues import Clue, Contradiction
 from cardrules.deduction._detective import Guess, Log
 from cardrules.deduction._following import Deed, follow
@@ -79,14 +79,16 @@ class Detective(LogDetective):
     read_action, respelt = staticmethod(_logs.read_take), staticmethod(_logs.respelt)
 
     def __init__(self, log: Log, dice: Dice) -> None:
-        self._deeds, self._violation, table = _followed(log)
-        self._drawers = _drawers(self._deeds, table)
+        self._deeds, self._violation, self._table = _followed(log)
+        self._drawers = _drawers(self._deeds, self._table)
         super().__init__(log, dice)
 
     @classmethod
     def openings(cls, log: Log) -> list[Log]:
         first_seat, first_action = log.steps[0] if log.steps else (None, None)
         starters = [log.start.starter]
+        if "position" in log.fields:
+            return [_seated(log)]
         if "starter" in log.defaulted and DEALT + 1 not in log.sizes:
             starters = [seat for seat, size in enumerate(log.sizes) if size is None] or starters
         if first_seat in starters and first_action != GO_U_KHAN:
@@ -116,11 +118,18 @@ class Detective(LogDetective):
 
     def places(self) -> list[tuple[int | None, int]]:
         draws = [(seat, 1) for seat in self._drawers]
-        return [*enumerate(self.sizes), *draws, (None, 52 - sum(self.sizes) - len(draws))]
+        return [*enumerate(self.sizes), *draws, (None, self._table.stock_size)]
 
     def gather(self) -> None:
         self._needs: list[Need] = []
+        self._at_first: list[Need] = []  # what a position needs, which only steers the guesses
         self.gather_hands()
+        first = self.log.blank_table()
+        for seat in range(self.players):
+            if eaten := first.eaten(seat):
+                self.played(-1, seat, eaten, 1 << seat)
+                hand = Holding(1 << seat, self.sizes[seat], eaten, first.gone)
+                self._at_first.append(Need(-1, seat, hand, PARTNERS, NO_DEAL_FITS()))
         for at, card in enumerate(self.log.fields.get("stock", ())):
             if card is not None:
                 place = self.players + min(at, len(self._drawers))
@@ -136,7 +145,7 @@ class Detective(LogDetective):
             step, seat, move, table = deed.step, deed.seat, deed.move, deed.table
             if deed is self._deeds[-1] and why is not None and why.code != CARD_NOT_HELD.code:
                 self.refute(step, seat, why)
-            if step == 0:
+            if not table.gone:
                 self._check_u_khan_shown(seat, move.verb)
             logged, eaten = self.log.steps[step][1], table.eaten(seat)
             if move.verb == "draw":
@@ -183,13 +192,14 @@ class Detective(LogDetective):
         return Search(in_order, self.dice).narrow(self.clues.legal)
 
     def suppose(self, layout: Layout) -> None:
-        layout.become((self._search(self._needs) or layout).copy())
+        layout.become((self._search(self._at_first + self._needs) or layout).copy())
 
     def arrange(self, holds: Sequence[int]) -> Guess:
         drawn = [first_card(card) for card in holds[self.players : -1]]
         named = self.log.fields.get("stock", ())[len(self._drawers) :]
         stock = (*drawn, *named[: named.index(None) if None in named else len(named)])
-        return Guess(self.as_sets(holds[: self.players]), {"stock": stock}, self.log.steps)
+        hands = self.as_sets(holds[: self.players])
+        return Guess(hands, {**self.log.fields, "stock": stock}, self.log.steps)
 
 
 def _needs_of(deed: Deed, hand: Holding) -> Iterator[Need]:

@@ -107,7 +107,7 @@ class _Inquiry:
         try:
             finding = self._rebuild() or self._search()
             return self._proved(finding) if self.kind in (Detective, PositionDetective) else finding
-        except DealError:  # no guess agrees with the position
+        except DealError:  # a second opinion does not agree with a position
             return self._given_up(self._detective(), 0)
 
     def _proved(self, finding: Finding) -> Finding:
@@ -152,7 +152,11 @@ class _Inquiry:
         detective = self._detective()
         reach = guesses = 0
         while guesses < min(self.effort.most_guesses, detective.most_guesses):
-            replay = self._replay(detective)
+            try:
+                replay = self._replay(detective)
+            except DealError:  # the guess does not agree with a position
+                guesses += 1
+                continue
             contradiction, violation = detective.contradiction, replay.violation
             if contradiction is not None and _reaches(replay, contradiction):
                 break
