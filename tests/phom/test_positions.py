@@ -153,9 +153,10 @@ class TestReading:
             ({"first_down": 0}, "go round evenly from first_down"),
             ({"piles": ["8C", "8D 2S"], "offered": "8D"}, "on top of seat 1's pile"),
             ({"offered": None}, "seat 0's hand has 9 cards, but must have 10"),
-            ({"eaten": ["", "AD"]}, "a separate meld for each card that it ate: AD"),
-            ({"eaten": ["", "8H"]}, "must include the cards that it ate: 8H"),
-            ({"eaten": ["7H", ""]}, "must include|seat 0 ate it"),
+            ({"hands": ["7H" + " ??" * 8, "?? " * 9]}, "seat 0 cannot hold 7H: seat 1 ate it"),
+            ({"eaten": ["", "AD"]}, "must hold what it ate, each with a meld: AD"),
+            ({"eaten": ["", "8H"]}, "must hold what it ate, each with a meld: 8H"),
+            ({"eaten": ["7H", ""]}, "seat 0 must hold what it ate"),
             ({"hands": ["?? " * 9] * 2, "stock": "7H"}, "the stock has 7H, which has been eaten"),
             ({"hands": ["7C 7D 6H 8H" + " ??" * 5, "?? " * 9]}, "no way to deal"),
             ({"melds": [(0, "TC TD 9H")]}, "is not a meld"),
@@ -224,14 +225,8 @@ class TestSettle:
                 run(phom.new_game(preset, players=2, hands=[f"{KHAN} QS", OTHER_KHAN]), "u_khan")
             ]
             ends += [suited(THREE_EATS + ", u", preset=preset)]
-            ends += [
-                suited(
-                    ", -" * 8 + ", draw 8D, discard ?, eat, u",
-                    ["A235689JQ", "A235679TQ"],
-                    3,
-                    preset=preset,
-                )
-            ]
+            on_chot = ", -" * 8 + ", draw 8D, discard ?, eat, u"
+            ends += [suited(on_chot, [MOM, "A235679TQ"], 3, preset=preset)]
         seen = set()
         for end in ends:
             (result,) = end.results
@@ -260,17 +255,17 @@ class TestSettle:
             ([5], {}, "players must be from 2 to 4"),
             ([5, 6], {"players": 3}, "there are 3 seats, but 2 hands"),
             (["AC", "AC 2D"], {}, "AC is in two places"),
-            (["", "2D"], {}, "seat 0's hand has 0 cards"),
-            (["AC", "2D"], {"mom": [1]}, "has 1 cards, but must have 9"),
-            ([KHAN, 5], {}, "has 9 cards, but must have from 1 to 6"),
+            (["", "2D"], {}, "seat 0 is ranked, so it has .* cards, not 0"),
+            (["AC", "2D"], {"mom": [1]}, "seat 1 is móm, so it has 9 cards, not 1"),
+            ([KHAN, 5], {}, "so it has 1, 2, 3, 4, 5, 6 cards, not 9"),
             (["AC 2C 3C", 5], {}, "cannot still hold a meld"),
             ([0, 5], {}, "seat 0's count must be from 1 to 76"),
             ([14, None], {"u": 0}, "seat 0's count must be from 0 to 13"),
-            ([5, None], {"mom": [1], "eats": [1]}, "seat 1 ate, so it is not móm"),
-            ([5, 5], {"eats": [1] * 3}, "went ù"),
+            ([5, None], {"mom": [1], "eats": [1]}, "seat 1 cannot be móm, having eaten 1"),
+            ([5, 5], {"eats": [1] * 3}, "cannot be ranked, having eaten 3"),
             ([5, 5], {"eats": [1] * 4, "u": 1}, "more than three"),
             (["7H", 5], {"eats": [(0, "7H")]}, "cannot have an eaten card left: 7H"),
-            ([5, "7H 2C"], {"u": 0, "eats": [(1, "7H")]}, "no separate meld"),
+            ([5, "7H 2C"], {"u": 0, "eats": [(1, "7H")]}, "each with a meld: 7H"),
             ([5, 5], {"eats": [(1, None, "fourth_discard"), 0]}, "in the order made"),
             ([5, 5], {"eats": [(1, None, "last_round")] * 2, "tai": False}, "only one turn"),
             ([5, None], {"u": 0, "mom": [1]}, "only one of u, u_khan and mom"),

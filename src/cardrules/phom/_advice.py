@@ -11,19 +11,24 @@ from cardrules._errors import CardRulesError, DealError
 from cardrules.cards import FRENCH, Cards, CardSet
 from cardrules.cards.masks import count, lowest, without_lowest
 from cardrules.core import find_game
-from cardrules.core._bill import CAUSES
-from cardrules.core._dealing import read_rules
+from cardrules.core._dealing import option_names, read_rules, refuse_unknown
 from cardrules.core._positions import _once_each
 from cardrules.melds import best_arrangement
-from cardrules.melds.masks import completers, fewest_over, meldable
-from cardrules.phom import _scoring
+from cardrules.melds.masks import completers, fewest_over
+from cardrules.phom import _hands, _scoring
 from cardrules.phom._actions import Action
-from cardrules.phom._hands import is_u_khan, keeps_eaten, kin_of, may_say_u
+from cardrules.phom._hands import kin_of
 from cardrules.phom._options import DEALT, Rules
 from cardrules.phom._policy import best_line
-from cardrules.phom._position import check_size, read_eats, read_seats
-from cardrules.phom._result import Ending, Result, TableEat
+from cardrules.phom._position import read_eats, read_seats
+from cardrules.phom._result import Ending, Result
+from cardrules.phom._scoring import Eats
 from cardrules.phom._state import State, View
+
+_ROLES = {"places": ("ranked", "móm"), "u": ("a loser", "ù"), "u_khan": ("as dealt", "ù khan")}
+_SIZES = {"ranked": [*range(1, 7)], "a loser": [*range(1, 7), 9], "ù": [*range(8), 10], "móm": [9]}
+_SIZES["as dealt"] = _SIZES["ù khan"] = [9, 10]
+"""What a seat can be as a deal ends, and how many cards it may then hold."""
 
 
 def lay_down(state: State | View) -> tuple[Action, ...]:
@@ -89,86 +94,69 @@ def settle(
     u: SupportsIndex | None = None,
     u_khan: SupportsIndex | None = None,
     laid_off: Iterable[SupportsIndex] = (),
+    deal_number: int = 1,
     **options: object,
 ) -> Result:
     """Return the result of a deal from its last facts, under *rules* with any *options* changed.
 
     Each of *hands* is the cards left, or what those in no meld count, or ``None`` where neither
     matters. *mom* are the seats that laid no meld, and *u* or *u_khan* is a seat that won so.
-    *first_down*, *eats* and *laid_off* are as a state has them when the deal ends.
+    *first_down*, *eats* and *laid_off* are as a state has them when the deal ends. A preset plays
+    with as many seats as there are hands.
     """
-    given = listed("hands", hands)
-    in_force: Any = read_rules(find_game("phom"), rules, {"players": len(given)} | options)
-    seats, eaten = range(in_force.players), read_eats(eats, in_force)
+    game, given = find_game("phom"), listed("hands", hands)
+    refuse_unknown(options, option_names(game))
+    seated = {"players": len(given)} if isinstance(rules, str) else {}
+    in_force: Any = read_rules(game, rules, seated | options)
+    seats, eaten = range(in_force.players), _scoring.eats_of(read_eats(eats, in_force), len(given))
     if len(given) != len(seats):
         raise DealError(f"there are {len(seats)} seats, but {len(given)} hands")
-    first = integer("first_down", first_down, 0, seats[-1])
     moms, layers = read_seats("mom", mom, in_force), read_seats("laid_off", laid_off, in_force)
     winners = [integer("u", seat, 0, seats[-1]) for seat in (u, u_khan) if seat is not None]
     if len(winners) + bool(moms) > 1:
         raise DealError("give only one of u, u_khan and mom: nobody is móm after an ù")
     if u_khan is not None and (eaten or layers or not in_force.u_khan):
-        raise DealError(
-            "an ù khan comes before any eat or lay-off, and only with the option u_khan"
-        )
+        raise DealError("an ù khan needs the option u_khan, and comes before any eat or lay-off")
     if layers and (layers & moms or not in_force.layoffs):
         raise DealError("a seat lays off only once it has a meld, and with the option layoffs")
     cards = [FRENCH.cards(() if h is None or isinstance(h, SupportsIndex) else h) for h in given]
-    _once_each([(f"seat {s}'s hand", cards[s]) for s in seats], FRENCH.from_mask(FRENCH.mask))
+    _once_each([(f"seat {seat}'s hand", cards[seat]) for seat in seats], FRENCH.cards(FRENCH))
     ending: Ending = "places" if not winners else "u_khan" if u is None else "u"
-    counts = []
-    for seat in seats:
-        if ending == "places":
-            role = "mom" if seat in moms else "ranked"
-        else:
-            role = ending if seat in winners else "other" if ending == "u" else "dealt"
-        counts.append(_count_left(seat, given[seat], cards[seat], role, eaten, in_force))
-    made, melders = _scoring.eats_of(eaten, len(seats)), sum(1 << s for s in seats if s not in moms)
-    ranked = winners or _scoring.ranking(
-        counts, melders, _scoring.first_in_ties(first, made, in_force)
-    )
+    roles = [_ROLES[ending][seat in moms or seat in winners] for seat in seats]
+    counts = [_count_left(s, given[s], cards[s].mask, roles[s], eaten, in_force) for s in seats]
+    melders = sum(1 << seat for seat in seats if seat not in moms)
+    first = _scoring.first_in_ties(integer("first_down", first_down, 0, seats[-1]), eaten, in_force)
+    ranked = winners or _scoring.ranking(counts, melders, first)
     if ending == "u" and counts[ranked[0]] == 0 and given[ranked[0]] is not None:
         ending = "u_tron" if _scoring.may_be_tron(ranked[0] in layers, in_force) else "u"
-    masks = [hand.mask for hand in cards]
-    result = _scoring.result(1, ending, ranked, masks, [[]] * len(seats), melders, made, in_force)
+    number, masks = integer("deal_number", deal_number, 1), [hand.mask for hand in cards]
+    result = _scoring.result(number, ending, ranked, masks, (), melders, eaten, in_force)
     return attrs.evolve(result, counts=tuple(counts))
 
 
-def _count_left(
-    seat: int, given: object, hand: CardSet, role: str, eats: Sequence[TableEat], rules: Rules
-) -> int:
-    """Return what a seat has over, unless its *role* in the ending rules that out.
-
-    That is ``ranked`` or ``mom``, else ``u`` or ``other``, else ``u_khan`` or ``dealt``.
-    """
-    own = [eat.card for eat in eats if eat.seat == seat]
-    held = sum(eat.card.mask for eat in eats if eat.card in hand)
-    if (role == "mom" and own) or (role == "ranked" and len(own) == 3):
-        raise DealError(f"seat {seat} ate, so it " + ("is not móm" if role == "mom" else "went ù"))
+def _count_left(seat: int, given: object, hand: int, role: str, eats: Eats, rules: Rules) -> int:
+    """Return what a seat has over, unless its *role* in the ending rules that out."""
+    own, is_ranked = [eat.card for eat in eats if eat.seat == seat], role in _ROLES["places"]
+    melds = sum(is_ranked or card & ~hand != 0 for card in own if is_ranked or hand)
+    sizes = [n for n in _SIZES[role] if not melds or n <= DEALT + (role == "ù") - 3 * melds]
+    if not sizes:
+        raise DealError(f"seat {seat} cannot be {role}, having eaten {len(own)}")
     if given is None and role == "ranked":
         raise DealError(f"seat {seat} is ranked by its cards or their count, so give one of them")
-    if given is None:
-        return 0
-    if isinstance(given, SupportsIndex):
-        most = 1 if role == "u" else DEALT - 3 * max(1, len(own)) if role == "ranked" else DEALT + 1
-        fewest, most = (DEALT, DEALT) if role == "mom" else (int(role != "u"), most)
-        ranks = sorted(_scoring.RANKS)
-        return integer(f"seat {seat}'s count", given, sum(ranks[:fewest]), sum(ranks[-most:]))
-    if held & ~sum(card.mask for card in own if card and role != "ranked"):
-        raise DealError(f"seat {seat} cannot have an eaten card left: {FRENCH.from_mask(held)}")
-    melds = sum(card not in hand for card in own if card or role == "ranked")
-    has_laid = role == "ranked" or (role in ("u", "other") and len(hand) < DEALT - 1)
-    is_starter = role in ("u_khan", "dealt") and len(hand) > DEALT
-    if hand or role != "u":
-        check_size(seat, len(hand), role == "u" or is_starter, max(melds, has_laid))
-    if not keeps_eaten(hand.mask, held):
-        raise DealError(f"seat {seat}'s hand has no separate meld for each card that it ate")
-    if role in ("ranked", "mom") and meldable(hand.mask) and not rules.hold_back:
-        raise DealError(f"seat {seat} has laid down, so it cannot still hold a meld")
-    if (role == "u" and not may_say_u(hand.mask, held)) or (
-        role == "u_khan" and not is_u_khan(hand.mask)
-    ):
-        raise DealError(f"seat {seat}'s hand is no {CAUSES[role].en}: {hand}")
-    return _scoring.card_count(
-        hand.mask & ~sum(fewest_over(hand.mask, held) if role == "u" else ())
-    )
+    if given is None or isinstance(given, SupportsIndex):
+        ranks, most = sorted(_scoring.RANKS), 1 if role == "ù" else sizes[-1]
+        bounds = sum(ranks[: sizes[0]]), sum(ranks[-most:])
+        return 0 if given is None else integer(f"seat {seat}'s count", given, *bounds)
+    if count(hand) not in sizes:
+        wanted = ", ".join(map(str, sizes))
+        raise DealError(f"seat {seat} is {role}, so it has {wanted} cards, not {count(hand)}")
+    if stray := hand & sum(eat.card for eat in eats if is_ranked or eat.seat != seat):
+        raise DealError(f"seat {seat} cannot have an eaten card left: {FRENCH.from_mask(stray)}")
+    held = hand & sum(own)
+    if why := _hands.why_not_hold(seat, hand, held, is_ranked and not rules.hold_back):
+        raise DealError(why)
+    if role == "ù" and _hands.may_say_u(hand, held):
+        hand &= ~sum(fewest_over(hand, held))
+    elif role == "ù" or (role == "ù khan" and not _hands.is_u_khan(hand)):
+        raise DealError(f"seat {seat}'s hand is no {role}: {FRENCH.from_mask(hand)}")
+    return _scoring.card_count(hand)

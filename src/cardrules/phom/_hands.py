@@ -58,6 +58,15 @@ def why_not_part_with(seat: Small, hand: Mask, eaten: Mask, card: Mask) -> Viola
     return refuse.STRANDS_EATEN_CARD(seat=seat, cards=FRENCH.from_mask(card))
 
 
+def why_not_hold(seat: Small, hand: Mask, eaten: Mask, has_shed_melds: bool) -> str | None:
+    """Return why a seat cannot have a *hand* that a caller gives it."""
+    if eaten & ~hand or not keeps_eaten(hand, eaten):
+        return f"seat {seat} must hold what it ate, each with a meld: {FRENCH.from_mask(eaten)}"
+    if has_shed_melds and meldable(hand):
+        return f"seat {seat} has laid down, so it cannot still hold a meld"
+    return None
+
+
 def may_meld(hand: Mask, eaten: Mask, meld: Mask) -> bool:
     """A meld has at most one eaten card, and leaves the others a meld each."""
     return count(meld & eaten) <= 1 and keeps_eaten(hand & ~meld, eaten)

@@ -313,20 +313,17 @@ class Phom(Table):
         ranked = self.ranking(secrets)
         return _scoring.after_places(ranked, self.melders, self.eats, self.rules).points
 
-    def laid(self) -> list[list[int]]:
-        return [[m.cards for m in self.melds if m.seat == seat] for seat in range(self.players)]
-
     def _result(self, secrets: Secrets, points: tuple[int, ...]) -> Result:
         hands = [int(self.hand(seat, secrets)) for seat in range(self.players)]
         ending: Ending = "places" if self.is_played_out() else self.kind_of_u(hands[self.turn])
         ranked = self.ranking(secrets) if self.is_played_out() else [int(self.turn)]
-        facts = ranked, hands, self.laid(), self.melders, self.eats, self.rules
+        facts = ranked, hands, self.melds, self.melders, self.eats, self.rules
         return _scoring.result(self.start.deal_number, ending, *facts)
 
     def _stop(self, points: tuple[int, ...]) -> Result:
         """The same seat starts the next deal."""
         self.turn, self.offered = self.start.starter, NO_CARDS
-        return _scoring.stopped(self.start.deal_number, points, self.laid())
+        return _scoring.stopped(self.start.deal_number, points, self.melds)
 
     def _next_start(self, scores: tuple[int, ...]) -> Start:
         return Start(scores, self.start.deal_number + 1, self.turn)
@@ -363,22 +360,11 @@ class Phom(Table):
         if self.rules.hold_back or (seat == self.turn and not self.offered):
             return False
         tais = len([eat for eat in self.eats if eat.is_fourth and self.rules.tai])
-        is_past = (
-            int(seat - self.first_down) + tais
-        ) % self.players < self.in_piles + tais - 3 * self.players
-        return is_past or self.melders & bit(seat) != 0
+        turns, since_first = self.in_piles + tais - 3 * self.players, seat + tais - self.first_down
+        return since_first % self.players < turns or self.melders & bit(seat) != 0
 
     def _barred(self, seat: Small) -> list[tuple[int, str]]:
         return [(self.eaten(s), f"seat {s} ate it") for s in range(self.players) if s != seat]
 
     def _why_not_hand(self, seat: Small, hand: Mask) -> str | None:
-        eaten = FRENCH.from_mask(self.eaten(seat))
-        if self.eaten(seat) & ~hand:
-            return f"seat {seat}'s hand must include the cards that it ate: {eaten}"
-        if not _hands.keeps_eaten(hand, self.eaten(seat)):
-            return (
-                f"seat {seat}'s hand must have a separate meld for each card that it ate: {eaten}"
-            )
-        if meldable(hand) and self.has_shed_melds(seat):
-            return f"seat {seat} has laid down, so it cannot still hold a meld"
-        return None
+        return _hands.why_not_hold(seat, hand, self.eaten(seat), self.has_shed_melds(seat))

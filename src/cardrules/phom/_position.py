@@ -1,7 +1,7 @@
 """A position of Phỏm with no past: how its facts are read, and what they must agree on."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from typing import Any, Self
+from typing import Any, Self, SupportsIndex
 
 import attrs
 
@@ -17,7 +17,7 @@ from cardrules.phom._result import WHENS, TableEat, TableMeld
 from cardrules.phom._sampling import deal_round
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen
 class Position(_positions.Position):
     """After the first discard. Each field is as the state's, with what was left out worked out."""
 
@@ -39,9 +39,9 @@ class Position(_positions.Position):
         eaten = facts.by_seat("eaten", FRENCH.cards)
         assumed = [TableEat(seat, card) for seat, cards in enumerate(eaten) for card in cards]
         if melds and first is not None and not rules.tai:  # the piles lack what has been eaten
-            for seat, made in enumerate(_spread(3 * seats + (turn - first) % seats, first, seats)):
+            for seat, due in enumerate(_spread(3 * seats + (turn - first) % seats, first, seats)):
                 eater = (seat + 1) % seats
-                assumed += [TableEat(eater)] * (made - len(piles[seat]) - len(eaten[eater]))
+                assumed += [TableEat(eater)] * (due - len(piles[seat]) - len(eaten[eater]))
         eats = read_eats(facts.get("eats", assumed), rules)
         eaters = [] if rules.tai else [eat.seat for eat in eats]
         made = [len(pile) + eaters.count((seat + 1) % seats) for seat, pile in enumerate(piles)]
@@ -58,24 +58,18 @@ class Position(_positions.Position):
             if (made[seat] == 4 or (own and not is_in_turn)) and eaten[seat]:
                 raise DealError(f"seat {seat} has laid down, so it cannot still hold {eaten[seat]}")
             _check_eats(seat, eats, eaten[seat], own)
-            check_size(seat, facts.hand_sizes[seat], is_in_turn, len(own))
-            if facts.hand_sizes[seat] + sum(map(len, own)) < DEALT + is_in_turn:
+            size, most = facts.hand_sizes[seat], DEALT + is_in_turn - 3 * len(own)
+            if not (1 if own else most) <= size <= most:
+                wanted = f"from 1 to {most}, since it has laid down" if own else most
+                raise DealError(f"seat {seat}'s hand has {size} cards, but must have {wanted}")
+            if size + sum(map(len, own)) < DEALT + is_in_turn:
                 laid_off |= {seat}
             if seat in laid_off and not (own and rules.layoffs):
                 raise DealError(f"seat {seat} cannot have laid off: check its hand and the melds")
         if sum(made) < 3 * seats and any(eat.when == "fourth_discard" for eat in eats):
             raise DealError("eats has a fourth discard, but the last round has not begun")
-        return cls(
-            turn=turn,
-            hand_sizes=facts.hand_sizes,
-            piles=piles,
-            offered=offered,
-            first_down=first,
-            eaten=eaten,
-            eats=eats,
-            melds=melds,
-            laid_off=tuple(sorted(laid_off)),
-        )
+        table = piles, offered, first, eaten, eats, melds, tuple(sorted(laid_off))
+        return cls(*table, turn=turn, hand_sizes=facts.hand_sizes)
 
     def _places(self) -> Iterator[tuple[str, Iterable[Card]]]:
         yield from ((f"seat {seat}'s pile", pile) for seat, pile in enumerate(self.piles))
@@ -83,24 +77,21 @@ class Position(_positions.Position):
 
     def _check(self) -> None:
         eaten = [(f"seat {seat}'s eaten cards", cards) for seat, cards in enumerate(self.eaten)]
-        _positions._once_each([*eaten, *self._places()], FRENCH.from_mask(FRENCH.mask))
+        _positions._once_each([*eaten, *self._places()], FRENCH.cards(FRENCH))
         found = sum(self.hand_sizes) + sum(len(meld.cards) for meld in self.melds)
         if found != (dealt := DEALT * len(self.piles) + (self.offered is None)):
             raise DealError(f"the hands and melds must have {dealt} cards in all, not {found}")
 
 
-def _parts(name: str, value: Any, kind: type) -> list[Any]:
+def _parts(name: str, value: Any, kind: Any) -> list[Any]:
     """Return the fields of a value of some *kind*, given as one, as a mapping or in order."""
     names = list(attrs.fields_dict(kind))
     given = attrs.asdict(value, recurse=False) if isinstance(value, kind) else value
     if not isinstance(given, Mapping):
-        given = dict(enumerate(listed(f"each of {name}", given)))
-        keys: Sequence[object] = range(len(names))
-    else:
-        keys = names
-    if not set(given) <= set(keys):
+        given = dict(zip([*names, "more"], listed(f"each of {name}", given), strict=False))
+    if not set(given) <= set(names):
         raise DealError(f"each of {name} has only these: {', '.join(names)}")
-    return [given.get(key) for key in keys]
+    return [given.get(field) for field in names]
 
 
 def _read_meld(value: object, seats: int) -> TableMeld:
@@ -129,9 +120,8 @@ def read_eats(given: object, rules: Rules) -> tuple[TableEat, ...]:
     """Return some eats in the order made, checked. A seat alone stands for an early eat."""
     eats = []
     for value in listed("eats", given):
-        seat, card, when = _parts(
-            "eats", [value] if hasattr(value, "__index__") else value, TableEat
-        )
+        is_seat = isinstance(value, SupportsIndex)
+        seat, card, when = _parts("eats", [value] if is_seat else value, TableEat)
         seat = integer("the seat of an eat", seat, 0, rules.players - 1)
         when = one_of("time of an eat", "early" if when is None else when, WHENS)
         eats.append(TableEat(seat, None if card is None else french_card(card), when))
@@ -177,11 +167,3 @@ def _check_eats(seat: int, eats: Sequence[TableEat], held: CardSet, melds: list[
     in_melds = sum(any(card in meld for card in laid) for meld in melds)
     if not len(laid) == in_melds <= len(own) - len(held) <= len(melds):
         raise DealError(f"the eats of seat {seat} do not agree with its eaten cards and its melds")
-
-
-def check_size(seat: int, size: int, is_in_turn: bool, melds: int) -> None:
-    """A hand has nine cards, and ten *is_in_turn*, less three or more for each of its *melds*."""
-    most = DEALT + is_in_turn - 3 * melds
-    if not (1 if melds else most) <= size <= most:
-        wanted = f"from 1 to {most}, since it has laid down" if melds else most
-        raise DealError(f"seat {seat}'s hand has {size} cards, but must have {wanted}")

@@ -35,9 +35,8 @@ def _backings(known: Mask, needy: Mask, hidden: Small, unseen: Mask) -> list[int
     """Return the backings of a hand. Where *known* cards help, all are made up to one size."""
     if known == needy or not needy:
         return partners(unseen, needy)
-    ways = {
-        way & unseen for way in partners(unseen | known, needy) if count(way & unseen) <= hidden
-    }
+    ways = {way & unseen for way in partners(unseen | known, needy)}
+    ways = {way for way in ways if count(way) <= hidden}
     if 0 in ways:
         return [0]
     cards = [card.mask for card in FRENCH.from_mask(unseen)]
@@ -135,10 +134,8 @@ class Sampling(_sampling.Sampling):
         assert isinstance(table, Phom)
         deeds, seats = deeds_to(table), range(table.players)
         first: Phom = deeds[0].table if deeds else table
-        known = [
-            int(table.hand(s, self.seen)) if outcome is None else outcome.shown[s] for s in seats
-        ]
-        stock = self.seen._stock
+        stock, held = self.seen._stock, [int(table.hand(seat, self.seen)) for seat in seats]
+        known = held if outcome is None else list(outcome.shown)
         places = [at for at in range(table._stock_used, len(stock)) if stock[at] == UNSEEN]
         unseen = PACK & ~table.gone & ~self.seen.in_stock(bit(len(stock)) - 1)
         for cards in known:
@@ -235,12 +232,9 @@ def deal_round(
         if card is not None and card.mask & table.gone:
             raise DealError(f"the stock has {card}, which has been eaten")
     stock = bytes([UNSEEN if card is None else card.index for card in top])
-    seen = Secrets(
-        shares_of([hand.mask for hand in known]), stock.ljust(table.stock_size, bytes([UNSEEN]))
-    )
+    stock = stock.ljust(table.stock_size, bytes([UNSEEN]))
+    seen = view_at(table, Secrets(shares_of([hand.mask for hand in known]), stock), SPECTATOR)
     try:
-        return Sampling(view_at(table, seen, SPECTATOR)).draw(dice)
+        return Sampling(seen).draw(dice)
     except CardRulesError:
-        raise DealError(
-            "no way to deal the ?? cards gives each eaten card a meld, and fits the rest"
-        ) from None
+        raise DealError("no way to deal the ?? cards fits the eaten cards and the melds") from None

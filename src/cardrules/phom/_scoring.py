@@ -8,7 +8,7 @@ from typing import Final, TypeAlias, final
 
 from attrs import evolve
 
-from cardrules.cards import FRENCH
+from cardrules.cards import FRENCH, CardSet
 from cardrules.cards.masks import Mask, Small, bit, lowest
 from cardrules.core import Payment, seats_from
 from cardrules.core._bill import Item
@@ -53,19 +53,10 @@ Den: TypeAlias = tuple[int, str, list[EatenCard]]
 """The seat that pays an ù for everyone, the rule that says so, and the eats to blame."""
 
 
-def eats_of(told: tuple[TableEat, ...], players: int) -> Eats:
+def eats_of(told: tuple[TableEat, ...], seats: int) -> Eats:
     """Return the eats that a caller has told of."""
-    return tuple(
-        [
-            EatenCard(
-                e.seat,
-                (e.seat - 1) % players,
-                e.card.mask if e.card else 0,
-                WHENS.index(e.when) - 1,
-            )
-            for e in told
-        ]
-    )
+    facts = [(e.seat, e.card.mask if e.card else 0, WHENS.index(e.when) - 1) for e in told]
+    return tuple([EatenCard(seat, (seat - 1) % seats, card, late) for seat, card, late in facts])
 
 
 def card_count(hand: Mask) -> Small:
@@ -186,11 +177,9 @@ def named(payment: Payment, ranked: list[int], den: Den | None, seats: int) -> P
         return evolve(payment, items=(evolve(payment.items[0], cause=place),))
     if payment.reason != "den" or den is None:
         return payment
-    cards, share = (
-        FRENCH.from_mask(sum([eat.card for eat in den[2]])),
-        payment.amount // (seats - 1),
-    )
-    items = [Item(den[1], share, cards, seat) for seat in seats_from(ranked[0], seats)[1:]]
+    cards = FRENCH.from_mask(sum([eat.card for eat in den[2]]))
+    losers = seats_from(ranked[0], seats)[1:]
+    items = [Item(den[1], payment.amount // len(losers), cards, seat) for seat in losers]
     return evolve(payment, items=tuple(items), rule=f"den_{den[1]}")
 
 
@@ -199,21 +188,21 @@ def result(
     ending: Ending,
     ranked: list[int],
     hands: list[int],
-    laid: list[list[int]],
+    laid: tuple[LaidMeld, ...],
     melders: Mask,
     eats: Eats,
     rules: Rules,
 ) -> Result:
-    """Return the account of a deal that ends with these *hands*, and each seat's melds *laid*."""
-    winner, left, melds = ranked[0], list(hands), list(laid)
+    """Return the account of a deal that ends with these *hands*, and these melds *laid*."""
+    winner, left, den = ranked[0], list(hands), den_for(ranked[0], eats, rules)
     if ending in ("u", "u_tron"):
         in_hand = fewest_over(left[winner], left[winner] & sum([eat.card for eat in eats]))
-        melds[winner], left[winner] = melds[winner] + in_hand, left[winner] & ~sum(in_hand)
+        laid += tuple([LaidMeld(winner, meld) for meld in in_hand])
+        left[winner] &= ~sum(in_hand)
     if ending == "places":
         debts = after_places(ranked, melders, eats, rules, True)
     else:
         debts = after_u(winner, ending, den_payer(winner, eats, rules), eats, rules, True)
-    den = den_for(winner, eats, rules)
     return Result(
         deal_number,
         tuple(debts.points),
@@ -222,29 +211,21 @@ def result(
         ending=ending,
         winner=winner,
         ranking=tuple(ranked),
-        melds=tuple([tuple(map(FRENCH.from_mask, own)) for own in melds]),
+        melds=by_seat(laid, len(left)),
         leftovers=tuple(map(FRENCH.from_mask, left)),
         counts=tuple([card_count(cards) for cards in left]),
         mom=tuple([s for s in sorted(ranked) if ending == "places" and not melders & bit(s)]),
     )
 
 
-def stopped(deal_number: int, points: tuple[int, ...], laid: list[list[int]]) -> Result:
+def stopped(deal_number: int, points: tuple[int, ...], laid: tuple[LaidMeld, ...]) -> Result:
     """A stopped deal shows no hand, and the table's *points* replace all that was owed."""
-    melds = tuple([tuple(map(FRENCH.from_mask, own)) for own in laid])
     unseen, zeros = (FRENCH.from_mask(0),) * len(points), (0,) * len(points)
-    bill = agreed_payments(points)
-    return Result(
-        deal_number,
-        points,
-        points,
-        bill,
-        "stopped",
-        None,
-        (),
-        melds,
-        unseen,
-        zeros,
-        (),
-        is_stopped=True,
-    )
+    bill, facts = agreed_payments(points), (None, (), by_seat(laid, len(points)), unseen, zeros, ())
+    return Result(deal_number, points, points, bill, "stopped", *facts, is_stopped=True)
+
+
+def by_seat(melds: tuple[LaidMeld, ...], seats: int) -> tuple[tuple[CardSet, ...], ...]:
+    """Return each seat's melds."""
+    own = [[meld.cards for meld in melds if meld.seat == seat] for seat in range(seats)]
+    return tuple([tuple(map(FRENCH.from_mask, cards)) for cards in own])

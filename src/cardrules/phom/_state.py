@@ -83,21 +83,13 @@ class State(Fields, _state.State):
     @property
     def eats(self) -> tuple[TableEat, ...]:
         """This deal's eats, in order, as ``position`` and ``settle`` take them."""
-        return tuple(
-            TableEat(
-                e.seat,
-                first_card(e.card) if e.card else None,
-                WHENS[(e.fourths >= 0) + e.is_fourth],
-            )
-            for e in self._table.eats
-        )
+        eats = [(e.seat, e.card, WHENS[(e.fourths >= 0) + e.is_fourth]) for e in self._table.eats]
+        return tuple(TableEat(s, first_card(card) if card else None, at) for s, card, at in eats)
 
     @property
     def laid_off(self) -> tuple[int, ...]:
         """The seats that have laid a card off in this deal."""
-        return tuple(
-            seat for seat in range(self._table.players) if self._table.laid_off >> seat & 1
-        )
+        return tuple(s for s in range(self._table.players) if self._table.laid_off >> s & 1)
 
 
 class View(Fields, _view.ShowsHands):
