@@ -44,12 +44,14 @@ def duel(
     *,
     rules: Rules | str = "default",
     seed: Seed | None = None,
+    partners: bool = False,
     executor: "Executor | None" = None,
 ) -> Margin:
     """Return what *challenger* gains a deal by taking a seat from *field*, which has the rest.
 
     Each of the *deals* is played with the challenger in each seat, and once by the field alone,
     whose payoffs in those seats are taken off. With one deal the interval is unbounded.
+    With *partners* it takes both seats of each pair, in a game that has pairs.
 
     In every play of a deal each seat gets its own deep copy of its bot, so no bot remembers
     another's cards, and an *executor* changes nothing in the answer. A bot with dice of its own
@@ -61,8 +63,12 @@ def duel(
         _check_bot(name, bot)
     if executor is not None and not hasattr(executor, "submit"):
         raise wrong_type("executor", "a concurrent.futures.Executor", executor)
+    if not isinstance(partners, bool):
+        raise wrong_type("partners", "True or False", partners)
+    if partners and not described.has_pairs:
+        raise CardRulesError(f"partners needs a game played in pairs, and {described.title} is not")
     seeds = [derived_seed(text, f"duel {deal}") for deal in range(integer("deals", deals, 1))]
-    table = _Table(described.name, in_force, challenger, field)
+    table = _Table(described.name, in_force, challenger, field, partners)
     gains = _gains({}, table, seeds) if executor is None else _spread(executor, table, seeds)
     mean, freedom = statistics.fmean(gains), len(gains) - 1
     if not freedom:
@@ -92,21 +98,23 @@ class _Table:
     rules: Rules
     challenger: Bot
     field: Bot
+    partners: bool
 
     def gain(self, seed: str) -> float:
         """Return the challenger's mean gain over the seats of one deal."""
         start = new_game(self.game, self.rules, seed=seed)
         seats = range(len(start.scores))
-        own = [self._payoffs(start, seat)[seat] for seat in seats]
-        return (sum(own) - sum(self._payoffs(start, None))) / len(seats)
+        sides = len(seats) // 2 if self.partners else len(seats)
+        own = [sum(self._payoffs(start, seats[side::sides])[side::sides]) for side in range(sides)]
+        return (sum(own) - sum(self._payoffs(start, range(0)))) / len(seats)
 
-    def _payoffs(self, state: State, challenged: int | None) -> tuple[int, ...]:
+    def _payoffs(self, state: State, challenged: range) -> tuple[int, ...]:
         bots = [
-            copy.deepcopy(self.challenger if seat == challenged else self.field)
+            copy.deepcopy(self.challenger if seat in challenged else self.field)
             for seat in range(len(state.scores))
         ]
         while not state.is_deal_over:
-            name = "challenger" if state.turn == challenged else "field"
+            name = "challenger" if state.turn in challenged else "field"
             state = _after_turn(state, bots[state.turn], name)
         return state.payoffs
 

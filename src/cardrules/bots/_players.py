@@ -8,6 +8,7 @@ from typing import Any, SupportsIndex, TypeAlias
 
 from cardrules._checks import integer
 from cardrules._errors import CardRulesError, quoted, wrong_type
+from cardrules._native import warn_if_slow
 from cardrules.bots._weighing import Weighing
 from cardrules.cards import Dice, Seed
 from cardrules.cards._seeds import seed_text
@@ -110,15 +111,18 @@ class Search:
 
     def __call__(self, view: View) -> Action:
         legal = _choices(view)[1]
+        warn_if_slow()
         return legal[0] if len(legal) == 1 else self._weigh(view, fewest=2).best().action
 
     def values(self, view: View) -> dict[Action, float]:
         """Return the seat's estimated payoff for the deal after each action that was weighed.
 
+        Near the target of Hearts or Terceti it is the chance of winning, on the scale of points.
         The bot's own choice comes first, and the rest follow from the best down. One that seems
         better than the choice, by too little to trust, is given the same value.
         """
         seat, legal = _choices(view)
+        warn_if_slow()
         if view.is_deal_over:
             return {legal[0]: float(view.results[-1].payoffs[seat])}
         values = self._weigh(view, fewest=1).values()

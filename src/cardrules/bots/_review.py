@@ -7,6 +7,7 @@ import attrs
 
 from cardrules._checks import integer
 from cardrules._language import Names, Phrase
+from cardrules._native import warn_if_slow
 from cardrules.bots._players import weighing_of
 from cardrules.cards import Seed
 from cardrules.cards._seeds import seed_text
@@ -47,10 +48,10 @@ class Remark:
     def describe(self, language: str = "en", *, names: Names | None = None) -> str:
         """Return a sentence in ``"en"``, ``"vi"`` or ``"ca"``, with any *names* for the seats."""
         action, best = (each.describe(language, names=names) for each in (self.action, self.best))
-        figures = {"loss": f"{self.loss:.2f}", "error": f"{self.error:.2f}"}
-        return (_LOSES if self.loss else _SOUND).describe(
-            language, action=action, best=best, **figures
-        )
+        point = "." if language == "en" else ","
+        loss, error = (f"{figure:.2f}".replace(".", point) for figure in (self.loss, self.error))
+        phrase = _LOSES if self.loss else _SOUND
+        return phrase.describe(language, action=action, best=best, loss=loss, error=error)
 
 
 def review(
@@ -64,6 +65,7 @@ def review(
     path = path_to(checked_state(state))
     actor = integer("seat", seat, 0, len(state.scores) - 1)
     most, text = integer("iterations", iterations, 1), seed_text(seed)
+    warn_if_slow()
     steps = zip(path, state.history, strict=False)
     choices = ((view(before, actor), action) for before, (by, action) in steps if by == actor)
     return tuple(

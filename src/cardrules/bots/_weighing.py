@@ -87,9 +87,12 @@ class Weighing:
 
     def _draw(self, deadline: float) -> Secrets | None:
         """Return a sample, unless time runs out or the game's sampling finds too few."""
-        for _ in range(1 + self._sampling.most_attempts() // _IMPATIENCE):
+        sampling, dice = self._sampling, self._dice
+        for _ in range(1 + sampling.most_attempts() // _IMPATIENCE):
             let_others_in()
-            sample = self._sampling.attempt(self._dice)
+            sample = sampling.attempt(dice)
+            if sample is not None:
+                sample = self._policy._imagine(sampling.table, sampling.viewer, sample, dice)
             if sample is not None or _is_past(deadline):
                 return sample
         return None

@@ -3,16 +3,19 @@
 *prize* is the jack of diamonds where it is worth taking, and otherwise nothing.
 """
 
+import math
 from typing import Final, final
 
-from cardrules.cards import Dice
+from cardrules.cards import Dice, masks
 from cardrules.cards.masks import NO_CARDS, Mask, Small, count, lowest, suits_of, without_lowest
-from cardrules.core import Move
+from cardrules.core import Move, Secrets
+from cardrules.core._secrets import owner
 from cardrules.hearts import _scoring
 from cardrules.hearts._actions import MOONS
 from cardrules.hearts._ladders import above, below, cards_of, height, highest, ladder, suit_number
 from cardrules.hearts._passes import pass_of
 from cardrules.hearts._play import Hearts
+from cardrules.hearts._reading import Reading
 from cardrules.kit import _policy
 
 QUEEN: Final[Mask] = ladder(_scoring.QUEEN)
@@ -25,11 +28,14 @@ LOW_SPADES: Final[Mask] = below(SPADES, QUEEN)
 JACK_TAKERS: Final[Mask] = above(DIAMONDS, JACK)
 PENALTIES: Final[Mask] = HEARTS | QUEEN
 _STANDS_ALONE: Final[Mask] = QUEEN | JACK
+_ENDING: Final[Small] = 4  # cards in hand
 
 
 @final
 class Policy(_policy.Policy):
-    """Passes its high cards, ducks, and gives the queen away at the first chance."""
+    """Passes its high cards, ducks, gives the queen away at the first chance, and stops a moon."""
+
+    _reading: Reading | None = None
 
     def choose(self, table: Hearts, seat: Small, hand: Mask) -> Move:
         if table.awaited:
@@ -41,14 +47,46 @@ class Policy(_policy.Policy):
     def candidates(self, table: Hearts, seat: Small, hand: Mask) -> list[Move]:
         if table.awaited:
             return [pass_of(cards_of(p)) for p in passes_to_weigh(ladder(hand), _wants_jack(table))]
+        if table.is_choosing() and _is_near_the_target(table):
+            return list(MOONS)
         others = ladder(table.pack & ~table.taken & ~hand)
         return list(table.plays.of(cards_of(_unlike(ladder(table.playable(hand)), others))))
 
     def play_on(self, table: Hearts, hand: Mask, dice: Dice) -> Move:
         return self.choose(table, table.turn, hand)
 
+    def worth(self, table: Hearts, secrets: Secrets, seat: Small) -> float:
+        """Near the target, winning the match is worth a clean deal, and losing it all 26."""
+        points = table.points(secrets)
+        if not _is_near_the_target(table):
+            return float(-points[seat])
+        return _scoring.MOON * (_chance_to_win(table, table._scores(points), seat) - 1.0)
+
     def caution(self, table: Hearts) -> float:
-        return 0.5
+        """Samples seldom give a shooter the hand that it has, so until the end the guard stands."""
+        is_guarding = table.hand_size(table.turn) > _ENDING and _shooter(table, table.turn) >= 0
+        return 50.0 if is_guarding else 0.5
+
+    def _imagine(self, table: Hearts, seat: Small, sample: Secrets, dice: Dice) -> Secrets:
+        if not table.gone:
+            return sample
+        if self._reading is None:
+            self._reading = Reading(table, seat, sample, self)
+        return self._reading.corrected(sample, dice)
+
+
+def _is_near_the_target(table: Hearts) -> bool:
+    scores: tuple[int, ...] = table.start.scores
+    return max(scores) + _scoring.MOON >= table.rules.target
+
+
+def _chance_to_win(table: Hearts, scores: tuple[int, ...], seat: Small) -> float:
+    """If the match goes on, a lead counts for less the more deals there may be to come."""
+    if winners := table.winners(scores):
+        return winners.count(seat) / len(winners)
+    luck, best = 2.0 * math.sqrt(10 + max(0, table.rules.target - max(scores))), min(scores)
+    odds = [math.exp((best - score) / luck) for score in scores]
+    return odds[seat] / math.fsum(odds)
 
 
 def _wants_jack(table: Hearts) -> bool:
@@ -63,6 +101,9 @@ def _card_to_play(table: Hearts, seat: Small, held: Mask) -> Mask:
     prize = JACK if _wants_jack(table) else NO_CARDS
     if not led:
         return cards_of(lead(playable, hand, out, prize))
+    shooter = _shooter(table, seat)
+    if shooter >= 0 and (card := _guard(table, seat, shooter, playable)):
+        return cards_of(card)
     if not playable & led:
         return cards_of(discard(playable, hand, out, prize))
     behind = table.after(seat)
@@ -73,6 +114,38 @@ def _card_to_play(table: Hearts, seat: Small, held: Mask) -> Mask:
         behind = table.after(behind)
     trick = ladder(table.gone & ~table.taken)
     return cards_of(follow(playable, ladder(table.winning), trick, out, prize, is_last, is_safe))
+
+
+def _shooter(table: Hearts, seat: Small) -> Small:
+    """Return the other seat that looks set on a moon, or else -1.
+
+    It alone has points, after four tricks won, or it leads a top card after three.
+    """
+    points = table.taken & _scoring.PENALTIES
+    suspect = owner(table._won, points) if points else table.leader
+    won = table.won(suspect)
+    if points & ~won or count(won) < 12 or suspect == seat or points == _scoring.PENALTIES:
+        return -1
+    is_top = table.led != 0 and not table.winning & ~table.gone
+    is_plain = (points != 0 and count(won) >= 16) or (
+        is_top and table.leader == suspect and table.winner == suspect
+    )
+    return suspect if is_plain and table.moon != "none" else -1
+
+
+def _guard(table: Hearts, seat: Small, shooter: Small, playable: Mask) -> Mask:
+    """Take a trick from a *shooter*, or keep hearts and high cards to do so. Give others a heart.
+
+    Return nothing if the usual play will do.
+    """
+    leader, players = table.leader, table.players
+    has_played = (shooter - leader) % players < (seat - leader) % players
+    if has_played and table.winner != shooter:
+        return NO_CARDS if playable & (table.led | QUEEN) else highest(playable & HEARTS)
+    if takers := playable & ladder(table.winning) & ~QUEEN:
+        return lowest(takers) if has_played else highest(takers)
+    spare = playable & ~PENALTIES or playable & ~QUEEN
+    return lowest(spare & masks.in_every_suit(lowest(masks.ranks_held(spare, 1))))
 
 
 def _unlike(playable: Mask, others: Mask) -> Mask:
@@ -123,8 +196,7 @@ def _burden(card: Mask, hand: Mask, wants_jack: bool) -> Small:
     if wants_jack and card & (JACK | JACK_TAKERS):
         return -60 if card == JACK else 0
     suit = hand & suits_of(card)
-    burden = 5 * height(card) + 4 * height(lowest(suit)) - 7 * count(suit)
-    return burden + (8 if card & HEARTS else 0)
+    return 5 * height(card) + 4 * height(lowest(suit)) - 7 * count(suit)
 
 
 def passes_to_weigh(hand: Mask, wants_jack: bool) -> list[int]:

@@ -42,6 +42,13 @@ class Policy:
         """Return by how many standard errors a search must prefer another action to the choice."""
         return 0.0
 
+    def _imagine(self, table: Any, seat: Small, sample: Secrets, dice: Dice) -> Secrets | None:
+        """Return the cards to play out on, given a fair *sample*, or ``None`` to draw again.
+
+        A policy lasts for one decision, so it may keep what it has read from the others' play.
+        """
+        return sample
+
 
 def policy_of(game: Any) -> Policy:
     """Return a game's rules of thumb."""

@@ -5,72 +5,65 @@ from typing import Any, Final, final
 
 from cardrules.cards import Dice
 from cardrules.cards.masks import ACES, NO_CARDS, Mask, Small, count, lowest, ranks_held
-from cardrules.core import Move
+from cardrules.core import Move, Secrets
 from cardrules.core._moving import make
 from cardrules.kit import _policy
-from cardrules.melds.masks import best_melds, completers, is_meld, meldable, pairs_for
-from cardrules.phom._actions import DRAW, EAT, GO_U, GO_U_KHAN
-from cardrules.phom._hands import may_eat, may_say_u
-from cardrules.phom._play import DISCARDS, PACK, Phom
-from cardrules.phom._scoring import card_count, eat_stake, is_chot
-
-_BURDENS: Final = [index % 13 + 5 for index in range(52)]
-"""A loose card counts its rank, and a little more for standing in the way of an ù."""
-
-# What weighs on a discard, in tenths of a rank.
-_RANK: Final = 10
-_OUT: Final = 60  # each unseen card that would make a meld of the loose cards kept
-_OUT_A_TURN: Final = 10  # more, for each turn in which it may come
-_OUT_WHEN_MOM: Final = 60  # more, while the hand has no meld
-_PAIR: Final = 3  # each unseen pair that could eat the card
-_PAIR_A_POINT: Final = 5  # more, for each point that the eat would cost
-_DEAREST_EAT: Final = 20
+from cardrules.melds.masks import best_melds, is_meld, meldable
+from cardrules.phom._actions import DRAW, EAT, GO_U, GO_U_KHAN, MELDS
+from cardrules.phom._hands import may_say_u
+from cardrules.phom._play import DISCARDS, Phom
+from cardrules.phom._reading import Discards, Reading, should_eat
+from cardrules.phom._scoring import RANKS, card_count
 
 _MOST_CANDIDATES: Final = 5
+_WORTH_WEIGHING: Final = 120  # how far a discard may trail the best
 
 
 @final
 class Policy(_policy.Policy):
     """Eat what adds to the melds, keep live cạ, and throw high cards that are hard to eat."""
 
+    _reading: Reading | None = None
+
     def choose(self, table: Phom, seat: Small, hand: Mask) -> Move:
         if table.offered:
-            return EAT if _should_eat(hand, table.eaten(seat), table.offered) else DRAW
-        return _planned(table, hand) or DISCARDS.one(_best_discard(table, hand, NO_CARDS))
+            return EAT if should_eat(hand, table.eaten(seat), table.offered) else DRAW
+        move: Move = _planned(table, hand) or DISCARDS.one(Discards(table, hand).best(NO_CARDS))
+        return move
 
     def candidates(self, table: Phom, seat: Small, hand: Mask) -> Sequence[Any]:
         """Weigh how to take a card and what to discard. The laying down is worked out exactly."""
         if table.offered:
             return table.moves(seat, hand)
-        cards = NO_CARDS
-        if _planned(table, hand) is None:
-            for _ in range(_MOST_CANDIDATES):
-                cards |= _best_discard(table, hand, cards)
+        cards, discards = NO_CARDS, Discards(table, hand)
+        for _ in range(_MOST_CANDIDATES if _planned(table, hand) is None else 0):
+            card = discards.best(cards)
+            if card and discards.regret(card) < _WORTH_WEIGHING:
+                cards |= card
         return DISCARDS.of(cards)
 
     def play_on(self, table: Phom, hand: Mask, dice: Dice) -> Move:
-        return self.choose(table, table.turn, hand)
+        """Lay down the best melds and then whatever fits, which is far quicker than planning."""
+        if table.offered or not table.has_cards_to_lay(hand):
+            return self.choose(table, table.turn, hand)
+        eaten, melded = table.eaten(table.turn), meldable(hand)
+        if may_say_u(hand, eaten):
+            return GO_U
+        if melded and not (is_meld(melded) and count(eaten) <= 1):
+            best = best_melds(hand, eaten, RANKS)
+            assert best is not None
+            melded = best[1][0]
+        move: Move = MELDS.of(melded) if melded else table.ways_to_lay(hand)[0]
+        return move
 
     def caution(self, table: Phom) -> float:
         """In the first two rounds, luck swamps the little by which one choice beats another."""
-        return 3.0 if table.in_piles < 2 * table.players else 1.0
+        return 1.5 if table.in_piles < 2 * table.players else 0.5
 
-
-def loose_cards(hand: Mask, eaten: Mask) -> Mask:
-    """Return the cards that the hand's best melds leave over."""
-    melded = meldable(hand)
-    if melded and not (is_meld(melded) and count(eaten) <= 1):
-        best = best_melds(hand, eaten, _BURDENS)
-        melded = NO_CARDS if best is None else sum(best[1])
-    return hand & ~melded
-
-
-def _should_eat(hand: Mask, eaten: Mask, card: Mask) -> bool:
-    """Eat unless the meld for the card would only be made by breaking up another."""
-    if not may_eat(hand, eaten, card):
-        return False
-    after = loose_cards(hand | card, eaten | card)
-    return count(after) <= count(loose_cards(hand, eaten))
+    def _imagine(self, table: Phom, seat: Small, sample: Secrets, dice: Dice) -> Secrets:
+        if self._reading is None:
+            self._reading = Reading(table, seat, sample)
+        return self._reading.next_sample(dice)
 
 
 def _planned(table: Phom, hand: Mask) -> Move | None:
@@ -84,38 +77,6 @@ def _planned(table: Phom, hand: Mask) -> Move | None:
             return GO_U
     move: Move | None = None if line is None else line.action
     return None if move is None or move.verb == "discard" else move
-
-
-def _best_discard(table: Phom, hand: Mask, passed_over: Mask) -> Mask:
-    """Return the loose card that is best thrown, if any is left besides those *passed_over*."""
-    loose, live = loose_cards(hand, table.eaten(table.turn)), PACK & ~hand & ~table.gone
-    for_an_out = _worth_of_an_out(table, is_mom=loose == hand)
-    for_a_pair = _cost_of_a_pair(table, table.in_piles + 1)
-    best, best_worth = NO_CARDS, 0
-    cards = loose & ~passed_over
-    while cards:
-        card = lowest(cards)
-        worth = _RANK * card_count(card) - for_a_pair * pairs_for(card, live)
-        worth += for_an_out * count(completers(loose & ~card) & live)
-        if not best or worth > best_worth:
-            best, best_worth = card, worth
-        cards &= ~card
-    return best
-
-
-def _worth_of_an_out(table: Phom, is_mom: bool) -> Small:
-    turns_left = 3 - table.in_piles // table.players
-    if turns_left == 0:
-        return 0
-    return _OUT + _OUT_A_TURN * turns_left + _OUT_WHEN_MOM * int(is_mom)
-
-
-def _cost_of_a_pair(table: Phom, in_piles: Small) -> Small:
-    rules, last_round = table.rules, 3 * table.players
-    if in_piles == 4 * table.players:
-        return 0  # the last discard cannot be eaten
-    stake = eat_stake(rules, 0, is_chot(in_piles - last_round, rules))
-    return _PAIR + _PAIR_A_POINT * min(stake, _DEAREST_EAT)
 
 
 # The best way through a lay-down turn.

@@ -1,21 +1,32 @@
 """A competent player's rules of thumb. An ace is three thirds, so most of them are about aces."""
 
+import math
 from collections.abc import Sequence
 from typing import Final, final
 
 from cardrules.cards import SPANISH, Dice, masks
 from cardrules.cards.masks import ACES, NO_CARDS, Mask, Small, count, lowest, suits_of
-from cardrules.core import Move
+from cardrules.core import Move, Secrets
 from cardrules.kit import _policy
-from cardrules.terceti._declarations import TOP_CARDS, sure_cards, tercet_cards
+from cardrules.terceti._declarations import TOP_CARDS, claim_of, sure_cards, tercet_cards
 from cardrules.terceti._options import ORDER
 from cardrules.terceti._play import Terceti
-from cardrules.terceti._scoring import ALL_CARD_POINTS, FIGURES, WHOLE_PACK, partner_of, thirds
+from cardrules.terceti._scoring import (
+    ALL_CARD_POINTS,
+    FIGURES,
+    NOBODY,
+    WHOLE_PACK,
+    pair_of,
+    partner_of,
+    share,
+    thirds,
+)
 
 _COURT: Final[Mask] = FIGURES & ~TOP_CARDS
 _BLANKS: Final[Mask] = WHOLE_PACK & ~(FIGURES | ACES)
 _FEW_LOSERS: Final[Small] = 2
 _WORTH_A_TOP_CARD: Final[Small] = 2  # thirds
+_NEAR: Final = ALL_CARD_POINTS + 4  # to the target, with a quartet
 _ABOVE: Final = {card.index: ORDER.above(card) for card in SPANISH}
 _HIGHER: Final[list[int]] = [_ABOVE.get(index, 0) for index in range(52)]
 
@@ -50,27 +61,38 @@ def _longest(cards: Mask, hand: Mask) -> Mask:
     return best
 
 
-def _may_hold(table: Terceti, rival: Small, unseen: Mask) -> Mask:
-    """Return the *unseen* cards that the play and the calls leave open to a *rival*."""
-    cards = unseen & ~(table.voids(rival) | table.named_by(rival))
+def _may_hold(table: Terceti, rival: Small, hand: Mask) -> Mask:
+    """Return the cards outside a *hand* that the play and the calls leave open to a *rival*."""
+    cards = WHOLE_PACK & ~(table.gone | hand | table.voids(rival) | table.named_by(rival))
+    if rival == table.race.ma:
+        cards &= ~(table.searched & TOP_CARDS)
     if table.claims:
         for seat in range(4):
             if seat != rival:
-                claim = table.claim(seat)
-                cards &= ~sure_cards(claim)
-                if table.named_by(seat):
-                    cards &= ~(tercet_cards(claim) & ~table.named)
+                cards &= ~_declared_cards(table, seat, hand)
     return cards
 
 
-def _lead(hand: Mask, against: Mask) -> Mask:
-    """Cash masters, but keep those that lie over a rival's ace. Else lead low from length."""
+def _declared_cards(table: Terceti, seat: Small, hand: Mask) -> Mask:
+    """A tercet is known once the card that it lacks is named, played, or in one's own *hand*."""
+    claim = table.claim(seat)
+    lacking = tercet_cards(claim) & (table.named | hand | table.gone & ~table.played(seat))
+    return sure_cards(claim) | masks.in_every_suit(masks.ranks_held(lacking, 1)) & ~lacking
+
+
+def _lead(hand: Mask, against: Mask, partners: Mask, searched: Mask) -> Mask:
+    """Cash masters, but keep those that lie over a rival's ace. Else lead low from length.
+
+    Before that, lead to a master of the *partners*, or return the suit that partner *searched*.
+    """
     masters = _masters(hand, against)
     if count(hand & ~masters) > _FEW_LOSERS:
         masters &= ~suits_of(against & ACES)
     if masters:
         return _weakest(masters & ACES or masters)
-    return _weakest(_longest(hand & ~TOP_CARDS or hand & ~ACES or hand, hand))
+    led_to = hand & suits_of(_masters(partners, against)) & ~suits_of(against & ACES)
+    wanted = led_to & ACES or led_to & ~TOP_CARDS or hand & searched & ~TOP_CARDS
+    return _weakest(wanted or _longest(hand & ~TOP_CARDS or hand & ~ACES or hand, hand))
 
 
 def _cheapest(cards: Mask, against: Mask) -> Mask:
@@ -79,10 +101,13 @@ def _cheapest(cards: Mask, against: Mask) -> Mask:
     return _weakest(cheap & ~_masters(cheap, against) or cheap)
 
 
-def _follow(table: Terceti, seat: Small, cards: Mask, threats: Mask, against: Mask) -> Mask:
-    """Play to a trick that a rival may yet take with one of the *threats*."""
-    if table.winner == partner_of(seat) and (not threats & table.winning):
+def _follow(table: Terceti, cards: Mask, is_ours: bool, threats: Mask, against: Mask) -> Mask:
+    """Give points to a trick that *is_ours*. A rival may yet play one of the *threats*."""
+    if is_ours:
         gift = cards & ACES or cards & _COURT
+        if not cards & table.led:
+            idle = cards & ~_masters(cards, against)
+            gift = idle & ACES or idle & _COURT or gift
         return _weakest(gift) if gift else _cheapest(cards, against)
     winners = cards & table.winning
     sure = _masters(winners, threats)
@@ -99,13 +124,19 @@ def _card(table: Terceti, seat: Small, hand: Mask) -> Mask:
     cards, led = table.playable(hand), table.led
     if not masks.without_lowest(cards):
         return cards
-    unseen, right = WHOLE_PACK & ~(table.gone | hand), table.after(seat)
-    on_the_right = _may_hold(table, right, unseen)
-    against = on_the_right | _may_hold(table, partner_of(right), unseen)
+    right, partner = table.after(seat), partner_of(seat)
+    on_the_right = _may_hold(table, right, hand)
+    against = on_the_right | _may_hold(table, partner_of(right), hand)
+    partners = WHOLE_PACK & ~(table.gone | hand | against)
     if not led:
-        return _lead(hand, against)
+        searched = table.searched if partner == table.race.ma else NO_CARDS
+        return _lead(hand, against, partners, searched)
     threats = NO_CARDS if right == table.leader else on_the_right & led
-    return _follow(table, seat, cards, threats, against)
+    if table.leader == partner_of(right):  # partner plays last
+        is_ours = _masters(partners & table.winning, threats) != 0
+    else:
+        is_ours = table.winner == partner and not threats & table.winning
+    return _follow(table, cards, is_ours, threats, against)
 
 
 def _distinct(cards: Mask, others: Mask) -> Mask:
@@ -129,18 +160,32 @@ class Policy(_policy.Policy):
         return table.plays.one(_card(table, seat, hand))
 
     def candidates(self, table: Terceti, seat: Small, hand: Mask) -> Sequence[Move]:
-        """A search counts points, so it has no say in calls, nor in a close race for the cantó.
-
-        There the pair that puts off winning may score more, or lose.
-        """
-        race, declared = table.race, table.declared()
-        first = race.stops_at((declared[0], 0), (ALL_CARD_POINTS, 0))
-        if table.awaited or (first and race.stops_at((0, declared[1]), (0, ALL_CARD_POINTS))):
+        if table.awaited:
             return ()
         return table.plays.of(_distinct(table.playable(hand), WHOLE_PACK & ~table.taken & ~hand))
 
     def play_on(self, table: Terceti, hand: Mask, dice: Dice) -> Move:
         return self.choose(table, table.turn, hand)
 
+    def worth(self, table: Terceti, secrets: Secrets, seat: Small) -> float:
+        """Near the target, winning the cantó is worth all the card points, and losing it none."""
+        race, points = table.race, table.scored()
+        if min(race.needed[0], race.needed[1]) > _NEAR:
+            return float(share(points, seat))
+        if (winner := race.winner(points)) != NOBODY:
+            return float(ALL_CARD_POINTS if winner == pair_of(seat) else 0)
+        short = race.needed[0] - points[0], race.needed[1] - points[1]
+        ours, theirs = share(short, seat), share(short, seat + 1)
+        lead = (theirs - ours) / math.sqrt(theirs + ours)  # over the luck still to come
+        return ALL_CARD_POINTS * (1.0 + math.tanh(lead / 2.0)) / 2.0
+
     def caution(self, table: Terceti) -> float:
         return 0.5
+
+    def _imagine(self, table: Terceti, seat: Small, sample: Secrets, dice: Dice) -> Secrets | None:
+        """A seat that passed seldom had anything to declare."""
+        if table.taken and not table.awaited:
+            for other in range(4):
+                if other != seat and not table.claim(other) and claim_of(sample.dealt(other)):
+                    return sample if dice.below(4) == 0 else None
+        return sample
