@@ -264,14 +264,6 @@ class Detective:
         elsewhere = (1 << len(self.owners)) - 1 & ~places
         self.clues.add(Clue(step, seat, cards & ~self.gone, elsewhere, violation, is_duty=True))
 
-    def give(self, layout: Layout, pool: int, count: int, places: int) -> int:
-        """Keep up to *count* cards of *pool*, taken at random, within *places*; return them."""
-        given = 0
-        for card in self.dice.shuffle(list(CardSet(self.cards.pack, pool))):
-            if given.bit_count() < count and layout.confine(card.mask, places):
-                given |= card.mask
-        return given
-
     def as_sets(self, masks: Sequence[int]) -> tuple[CardSet, ...]:
         """Return masks as sets of the game's cards."""
         return tuple(CardSet(self.cards.pack, mask) for mask in masks)

@@ -1,6 +1,7 @@
 """The kinds of option that a game's rules are made of. Each may say what it is *about*."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from types import GenericAlias
 from typing import Any, Literal, TypeVar
 
@@ -51,13 +52,7 @@ def flag(default: bool, *, about: str = "") -> bool:
 
 def choice(default: _Text, choices: Sequence[str], *, about: str = "") -> _Text:
     """Make an option that is one of some words."""
-    return _option(
-        default,
-        lambda name, value: _checks.one_of(name, value, choices),
-        choices,
-        about,
-        enum=choices,
-    )
+    return _option(default, partial(_checks.one_of, choices=choices), choices, about, enum=choices)
 
 
 def number(
@@ -70,28 +65,20 @@ def number(
 ) -> int:
     """Make an option that is an integer within bounds."""
     bounds = {key: n for key, n in (("minimum", low), ("maximum", high)) if n is not None}
-    return _option(
-        default,
-        lambda name, value: _checks.integer(name, value, low, high),
-        usual if low is None or high is None else range(low, high + 1),
-        about,
-        type="integer",
-        **bounds,
-    )
+    others = usual if low is None or high is None else range(low, high + 1)
+    read = partial(_checks.integer, low=low, high=high)
+    return _option(default, read, others, about, type="integer", **bounds)
 
 
 def number_or_none(
     default: int | None, low: int, usual: Iterable[int | None] = (), *, about: str = ""
 ) -> int | None:
     """Make an option that is an integer from *low* up, or ``None``."""
-    return _option(
-        default,
-        lambda name, value: None if value is None else _checks.integer(name, value, low),
-        usual,
-        about,
-        type=["integer", "null"],
-        minimum=low,
-    )
+
+    def read(name: str, value: object) -> int | None:
+        return None if value is None else _checks.integer(name, value, low)
+
+    return _option(default, read, usual, about, type=["integer", "null"], minimum=low)
 
 
 def stake(default: int, *, about: str = "") -> int:
@@ -108,17 +95,12 @@ def stakes(
     default: Sequence[int], usual: Iterable[Sequence[int]] = (), *, about: str = ""
 ) -> Sequence[int]:
     """Make an option that is a list of amounts to pay."""
-    length = len(default)
-    return _option(
-        default,
-        lambda name, value: _checks.integers(name, value, length, 0),
-        usual,
-        about,
-        type="array",
-        items={"type": "integer", "minimum": 0},
-        minItems=length,
-        maxItems=length,
+    size, items = len(default), {"type": "integer", "minimum": 0}
+    read, sizes = (
+        partial(_checks.integers, length=size, low=0),
+        {"minItems": size, "maxItems": size},
     )
+    return _option(default, read, usual, about, type="array", items=items, **sizes)
 
 
 def deal_limit(default: int | None = 1) -> int | None:

@@ -9,15 +9,7 @@ from cardrules.kit import _policy
 from cardrules.melds.masks import in_a_row
 from cardrules.samloc import _combinations as kinds
 from cardrules.samloc._actions import INSTANT_WIN, SAM
-from cardrules.samloc._combinations import (
-    TWOS,
-    cards_at,
-    kind_of,
-    ladder,
-    powers,
-    strongest,
-    weakest,
-)
+from cardrules.samloc._combinations import TWOS, kind_of, powers, strongest, weakest
 from cardrules.samloc._listing import leads, play_of
 from cardrules.samloc._play import SamLoc
 from cardrules.samloc._scoring import NOBODY
@@ -198,20 +190,20 @@ def _split(hand: Mask, pair_runs: bool, plays: list[int] | None) -> Small:
     """Return the least burden of a hand with no 2, and add to *plays* one with its lowest rank."""
     if not hand:
         return 0
-    steps = ladder(ranks_held(hand, 1), False)
+    steps = kinds.ladder(ranks_held(hand, 1), False)
     first = masks.index_of(steps)
-    best = hand & cards_at(first)
+    best = hand & kinds.cards_at(first)
     least = _set_burden(first, count(best)) + _split(hand & ~best, pair_runs, None)
     run, top = weakest(best), first + 1
     while steps & bit(top):
-        run |= lowest(hand & cards_at(top))
+        run |= lowest(hand & kinds.cards_at(top))
         if top >= first + 2:
             rest = _split(hand & ~run, pair_runs, None)
             cost = _straight_burden(top, top - first + 1) + rest
             if cost < least:
                 best, least = run, cost
         top += 1
-    if pair_runs and in_a_row(ladder(ranks_held(hand, 2), False), 3) & bit(first):
+    if pair_runs and in_a_row(kinds.ladder(ranks_held(hand, 2), False), 3) & bit(first):
         run = _three_pairs_from(hand, first)
         cost = _THREE_PAIRS + _split(hand & ~run, pair_runs, None)
         if cost < least:
@@ -224,7 +216,7 @@ def _split(hand: Mask, pair_runs: bool, plays: list[int] | None) -> Small:
 def _three_pairs_from(hand: Mask, first: Small) -> Mask:
     run = NO_CARDS
     for at in range(6):
-        run |= lowest(hand & cards_at(first + at // 2) & ~run)
+        run |= lowest(hand & kinds.cards_at(first + at // 2) & ~run)
     return run
 
 
@@ -258,7 +250,7 @@ class Rivals:
         """Say whether *length* ranks in a row, with *width* cards of each, could beat a *play*."""
         tops = ranks_held(self._cards, width)
         if length > 1:
-            steps = ladder(tops, width == 1 and self._climbing.low_straights)
+            steps = kinds.ladder(tops, width == 1 and self._climbing.low_straights)
             tops = in_a_row(steps, length) << length - 1
         top_cards = self._cards & masks.in_every_suit((tops | tops >> 13) & masks.EVERY_RANK)
         needed = self._climbing.top_to_beat(kind, play)
