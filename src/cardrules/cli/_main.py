@@ -17,6 +17,7 @@ from cardrules.records._faults import Fault
 from cardrules.records._json import decode
 
 _MOST_JOBS = 61 if sys.platform == "win32" else 1024
+_A_PATH = "a file, which may be gzipped, a folder, or -"
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
 
@@ -88,9 +89,7 @@ def _play(arguments: argparse.Namespace) -> int:
 
 def _declare_validate(command: argparse.ArgumentParser) -> None:
     command.set_defaults(run=_validate.run)
-    command.add_argument(
-        "paths", metavar="PATH", nargs="+", help="a file, which may be gzipped, a folder, or -"
-    )
+    command.add_argument("paths", metavar="PATH", nargs="+", help=_A_PATH)
     command.add_argument("--json", action="store_true", help="print one object for every record")
     command.add_argument(
         "--suggest", action="store_true", help="say which changes would pass a failed record"
@@ -107,9 +106,7 @@ def _declare_show(command: argparse.ArgumentParser) -> None:
         "The page is one file that needs no network, and shows every hand. It stops at an "
         "illegal action, and explains it. The exit status is 0 whenever a page is written."
     )
-    command.add_argument(
-        "path", metavar="FILE", help="a file, which may be gzipped, a folder, or -"
-    )
+    command.add_argument("path", metavar="FILE", help=_A_PATH)
     command.add_argument(
         "-o",
         "--output",
@@ -119,15 +116,12 @@ def _declare_show(command: argparse.ArgumentParser) -> None:
     )
     which = command.add_mutually_exclusive_group()
     which.add_argument(
-        "--record",
-        metavar="N",
-        type=_counting_number,
-        help="show the Nth record; by default the first",
+        "--record", metavar="N", type=_from_one, help="show the Nth record; by default the first"
     )
     which.add_argument(
         "--line",
         metavar="N",
-        type=_counting_number,
+        type=_from_one,
         help="show the record that begins on line N, as validate reports it",
     )
     command.add_argument(
@@ -159,7 +153,7 @@ def _declare_play(command: argparse.ArgumentParser) -> None:
     command.add_argument(
         "--deals",
         metavar="N",
-        type=_counting_number,
+        type=_from_one,
         help="stop after N deals; also a new match's max_deals, unless that is null by default",
     )
     command.add_argument(
@@ -194,7 +188,7 @@ def _language(tag: str) -> str:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
-def _counting_number(text: str) -> int:
+def _from_one(text: str) -> int:
     """Read a flag's value that counts from 1."""
     if not (text.isdecimal() and len(text) < 16 and int(text) > 0):
         raise argparse.ArgumentTypeError("expected a whole number, 1 or more")

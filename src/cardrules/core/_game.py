@@ -158,10 +158,9 @@ class Game:
         """Return the start with the game's own fields, checked, added to the *common* ones."""
         return common
 
-    def _what_matters(self, rules: Any, start: Any) -> Hashable:
+    def _what_matters(self, rules: Any, start: Any) -> object:
         """Return the part of a start that makes a difference to play."""
-        whole: Hashable = start
-        return whole
+        return start
 
     def _reseat(self, start: Any, old_seats: Sequence[int | None]) -> Mapping[str, Any]:
         """Return the game's own start fields at a new table, given each seat's old one."""

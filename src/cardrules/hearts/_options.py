@@ -90,14 +90,9 @@ def passing_cycle(rules: Rules) -> Sequence[Direction]:
 _CLASSIC = Rules(
     passing=("left", "right", "across", "hold"), lead_queen_unbroken=True, queen_breaks_hearts=False
 )
+_OMNIBUS = attrs.evolve(_CLASSIC, jack_of_diamonds=-10)
 
-PRESETS: Mapping[str, Rules] = MappingProxyType(
-    {
-        "default": Rules(),
-        "classic": _CLASSIC,
-        "omnibus": attrs.evolve(_CLASSIC, jack_of_diamonds=-10),
-    }
-)
+PRESETS = MappingProxyType({"default": Rules(), "classic": _CLASSIC, "omnibus": _OMNIBUS})
 
 
 @attrs.frozen

@@ -262,5 +262,4 @@ class Hearts(Tricks):
         return self.trick_key(), taken
 
     def _bears_later(self) -> Hashable:
-        opener: int | None = self.start.opener
-        return opener
+        return (self.start.opener,)

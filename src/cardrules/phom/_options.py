@@ -74,16 +74,9 @@ _ONLINE = Rules(
     den_after_chot=True,
     u_tron_stake=10,
 )
+_COMMON = attrs.evolve(_ONLINE, u_by_layoff="plain", den_u_on_chot=True, tie_after_tai="first")
 
-PRESETS: Mapping[str, Rules] = MappingProxyType(
-    {
-        "default": Rules(),
-        "online": _ONLINE,
-        "common": attrs.evolve(
-            _ONLINE, u_by_layoff="plain", den_u_on_chot=True, tie_after_tai="first"
-        ),
-    }
-)
+PRESETS = MappingProxyType({"default": Rules(), "online": _ONLINE, "common": _COMMON})
 
 
 @attrs.frozen

@@ -1,7 +1,7 @@
 """Reads the parts of a record that hold for the whole match."""
 
 from collections.abc import Mapping
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 import attrs
 
@@ -25,8 +25,7 @@ _MOST_REMEMBERED: Final = 256
 _remembered: Final[dict[object, Rules]] = {}
 
 
-@attrs.frozen
-class HouseRules:
+class HouseRules(NamedTuple):
     """A preset and options."""
 
     preset: str | None = None

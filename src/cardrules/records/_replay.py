@@ -143,9 +143,8 @@ class Replay:
             self.state, self.violation = state, None
 
 
-def _after_silence(state: Position) -> Position | None:
+def _after_silence(state: Position) -> Any:
     table = state._table
     if table.is_over or not table._may_be_silent():
         return None
-    after: Position = state_after(state, table.turn, _PASS)
-    return after
+    return state_after(state, table.turn, _PASS)

@@ -73,7 +73,7 @@ class _Inquiry:
         self.origin: Final = origin
         self.deal: Final = deal
         self.effort: Final = effort
-        self.kind: Final[Any] = detective_of(log.game)
+        self.kind: Final = detective_of(log.game)
         self.opening: Final = log
         self.log = log
         self.dice: Dice | None = None
@@ -200,8 +200,7 @@ class _Inquiry:
     def _detective(self) -> Detective:
         self.dice = self.dice or Dice("", "validate")
         self.effort.spend(5 * len(self.log.steps) + 100)
-        detective: Detective = self.kind(self.log, self.dice)
-        return detective
+        return self.kind(self.log, self.dice)
 
     def _replay(self, detective: Detective) -> Replay:
         self.effort.spend(len(self.log.steps) + 300)

@@ -24,7 +24,7 @@ TWOS: Final[Mask] = of_rank(2)
 RED: Final[Mask] = sum([FRENCH.suit_mask(suit) for suit in FRENCH.suits[1:3]])
 _LOW_STEPS: Final = 0b11  # the low ace and the 2, on a ladder
 _POWERS: Final = POWERS
-CARDS_BY_POWER: Final = [card.mask for card in LOW_TO_HIGH]
+CARDS_BY_POWER: Final[list[int]] = [card.mask for card in LOW_TO_HIGH]
 _IS_LOW: Final[Small] = 8  # in a shape, between the kind and the top card
 _ANY_CARD: Final[Small] = 0
 _NO_CARD: Final[Small] = 52
@@ -64,14 +64,12 @@ def _spaced(cards: Mask) -> Mask:
 
 def weakest(cards: Mask) -> Mask:
     """Return the lowest of some *cards*."""
-    card: Mask = CARDS_BY_POWER[index_of(powers(cards))]
-    return card
+    return CARDS_BY_POWER[index_of(powers(cards))]
 
 
 def strongest(cards: Mask) -> Mask:
     """Return the highest of some *cards*."""
-    card: Mask = CARDS_BY_POWER[int(powers(cards)).bit_length() - 1]
-    return card
+    return CARDS_BY_POWER[int(powers(cards)).bit_length() - 1]
 
 
 def is_only_twos(cards: Mask) -> bool:

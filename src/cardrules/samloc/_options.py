@@ -87,21 +87,16 @@ _TRADITIONAL = Rules(
     instant_wins=True,
     cong_stake=15,
 )
-
-PRESETS: Mapping[str, Rules] = MappingProxyType(
-    {
-        "default": Rules(),
-        "traditional": _TRADITIONAL,
-        "common": attrs.evolve(
-            _TRADITIONAL,
-            lost_sam="everyone",
-            finish_on_twos=True,
-            out_on_twos_stake=15,
-            duty_on_pass=False,
-            chop_pay="doubling",
-        ),
-    }
+_COMMON = attrs.evolve(
+    _TRADITIONAL,
+    lost_sam="everyone",
+    finish_on_twos=True,
+    out_on_twos_stake=15,
+    duty_on_pass=False,
+    chop_pay="doubling",
 )
+
+PRESETS = MappingProxyType({"default": Rules(), "traditional": _TRADITIONAL, "common": _COMMON})
 
 
 @attrs.frozen

@@ -23,23 +23,12 @@ from cardrules.terceti._needs import LEAST_DECLARED, Calls, Need, latest, meet
 from cardrules.terceti._options import OPENING_CARD
 from cardrules.terceti._scoring import ALL_CARD_POINTS, MOST_POINTS, Pair, Race, added, only_for
 
-_WHATEVER_WAS_DECLARED = (
-    NOT_YOUR_TURN.code,
-    refuse.CERCAR_NOT_FIRST_CARD.code,
-    refuse.NOT_DECLARING.code,
-    "card_repeated",
-    "no_such_seat",
-)
+_WHATEVER_WAS_DECLARED = ("not_your_turn", "cercar_not_first_card", "not_declaring")
+_WHATEVER_WAS_HELD = ("card_repeated", "no_such_seat")
 _OUT_OF_TIME = {Pass: refuse.NOTHING_TO_PASS, Declare: refuse.NOT_DECLARING, Ask: refuse.NOT_ASKING}
 _TOO_SOON = "deal_unfinished"
 _TOO_LATE = ("deal_over", "match_over")
-_OUT_OF_ROUND = (
-    refuse.NOTHING_TO_PASS.code,
-    refuse.NOT_ASKING.code,
-    refuse.WRONG_DECLARER.code,
-    "already_answered",
-    "not_asked",
-)
+_OUT_OF_ROUND = ("nothing_to_pass", "not_asking", "wrong_declarer", "already_answered", "not_asked")
 
 _AGAINST = {
     0: [0, 3, 4, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 18, 19, 21],
@@ -273,7 +262,7 @@ class Detective(TrickDetective):
 
     def is_sure(self, seat: int, violation: Violation) -> bool:
         code, race = violation.code, self._race
-        if code in _WHATEVER_WAS_DECLARED:
+        if code in _WHATEVER_WAS_DECLARED + _WHATEVER_WAS_HELD:
             return True
         if code == refuse.NOTHING_TO_DECLARE.code:
             return not claim_of(self._dealt(seat)[1])

@@ -32,7 +32,7 @@ class Rules(core.Rules):
     )
 
 
-PRESETS: Mapping[str, Rules] = MappingProxyType({"default": Rules()})
+PRESETS = MappingProxyType({"default": Rules()})
 
 
 @attrs.frozen
