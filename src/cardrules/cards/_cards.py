@@ -1,6 +1,7 @@
 """Cards, sets of cards and packs, which are defined in terms of each other."""
 
 from collections.abc import Iterable, Iterator
+from operator import methodcaller
 from typing import Final, TypeAlias, final
 
 from cardrules._errors import CardRulesError, NotationError, quoted, wrong_type
@@ -23,13 +24,12 @@ class Card(_CardHelp):
     Cards have no ``<``, since games rank them differently; see :class:`RankOrder`.
     """
 
-    __slots__ = ("_bit", "_index", "_pack", "_suit_mask", "_text")
+    __slots__ = ("_bit", "_index", "_pack", "_text")
 
     def __init__(self, pack: "Pack", index: i64) -> None:
         self._pack: Final = pack
         self._index: Final = index
         self._bit: Final = bit(index)
-        self._suit_mask: Final[i64] = EVERY_RANK << (index // 13 * 13)
         self._text: Final[str] = pack._faces.text(index)
 
     @property
@@ -76,7 +76,7 @@ class Card(_CardHelp):
         return f"{self._pack!r}.card({self._text!r})"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _restore_card, (self._pack, self._text)
+        return methodcaller("card", self._text), (self._pack,)
 
     def _repr_svg_(self) -> str:
         return picture(self)
@@ -332,8 +332,6 @@ class Pack(_PackHelp):
 class CardList:
     """Cards in a chosen order, as a field of a sentence."""
 
-    __slots__ = ("_cards",)
-
     def __init__(self, cards: Iterable[Card]) -> None:
         self._cards: Final = tuple(cards)
 
@@ -353,10 +351,6 @@ def with_sign(card: Card) -> str:
 
 FRENCH: Final = Pack(FRENCH_FACES)
 SPANISH: Final = Pack(SPANISH_FACES)
-
-
-def _restore_card(pack: Pack, text: str) -> Card:
-    return pack.card(text)
 
 
 def french_card(card: Card | str) -> Card:

@@ -44,7 +44,7 @@ _SUIT_WORDS = {
 }
 _FRENCH_SUIT_SIGNS = ("♣♧", "♦♢", "♥♡❤", "♠♤")
 
-_SEPARATORS = re.compile(r"""[ ,;"'\[\]]*""")
+_SEPARATORS = " ,;\"'[]"
 _PBN_HAND = re.compile(r"(?:(?:[2-9tjqka]|10)*|-)(?: ?\. ?(?:(?:[2-9tjqka]|10)*|-)){3}")
 _SPADES_FIRST = (3, 2, 1, 0)  # the order of suits in PBN and in Unicode
 
@@ -86,10 +86,10 @@ def _spellings(faces: Faces) -> _Spellings:
 
     rank_sign, suit_sign = _any_of(rank_signs), _any_of(suit_signs)
     card = re.compile(
-        rf"({_any_of(ranks)}) ?(?:of |de |d' ?)?({_any_of(suit_words)})(?![a-z])"
+        rf"(?:({_any_of(ranks)}) ?(?:of |de |d' ?)?({_any_of(suit_words)})(?![a-z])"
         rf"|({rank_sign}) ?({suit_sign})"
         rf"|({suit_sign}) ?({rank_sign})(?!\d)"
-        rf"|({_any_of(glyphs)})"
+        rf"|({_any_of(glyphs)}))[{re.escape(_SEPARATORS)}]*"
     )
     return _Spellings(ranks, suit_signs | suit_words, glyphs, card)
 
@@ -105,7 +105,7 @@ def read_indexes(text: str, faces: Faces) -> list[int]:
             for sign in re.findall(r"10|\w", signs)
         ]
     indexes = []
-    at = _skip_separators(folded, 0)
+    at = len(folded) - len(folded.lstrip(_SEPARATORS))
     while at < len(folded):
         match = spellings.card.match(folded, at)
         if match is None:
@@ -115,13 +115,8 @@ def read_indexes(text: str, faces: Faces) -> list[int]:
         else:
             rank = spellings.ranks[match[1] or match[3] or match[6]]
             indexes.append(13 * spellings.suits[match[2] or match[4] or match[5]] + rank - 1)
-        at = _skip_separators(folded, match.end())
+        at = match.end()
     return indexes
-
-
-def _skip_separators(text: str, at: int) -> int:
-    match = _SEPARATORS.match(text, at)
-    return match.end() if match else at
 
 
 def _why_unreadable(text: str, rest: str, faces: Faces) -> str:

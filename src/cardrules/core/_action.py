@@ -12,14 +12,10 @@ from cardrules.cards import FRENCH, Card, CardSet, Pack
 from cardrules.core._move import Move
 
 
+@functools.lru_cache(maxsize=256)
 def snake_case(kind: type) -> str:
     """Return the name of a class as it is written in text and data."""
-    return _snake_case(kind.__name__)
-
-
-@functools.cache
-def _snake_case(name: str) -> str:
-    return sys.intern(re.sub("(?<!^)(?=[A-Z])", "_", name).lower())
+    return sys.intern(re.sub("(?<!^)(?=[A-Z])", "_", kind.__name__).lower())
 
 
 class _Cards:
@@ -97,15 +93,11 @@ class Action(Move):
 
     def __reduce__(self) -> tuple[object, ...]:
         # By way of the constructor, which fills in the move again.
-        return _rebuild, (type(self), _fields(self))
+        return functools.partial(type(self), **_fields(self)), ()
 
 
 def _fields(action: Any) -> dict[str, object]:
     return attrs.asdict(action, recurse=False)
-
-
-def _rebuild(kind: Any, values: dict[str, object]) -> object:
-    return kind(**values)
 
 
 @attrs.frozen

@@ -22,15 +22,16 @@ GivenHands: TypeAlias = Sequence[Cards | None]
 """Cards for each seat. The seed deals a hand that is ``None``, and each ``??`` in one."""
 
 
-def read_rules(game: Any, rules: Any, options: Mapping[str, Any] | None = None) -> Rules:
+def read_rules(game: Any, rules: object, options: Mapping[str, object] | None = None) -> Rules:
     """Return *rules*, or the preset of that name, with some *options* changed."""
-    base: Rules = _preset(game, rules) if isinstance(rules, str) else rules
+    base: Any = _preset(game, rules) if isinstance(rules, str) else rules
     if not isinstance(base, type(game.presets["default"])):
         raise wrong_type("rules", f"{game.name}.Rules or a preset's name", rules)
     for name in options or ():
         if name not in option_names(game):
             raise CardRulesError(unknown_name(f"{game.name} option", name, option_names(game)))
-    return attrs.evolve(base, **options) if options else base
+    in_force: Rules = attrs.evolve(base, **options) if options else base
+    return in_force
 
 
 def option_names(game: Any) -> list[str]:
@@ -38,7 +39,7 @@ def option_names(game: Any) -> list[str]:
     return [field.name for field in attrs.fields(type(game.presets["default"]))]
 
 
-def _preset(game: Any, given: str) -> Any:
+def _preset(game: Any, given: str) -> object:
     for name, preset in game.presets.items():
         if given == name or fold_name(given) == fold_name(name):
             return preset

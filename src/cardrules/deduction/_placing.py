@@ -44,8 +44,7 @@ class Placing:
         if len(sizes) > _MOST_PLACES:
             raise ValueError(f"there may be {_MOST_PLACES} places, not {len(sizes)}")
         fits = sum(sizes) == int(count(cards)) and all([size >= 0 for size in sizes])
-        if not fits:
-            sizes = []
+        sizes = sizes if fits else []
         self._sizes: Final = list(sizes)
         self._open: Final = [allowed[at] & cards if sizes[at] else 0 for at in range(len(sizes))]
         once: Mask = 0

@@ -161,13 +161,8 @@ def _meta_entries(meta: object) -> list[tuple[str, str]]:
     if meta is None:
         return []
     entries = meta.items() if isinstance(meta, Mapping) else [("meta", meta)]
-    return [
-        (
-            str(key),
-            text if isinstance(text, str) else json.dumps(text, ensure_ascii=False, default=str),
-        )
-        for key, text in entries
-    ]
+    as_json = functools.partial(json.dumps, ensure_ascii=False, default=str)
+    return [(str(key), text if isinstance(text, str) else as_json(text)) for key, text in entries]
 
 
 def _json(value: object) -> str:

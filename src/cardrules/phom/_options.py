@@ -1,6 +1,6 @@
 """The options, presets and start fields of Phỏm."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from types import MappingProxyType
 from typing import Final, Literal
 

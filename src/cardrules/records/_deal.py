@@ -45,8 +45,6 @@ def has_tricks(game: Game) -> bool:
 class _Reading:
     """What some ``text`` says: a ``pair`` of a seat, if it gives one, and an action."""
 
-    __slots__ = ("is_hidden", "pair", "text")
-
     def __init__(self, text: str, seat: int | None, action: Move) -> None:
         if action is DEAL:
             raise NotationError(

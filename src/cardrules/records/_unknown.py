@@ -5,7 +5,7 @@ no other guess could escape. Failing to find a fit proves nothing, and is report
 unchecked.
 """
 
-from typing import Any, Final
+from typing import Final
 
 import attrs
 

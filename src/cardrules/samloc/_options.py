@@ -1,6 +1,5 @@
 """The options, presets and start fields of Sâm lốc, and how its cards rank."""
 
-from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Literal
 

@@ -27,10 +27,6 @@ def _card(card: Card | str) -> Card:
     return SPANISH.card(card)
 
 
-def _cercar(said: bool) -> bool:
-    return boolean("cercar", said)
-
-
 def _declarer(seat: int) -> int:
     return integer("declarer", seat, 0)
 
@@ -40,12 +36,12 @@ class Play(_action.Action):
     """Play a card, saying "a cercar-les" or not: ``play 3o``, ``play 6o cercar``."""
 
     card: Card = attrs.field(converter=_card)
-    cercar: bool = attrs.field(default=False, converter=_cercar)
+    cercar: bool = False
 
     phrase = Phrase("play the {card}", "đánh {card}", "tira {card:el}")
 
     def _detail(self) -> int:
-        return int(self.cercar)
+        return int(boolean("cercar", self.cercar))
 
     def _sentence(self) -> Phrase | None:
         return _SEARCH if self.cercar else self.phrase

@@ -10,7 +10,7 @@ from cardrules.cards import Dice
 from cardrules.cards.masks import ranks_held, suits_of
 from cardrules.core import Start, Violation
 from cardrules.core._action import PASS, Hidden, Pass
-from cardrules.core._refusals import NO_DEAL_FITS, NOT_YOUR_TURN
+from cardrules.core._refusals import NO_DEAL_FITS
 from cardrules.deduction._detective import Guess, Log
 from cardrules.deduction._following import Deed
 from cardrules.deduction._layout import Layout

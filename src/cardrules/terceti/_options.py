@@ -1,6 +1,5 @@
 """The options and start fields of Terceti."""
 
-from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Literal
 
