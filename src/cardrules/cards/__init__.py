@@ -15,6 +15,7 @@ from cardrules.cards._dice import Dice
 from cardrules.cards._faces import Suit
 from cardrules.cards._order import RankOrder
 from cardrules.cards._seeds import Seed
+from cardrules.cards.masks import Mask as Mask, Small as Small
 
 __all__ = [
     "FRENCH",

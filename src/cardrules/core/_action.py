@@ -12,10 +12,14 @@ from cardrules.cards import FRENCH, Card, CardSet, Pack
 from cardrules.core._move import Move
 
 
-@functools.lru_cache(maxsize=256)
 def snake_case(kind: type) -> str:
     """Return the name of a class as it is written in text and data."""
-    return sys.intern(re.sub("(?<!^)(?=[A-Z])", "_", kind.__name__).lower())
+    return _snake_case(kind.__name__)
+
+
+@functools.cache
+def _snake_case(name: str) -> str:
+    return sys.intern(re.sub("(?<!^)(?=[A-Z])", "_", name).lower())
 
 
 class _Cards:

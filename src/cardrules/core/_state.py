@@ -183,7 +183,7 @@ class State(Fields):
         is_ours = type(self.rules).__module__.startswith("cardrules.")
         match = (self.game, packed(self.game), _pickled(agreed) if is_ours else agreed)
         past = (self._setup.seed, first.first_ply, tuple(first.ledger or ()))
-        return _restore, (*match, *past, [_written(end) for end in ends])
+        return _restore, (match, past, [_written(end) for end in ends])
 
     def __repr__(self) -> str:
         stage = "over" if self.is_over else f"turn={self.turn}"
@@ -198,15 +198,8 @@ def _written(end: State) -> tuple[object, ...]:
     return secrets._dealt, secrets._stock, terms.fields, steps
 
 
-def _restore(
-    name: str,
-    packed_game: bytes | None,
-    agreed: Any,
-    seed: str,
-    ply: int,
-    results: tuple[Result, ...],
-    deals: list[Any],
-) -> State | None:
+def _restore(match: Any, past: Any, deals: list[Any]) -> State | None:
+    (name, packed_game, agreed), (seed, ply, results) = match, past
     learn_from_pickle(name, packed_game)
     game = find_game(name)
     rules, start = _unpickled(agreed) if isinstance(agreed, bytes) else agreed

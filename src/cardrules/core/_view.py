@@ -191,27 +191,16 @@ class View(Fields):
             seen = seen._before
         end = None if table._outcome is None else (outcome_of(self).shown, self.winners)
         own = (self._viewer, seen._dealt, seen._stock, laid[::-1])
-        past = (self.results, end)
-        return _restore, (self.game, packed(self.game), agreed, steps, told, *own, *past)
+        past = (steps, told, self.results, end)
+        return _restore, (self.game, packed(self.game), agreed, own, past)
 
     def __repr__(self) -> str:
         whose = "a spectator" if self.seat is None else f"seat {self.seat}"
         return f"<{self.game} view of {whose} ply={self.ply} turn={self.turn} hand='{self.hand}'>"
 
 
-def _restore(
-    name: str,
-    packed_game: bytes | None,
-    agreed: tuple[Any, Any, Any, int],
-    steps: list[Any],
-    told: list[Any],
-    viewer: int,
-    dealt: Any,
-    stock: bytes,
-    laid: list[tuple[int, int]],
-    results: Any,
-    end: Any,
-) -> Any:
+def _restore(name: str, packed_game: bytes | None, agreed: Any, own: Any, past: Any) -> Any:
+    (viewer, dealt, stock, laid), (steps, told, results, end) = own, past
     learn_from_pickle(name, packed_game)
     terms, seen = Terms(find_game(name), *agreed), Secrets(dealt, stock)
     for seat, cards in laid:

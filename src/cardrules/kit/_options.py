@@ -40,9 +40,7 @@ def _python_type(schema: Any) -> Any:
         return Literal[tuple(schema["enum"])]
     if schema["type"] == "array":
         return GenericAlias(Sequence, _python_type(schema["items"]))
-    return (
-        bool if schema["type"] == "boolean" else int if schema["type"] == "integer" else int | None
-    )
+    return {"boolean": bool, "integer": int}.get(str(schema["type"]), int | None)
 
 
 def flag(default: bool, *, about: str = "") -> bool:

@@ -2,17 +2,8 @@
 
 from typing import Final
 
-from cardrules.cards.masks import (
-    ACES,
-    EVERY_RANK,
-    Mask,
-    Small,
-    bit,
-    count,
-    index_of,
-    ranks_held,
-    suits_of,
-)
+from cardrules.cards import Mask, Small
+from cardrules.cards.masks import ACES, EVERY_RANK, bit, count, index_of, ranks_held, suits_of
 
 __all__ = [
     "best_melds",
