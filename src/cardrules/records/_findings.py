@@ -81,7 +81,8 @@ def either(findings: list[Finding], first_leads: bool) -> Finding:
         return kindest
     unchecked = kindest.unchecked
     if not first_leads:
-        unchecked = _agreed_unchecked(unchecked, [finding.unchecked for finding in passed])
+        agreed = set(unchecked).intersection(*[finding.unchecked for finding in passed])
+        unchecked = [w if w in agreed else _SEATS.sub("some seats", w) for w in unchecked]
     merged = Finding(None, kindest.reach, None, None, unchecked)
     onward = [finding.next_starts() for finding in passed]
     if None not in onward:
@@ -131,11 +132,3 @@ def _differs(violation: Violation, rival: Violation | None, seat_fields: Sequenc
         if name not in seat_fields
         and (name in ("points", "totals", "scores", "needed") or (is_comparable and name in theirs))
     )
-
-
-def _agreed_unchecked(unchecked: Sequence[str], rivals: Sequence[Sequence[str]]) -> list[str]:
-    """Return what is *unchecked*, naming seats only where every other guess names the same."""
-    return [
-        what if all(what in rival for rival in rivals) else _SEATS.sub("some seats", what)
-        for what in unchecked
-    ]

@@ -4,7 +4,7 @@ import contextlib
 import math
 from collections.abc import Iterator, Mapping
 
-import attrs
+from attrs import asdict, evolve, frozen
 
 from cardrules.deduction._detective import detective_of
 from cardrules.kit._options import usual_values
@@ -19,7 +19,7 @@ _WORK = 150_000
 _FEW_GUESSES = 8
 
 
-@attrs.frozen
+@frozen
 class _Failure:
     """Where a record fails, as a deal and an action, and how."""
 
@@ -65,7 +65,7 @@ class _Search:
         switches = [c for c, outcome in outcomes if outcome == failure and type(c.value) is bool]
         for at, first in enumerate(switches):
             for second in [] if self.found else switches[at + 1 :]:
-                self._try(_changed(_changed(record, first), second), _both(first, second))
+                self._try(_changed(_changed(record, first), second), evolve(first, also=second))
         self._make_sure()
 
     def _try_each(
@@ -75,7 +75,7 @@ class _Search:
         outcomes, settled = [], set() if first is None else {_subject(first)}
         for change in _changes(record, failure.place[0]):
             if _subject(change) not in settled:
-                whole = change if first is None else _both(first, change)
+                whole = change if first is None else evolve(first, also=change)
                 outcome = self._try(_changed(record, change), whole)
                 if outcome is None:
                     settled.add(_subject(change))
@@ -110,10 +110,6 @@ class _Search:
             self._effort = Effort(_FEW_GUESSES, self._effort.left)
 
 
-def _both(first: Suggestion, second: Suggestion) -> Suggestion:
-    return attrs.evolve(first, also=second)
-
-
 def _subject(change: Suggestion) -> object:
     return change.preset, change.option, change.key, change.deal
 
@@ -132,7 +128,7 @@ def _changes(record: Record, failed_deal: int) -> Iterator[Suggestion]:
             yield from (Suggestion(key=field, value=value, deal=deal) for value in values)
     in_force: dict[str, object] = {}
     with contextlib.suppress(Fault):
-        in_force = attrs.asdict(record.rules(), recurse=False)
+        in_force = asdict(record.rules(), recurse=False)
     for option, values in usual_values(game.presets["default"]).items():
         for value in values:
             if option not in in_force or value != in_force[option]:
@@ -141,18 +137,18 @@ def _changes(record: Record, failed_deal: int) -> Iterator[Suggestion]:
 
 def _changed(record: Record, change: Suggestion) -> Record:
     if change.preset is not None:
-        return attrs.evolve(record, preset=change.preset)
+        return evolve(record, preset=change.preset)
     if change.option is not None:
-        return attrs.evolve(record, options={**record.options, change.option: change.value})
+        return evolve(record, options={**record.options, change.option: change.value})
     if change.key == "trick_order":
-        return attrs.evolve(record, is_by_seat=change.value == "seat")
+        return evolve(record, is_by_seat=change.value == "seat")
     deals = tuple(
         _changed_deal(deal, change)
         if isinstance(deal, Mapping) and change.deal in (None, number)
         else deal
         for number, deal in enumerate(record.deals, 1)
     )
-    return attrs.evolve(record, deals=deals)
+    return evolve(record, deals=deals)
 
 
 def _changed_deal(deal: Mapping[str, object], change: Suggestion) -> Mapping[str, object]:

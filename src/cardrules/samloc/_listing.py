@@ -159,10 +159,6 @@ def _sets_at(hand: Mask, step: Small, size: Small) -> list[Move]:
     key = ((size - 1) * 13 + rank) * 16 + ((suits | suits >> 12 | suits >> 24 | suits >> 36) & 15)
     found = _SETS[key]
     if found is None:
-        found = _sets_of(suits << rank, size)
+        found = [play_of(mask) for mask in sorted(subsets(suits << rank, size), key=powers)]
         _SETS[key] = found
     return found
-
-
-def _sets_of(cards: Mask, size: Small) -> list[Move]:
-    return [play_of(mask) for mask in sorted(subsets(cards, size), key=powers)]
