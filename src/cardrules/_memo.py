@@ -1,10 +1,9 @@
 """The one bounded cache. Compiled code reads it in half the time of ``functools.lru_cache``."""
 
 from collections.abc import Callable
-from typing import Any, Final, final
+from typing import Any, Final
 
 
-@final
 class Memo:
     """Remembers what *make* gave for each key, and starts afresh when it holds *limit*."""
 

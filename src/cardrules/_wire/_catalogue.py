@@ -14,10 +14,9 @@ from cardrules._errors import NotationError
 from cardrules._wire import _forms as forms
 from cardrules._wire._forms import Fields, Form, Schema
 from cardrules.cards import Card, CardSet, Suit
-from cardrules.core import Game, Rules, Start, Violation, find_game
+from cardrules.core import Game, Rules, Start, Violation, find_game, plain
 from cardrules.core._action import Action, Repeated, snake_case
 from cardrules.core._events import DealScored, Dealt, Event, MatchWon, Missed
-from cardrules.core._plain import plain
 from cardrules.core._results import Result
 from cardrules.core._view import LEFT_OUT_WHEN_BRIEF
 

@@ -1,7 +1,7 @@
 """Spells a game's actions as ids, and lays its features out as one flat row of numbers."""
 
 import functools
-from typing import Any, Final, final
+from typing import Any, Final
 
 from cardrules._checks import integer
 from cardrules._errors import CardRulesError, quoted
@@ -14,7 +14,6 @@ _MOST_IDS: Final = 256  # a run of picks is kept as bytes
 _MOST_ENTRIES: Final = 65536  # and the start of a feature as two
 
 
-@final
 class _Spelling:
     """An action's ids under one coder. Games may share an action, as they do ``pass``."""
 
@@ -23,7 +22,6 @@ class _Spelling:
         self.ids: Final = ids
 
 
-@final
 class Coder:
     """One game's ids and observation.
 

@@ -1,19 +1,17 @@
 """One deal, played a pick at a time."""
 
-from typing import Any, Final, cast, final
+from typing import Any, Final, cast
 
 from cardrules._checks import integer
 from cardrules.adapters._coder import Coder
 from cardrules.cards.masks import NO_CARDS, Small, bit
-from cardrules.core import Move, State
-from cardrules.core._moving import advance
+from cardrules.core import Move, State, advance
 from cardrules.core._position import Position, state_after
 from cardrules.core._table import legal_moves
 
 _BYTES: Final = [bytes([value]) for value in range(256)]
 
 
-@final
 class Episode:
     """A deal from some state on, and the picks that ``turn`` has made towards its action.
 

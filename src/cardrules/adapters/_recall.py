@@ -1,7 +1,7 @@
 """All that one seat has seen of a deal, as numbers and as text."""
 
 from hashlib import blake2b
-from typing import Final, final
+from typing import Final
 
 from cardrules.adapters._coder import Coder
 from cardrules.adapters._episode import Episode
@@ -27,7 +27,6 @@ def recall_text(episode: Episode, viewer: Small) -> str:
     return "\n".join(lines)
 
 
-@final
 class Recall:
     """Writes an observation, and after it the past that led there, in ``size`` entries.
 

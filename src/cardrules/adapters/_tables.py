@@ -1,6 +1,6 @@
 """Many episodes, stepped together and written into flat buffers."""
 
-from typing import Any, Final, final
+from typing import Any, Final
 
 from cardrules._errors import CardRulesError
 from cardrules.adapters._coder import Coder
@@ -11,7 +11,6 @@ from cardrules.core._position import points_at
 from cardrules.core._table import payoffs_for
 
 
-@final
 class Slot:
     """The ``episode`` in play at one table, in its deal of this *number* from its own *seed*."""
 
@@ -33,7 +32,6 @@ def dealt(coder: Coder, opening: Opening, seed: str, number: int) -> Slot:
     return Slot(Episode(coder, opening.deal(f"{seed}/{number}")), seed, number)
 
 
-@final
 class Sheet:
     """What the tables show, one after another, and the ``payoffs`` of those that are ``done``."""
 

@@ -13,9 +13,7 @@ from cardrules._errors import CardRulesError, quoted, wrong_type
 from cardrules.bots._players import Bot
 from cardrules.cards import Seed
 from cardrules.cards._seeds import derived_seed, match_seed
-from cardrules.core import Action, Rules, State, apply, view
-from cardrules.core._dealing import read_rules
-from cardrules.core._match import new_game
+from cardrules.core import Action, Rules, State, apply, new_game, read_rules, view
 from cardrules.core._registry import find_game, learn, packed
 from cardrules.records import dumps
 

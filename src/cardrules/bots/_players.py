@@ -9,8 +9,7 @@ from typing import Any, SupportsIndex, TypeAlias
 from cardrules._checks import integer
 from cardrules._errors import CardRulesError, quoted, wrong_type
 from cardrules.bots._weighing import Weighing
-from cardrules.cards import Dice, Seed
-from cardrules.cards._seeds import seed_text
+from cardrules.cards import Dice, Seed, seed_text
 from cardrules.core import Action, View
 from cardrules.core._position import text_of, view_key
 from cardrules.deduction._sampling import sampling_of

@@ -2,12 +2,11 @@
 
 import math
 from time import perf_counter
-from typing import Final, final
+from typing import Final
 
 from cardrules._native import let_others_in
 from cardrules.cards import Dice
-from cardrules.core import Action, Move, Secrets
-from cardrules.core._moving import advance
+from cardrules.core import Action, Move, Secrets, advance
 from cardrules.core._position import points_at
 from cardrules.core._table import payoffs_for
 from cardrules.deduction._sampling import Sampling
@@ -21,7 +20,6 @@ _IMPATIENCE: Final = 50
 """How many times sooner than a lone draw a search gives up on finding one more sample."""
 
 
-@final
 class Candidate:
     """An action, and its payoff on each sample that it has been played out on."""
 
@@ -42,7 +40,6 @@ class Candidate:
         return total / shared, math.sqrt((shared * squares - total * total) / (shared - 1)) / shared
 
 
-@final
 class Weighing:
     """One decision. The first of *actions* is the rule of thumb's, which is always weighed.
 

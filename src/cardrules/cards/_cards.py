@@ -8,8 +8,7 @@ from cardrules._errors import CardRulesError, NotationError, quoted, wrong_type
 from cardrules._language import Names, language_of
 from cardrules._native import i64
 from cardrules._notebook import picture
-from cardrules.cards._faces import FRENCH_FACES, SPANISH_FACES, Faces, Suit
-from cardrules.cards._notation import UNKNOWN, read_indexes
+from cardrules.cards._faces import FRENCH_FACES, SPANISH_FACES, UNKNOWN, Faces, Suit, read_indexes
 from cardrules.cards.masks import EVERY_RANK, Mask, Small, bit, count, index_of
 
 
@@ -328,7 +327,6 @@ class Pack(_PackHelp):
         return repr(self)
 
 
-@final
 class CardList:
     """Cards in a chosen order, as a field of a sentence."""
 

@@ -2,7 +2,7 @@
 
 from hashlib import shake_256
 from os import urandom
-from typing import Final, SupportsIndex, TypeAlias, TypeVar, final
+from typing import Final, SupportsIndex, TypeAlias, TypeVar
 
 from cardrules._checks import integer
 from cardrules._errors import CardRulesError, wrong_type
@@ -53,7 +53,6 @@ def derived_seed(seed: str, purpose: str) -> str:
     return digest(purpose, seed, 16).hex()
 
 
-@final
 class Stream:
     """A stream of unbiased numbers for one *purpose*.
 

@@ -20,9 +20,7 @@ from cardrules.cards._seeds import seed_text
 from cardrules.cli._output import write_whole
 from cardrules.cli._prompt import ADVISER, HOW, take_turn
 from cardrules.cli._screen import Screen
-from cardrules.core import Action, Game, Rules, State, View, find_game
-from cardrules.core._dealing import read_rules
-from cardrules.core._match import new_game
+from cardrules.core import Action, Game, Rules, State, View, find_game, new_game, read_rules
 from cardrules.core._play import apply, events, view
 from cardrules.display._page import names_in
 from cardrules.records import Verdict, dumps

@@ -1,16 +1,15 @@
 """Starting a match, and dealing its deals from a seed or from the cards that are given."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Final, TypeAlias, final
+from typing import Any, Final, TypeAlias
 
 import attrs
 
 from cardrules._checks import integer, integers, listed
 from cardrules._errors import CardRulesError, DealError, unknown_name, wrong_type
 from cardrules._language import fold_name
-from cardrules.cards import Card, Cards, CardSet, Pack
+from cardrules.cards import Card, Cards, CardSet, Pack, match_seed
 from cardrules.cards._dealing import draw_lot, places_dealt, shuffled_indexes
-from cardrules.cards._seeds import match_seed
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count
 from cardrules.core._moving import first_table
 from cardrules.core._position import Position, Setup, next_start, state_of
@@ -46,7 +45,6 @@ def _preset(game: Any, given: str) -> object:
     raise CardRulesError(unknown_name(f"{game.name} preset", given, game.presets))
 
 
-@final
 class Given:
     """What a caller or a record gives for the start of a match.
 
@@ -116,7 +114,6 @@ def _mask_of(cards: list[Card | None], whose: object) -> Mask:
     return mask
 
 
-@final
 class KnownCards:
     """The known cards of each hand, and its size: ``None`` for a hand that is not given."""
 
@@ -218,7 +215,6 @@ def deal_after(end: Position, known: KnownCards | None, fields: Mapping[str, Any
     return _deal(terms, Setup(end._setup.seed, end), known, fields)
 
 
-@final
 class Opening:
     """How a match begins, read once, to be dealt from any number of seeds.
 

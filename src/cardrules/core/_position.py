@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from functools import lru_cache
 from hashlib import blake2b
-from typing import Any, Final, final
+from typing import Any, Final
 
 import attrs
 
@@ -18,7 +18,6 @@ from cardrules.core._secrets import Secrets
 from cardrules.core._table import SPECTATOR, Outcome, Table, Terms
 
 
-@final
 class Setup:
     """What a state knows of its match and a view does not: the seed, and the deal before."""
 

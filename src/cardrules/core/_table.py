@@ -1,7 +1,7 @@
 """A deal is a table, which every seat sees, and secrets, which only the library moves."""
 
 from collections.abc import Hashable, Iterable, Mapping
-from typing import Any, Final, final
+from typing import Any, Final
 
 from cardrules._errors import CardRulesError, DealError
 from cardrules._native import mypyc_attr
@@ -17,7 +17,6 @@ SPECTATOR: Final[Small] = -1
 _FIRST_SEAT: Final[Small] = 0
 
 
-@final
 class Terms:
     """What every seat knows of a deal before it begins. It holds no card, seed or state.
 
@@ -47,7 +46,6 @@ class Terms:
         self.key = b""  # likewise
 
 
-@final
 class Outcome:
     """What a finished deal came to. The points are worked out first, and the rest when wanted."""
 

@@ -1,7 +1,7 @@
 """Reads a log with no hands, by running its table alone."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Final, final
+from typing import Any, Final
 
 from cardrules.cards.masks import Small
 from cardrules.core import PASS, Move, Table
@@ -10,7 +10,6 @@ from cardrules.core._moving import announced, could_be_legal, last_move, make, s
 _PASS: Final[Move] = PASS
 
 
-@final
 class Deed:
     """The ``move`` at index ``step`` of a log, by ``seat``, and the ``table`` before it."""
 

@@ -1,6 +1,6 @@
 """Where unseen cards may lie: a matching of cards to places, kept whole as clues arrive."""
 
-from typing import Final, final
+from typing import Final
 
 from cardrules.cards import Dice
 from cardrules.cards.masks import Mask, bit, count
@@ -8,7 +8,6 @@ from cardrules.cards.masks import Mask, bit, count
 _MIXES: Final = 6
 
 
-@final
 class Layout:
     """Places of fixed size, such as hands: the cards each may hold, and one way to fill them.
 

@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 from operator import mul
-from typing import Final, final
+from typing import Final
 
 from cardrules.cards import Dice
 from cardrules.cards.masks import NO_CARDS, Mask, Small, count, lowest, without_lowest
@@ -13,7 +13,6 @@ _ROOM: Final = 63
 _FACTORIALS: Final[list[float]] = list(accumulate(map(float, range(1, 53)), mul, initial=1.0))
 
 
-@final
 class _Fork:
     """A ``place`` open to the next card, with the fork for the card after it there.
 
@@ -32,7 +31,6 @@ class _Fork:
 _NO_WAY: Final = _Fork(0.0, 0, None, None)
 
 
-@final
 class Placing:
     """The ways to put *cards* in up to ten places of these *sizes*, filling them all.
 

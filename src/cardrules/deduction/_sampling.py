@@ -1,6 +1,6 @@
 """Draws the secrets of a deal that gives a view, each such deal as likely as any other."""
 
-from typing import Final, final
+from typing import Final
 
 from cardrules._errors import CardRulesError
 from cardrules._native import let_others_in, mypyc_attr
@@ -95,7 +95,6 @@ def sampling_of(view: Position) -> Sampling:
     return sampling
 
 
-@final
 class _Places:
     """One draw. A place is a position in the stock, or after those a card dealt to a seat.
 

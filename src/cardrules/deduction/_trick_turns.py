@@ -1,7 +1,7 @@
 """What each card played to a trick tells of its player's other cards."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Final, final
+from typing import Any, Final
 
 from cardrules.cards.masks import NO_CARDS, Mask, Small, count, lowest
 from cardrules.core import Hidden, Move
@@ -68,7 +68,6 @@ def hands_played(steps: Sequence[Any], first: Tricks, cards: Mask) -> list[int] 
     return hands if table.gone == cards and len({int(count(h)) for h in hands}) == 1 else None
 
 
-@final
 class TrickClues:
     """For each seat at a *table*, which of the unplayed ``cards`` the plays have ``allowed`` it."""
 

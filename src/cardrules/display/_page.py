@@ -13,8 +13,7 @@ from typing import Any, BinaryIO
 from cardrules._errors import CardRulesError
 from cardrules._language import Names, Phrase, language_of, read_names
 from cardrules.cards import Card
-from cardrules.core import Spot, State, find_game, view
-from cardrules.core._events import CardPlayed, Event
+from cardrules.core import CardPlayed, Event, Spot, State, find_game, view
 from cardrules.core._position import deal_ends, path_to
 from cardrules.core._view import deal_events
 from cardrules.display._blocks import as_text, one_line, short_names, writable

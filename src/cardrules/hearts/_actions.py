@@ -9,8 +9,7 @@ from cardrules._checks import one_of
 from cardrules._errors import NotationError
 from cardrules.cards import FRENCH, Card, CardSet
 from cardrules.cards._cards import CardList, french_card, french_cards
-from cardrules.core import Deal, Hidden, Phrase, _action
-from cardrules.core._notation import Reader
+from cardrules.core import Deal, Hidden, Phrase, Reader, _action
 from cardrules.hearts._options import ORDER
 from cardrules.kit._action_tables import CardActions, SetActions
 

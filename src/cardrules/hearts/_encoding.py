@@ -1,7 +1,6 @@
 """Hearts in numbers."""
 
 from collections.abc import Sequence
-from typing import final
 
 from cardrules.cards import Card
 from cardrules.cards.masks import Mask, Small, bit, count
@@ -15,7 +14,6 @@ from cardrules.kit import _encoding
 from cardrules.kit._encoding import Row, trick_features
 
 
-@final
 class Encoding(_encoding.Encoding):
     """A play is its card, and a pass is its three cards."""
 

@@ -1,12 +1,11 @@
 """The rule book of Hearts: the pass, the first lead, and what may be played to a trick."""
 
 from collections.abc import Hashable, Mapping
-from typing import Final, final
+from typing import Final
 
 from cardrules.cards import FRENCH, Card, Dice, Suit
 from cardrules.cards.masks import ACES, NO_CARDS, Mask, Small, bit, count, index_of, lowest
-from cardrules.core import Move, Secrets, Violation
-from cardrules.core._refusals import CARD_NOT_HELD, NOT_YOUR_TURN
+from cardrules.core import CARD_NOT_HELD, NOT_YOUR_TURN, Move, Secrets, Violation
 from cardrules.core._table import SPECTATOR, Terms, payoffs_for
 from cardrules.hearts import _refusals as refuse, _scoring
 from cardrules.hearts._actions import MOONS, PLAYS
@@ -29,7 +28,6 @@ def direction_of(rules: Rules, deal_number: int, fields: Mapping[str, object]) -
     return cycle[(deal_number - 1) % len(cycle)]
 
 
-@final
 class Hearts(Tricks):
     """The table of Hearts. Cards pass ``seats_on`` seats, and ``awaited`` have yet to pass them.
 

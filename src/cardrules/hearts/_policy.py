@@ -3,7 +3,7 @@
 *prize* is the jack of diamonds where it is worth taking, and otherwise nothing.
 """
 
-from typing import Final, final
+from typing import Final
 
 from cardrules.cards import Dice
 from cardrules.cards.masks import NO_CARDS, Mask, Small, count, lowest, suits_of, without_lowest
@@ -27,7 +27,6 @@ PENALTIES: Final[Mask] = HEARTS | QUEEN
 _STANDS_ALONE: Final[Mask] = QUEEN | JACK
 
 
-@final
 class Policy(_policy.Policy):
     """Passes its high cards, ducks, and gives the queen away at the first chance."""
 

@@ -1,9 +1,8 @@
 """Draws deals of Hearts that give a view, each as likely as any other."""
 
-from typing import Final, final
+from typing import Final
 
-from cardrules.cards import Dice
-from cardrules.cards.masks import Mask, bit
+from cardrules.cards import Dice, Mask, bit
 from cardrules.core._moving import is_face_down, tables_to
 from cardrules.core._position import Position
 from cardrules.core._secrets import Secrets, given, shares_of, with_laid
@@ -13,7 +12,6 @@ from cardrules.deduction._trick_turns import TrickClues
 from cardrules.hearts._play import PASSED, Hearts
 
 
-@final
 class Sampling(_sampling.Sampling):
     """Places the cards as they lay after the pass, and then makes up the passes not seen.
 

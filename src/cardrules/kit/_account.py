@@ -1,12 +1,11 @@
 """What the seats of a game played for stakes owe one another."""
 
-from typing import Final, final
+from typing import Final
 
 from cardrules.cards.masks import Small
 from cardrules.core import Payment
 
 
-@final
 class Account:
     """Some payments in order, and the ``points`` that they come to."""
 

@@ -1,7 +1,7 @@
 """Tables that turn a mask of cards into ready-made actions."""
 
 from collections.abc import Callable
-from typing import Any, Final, final
+from typing import Any, Final
 
 from cardrules._memo import Memo
 from cardrules.cards import Card, CardSet, Pack, RankOrder, masks
@@ -13,7 +13,6 @@ from cardrules.core._notation import distinct
 _BLANKS: Final[list[tuple[object, ...]]] = [(None,) * length for length in range(53)]
 
 
-@final
 class _Shift:
     """Moves the ``cards`` of some ranks ``up`` or ``down`` their lanes, and so on for ``more``."""
 
@@ -24,7 +23,6 @@ class _Shift:
         self.more: Final = more
 
 
-@final
 class CardActions:
     """One action for each card, which *make* makes, listed suit by suit and from low to high."""
 
@@ -75,7 +73,6 @@ class CardActions:
         )
 
 
-@final
 class SetActions:
     """Actions on several cards, made when first wanted. It keeps at most *limit* of them."""
 

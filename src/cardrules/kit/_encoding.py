@@ -1,7 +1,7 @@
 """How a game is put into numbers, for the adapters. It needs no array library."""
 
 from collections.abc import Sequence
-from typing import Any, Final, final
+from typing import Any, Final
 
 from cardrules._native import mypyc_attr
 from cardrules.cards import Card
@@ -19,7 +19,6 @@ def trick_features(pack: int) -> dict[str, int]:
     return {"trick": pack, "played": pack, "voids": 4}
 
 
-@final
 class Row:
     """An observation being written into zeros. Each call writes the next feature."""
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from cardrules._native import mypyc_attr
-from cardrules.cards import Dice
-from cardrules.cards.masks import Mask, Small
+from cardrules.cards import Dice, Mask, Small
 from cardrules.core import Move
 from cardrules.core._table import Table, legal_moves
 

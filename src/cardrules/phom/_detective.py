@@ -10,8 +10,7 @@ import attrs
 from cardrules import core
 from cardrules.cards import FRENCH, Dice
 from cardrules.cards.masks import count
-from cardrules.core import Hidden, Violation, seats_from
-from cardrules.core._refusals import CARD_NOT_HELD
+from cardrules.core import CARD_NOT_HELD, Hidden, Violation, seats_from
 from cardrules.deduction import _detective
 from cardrules.deduction._clues import Clue
 from cardrules.deduction._detective import Guess, Log

@@ -1,10 +1,9 @@
 """Phỏm in numbers."""
 
 from collections.abc import Sequence
-from typing import Final, final
+from typing import Final
 
-from cardrules.cards import Card
-from cardrules.cards.masks import NO_CARDS, Mask, Small
+from cardrules.cards import NO_CARDS, Card, Mask, Small
 from cardrules.core import Action, Move, Secrets
 from cardrules.kit import _encoding
 from cardrules.kit._encoding import Row
@@ -16,7 +15,6 @@ from cardrules.phom._play import DISCARDS, Phom
 _MOST_EATS: Final = 3  # by one seat: each needs a meld of its own, out of ten cards
 
 
-@final
 class Encoding(_encoding.Encoding):
     """A discard is its card. A meld or a lay-off is a word and then its cards."""
 

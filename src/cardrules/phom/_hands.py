@@ -2,8 +2,7 @@
 
 from cardrules.cards import FRENCH, Card
 from cardrules.cards.masks import Mask, Small, count, in_every_suit, index_of, lowest, ranks_held
-from cardrules.core import Violation
-from cardrules.core._refusals import CARD_NOT_HELD
+from cardrules.core import CARD_NOT_HELD, Violation
 from cardrules.melds.masks import can_separate, is_meld, least_over, meldable, near
 from cardrules.phom import _refusals as refuse
 

@@ -4,7 +4,7 @@ The search tries every way. So unless it runs out of trials, finding none is a p
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Final, NamedTuple, final
+from typing import Final, NamedTuple
 
 from cardrules.cards import FRENCH, Dice
 from cardrules.cards.masks import Mask, count, lowest, ranks_held
@@ -16,7 +16,6 @@ from cardrules.phom._hands import keeps_eaten, kin_of
 _MOST_TRIALS: Final = 2000
 
 
-@final
 class Holding:
     """A hand at some moment: ``size`` cards, the ``eaten`` ones and others from ``places``.
 
@@ -62,7 +61,6 @@ class Need(NamedTuple):
     violation: Violation
 
 
-@final
 class Search:
     """One search for a layout that meets some *needs*."""
 

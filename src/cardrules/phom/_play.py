@@ -1,12 +1,11 @@
 """The rule book of Phỏm: when a seat may take, lay down and discard, and what that changes."""
 
 from collections.abc import Hashable
-from typing import Final, final
+from typing import Final
 
 from cardrules.cards import FRENCH
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, index_of
-from cardrules.core import Move, Refusal, Table, Terms, Violation
-from cardrules.core._refusals import NOT_YOUR_TURN
+from cardrules.core import NOT_YOUR_TURN, Move, Refusal, Table, Terms, Violation
 from cardrules.core._secrets import Secrets, given, no_shares, share
 from cardrules.kit._account import Account
 from cardrules.melds.masks import least_over, meldable, melds
@@ -24,7 +23,6 @@ _DRAW_OR_EAT: Final[tuple[Move, ...]] = (_actions.DRAW, _actions.EAT)
 _BYTES: Final = [bytes([index]) for index in range(52)]
 
 
-@final
 class Phom(Table):
     """The table of Phỏm. ``offered`` is the discard that ``turn`` has yet to eat or leave.
 

@@ -1,12 +1,11 @@
 """A competent player's rules of thumb for Phỏm, and the best way to lay down."""
 
 from collections.abc import Sequence
-from typing import Any, Final, final
+from typing import Any, Final
 
 from cardrules.cards import Dice
 from cardrules.cards.masks import ACES, NO_CARDS, Mask, Small, count, lowest, ranks_held
-from cardrules.core import Move
-from cardrules.core._moving import make
+from cardrules.core import Move, make
 from cardrules.kit import _policy
 from cardrules.melds.masks import best_melds, completers, is_meld, meldable, pairs_for
 from cardrules.phom._actions import DRAW, EAT, GO_U, GO_U_KHAN
@@ -29,7 +28,6 @@ _DEAREST_EAT: Final = 20
 _MOST_CANDIDATES: Final = 5
 
 
-@final
 class Policy(_policy.Policy):
     """Eat what adds to the melds, keep live cạ, and throw high cards that are hard to eat."""
 
@@ -125,7 +123,6 @@ _LEFT_BY_U: Final = -1
 _STUCK: Final = 1000
 
 
-@final
 class Line:
     """An ``action`` and the ``rest`` of a turn, after which the hand counts ``left``."""
 

@@ -4,13 +4,12 @@ It is Karp and Luby's method: give each eaten card in a hidden hand two partners
 at random, and correct for the hands that could have been reached by several choices of partners.
 """
 
-from typing import Final, final
+from typing import Final
 
 from cardrules._errors import CardRulesError
 from cardrules.cards import Dice
 from cardrules.cards.masks import NO_CARDS, Mask, Small, count, index_of
-from cardrules.core._position import Position
-from cardrules.core._secrets import Secrets, shares_of
+from cardrules.core import Position, Secrets, shares_of
 from cardrules.deduction import _sampling
 from cardrules.deduction._following import Deed, deeds_to
 from cardrules.deduction._sampling import NO_DEAL
@@ -29,7 +28,6 @@ _ODDS_OF_A_DRAW: Final = [1, 2, 4, 7]
 """By the eaten cards in a hand: one in so many of its others, at worst, can be the one drawn."""
 
 
-@final
 class Past:
     """A seat that has done some *deeds*, and holds the *known* cards and *hidden* unseen ones.
 
@@ -101,7 +99,6 @@ class Past:
         return hand if not self._is_khan or is_u_khan(hand) else NO_CARDS
 
 
-@final
 class Sampling(_sampling.Sampling):
     """Deals the hidden hands as they stand, and works each back to the deal."""
 

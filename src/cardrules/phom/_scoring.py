@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Hashable
-from typing import Final, final
+from typing import Final
 
 from cardrules.cards import FRENCH
 from cardrules.cards.masks import Mask, Small, bit, lowest
@@ -19,7 +19,6 @@ _PACK: Final[Mask] = FRENCH.mask
 _MOM: Final = 1000  # more than any hand counts
 
 
-@final
 class EatenCard:
     """A ``card`` that ``seat`` ate from ``victim``.
 
@@ -34,7 +33,6 @@ class EatenCard:
         self.is_fourth: Final = fourths > 0
 
 
-@final
 class LaidMeld:
     """A meld on the table. It is named by its lowest card, and ``fits`` would each extend it."""
 

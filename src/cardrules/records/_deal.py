@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any, Final, TypeAlias, final
+from typing import Any, Final, TypeAlias
 
 from cardrules._checks import integer, listed
 from cardrules._errors import CardRulesError, DealError, NotationError, quoted
@@ -41,7 +41,6 @@ def has_tricks(game: Game) -> bool:
     return issubclass(kind, TrickDetective) or (kind is Detective and "play" in game.notation.verbs)
 
 
-@final
 class _Reading:
     """What some ``text`` says: a ``pair`` of a seat, if it gives one, and an action."""
 
@@ -55,7 +54,6 @@ class _Reading:
         self.text: Final = text
 
 
-@final
 class StepReader:
     """Reads recorded actions, each of which may begin with a seat's name or number."""
 
@@ -126,7 +124,6 @@ class StepReader:
         return True
 
 
-@final
 class Steps:
     """The actions and the tricks of a deal, each as a pair of any seat and an action.
 
@@ -267,7 +264,6 @@ _keys_of: Final = Memo(lambda game: dict.fromkeys(deal_keys(game)), 64)
 _readers: Final = Memo(lambda key: StepReader(*key), 64)
 
 
-@final
 class RecordedDeal:
     """A deal as recorded. An unknown hand is empty, and its entry in ``sizes`` is ``None``.
 

@@ -8,7 +8,7 @@ import re
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
-from typing import Any, BinaryIO, Final, TextIO, TypeAlias, final
+from typing import Any, BinaryIO, Final, TextIO, TypeAlias
 
 from cardrules._errors import wrong_type
 from cardrules.records import _faults as faults
@@ -116,7 +116,6 @@ def _cannot_read(error: Exception) -> Fault:
     return Fault("cannot_read", f"cannot read it: {getattr(error, 'strerror', None) or error}")
 
 
-@final
 class _Pieces:
     """Lines, or pieces of very long ones, with the number of the latest."""
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Final, final
+from typing import Final
 
 from cardrules.core import Refusal, Start, State, Violation
 from cardrules.core._position import next_start
@@ -26,7 +26,6 @@ _NO_WAY_IS_LEGAL = (
 )
 
 
-@final
 class Finding:
     """What checking a deal from one origin came to.
 

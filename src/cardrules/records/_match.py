@@ -1,6 +1,6 @@
 """Checks the deals of a record in turn."""
 
-from typing import Any, Final, final
+from typing import Any, Final
 
 import attrs
 
@@ -26,7 +26,6 @@ _MOST_SCORES: Final = 8
 """Of starts that differ only in their scores, no more are followed, so that time stays linear."""
 
 
-@final
 class MatchCheck:
     """The check of one record. After :meth:`run`, it holds how far the record went.
 

@@ -1,10 +1,9 @@
 """Deals a recorded deal and plays its actions by the game's rules, supplying passes left out."""
 
 from collections.abc import Mapping
-from typing import Any, Final, final
+from typing import Any, Final
 
-from cardrules.cards._cards import CardSet
-from cardrules.cards.masks import Small
+from cardrules.cards import CardSet, Small
 from cardrules.core import PASS, Game, Hidden, Move, Rules, Start, Terms, Violation
 from cardrules.core._dealing import begin_deal
 from cardrules.core._moving import advance, refusal, successor
@@ -16,7 +15,6 @@ from cardrules.records._faults import DEAL_UNFINISHED, Fault, broken
 _PASS: Final[Move] = PASS
 
 
-@final
 class Origin:
     """The match as it stood before a deal. The scores of the ``doubted`` seats are assumed.
 
@@ -50,7 +48,6 @@ class Origin:
         return begin_deal(terms, Setup(self.seed, self.earlier), hands, fields)
 
 
-@final
 class Replay:
     """How far the steps of a deal go with some cards.
 

@@ -10,8 +10,7 @@ import attrs
 
 from cardrules._errors import CardRulesError
 from cardrules._language import Names, language_of, read_names
-from cardrules.core import State, Violation
-from cardrules.core._plain import plain
+from cardrules.core import State, Violation, plain
 
 _NUMBERED = re.compile(r"\b(?:seat ([0-9]{1,2})|seats ([0-9]{1,2}(?:, [0-9]{1,2})+))\b")
 

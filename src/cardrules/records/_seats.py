@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
-from typing import Final, final
+from typing import Final
 
 from cardrules._checks import listed
 from cardrules._errors import quoted, unknown_name
@@ -24,7 +24,6 @@ def _any_case(name: str) -> str:
     return _tidy(name).casefold()
 
 
-@final
 class Seats:
     """Names in playing order. Case and accents matter only where they tell two names apart."""
 

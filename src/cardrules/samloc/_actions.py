@@ -7,9 +7,8 @@ import attrs
 
 from cardrules.cards import FRENCH, CardSet
 from cardrules.cards._cards import CardList, french_cards
-from cardrules.core import Phrase, _action
+from cardrules.core import Phrase, Reader, _action, alone
 from cardrules.core._action import PASS, Deal, Pass
-from cardrules.core._notation import Reader, alone
 from cardrules.kit._action_tables import SetActions
 from cardrules.samloc._combinations import shape_of
 from cardrules.samloc._options import by_power

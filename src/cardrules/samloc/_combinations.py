@@ -1,6 +1,6 @@
 """The combinations of Sâm lốc, which beats which, and the hands that win as dealt."""
 
-from typing import Final, final
+from typing import Final
 
 from cardrules.cards import FRENCH
 from cardrules.cards.masks import EVERY_RANK, Mask, Small, count, index_of, of_rank, ranks_held
@@ -128,7 +128,6 @@ def combination_of(play: Move) -> Combination:
     return Combination(KINDS[kind_of(play)], FRENCH.from_mask(play.mask), LOW_TO_HIGH[top_of(play)])
 
 
-@final
 class Climbing:
     """The combinations, their ranking and the rules on 2s, under some options."""
 

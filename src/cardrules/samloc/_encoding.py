@@ -1,10 +1,9 @@
 """Sâm lốc in numbers."""
 
 from collections.abc import Sequence
-from typing import Final, final
+from typing import Final
 
-from cardrules.cards import Card
-from cardrules.cards.masks import NO_CARDS, Small, bit
+from cardrules.cards import NO_CARDS, Card, Small, bit
 from cardrules.core import Action, Secrets
 from cardrules.kit import _encoding
 from cardrules.kit._encoding import Row
@@ -19,7 +18,6 @@ _ROLES: Final = ("leader", "sam_caller", "last_player", "out_of_round")
 _MOST_CHOPS: Final = 10  # two by each seat: a chop takes four or more of its ten cards
 
 
-@final
 class Encoding(_encoding.Encoding):
     """A single is its card. A longer play is a word for its size and then its cards."""
 

@@ -1,13 +1,12 @@
 """The rule book of Sâm lốc: the calls, who is asked, and what may be played."""
 
 from collections.abc import Hashable
-from typing import Final, NamedTuple, final
+from typing import Final, NamedTuple
 
 from cardrules.cards import FRENCH
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, index_of
-from cardrules.core import PASS, Move, Table, Terms, Violation
+from cardrules.core import PASS, Move, Secrets, Table, Terms, Violation, owner
 from cardrules.core._refusals import ALREADY_ANSWERED, CALLS_FIRST, CARD_NOT_HELD, NOT_YOUR_TURN
-from cardrules.core._secrets import Secrets, owner
 from cardrules.kit._account import Account
 from cardrules.samloc import _combinations as kinds, _refusals as refuse, _scoring as scoring
 from cardrules.samloc._actions import INSTANT_WIN, NO_SAM, SAM
@@ -27,7 +26,6 @@ class Duty(NamedTuple):
     single: Move
 
 
-@final
 class SamLoc(Table):
     """The table of Sâm lốc. Once the deal is over, ``turn`` is its winner.
 

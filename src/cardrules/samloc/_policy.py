@@ -1,6 +1,6 @@
 """The rules of thumb of Sâm lốc. They are given only the table and the acting seat's hand."""
 
-from typing import Final, final
+from typing import Final
 
 from cardrules.cards import FRENCH, Dice, masks
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, lowest, ranks_held
@@ -24,7 +24,6 @@ _A_QUAD: Final[Small] = -140
 _THREE_PAIRS: Final[Small] = -160
 
 
-@final
 class Policy(_policy.Policy):
     """Keeps its combinations whole, leads long and low, and guards against báo 1."""
 
@@ -220,7 +219,6 @@ def _three_pairs_from(hand: Mask, first: Small) -> Mask:
     return run
 
 
-@final
 class Rivals:
     """What the other seats could hold, for all that a *seat* with some *hand* knows."""
 

@@ -1,13 +1,11 @@
 """Draws deals of Sâm lốc that give a view, each as likely as any other."""
 
 from math import comb
-from typing import Final, final
+from typing import Final
 
 from cardrules.cards import FRENCH, Dice
 from cardrules.cards.masks import NO_CARDS, Mask, Small, count
-from cardrules.core import seats_from
-from cardrules.core._position import Position
-from cardrules.core._secrets import Secrets, shares_of
+from cardrules.core import Position, Secrets, seats_from, shares_of
 from cardrules.deduction import _sampling
 from cardrules.deduction._following import deeds_to
 from cardrules.samloc._combinations import CARDS_BY_POWER, NO_WIN, instant_win
@@ -18,7 +16,6 @@ _USUAL_ATTEMPTS: Final = 10_000
 _ATTEMPTS_FOR_A_WIN: Final = 1_000_000  # to beat the viewer's own instant win can take 50,000
 
 
-@final
 class Case:
     """Deals in which the leader has the unseen card ``lowest``, if any, and the rest are ``free``.
 
@@ -49,7 +46,6 @@ def _lowest_card_cases(unseen: Mask, leader_has: Mask, room: int, hidden: int) -
     return cases
 
 
-@final
 class Filling:
     """The ways to complete the *known* cards of each hand, in a deal that opens as the *table* did.
 
@@ -126,7 +122,6 @@ def _attempts(table: SamLoc, known: list[int]) -> int:
     return _USUAL_ATTEMPTS if best == claimed and (best == NO_WIN) == (winner == NOBODY) else 0
 
 
-@final
 class Sampling(_sampling.Sampling):
     """Deals the unseen cards so that the right seat has the lowest, by counting the ways.
 

@@ -9,9 +9,8 @@ import attrs
 from cardrules._checks import boolean, integer
 from cardrules._errors import NotationError
 from cardrules.cards import SPANISH, Card
-from cardrules.core import Phrase, _action
+from cardrules.core import Phrase, Reader, _action, alone
 from cardrules.core._action import PASS, Deal, Pass
-from cardrules.core._notation import Reader, alone
 from cardrules.kit._action_tables import CardActions
 from cardrules.terceti._options import ORDER
 

@@ -1,10 +1,9 @@
 """Terceti in numbers."""
 
 from collections.abc import Sequence
-from typing import Final, final
+from typing import Final
 
-from cardrules.cards import Card
-from cardrules.cards.masks import NO_CARDS, Mask, Small, bit
+from cardrules.cards import NO_CARDS, Card, Mask, Small, bit
 from cardrules.core import Action, Move, Secrets
 from cardrules.kit import _encoding
 from cardrules.kit._encoding import Row, trick_features
@@ -18,7 +17,6 @@ _CALLINGS: Final = ("early", "declare", "ask")
 _OUT_OF_REACH: Final = MOST_POINTS + 1
 
 
-@final
 class Encoding(_encoding.Encoding):
     """A play is its card, after the word ``cercar`` if that is said."""
 

@@ -4,13 +4,12 @@ Tricks are the usual ones: follow suit if you can, with no trumps.
 """
 
 from collections.abc import Hashable
-from typing import Final, Literal, TypeAlias, final
+from typing import Final, Literal, TypeAlias
 
 from cardrules.cards import SPANISH, Dice
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, index_of, suits_of
-from cardrules.core import PASS, Move, Terms, Violation, seats_from
+from cardrules.core import PASS, Move, Secrets, Terms, Violation, owner, seats_from
 from cardrules.core._refusals import ALREADY_ANSWERED, CALLS_FIRST, NOT_ASKED
-from cardrules.core._secrets import Secrets, owner
 from cardrules.kit._tricks import Tricks
 from cardrules.terceti import _declarations as declaring, _refusals as refuse, _scoring as scoring
 from cardrules.terceti._actions import ASKS, DECLARE, PLAYS, SEARCHES
@@ -25,7 +24,6 @@ _PASS: Final[Move] = PASS
 _DECLARE: Final[Move] = DECLARE
 
 
-@final
 class Terceti(Tricks):
     """The table of Terceti, with the ``race`` to the target and each pair's ``thirds``.
 

@@ -1,7 +1,7 @@
 """A competent player's rules of thumb. An ace is three thirds, so most of them are about aces."""
 
 from collections.abc import Sequence
-from typing import Final, final
+from typing import Final
 
 from cardrules.cards import SPANISH, Dice, masks
 from cardrules.cards.masks import ACES, NO_CARDS, Mask, Small, count, lowest, suits_of
@@ -119,7 +119,6 @@ def _distinct(cards: Mask, others: Mask) -> Mask:
     return kept
 
 
-@final
 class Policy(_policy.Policy):
     """Always declares and asks, cashes its aces, and gives points only to its partner."""
 

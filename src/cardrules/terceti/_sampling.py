@@ -1,11 +1,10 @@
 """Draws deals of Terceti that give a view, each as likely as any other."""
 
-from typing import Final, final
+from typing import Final
 
 from cardrules.cards import SPANISH, Dice
 from cardrules.cards.masks import Mask, of_rank
-from cardrules.core._position import Position
-from cardrules.core._secrets import Secrets, shares_of
+from cardrules.core import Position, Secrets, shares_of
 from cardrules.core._table import SPECTATOR
 from cardrules.deduction import _sampling
 from cardrules.deduction._following import deeds_to
@@ -19,7 +18,6 @@ from cardrules.terceti._scoring import WHOLE_PACK
 _MOST_ATTEMPTS: Final = 2_000  # a true view seldom needs more than a few
 
 
-@final
 class Sampling(_sampling.Sampling):
     """Chooses the card that each tercet lacks, by how many deals agree, and places the rest.
 

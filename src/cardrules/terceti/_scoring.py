@@ -1,6 +1,6 @@
 """Card points, and the race to win a cantó. Pair 0 is seats 0 and 2, and pair 1 the others."""
 
-from typing import Final, TypeAlias, final
+from typing import Final, TypeAlias
 
 from cardrules.cards import SPANISH
 from cardrules.cards.masks import ACES, Mask, Small, count, of_rank
@@ -61,7 +61,6 @@ def whole_points(in_thirds: Pair) -> Pair:
     return in_thirds[0] // 3, in_thirds[1] // 3
 
 
-@final
 class Race:
     """The race to the target in one deal, of which *ma* is the opener.
 

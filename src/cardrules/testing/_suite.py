@@ -11,13 +11,10 @@ import attrs
 
 from cardrules import display, records
 from cardrules._checks import integer
-from cardrules.cards import Dice, Seed
-from cardrules.cards._seeds import seed_text
-from cardrules.core import Action, Game, Rules, State, View
+from cardrules.cards import Dice, Seed, seed_text
+from cardrules.core import Action, Game, Rules, Setup, State, View, new_game, state_of
 from cardrules.core._illegal import IllegalAction
-from cardrules.core._match import new_game
 from cardrules.core._play import apply, events, legal_actions, view, why_illegal
-from cardrules.core._position import Setup, state_of
 from cardrules.core._registry import find_game, packed
 from cardrules.deduction._sampling import Sampling, sampling_of
 from cardrules.kit._options import usual_values

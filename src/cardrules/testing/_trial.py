@@ -8,8 +8,7 @@ from typing import Any
 
 from cardrules import records
 from cardrules._errors import NotationError
-from cardrules.core import Action, Deal, Game, Hidden, Rules, State, apply, legal_actions
-from cardrules.core._match import new_game
+from cardrules.core import Action, Deal, Game, Hidden, Rules, State, apply, legal_actions, new_game
 from cardrules.core._position import deal_ends
 
 LONGEST_DEAL = 3000

@@ -5,8 +5,7 @@ from typing import Any
 
 import attrs
 
-from cardrules.cards import Card
-from cardrules.cards.masks import NO_CARDS, Mask, Small
+from cardrules.cards import NO_CARDS, Card, Mask, Small
 from cardrules.core import Action, Move
 from cardrules.core._secrets import MOST_SEATS, Secrets
 from cardrules.kit import _encoding

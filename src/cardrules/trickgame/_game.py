@@ -6,8 +6,7 @@ from typing import Any, ClassVar
 
 from typing_extensions import override
 
-from cardrules.cards import Card, Suit
-from cardrules.cards.masks import Mask
+from cardrules.cards import Card, Mask, Suit
 from cardrules.core import Action, Game, Phrase, Spot, Violation
 from cardrules.core._events import CardPlayed, Event, Step, TrickWon
 from cardrules.core._refusals import CARD_NOT_PLAYABLE

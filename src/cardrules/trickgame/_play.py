@@ -5,10 +5,8 @@ from typing import Any, Final, final
 
 from cardrules._checks import integer, integers
 from cardrules._errors import CardRulesError, DealError
-from cardrules.cards import Card, Dice, Suit
-from cardrules.cards.masks import NO_CARDS, Mask, Small
-from cardrules.core import Move, Secrets, Terms, Violation
-from cardrules.core._position import Setup, state_of
+from cardrules.cards import NO_CARDS, Card, Dice, Mask, Small, Suit
+from cardrules.core import Move, Secrets, Setup, Terms, Violation, state_of
 from cardrules.core._refusals import CALLS_FIRST, NOT_YOUR_TURN
 from cardrules.kit._tricks import Tricks
 from cardrules.trickgame._actions import BID_NOT_ALLOWED, NOT_BIDDING
@@ -36,7 +34,6 @@ class TrickSoFar:
         self.taken: Final = taken
 
 
-@final
 class TrickTable(Tricks):
     """The table of a ``TrickGame``, which it asks for the rules that are that game's own.
 

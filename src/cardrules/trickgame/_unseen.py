@@ -7,8 +7,7 @@ import attrs
 
 from cardrules.cards import Dice
 from cardrules.cards.masks import count
-from cardrules.core._position import Position
-from cardrules.core._secrets import Secrets, shares_of
+from cardrules.core import Position, Secrets, shares_of
 from cardrules.core._table import SPECTATOR
 from cardrules.deduction import _sampling
 from cardrules.deduction._detective import Log
