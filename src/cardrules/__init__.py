@@ -13,17 +13,29 @@ import typing as _typing
 
 from cardrules import _help
 from cardrules._errors import CardRulesError, NotationError
-from cardrules.core import _registry, _turns
-from cardrules.core._action import Action, Deal
-from cardrules.core._bill import Item, Payment
+from cardrules.core import (
+    Action,
+    CardPlayed,
+    Deal,
+    Event,
+    Payment,
+    State,
+    View,
+    Violation,
+    _registry,
+    _turns,
+    apply,
+    legal_actions,
+    new_game,
+    view,
+)
+from cardrules.core._bill import Item
 from cardrules.core._events import (
     CardDrawn,
-    CardPlayed,
     CardTurned,
     DealScored,
     DealStopped,
     Dealt,
-    Event,
     HandShown,
     MatchWon,
     Missed,
@@ -31,13 +43,11 @@ from cardrules.core._events import (
     Passed,
     TrickWon,
 )
-from cardrules.core._illegal import IllegalAction, Violation
-from cardrules.core._match import end_match, new_game, next_deal, reseat, stop_deal
-from cardrules.core._play import apply, events, legal_actions, read_action, view, why_illegal
+from cardrules.core._illegal import IllegalAction
+from cardrules.core._match import end_match, next_deal, reseat, stop_deal
+from cardrules.core._play import events, read_action, why_illegal
 from cardrules.core._positions import Position
 from cardrules.core._results import Result
-from cardrules.core._state import State
-from cardrules.core._view import View
 from cardrules.deduction._positions import position
 
 __version__ = "0.3.0"

@@ -8,8 +8,8 @@ from typing import SupportsIndex
 from cardrules._checks import integer, listed
 from cardrules._errors import CardRulesError, unknown_name, wrong_type
 from cardrules.adapters._coder import Coder, coder_of
-from cardrules.core import Action, Deal, View
-from cardrules.core._registry import find_game, game_names
+from cardrules.core import Action, Deal, View, find_game
+from cardrules.core._registry import game_names
 
 
 class Codec:

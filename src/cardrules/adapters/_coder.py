@@ -1,13 +1,13 @@
 """Spells a game's actions as ids, and lays its features out as one flat row of numbers."""
 
 import functools
-from typing import Any, Final, final
+from typing import Any, Final
 
 from cardrules._checks import integer
 from cardrules._errors import CardRulesError, quoted
 from cardrules.cards.masks import NO_CARDS, Mask, Small
-from cardrules.core import Move, Secrets, Table
-from cardrules.core._registry import find_game, learn_from_pickle, packed
+from cardrules.core import Move, Secrets, Table, find_game
+from cardrules.core._registry import learn_from_pickle, packed
 from cardrules.kit._encoding import Row, flag_cards
 from cardrules.kit._own_encoding import encoding_of
 
@@ -15,7 +15,6 @@ _MOST_IDS: Final = 256  # a run of picks is kept as bytes
 _MOST_ENTRIES: Final = 65536  # and the start of a feature as two
 
 
-@final
 class _Spelling:
     """An action's ids under one coder. Games may share an action, as they do ``pass``."""
 
@@ -24,7 +23,6 @@ class _Spelling:
         self.ids: Final = ids
 
 
-@final
 class Coder:
     """One game's ids and observation.
 

@@ -1,13 +1,13 @@
 """Begins episodes, and plays the seats that are not the learner's."""
 
 from collections.abc import Callable
-from typing import Any, Final, TypeAlias, final
+from typing import Any, Final, TypeAlias
 
 from cardrules._errors import CardRulesError
 from cardrules.adapters._coder import Coder
 from cardrules.adapters._episode import Episode
 from cardrules.cards.masks import Small
-from cardrules.core._dealing import Opening
+from cardrules.core import Opening
 from cardrules.kit._policy import policy_of
 
 Opponents: TypeAlias = str | Callable[[Any], Any] | None
@@ -16,7 +16,6 @@ Opponents: TypeAlias = str | Callable[[Any], Any] | None
 _TRIES: Final = 20  # deals in which a seat is never asked, before the next seat is tried
 
 
-@final
 class Dealer:
     """Deals from each of some *openings* in turn, which are the places of a round."""
 

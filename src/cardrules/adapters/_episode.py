@@ -1,21 +1,19 @@
 """One deal, played a pick at a time."""
 
-from typing import Any, Final, cast, final
+from typing import Any, Final, cast
 
 from cardrules._checks import integer
 from cardrules.adapters._coder import Coder
 from cardrules.cards import Dice
 from cardrules.cards.masks import NO_CARDS, Small, bit
-from cardrules.core import Move, State
-from cardrules.core._moving import advance
-from cardrules.core._sight import Sight, state_after
+from cardrules.core import Move, Sight, State, advance
+from cardrules.core._sight import state_after
 from cardrules.core._table import legal_moves
 
 _BYTES: Final = [bytes([value]) for value in range(256)]
 _FIRST_WORD: Final[Small] = 52  # the bit at which an encoding's open cards go on to its open words
 
 
-@final
 class Episode:
     """A deal from some state on, and the picks that ``turn`` has made towards its action.
 

@@ -1,6 +1,6 @@
 """Many episodes, stepped together and written into flat buffers."""
 
-from typing import Any, Final, final
+from typing import Any, Final
 
 from cardrules._errors import CardRulesError
 from cardrules.adapters._dealer import Dealer
@@ -10,7 +10,6 @@ from cardrules.core._sight import points_at
 from cardrules.core._table import payoffs_for
 
 
-@final
 class Sheet:
     """What the tables show, one after another, and the ``payoffs`` of those that are ``done``."""
 
@@ -33,7 +32,6 @@ class Sheet:
         self.seats[table] = turn
 
 
-@final
 class Tables:
     """The ``episodes`` in play, each in the deal of some number from its table's own seed.
 

@@ -10,8 +10,7 @@ from cardrules._checks import integer
 from cardrules._errors import CardRulesError, quoted, wrong_type
 from cardrules._native import warn_if_slow
 from cardrules.bots._weighing import Weighing
-from cardrules.cards import Dice, Seed
-from cardrules.cards._seeds import seed_text
+from cardrules.cards import Dice, Seed, seed_text
 from cardrules.core import Action, View
 from cardrules.core._sight import text_of, view_key
 from cardrules.deduction._sampling import sampling_of

@@ -11,12 +11,9 @@ from cardrules._native import warn_if_slow
 from cardrules.bots._players import weighing_of
 from cardrules.cards import Seed
 from cardrules.cards._seeds import seed_text
-from cardrules.core._action import Action
-from cardrules.core._play import view
+from cardrules.core import Action, State, View, view
 from cardrules.core._sight import path_to
-from cardrules.core._state import State
 from cardrules.core._turns import checked_state
-from cardrules.core._view import View
 
 _SOUND = Phrase(
     "{action}: nothing better was found",

@@ -97,15 +97,11 @@ class Action(Move):
 
     def __reduce__(self) -> tuple[object, ...]:
         # By way of the constructor, which fills in the move again.
-        return _rebuild, (type(self), _fields(self))
+        return functools.partial(type(self), **_fields(self)), ()
 
 
 def _fields(action: Any) -> dict[str, object]:
     return attrs.asdict(action, recurse=False)
-
-
-def _rebuild(kind: Any, values: dict[str, object]) -> object:
-    return kind(**values)
 
 
 @attrs.frozen

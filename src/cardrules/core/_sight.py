@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from functools import lru_cache
 from hashlib import blake2b
-from typing import Any, Final, final
+from typing import Any, Final
 
 import attrs
 
@@ -19,7 +19,6 @@ from cardrules.core._table import SPECTATOR, Table, in_play
 from cardrules.core._terms import Outcome, Terms
 
 
-@final
 class Setup:
     """What a state knows of its match and a view does not: the seeds, and the deal before."""
 

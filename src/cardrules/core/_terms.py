@@ -1,7 +1,7 @@
 """What holds for a whole deal: the terms that it begins on, and the outcome that it ends in."""
 
 from collections.abc import Mapping
-from typing import Any, Final, final
+from typing import Any, Final
 
 from cardrules._errors import DealError
 from cardrules.cards.masks import Mask, count
@@ -9,7 +9,6 @@ from cardrules.core._results import Ledger, Result
 from cardrules.core._secrets import MOST_SEATS
 
 
-@final
 class Terms:
     """What every seat knows of a deal before it begins. It holds no card, seed or state.
 
@@ -45,7 +44,6 @@ class Terms:
         self.key = b""  # likewise
 
 
-@final
 class Outcome:
     """What a finished deal came to. The points are worked out first, and the rest when wanted."""
 

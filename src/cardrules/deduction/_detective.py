@@ -9,9 +9,20 @@ import attrs
 
 from cardrules._errors import CardRulesError
 from cardrules.cards import Card, CardSet, Dice
-from cardrules.core import Action, Game, Hidden, Secrets, Start, Table, Terms, Violation
-from cardrules.core._moving import blank_table, tables_to
-from cardrules.core._refusals import CARD_NOT_HELD, NO_DEAL_FITS
+from cardrules.core import (
+    CARD_NOT_HELD,
+    Action,
+    Game,
+    Hidden,
+    Secrets,
+    Start,
+    Table,
+    Terms,
+    Violation,
+    tables_to,
+)
+from cardrules.core._moving import blank_table
+from cardrules.core._refusals import NO_DEAL_FITS
 from cardrules.deduction._clues import Clue, Clues, Contradiction
 from cardrules.deduction._following import follow
 from cardrules.deduction._layout import Layout
@@ -273,14 +284,6 @@ class Detective:
         """Note that an action was legal only if none of *cards* came from *places*."""
         elsewhere = (1 << len(self.owners)) - 1 & ~places
         self.clues.add(Clue(step, seat, cards & ~self.gone, elsewhere, violation, is_duty=True))
-
-    def give(self, layout: Layout, pool: int, count: int, places: int) -> int:
-        """Keep up to *count* cards of *pool*, taken at random, within *places*; return them."""
-        given = 0
-        for card in self.dice.shuffle(list(CardSet(self.cards.pack, pool))):
-            if given.bit_count() < count and layout.confine(card.mask, places):
-                given |= card.mask
-        return given
 
     def as_sets(self, masks: Sequence[int]) -> tuple[CardSet, ...]:
         """Return masks as sets of the game's cards."""

@@ -1,16 +1,15 @@
 """Reads a log with no hands, by running its table alone."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Final, final
+from typing import Any, Final
 
 from cardrules.cards.masks import Small
-from cardrules.core import PASS, Move, Table
-from cardrules.core._moving import announced, could_be_legal, last_move, make, successor
+from cardrules.core import PASS, Move, Table, make
+from cardrules.core._moving import announced, could_be_legal, last_move, successor
 
 _PASS: Final[Move] = PASS
 
 
-@final
 class Deed:
     """The ``move`` at index ``step`` of a log, by ``seat``, and the ``table`` before it."""
 

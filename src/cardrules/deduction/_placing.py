@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 from operator import mul
-from typing import Final, final
+from typing import Final
 
 from cardrules.cards import Dice
 from cardrules.cards.masks import NO_CARDS, Mask, Small, count, lowest, without_lowest
@@ -13,7 +13,6 @@ _ROOM: Final = 63
 _FACTORIALS: Final[list[float]] = list(accumulate(map(float, range(1, 53)), mul, initial=1.0))
 
 
-@final
 class _Fork:
     """A ``place`` open to the next card, with the fork for the card after it there.
 
@@ -32,7 +31,6 @@ class _Fork:
 _NO_WAY: Final = _Fork(0.0, 0, None, None)
 
 
-@final
 class Placing:
     """The ways to put *cards* in up to ten places of these *sizes*, filling them all.
 
@@ -44,8 +42,7 @@ class Placing:
         if len(sizes) > _MOST_PLACES:
             raise ValueError(f"there may be {_MOST_PLACES} places, not {len(sizes)}")
         fits = sum(sizes) == int(count(cards)) and all([size >= 0 for size in sizes])
-        if not fits:
-            sizes = []
+        sizes = sizes if fits else []
         self._sizes: Final = list(sizes)
         self._open: Final = [allowed[at] & cards if sizes[at] else 0 for at in range(len(sizes))]
         once: Mask = 0

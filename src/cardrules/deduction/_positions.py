@@ -6,21 +6,18 @@ from typing import Any, SupportsIndex
 from cardrules._errors import CardRulesError, DealError
 from cardrules.cards import Card, Cards, CardSet, Dice, Seed
 from cardrules.cards._seeds import match_seed
-from cardrules.core import Rules, State, Terms, find_game
+from cardrules.core import Given, Rules, Setup, State, Terms, find_game, read_rules
 from cardrules.core._dealing import (
-    Given,
     KnownCards,
     begin_deal,
     check_fields,
     option_names,
     read_fields,
-    read_rules,
     read_start,
     refuse_unknown,
 )
 from cardrules.core._moving import blank_table
 from cardrules.core._positions import position_fields, read_position, why_not_held
-from cardrules.core._sight import Setup
 from cardrules.deduction._placing import Placing
 
 _MOST_DRAWS = 50_000

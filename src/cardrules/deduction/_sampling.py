@@ -1,25 +1,17 @@
 """Draws the secrets of a deal that gives a view, each such deal as likely as any other."""
 
-from typing import Final, final
+from typing import Final
 
 from cardrules._errors import CardRulesError
 from cardrules._native import let_others_in, mypyc_attr
 from cardrules.cards import Dice
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, index_of, lowest
-from cardrules.core._moving import (
-    blank_table,
-    is_face_down,
-    last_move,
-    make,
-    refusal,
-    successor,
-    tables_to,
-    tell,
-)
+from cardrules.core import Secrets, Sight, Table, make, owner, tables_to
+from cardrules.core._moving import blank_table, is_face_down, last_move, refusal, successor, tell
 from cardrules.core._positions import why_not_held
-from cardrules.core._secrets import UNSEEN, Secrets, given, no_shares, owner, share, with_laid
-from cardrules.core._sight import Sight, points_at, secrets_before, view_at
-from cardrules.core._table import SPECTATOR, Table, giver_to, in_play
+from cardrules.core._secrets import UNSEEN, given, no_shares, share, with_laid
+from cardrules.core._sight import points_at, secrets_before, view_at
+from cardrules.core._table import SPECTATOR, giver_to, in_play
 
 NO_DEAL: Final = "found no deal that fits this view"
 
@@ -112,7 +104,6 @@ def sampling_of(view: Sight) -> Sampling:
     return sampling
 
 
-@final
 class _Places:
     """One draw. A place is a position in the stock, or after those a card dealt to a seat.
 

@@ -6,10 +6,10 @@ from typing import Any
 import attrs
 
 from cardrules.cards import Card, Dice
-from cardrules.core import Hidden, Secrets, Table, Violation
+from cardrules.core import Hidden, Secrets, Table, Violation, owner
 from cardrules.core._moving import announced, refusal
 from cardrules.core._refusals import DEAL_OVER, NO_DEAL_FITS
-from cardrules.core._secrets import UNSEEN, no_shares, owner, share, with_laid
+from cardrules.core._secrets import UNSEEN, no_shares, share, with_laid
 from cardrules.deduction._clues import Clue
 from cardrules.deduction._detective import Detective, Guess, Log
 from cardrules.deduction._following import Deed, follow

@@ -1,7 +1,6 @@
 """The detective of a deal that is taken up as a position, in a game with no stock."""
 
-from cardrules.core import Secrets
-from cardrules.core._moving import tables_to
+from cardrules.core import Secrets, tables_to
 from cardrules.deduction._detective import Detective, Log, detective_of
 from cardrules.deduction._following import Deed, follow
 from cardrules.deduction._trick_clues import TrickDetective

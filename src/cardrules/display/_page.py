@@ -13,8 +13,7 @@ from typing import Any, BinaryIO
 from cardrules._errors import CardRulesError
 from cardrules._language import Names, Phrase, language_of, read_names
 from cardrules.cards import Card
-from cardrules.core import Spot, State, find_game, view
-from cardrules.core._events import CardPlayed, Event
+from cardrules.core import CardPlayed, Event, Spot, State, find_game, view
 from cardrules.core._sight import deal_ends, path_to
 from cardrules.core._view import deal_events
 from cardrules.display._blocks import as_text, one_line, short_names, writable
@@ -161,13 +160,8 @@ def _meta_entries(meta: object) -> list[tuple[str, str]]:
     if meta is None:
         return []
     entries = meta.items() if isinstance(meta, Mapping) else [("meta", meta)]
-    return [
-        (
-            str(key),
-            text if isinstance(text, str) else json.dumps(text, ensure_ascii=False, default=str),
-        )
-        for key, text in entries
-    ]
+    as_json = functools.partial(json.dumps, ensure_ascii=False, default=str)
+    return [(str(key), text if isinstance(text, str) else as_json(text)) for key, text in entries]
 
 
 def _json(value: object) -> str:

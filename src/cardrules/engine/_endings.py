@@ -4,12 +4,13 @@ A card here is its *place*: the suits have 14 bits each, from the lowest card up
 cards are higher bits and a spare bit ends each suit.
 """
 
-from typing import Final, final
+from typing import Final
 
 from cardrules._errors import CardRulesError
 from cardrules._native import let_others_in
 from cardrules.cards.masks import EVERY_RANK, NO_CARDS, Mask, Small, bit, index_of, lowest
-from cardrules.core._secrets import Secrets, given, no_shares, owner, share
+from cardrules.core import Secrets, owner
+from cardrules.core._secrets import given, no_shares, share
 from cardrules.kit._tricks import Tricks
 
 TOO_LARGE: Final = "the position is too large to solve"
@@ -20,7 +21,6 @@ _SUITS: Final[Small] = 4
 _MOST_KEPT: Final = 1_000_000
 
 
-@final
 class Work:
     """Counts a search's work, and raises past a *limit* of actions."""
 
@@ -40,7 +40,6 @@ class Work:
             let_others_in()
 
 
-@final
 class Ending:
     """A *side* plays for the *takers* to take points, and the rest play against it.
 

@@ -2,8 +2,8 @@
 
 from cardrules._native import let_others_in
 from cardrules.cards import Dice
-from cardrules.core._moving import advance
-from cardrules.core._sight import Sight, points_at
+from cardrules.core import Sight, advance
+from cardrules.core._sight import points_at
 from cardrules.kit._policy import Policy
 
 

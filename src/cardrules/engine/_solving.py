@@ -1,13 +1,11 @@
 """Exact payoffs with every card open, by alpha-beta search on null windows."""
 
-from typing import Any, Final, final
+from typing import Any, Final
 
 from cardrules._errors import CardRulesError
 from cardrules.cards.masks import Mask, Small, bit
-from cardrules.core import Move, Secrets
-from cardrules.core._moving import advance
+from cardrules.core import Move, Secrets, Table, advance
 from cardrules.core._sight import points_at
-from cardrules.core._table import Table
 from cardrules.engine._endings import ACTION, TOO_LARGE, Ending, Work
 from cardrules.kit._policy import policy_of
 from cardrules.kit._tricks import Tricks
@@ -17,7 +15,6 @@ _MOST_KEPT: Final = 200_000
 _DEEPEST: Final = 400
 
 
-@final
 class Solver:
     """Finds what ``turn`` gets if it and its partner play their best, and the rest against them."""
 

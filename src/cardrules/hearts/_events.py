@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import attrs
 
 from cardrules.cards import FRENCH, CardSet
-from cardrules.core import Phrase
-from cardrules.core._events import CardPlayed, Event, Step, TrickWon
+from cardrules.core import CardPlayed, Event, Phrase, Step
+from cardrules.core._events import TrickWon
 from cardrules.kit._trick_fields import trick_events
 
 _PASSED_UNSEEN = Phrase(

@@ -9,8 +9,8 @@ from cardrules import core
 from cardrules._checks import boolean, one_of
 from cardrules._errors import DealError
 from cardrules.cards import Card, CardSet, Seed
-from cardrules.core import Game, Phrase, Spot, Violation, register
-from cardrules.core._dealing import Given, GivenHands, start_match
+from cardrules.core import Game, Given, Phrase, Spot, Violation, register
+from cardrules.core._dealing import GivenHands, start_match
 from cardrules.hearts import _play
 from cardrules.hearts._actions import VERBS, Moon, Pass, Play
 from cardrules.hearts._detective import Detective

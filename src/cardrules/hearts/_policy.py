@@ -4,12 +4,11 @@
 """
 
 import math
-from typing import Final, final
+from typing import Final
 
 from cardrules.cards import Dice, masks
 from cardrules.cards.masks import NO_CARDS, Mask, Small, count, lowest, suits_of, without_lowest
-from cardrules.core import Move, Secrets
-from cardrules.core._secrets import owner
+from cardrules.core import Move, Secrets, owner
 from cardrules.hearts import _scoring
 from cardrules.hearts._actions import MOONS
 from cardrules.hearts._ladders import above, below, cards_of, height, highest, ladder, suit_number
@@ -31,7 +30,6 @@ _STANDS_ALONE: Final[Mask] = QUEEN | JACK
 _ENDING: Final[Small] = 4  # cards in hand
 
 
-@final
 class Policy(_policy.Policy):
     """Passes its high cards, ducks, gives the queen away at the first chance, and stops a moon."""
 

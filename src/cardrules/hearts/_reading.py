@@ -1,11 +1,11 @@
 """What the others' play suggests of their hands in Hearts, beyond what it proves."""
 
-from typing import Final, final
+from typing import Final
 
 from cardrules.cards import Dice
 from cardrules.cards.masks import NO_CARDS, Mask, Small, lowest, suits_of, without_lowest
-from cardrules.core import Secrets
-from cardrules.core._secrets import given, no_shares, owner, share
+from cardrules.core import Secrets, owner
+from cardrules.core._secrets import given, no_shares, share
 from cardrules.deduction._following import deeds_to
 from cardrules.deduction._trick_turns import TrickClues
 from cardrules.hearts._play import Hearts
@@ -15,7 +15,6 @@ from cardrules.kit._policy import Policy
 _TRUST: Final = 0.85
 
 
-@final
 class Reading:
     """One seat's reading of a table. Another is unlikely to hold a card that it would have played.
 

@@ -1,19 +1,17 @@
 """Draws deals of Hearts that give a view, each as likely as any other."""
 
-from typing import Final, final
+from typing import Final
 
-from cardrules.cards import Dice
-from cardrules.cards.masks import Mask, bit
-from cardrules.core._moving import is_face_down, tables_to
-from cardrules.core._secrets import Secrets, given, shares_of, with_laid
-from cardrules.core._sight import Sight
+from cardrules.cards import Dice, Mask, bit
+from cardrules.core import Secrets, Sight, shares_of, tables_to
+from cardrules.core._moving import is_face_down
+from cardrules.core._secrets import given, with_laid
 from cardrules.core._table import SPECTATOR
 from cardrules.deduction import _sampling
 from cardrules.deduction._trick_turns import TrickClues
 from cardrules.hearts._play import PASSED, Hearts
 
 
-@final
 class Sampling(_sampling.Sampling):
     """Places the cards as they lay after the pass, and then makes up the passes not seen.
 

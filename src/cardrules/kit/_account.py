@@ -1,16 +1,16 @@
 """What the seats of a game played for stakes owe one another."""
 
-from typing import Final, TypeAlias, final
+from typing import Final, TypeAlias
 
 from cardrules.cards import FRENCH
 from cardrules.cards.masks import NO_CARDS, Mask, Small
-from cardrules.core._bill import Item, Payment
+from cardrules.core import Payment
+from cardrules.core._bill import Item
 
 Line: TypeAlias = tuple[str, int, int, int]
 """The cause, amount, cards and seat of an item."""
 
 
-@final
 class Account:
     """Some payments in order, and the ``points`` that they come to.
 

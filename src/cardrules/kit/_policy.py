@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from cardrules._native import mypyc_attr
-from cardrules.cards import Dice
-from cardrules.cards.masks import Mask, Small
-from cardrules.core import Move
-from cardrules.core._secrets import Secrets
+from cardrules.cards import Dice, Mask, Small
+from cardrules.core import Move, Secrets, Table
 from cardrules.core._sight import points_at
-from cardrules.core._table import Table, legal_moves, payoffs_for
+from cardrules.core._table import legal_moves, payoffs_for
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from cardrules.cards import Card, Suit
 from cardrules.cards.masks import index_of
-from cardrules.core import Phrase, Spot
-from cardrules.core._events import CardPlayed, Event, Step, TrickWon
+from cardrules.core import CardPlayed, Event, Phrase, Spot, Step
+from cardrules.core._events import TrickWon
 from cardrules.core._state import Fields
 from cardrules.kit._tricks import Tricks
 from cardrules.tricks import Trick

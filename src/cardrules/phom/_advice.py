@@ -10,8 +10,8 @@ from cardrules._checks import integer, listed
 from cardrules._errors import CardRulesError, DealError
 from cardrules.cards import FRENCH, Cards, CardSet
 from cardrules.cards.masks import count, lowest, without_lowest
-from cardrules.core import find_game
-from cardrules.core._dealing import option_names, read_rules, refuse_unknown
+from cardrules.core import find_game, read_rules
+from cardrules.core._dealing import option_names, refuse_unknown
 from cardrules.core._positions import _once_each
 from cardrules.melds import best_arrangement
 from cardrules.melds.masks import completers, fewest_over

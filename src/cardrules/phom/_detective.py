@@ -10,8 +10,8 @@ import attrs
 from cardrules import core
 from cardrules.cards import FRENCH, Card, Dice
 from cardrules.cards.masks import count
-from cardrules.core import Hidden, Violation, seats_from
-from cardrules.core._refusals import CARD_NOT_HELD, NO_DEAL_FITS
+from cardrules.core import CARD_NOT_HELD, Hidden, Violation, seats_from
+from cardrules.core._refusals import NO_DEAL_FITS
 from cardrules.deduction._clues import Clue, Contradiction
 from cardrules.deduction._detective import Guess, Log
 from cardrules.deduction._following import Deed, follow

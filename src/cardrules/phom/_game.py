@@ -7,9 +7,9 @@ from typing_extensions import override
 
 from cardrules import core
 from cardrules.cards import Card, Cards, CardSet, Seed
-from cardrules.core import Game, Phrase, Spot, register
+from cardrules.core import Game, Given, Phrase, Spot, register
 from cardrules.core._bill import CAUSES
-from cardrules.core._dealing import Given, GivenHands, start_match
+from cardrules.core._dealing import GivenHands, start_match
 from cardrules.melds import best_arrangement
 from cardrules.phom import _play
 from cardrules.phom._actions import VERBS, Discard, Draw, Eat, Layoff, Meld, U, UKhan, by_rank

@@ -6,8 +6,8 @@ import attrs
 
 from cardrules._language import fold
 from cardrules.cards import FRENCH
-from cardrules.core import Action, Hidden, Refusal, Secrets, Violation
-from cardrules.core._moving import announced, could_be_legal, make
+from cardrules.core import Action, Hidden, Refusal, Secrets, Violation, make
+from cardrules.core._moving import announced, could_be_legal
 from cardrules.deduction._detective import Log, LoggedStep
 from cardrules.deduction._logs import Logged, Respelling, meant
 from cardrules.melds.masks import least_over

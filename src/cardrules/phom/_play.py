@@ -1,14 +1,13 @@
 """The rule book of Phỏm: when a seat may take, lay down and discard, and what that changes."""
 
 from collections.abc import Hashable
-from typing import Any, Final, final
+from typing import Any, Final
 
 from cardrules._errors import DealError
 from cardrules.cards import FRENCH
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, index_of
-from cardrules.core import Move, Refusal, Table, Terms, Violation
-from cardrules.core._refusals import NOT_YOUR_TURN
-from cardrules.core._secrets import Secrets, given, no_shares, share
+from cardrules.core import NOT_YOUR_TURN, Move, Refusal, Secrets, Table, Terms, Violation
+from cardrules.core._secrets import given, no_shares, share
 from cardrules.kit._account import Account
 from cardrules.melds.masks import least_over, meldable, melds
 from cardrules.phom import _actions, _hands, _refusals as refuse, _scoring
@@ -25,7 +24,6 @@ _DRAW_OR_EAT: Final[tuple[Move, ...]] = (_actions.DRAW, _actions.EAT)
 _BYTES: Final = [bytes([index]) for index in range(52)]
 
 
-@final
 class Phom(Table):
     """The table of Phỏm. ``offered`` is the discard that ``turn`` has yet to eat or leave.
 

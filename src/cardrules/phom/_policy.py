@@ -1,12 +1,11 @@
 """A competent player's rules of thumb for Phỏm, and the best way to lay down."""
 
 from collections.abc import Sequence
-from typing import Any, Final, final
+from typing import Any, Final
 
 from cardrules.cards import Dice
 from cardrules.cards.masks import ACES, NO_CARDS, Mask, Small, count, lowest, ranks_held
-from cardrules.core import Move, Secrets
-from cardrules.core._moving import make
+from cardrules.core import Move, Secrets, make
 from cardrules.kit import _policy
 from cardrules.melds.masks import best_melds, is_meld, meldable
 from cardrules.phom._actions import DRAW, EAT, GO_U, GO_U_KHAN, MELDS
@@ -19,7 +18,6 @@ _MOST_CANDIDATES: Final = 5
 _WORTH_WEIGHING: Final = 120  # how far a discard may trail the best
 
 
-@final
 class Policy(_policy.Policy):
     """Eat what adds to the melds, keep live cạ, and throw high cards that are hard to eat."""
 
@@ -86,7 +84,6 @@ _LEFT_BY_U: Final = -1
 _STUCK: Final = 1000
 
 
-@final
 class Line:
     """An ``action`` and the ``rest`` of a turn, after which the hand counts ``left``."""
 

@@ -1,6 +1,6 @@
 """What a player of Phỏm would eat and throw, and so what the others' choices suggest they hold."""
 
-from typing import Final, final
+from typing import Final
 
 from cardrules.cards import Dice
 from cardrules.cards.masks import ACES, NO_CARDS, Mask, Small, count, index_of, lowest, ranks_held
@@ -47,7 +47,6 @@ def should_eat(hand: Mask, eaten: Mask, card: Mask) -> bool:
     return count(after) <= count(loose_cards(hand, eaten))
 
 
-@final
 class Discards:
     """What ``turn`` thinks of throwing each of the ``loose`` cards of a hand."""
 
@@ -115,7 +114,6 @@ def _likelihood(deed: Deed, secrets: Secrets) -> float:
     return max(_BLUNDER, 1.0 / (1.0 + slips * slips))
 
 
-@final
 class Reading:
     """Turns one *sample* into a run of them, each as likely as it makes the others' choices.
 

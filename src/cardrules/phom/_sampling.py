@@ -5,13 +5,14 @@ at random, and correct for the hands that could have been reached by several cho
 """
 
 from collections.abc import Sequence
-from typing import Final, final
+from typing import Final
 
 from cardrules._errors import CardRulesError, DealError
 from cardrules.cards import FRENCH, Card, CardSet, Dice
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, index_of
-from cardrules.core._secrets import UNSEEN, Secrets, shares_of
-from cardrules.core._sight import Sight, view_at
+from cardrules.core import Secrets, Sight, shares_of
+from cardrules.core._secrets import UNSEEN
+from cardrules.core._sight import view_at
 from cardrules.core._table import SPECTATOR
 from cardrules.deduction import _sampling
 from cardrules.deduction._following import Deed, deeds_to
@@ -46,7 +47,6 @@ def _backings(known: Mask, needy: Mask, hidden: Small, unseen: Mask) -> list[int
     return sorted(ways)
 
 
-@final
 class Past:
     """A seat that has done some *deeds*, and holds the *known* cards and *hidden* unseen ones.
 
@@ -124,7 +124,6 @@ class Past:
         return hand if not self._is_khan or is_u_khan(hand) else NO_CARDS
 
 
-@final
 class Sampling(_sampling.Sampling):
     """Deals the hidden hands as they stand, and works each back to the deal."""
 

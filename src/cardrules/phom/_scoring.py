@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Hashable
-from typing import Final, TypeAlias, final
+from typing import Final, TypeAlias
 
 from attrs import evolve
 
@@ -22,7 +22,6 @@ _PACK: Final[Mask] = FRENCH.mask
 _MOM: Final = 1000  # more than any hand counts
 
 
-@final
 class EatenCard:
     """A ``card`` that ``seat`` ate from ``victim``.
 
@@ -37,7 +36,6 @@ class EatenCard:
         self.is_fourth: Final = fourths > 0
 
 
-@final
 class LaidMeld:
     """A meld on the table. It is named by its lowest card, and ``fits`` would each extend it."""
 

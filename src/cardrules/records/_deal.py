@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any, Final, TypeAlias, final
+from typing import Any, Final, TypeAlias
 
 from cardrules._checks import integer, listed
 from cardrules._errors import CardRulesError, DealError, NotationError, quoted, wrong_type
@@ -46,11 +46,8 @@ def has_tricks(game: Game) -> bool:
     return issubclass(game.table, Tricks) or (game._is_plain and "play" in game.notation.verbs)
 
 
-@final
 class _Reading:
     """What some ``text`` says: a ``pair`` of a seat, if it gives one, and an action."""
-
-    __slots__ = ("is_hidden", "pair", "text")
 
     def __init__(self, text: str, seat: int | None, action: Move) -> None:
         if action is DEAL:
@@ -62,7 +59,6 @@ class _Reading:
         self.text: Final = text
 
 
-@final
 class StepReader:
     """Reads recorded actions, each of which may begin with a seat's name or number."""
 
@@ -136,7 +132,6 @@ class StepReader:
         return True
 
 
-@final
 class Steps:
     """The actions and the tricks of a deal, each as a pair of any seat and an action.
 
@@ -278,7 +273,6 @@ _keys_of: Final = Memo(lambda game: dict.fromkeys(deal_keys(game)), 64)
 _readers: Final = Memo(lambda key: StepReader(*key), 64)
 
 
-@final
 class RecordedDeal:
     """A deal as recorded. An unknown hand is empty, and its entry in ``sizes`` is ``None``.
 

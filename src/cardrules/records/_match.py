@@ -2,15 +2,15 @@
 
 import contextlib
 from collections.abc import Sequence
-from typing import Any, Final, final
+from typing import Any, Final
 
 import attrs
 
 from cardrules._errors import CardRulesError, DealError
 from cardrules._native import let_others_in
 from cardrules.cards._seeds import match_seed
-from cardrules.core import Start, State, Terms
-from cardrules.core._dealing import Given, check_hands, read_start
+from cardrules.core import Given, Start, State, Terms
+from cardrules.core._dealing import check_hands, read_start
 from cardrules.core._refusals import MATCH_OVER
 from cardrules.core._results import Ledger
 from cardrules.core._sight import ledger_of, next_start, result_of, winners_of
@@ -29,7 +29,6 @@ _MOST_SCORES: Final = 8
 """Of starts that differ only in their scores, no more are followed, so that time stays linear."""
 
 
-@final
 class MatchCheck:
     """The check of one record. After :meth:`run`, it holds how far the record went.
 

@@ -1,15 +1,15 @@
 """Reads the parts of a record that hold for the whole match."""
 
 from collections.abc import Mapping
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 import attrs
 
 from cardrules._checks import integer, listed, one_of
 from cardrules._errors import CardRulesError, quoted, wrong_type
 from cardrules.cards._seeds import seed_text
-from cardrules.core import Game, Rules, find_game
-from cardrules.core._dealing import option_names, read_rules
+from cardrules.core import Game, Rules, find_game, read_rules
+from cardrules.core._dealing import option_names
 from cardrules.records._faults import FORMAT, Fault
 from cardrules.records._json import as_object, check_keys, check_limits, decode, decode_bytes, whole
 from cardrules.records._seats import Seats, read_seats
@@ -25,8 +25,7 @@ _MOST_REMEMBERED: Final = 256
 _remembered: Final[dict[object, Rules]] = {}
 
 
-@attrs.frozen
-class HouseRules:
+class HouseRules(NamedTuple):
     """A preset and options."""
 
     preset: str | None = None

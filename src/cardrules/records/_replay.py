@@ -1,15 +1,27 @@
 """Deals a recorded deal and plays its actions by the game's rules, supplying passes left out."""
 
 from collections.abc import Mapping
-from typing import Any, Final, final
+from typing import Any, Final
 
-from cardrules.cards._cards import CardSet
-from cardrules.cards.masks import Small
-from cardrules.core import PASS, Game, Hidden, Move, Rules, Start, Terms, Violation
+from cardrules.cards import CardSet, Small
+from cardrules.core import (
+    PASS,
+    Game,
+    Hidden,
+    Move,
+    Rules,
+    Setup,
+    Sight,
+    Start,
+    Terms,
+    Violation,
+    advance,
+    state_of,
+)
 from cardrules.core._dealing import begin_deal
-from cardrules.core._moving import advance, refusal, successor
+from cardrules.core._moving import refusal, successor
 from cardrules.core._results import Ledger
-from cardrules.core._sight import Setup, Sight, state_after, state_of
+from cardrules.core._sight import state_after
 from cardrules.core._turns import why_not_by
 from cardrules.deduction._logs import Logged
 from cardrules.records._faults import DEAL_UNFINISHED, Fault, broken
@@ -17,7 +29,6 @@ from cardrules.records._faults import DEAL_UNFINISHED, Fault, broken
 _PASS: Final[Move] = PASS
 
 
-@final
 class Origin:
     """The match as it stood before a deal. The scores of the ``doubted`` seats are assumed.
 
@@ -52,7 +63,6 @@ class Origin:
         return begin_deal(terms, Setup(self.seed, self.earlier, self.deal_seed), hands, fields)
 
 
-@final
 class Replay:
     """How far the steps of a deal go with some cards.
 

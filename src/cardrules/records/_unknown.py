@@ -221,8 +221,7 @@ class _Inquiry:
     def _detective(self) -> Detective:
         self.dice = self.dice or Dice("", "validate")
         self.effort.spend(5 * len(self.log.steps) + 100)
-        detective: Detective = self.kind(self.log, self.dice)
-        return detective
+        return self.kind(self.log, self.dice)
 
     def _replay(self, detective: Detective) -> Replay:
         self.effort.spend(len(self.log.steps) + 300)

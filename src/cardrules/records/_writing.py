@@ -9,9 +9,8 @@ import attrs
 
 from cardrules._checks import integer
 from cardrules._errors import CardRulesError
-from cardrules.core import Start, State
+from cardrules.core import Start, State, plain
 from cardrules.core._moving import seen_by
-from cardrules.core._plain import plain
 from cardrules.core._secrets import UNSEEN
 from cardrules.core._sight import deal_ends, history_of, outcome_of
 from cardrules.core._turns import checked_seat, checked_state

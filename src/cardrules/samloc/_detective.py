@@ -8,8 +8,8 @@ import attrs
 
 from cardrules.cards import FRENCH, Dice
 from cardrules.cards.masks import count
-from cardrules.core import PASS, Action, Hidden, Start, Violation, seats_from
-from cardrules.core._moving import make, refusal, successor, tell
+from cardrules.core import PASS, Action, Hidden, Start, Violation, make, seats_from
+from cardrules.core._moving import refusal, successor, tell
 from cardrules.core._refusals import NO_DEAL_FITS
 from cardrules.deduction._detective import Guess, Log, LoggedStep
 from cardrules.deduction._logs import LogDetective, Respelling

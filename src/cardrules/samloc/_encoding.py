@@ -1,7 +1,7 @@
 """Sâm lốc in numbers."""
 
 from collections.abc import Sequence
-from typing import Final, final
+from typing import Final
 
 from cardrules.cards import Card
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count
@@ -21,7 +21,6 @@ _WORD_OF_SIZE: Final[Small] = 1  # added to a play's size, the number of its wor
 _MOST_CHOPS: Final = 10  # two by each seat: a chop takes four or more of its ten cards
 
 
-@final
 class Encoding(_encoding.Encoding):
     """A single is its card. A longer play is a word for its size and then its cards."""
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import attrs
 
 from cardrules.cards._cards import CardList
-from cardrules.core import Phrase
+from cardrules.core import Event, Phrase, Step
 from cardrules.core._bill import CAUSES
-from cardrules.core._events import Event, HandShown, Paid, Passed, Step, hands_shown
+from cardrules.core._events import HandShown, Paid, Passed, hands_shown
 from cardrules.samloc._combinations import INSTANT_WINS, combination_of, instant_win
 from cardrules.samloc._options import by_power
 from cardrules.samloc._result import Combination

@@ -9,9 +9,9 @@ from cardrules import core
 from cardrules._checks import boolean, integers
 from cardrules._errors import CardRulesError
 from cardrules.cards import FRENCH, Card, Cards, CardSet, Seed
-from cardrules.core import Game, Phrase, Spot, Violation, register
+from cardrules.core import Game, Given, Phrase, Spot, Violation, read_rules, register
 from cardrules.core._action import Pass
-from cardrules.core._dealing import Given, GivenHands, read_rules, start_match
+from cardrules.core._dealing import GivenHands, start_match
 from cardrules.samloc import _play
 from cardrules.samloc._actions import VERBS, InstantWin, Play, Sam
 from cardrules.samloc._combinations import Climbing, combination_of

@@ -1,7 +1,7 @@
 """The options, presets and start fields of Sâm lốc, and how its cards rank."""
 
 import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from types import MappingProxyType
 from typing import Literal
 
@@ -108,21 +108,16 @@ _TRADITIONAL = Rules(
     instant_wins=True,
     cong_stake=15,
 )
-
-PRESETS: Mapping[str, Rules] = MappingProxyType(
-    {
-        "default": Rules(),
-        "traditional": _TRADITIONAL,
-        "common": attrs.evolve(
-            _TRADITIONAL,
-            lost_sam="everyone",
-            finish_on_twos=True,
-            out_on_twos_stake=15,
-            duty_on_pass=False,
-            chop_pay="doubling",
-        ),
-    }
+_COMMON = attrs.evolve(
+    _TRADITIONAL,
+    lost_sam="everyone",
+    finish_on_twos=True,
+    out_on_twos_stake=15,
+    duty_on_pass=False,
+    chop_pay="doubling",
 )
+
+PRESETS = MappingProxyType({"default": Rules(), "traditional": _TRADITIONAL, "common": _COMMON})
 
 
 @attrs.frozen

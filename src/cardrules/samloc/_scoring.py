@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Mapping, Sequence
-from typing import Final, NamedTuple, TypeAlias, final
+from typing import Final, NamedTuple, TypeAlias
 
 from cardrules.cards import FRENCH, CardSet
 from cardrules.cards.masks import (
@@ -131,7 +131,6 @@ def instant_winner(hands: list[int], leader: int, climbing: Climbing) -> Small:
     return winner
 
 
-@final
 class Finish:
     """The last facts of a deal. Its ``last_player`` is nobody after an instant win.
 

@@ -7,8 +7,8 @@ from typing import Any, SupportsIndex
 from cardrules._checks import boolean, integer, listed
 from cardrules._errors import DealError
 from cardrules.cards import FRENCH, Card, Cards, CardSet
-from cardrules.core import find_game
-from cardrules.core._dealing import KnownCards, option_names, read_rules, refuse_unknown
+from cardrules.core import find_game, read_rules
+from cardrules.core._dealing import KnownCards, option_names, refuse_unknown
 from cardrules.core._positions import _once_each
 from cardrules.samloc import _combinations as kinds
 from cardrules.samloc._combinations import NO_WIN, Climbing

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import attrs
 
 from cardrules.cards import SPANISH, CardSet, Suit
-from cardrules.core import Phrase
-from cardrules.core._events import CardPlayed, Event, Passed, Step, TrickWon
+from cardrules.core import CardPlayed, Event, Phrase, Step
+from cardrules.core._events import Passed, TrickWon
 from cardrules.kit._trick_fields import trick_events
 from cardrules.terceti._result import Declaration
 

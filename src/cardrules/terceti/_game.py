@@ -7,9 +7,9 @@ from typing_extensions import override
 
 from cardrules import core
 from cardrules.cards import Seed
-from cardrules.core import Game, Phrase, Spot, register
+from cardrules.core import Game, Given, Phrase, Spot, register
 from cardrules.core._action import Pass
-from cardrules.core._dealing import Given, GivenHands, start_match
+from cardrules.core._dealing import GivenHands, start_match
 from cardrules.kit._trick_fields import last_trick_spot, trick_spots
 from cardrules.terceti import _play
 from cardrules.terceti._actions import VERBS, Ask, Declare, Play

@@ -1,6 +1,5 @@
 """The options and start fields of Terceti."""
 
-from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Literal
 
@@ -32,7 +31,7 @@ class Rules(core.Rules):
     )
 
 
-PRESETS: Mapping[str, Rules] = MappingProxyType({"default": Rules()})
+PRESETS = MappingProxyType({"default": Rules()})
 
 
 @attrs.frozen

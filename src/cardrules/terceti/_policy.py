@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import Final, final
+from typing import Final
 
 from cardrules.cards import SPANISH, Dice, masks
 from cardrules.cards.masks import ACES, NO_CARDS, Mask, Small, count, lowest, suits_of
@@ -150,7 +150,6 @@ def _distinct(cards: Mask, others: Mask) -> Mask:
     return kept
 
 
-@final
 class Policy(_policy.Policy):
     """Always declares and asks, cashes its aces, and gives points only to its partner."""
 

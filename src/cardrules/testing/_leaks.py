@@ -8,10 +8,10 @@ import attrs
 
 from cardrules import records
 from cardrules.cards import Card, CardSet
-from cardrules.core import Action, Secrets, State
-from cardrules.core._play import events, view, why_illegal
+from cardrules.core import Action, Secrets, State, View, view
+from cardrules.core._play import events, why_illegal
 from cardrules.core._sight import path_to
-from cardrules.core._view import View, fields_sent
+from cardrules.core._view import fields_sent
 from cardrules.deduction._sampling import announces_alike
 from cardrules.testing._trial import Trial
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from cardrules.cards import Card
 from cardrules.cards.masks import NO_CARDS, Mask, Small
-from cardrules.core import Action, Move
-from cardrules.core._secrets import Secrets, share
+from cardrules.core import Action, Move, Secrets
+from cardrules.core._secrets import share
 from cardrules.kit._encoding import Row, trick_features
 from cardrules.kit._own_encoding import OwnEncoding, most_seats
 from cardrules.trickgame._actions import Play

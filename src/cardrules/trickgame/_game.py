@@ -6,18 +6,9 @@ from typing import Any, ClassVar
 
 from typing_extensions import override
 
-from cardrules.cards import Card, Suit
-from cardrules.cards.masks import Mask
-from cardrules.core import Action, Game, Phrase, Spot, Violation
-from cardrules.core._events import (
-    CardDrawn,
-    CardPlayed,
-    CardTurned,
-    Event,
-    Step,
-    TrickWon,
-    cards_drawn,
-)
+from cardrules.cards import Card, Mask, Suit
+from cardrules.core import Action, CardPlayed, Event, Game, Phrase, Spot, Step, Violation
+from cardrules.core._events import CardDrawn, CardTurned, TrickWon, cards_drawn
 from cardrules.core._refusals import CARD_NOT_PLAYABLE
 from cardrules.core._taking import PickedUp, cards_picked_up
 from cardrules.kit._action_tables import CardActions

@@ -7,11 +7,18 @@ from cardrules._checks import integer, integers
 from cardrules._errors import CardRulesError, DealError
 from cardrules.cards import Card, Dice, Suit
 from cardrules.cards.masks import NO_CARDS, Mask, Small, suits_of
-from cardrules.core import Move, Secrets, Terms, Violation
-from cardrules.core._refusals import CALLS_FIRST, NOT_YOUR_TURN
+from cardrules.core import (
+    NOT_YOUR_TURN,
+    Move,
+    Secrets,
+    Setup,
+    Terms,
+    Violation,
+    seats_from,
+    state_of,
+)
+from cardrules.core._refusals import CALLS_FIRST
 from cardrules.core._secrets import given
-from cardrules.core._sight import Setup, state_of
-from cardrules.core._table import seats_from
 from cardrules.kit._tricks import Tricks
 from cardrules.trickgame._actions import BID_NOT_ALLOWED, NOT_BIDDING
 
@@ -39,7 +46,6 @@ class TrickSoFar:
         """How many cards lie face down in the stock."""
 
 
-@final
 class TrickTable(Tricks):
     """The table of a ``TrickGame``, which it asks for the rules that are that game's own.
 

@@ -7,8 +7,7 @@ import attrs
 
 from cardrules.cards import Dice
 from cardrules.cards.masks import count
-from cardrules.core._secrets import Secrets, shares_of
-from cardrules.core._sight import Sight
+from cardrules.core import Secrets, Sight, shares_of
 from cardrules.core._table import SPECTATOR
 from cardrules.deduction import _sampling, _stock
 from cardrules.deduction._detective import Log
