@@ -61,6 +61,8 @@ def test_a_game_registered_by_hand_takes_its_place(python):
         from cardrules.trickgame import TrickGame
         class Mine(TrickGame):
             name, title, presets = "whist", "My whist", {"default": cardrules.core.Rules()}
+            def points(self, state):
+                return state.tricks_won
         cardrules.core.register(Mine())
         print(cardrules.new_game("WHIST"), "cardrules_whist" in sys.modules)
     """

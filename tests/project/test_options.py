@@ -107,6 +107,7 @@ HELPED_BY = {
     "reopen_after_sam": {"max_deals": None},
     "cong_leads": {"max_deals": None},
     "instant_win_stake": {"instant_wins": True},
+    "instant_win_kinds": {"instant_wins": True},
     "u_by_layoff": {"u_tron_stake": 10},
     "duty_on_pass": {"last_card_duty": True},
 }

@@ -65,10 +65,15 @@ def test_the_stock_need_be_given_only_as_far_as_the_table_takes_from_it():
     assert check("drawing_eights", "0 pass, 1 5C, 0 7C", **deal) == ("invalid", 3, "card_not_held")
 
 
-@pytest.mark.parametrize("actions", ["0 pass", "0 pass, 1 5C, 0 7C"])
+@pytest.mark.parametrize("actions", ["0 pass", "0 pass, 1 5C, 0 2C"])
 @pytest.mark.parametrize("stock", ["9C", "9C ??", None])
 def test_a_place_in_the_stock_that_is_not_given_is_never_taken_as_known(actions, stock):
     assert check("drawing_eights", actions, hands=HANDS, stock=stock) == ("consistent", None, None)
+
+
+def test_a_card_that_a_known_hand_lacked_tells_what_was_drawn():
+    found = check("drawing_eights", "0 pass, 1 5C, 0 7C", hands=HANDS, stock="9C")
+    assert found == ("valid", None, None)
 
 
 def test_a_card_played_twice_is_a_fault_only_if_no_hand_has_gained_one():

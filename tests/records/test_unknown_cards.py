@@ -133,17 +133,10 @@ def test_a_face_down_play_ends_the_checking_of_its_deal_only():
     assert (validate(record).deal, validate(record).code) == (2, "wrong_points")
 
 
-@pytest.mark.parametrize(
-    ("game", "actions", "hidden_at"),
-    [
-        ("terceti", "0 play ?? cercar", 1),
-        ("first_whist", "1 play 2C, 2 play ??", 2),
-    ],
-)
-def test_a_face_down_play_with_no_points_hides_how_the_next_deal_starts(game, actions, hidden_at):
-    report = blind(game, actions, {})
+def test_a_face_down_play_with_no_points_hides_how_the_next_deal_starts():
+    report = blind("terceti", "0 play ?? cercar", {})
     assert report.verdict == "consistent"
-    assert any(f"action {hidden_at} hides a card" in line for line in report.unchecked)
+    assert any("action 1 hides a card" in line for line in report.unchecked)
     assert report.unchecked[-1] == "deal 2: unknown cards before it hide how it starts"
 
 

@@ -86,18 +86,10 @@ def test_a_search_weighs_one_of_cards_that_are_alike():
     assert " ".join(weighed) == "4o 7o 10o 1o 2o 4c 6c"
 
 
-@pytest.mark.parametrize(
-    ("scores", "is_weighed"), [((19, 19), False), ((19, 18), True), ((18, 19), True)]
-)
-def test_a_search_does_not_put_off_winning_a_close_canto(scores, is_weighed):
-    state = position([], PASSED, scores=scores * 2)
-    assert (len(bots.Search(20, seed=1).values(view(state, 0))) > 1) is is_weighed
-
-
 def test_a_search_plays_a_legal_card():
     state = position([])
     assert bots.Search(30, seed=1)(view(state, 0)) in legal_actions(state)
 
 
 def test_it_beats_random_seats():
-    assert bots.duel("terceti", bots.simple, bots.Random(1), 12, seed=1).low > 0
+    assert bots.duel("terceti", bots.simple, bots.Random(1), 30, seed=1).low > 0

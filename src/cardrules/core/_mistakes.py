@@ -31,7 +31,7 @@ def mistakes(game: Any) -> Iterator[str]:
     for kind in game.actions if isinstance(game.actions, tuple | list) else [None]:
         if not (isinstance(kind, type) and issubclass(kind, Action)):
             yield "must set actions to a tuple of subclasses of cardrules.Action"
-        if "__attrs_attrs__" not in vars(kind):
+        elif "__attrs_attrs__" not in vars(kind):
             yield f"has the action {kind.__name__}, which needs @attrs.frozen"
     if not (isinstance(game.table, type) and issubclass(game.table, Table)):
         yield f"must set table to {_SETTINGS['table']}"

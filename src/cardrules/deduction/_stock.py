@@ -55,7 +55,7 @@ class StockDetective(Detective):
             self.deeds.append(Deed(at, deeds[0].seat, deeds[0].move, deeds[0].table))
 
     def _turned(self, table: Table) -> Card:
-        place = table._turned.bit_length() - 1
+        place = int(table._turned).bit_length() - 1
         card = self.stock[place] if place < len(self.stock) else None
         if card is None:
             raise _NotRecorded(place)
@@ -102,7 +102,7 @@ class StockDetective(Detective):
             places = 1 << seat | share(deed.table._draws, seat) << self.players
             self.played(deed.step, seat, move.mask & ~deed.table.hand(seat, laid), places)
             self.deduce(deed, places)
-            laid = with_laid(laid, seat, move.mask) if move.is_face_down else laid
+            laid = with_laid(laid, seat, move.mask) if move._face_down else laid
         if self.is_refused:
             named, move = self.log.steps[len(self.deeds)]
             seat = self.table.turn if named is None else named

@@ -83,7 +83,7 @@ class _Inquiry:
         self.origin: Final = origin
         self.deal: Final = deal
         self.effort: Final = effort
-        self.kind: Final[Any] = detective_for(log)
+        self.kind: Final = detective_for(log)
         self.opening: Final = log
         self.log = log
         self.dice: Dice | None = None
