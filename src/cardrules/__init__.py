@@ -57,9 +57,6 @@ COMPILED: bool = not (_turns.__file__ or "").endswith((".py", ".pyc"))
 
 _GAMES = ("hearts", "terceti", "phom", "samloc")
 
-# These are imported on first use, so that a program pays only for what it needs.
-_LAZY = (*_GAMES, "bots", "display", "engine", "melds", "records", "testing", "tricks")
-
 for _name in _GAMES:
     _registry.announce(_name, f"{__name__}.{_name}")
 
@@ -79,17 +76,17 @@ if _typing.TYPE_CHECKING:
         tricks,
     )
     from cardrules._wire import schema
-else:
+else:  # these are imported on first use, so that a program pays only for what it needs
 
     def __getattr__(name: str) -> object:
         if name == "schema":
             return _importlib.import_module(f"{__name__}._wire").schema
-        if name not in _LAZY:
+        if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return _importlib.import_module(f"{__name__}.{name}")
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *_LAZY, "schema"})
+        return sorted({*globals(), *__all__})
 
 
 __all__ = [

@@ -30,12 +30,13 @@ from cardrules.core import (
 from cardrules.core._dealing import read_start
 from cardrules.core._events import CardDrawn, CardTurned, Dealt
 from cardrules.core._match import stop_deal
-from cardrules.core._moving import first_table, is_face_down, last_move, run_alone
+from cardrules.core._moving import blank_table, first_table, is_face_down, last_move
 from cardrules.core._positions import read_position
-from cardrules.core._secrets import UNSEEN, given, no_shares, with_laid
+from cardrules.core._secrets import UNSEEN, given, no_shares, stock_of, with_laid
 from cardrules.core._sight import path_to, stop_points, view_at
 from cardrules.core._table import SPECTATOR, giver_to
 from cardrules.core._view import LEFT_OUT_WHEN_BRIEF, cards_seen, settled
+from cardrules.deduction._following import follow
 from cardrules.deduction._sampling import sampling_of
 
 _NO_DEAL = "no deal gives this view"
@@ -157,7 +158,8 @@ def _as_told(game: Game, told: Any, dice: Dice) -> tuple[View | None, bool]:
     terms = Terms(game, told.rules, told.start, {**fields, "position": told.position}, first_ply)
     viewer = SPECTATOR if told.seat is None else told.seat
     dealt = given(no_shares(), max(viewer, 0), told.events[0].hand.mask)
-    stock = _stock_seen(told, terms.stock_size)
+    taken = [event.card for event in told.events if isinstance(event, CardDrawn | CardTurned)]
+    stock = stock_of(taken, terms.stock_size)
     guesses: list[Secrets] = []
 
     def announce(table: Table) -> object:
@@ -169,8 +171,8 @@ def _as_told(game: Game, told: Any, dice: Dice) -> tuple[View | None, bool]:
             guesses.append(_guess(terms, viewer, dealt[0], stock, dice))
         return table.look(guesses[0])
 
-    table = run_alone(terms, told.history, announce, is_checked=True)
-    if table is None or table.is_over != (told.is_deal_over and not is_stopped):
+    deeds, table = follow(blank_table(terms), told.history, announce)
+    if len(deeds) < len(told.history) or table.is_over != (told.is_deal_over and not is_stopped):
         return None, bool(guesses)
     shown = tuple(hand.mask for hand in getattr(told, "shown_hands", ()))
     table = settled(table, told.results, (shown, told.winners) if told.is_deal_over else None)
@@ -212,14 +214,6 @@ def _of_a_deal(seen: View, dice: Dice, patience: int | None) -> View | None:
         state = stop_deal(state, points)
     true: View = view(state, seen.seat)
     return true
-
-
-def _stock_seen(told: Any, size: int) -> bytes:
-    """Return the stock with the cards that the events show drawn or turned."""
-    taken = [event.card for event in told.events if isinstance(event, CardDrawn | CardTurned)]
-    return bytes(UNSEEN if card is None else card.index for card in taken).ljust(
-        size, bytes([UNSEEN])
-    )
 
 
 def _guess(terms: Terms, viewer: int, own: int, stock: bytes, dice: Dice) -> Secrets:

@@ -5,10 +5,10 @@ from typing import Any, Final
 
 from cardrules._checks import integer
 from cardrules._errors import CardRulesError, quoted
-from cardrules.cards.masks import NO_CARDS, Mask, Small
+from cardrules.cards.masks import NO_CARDS, Small
 from cardrules.core import Move, Secrets, Table, find_game
 from cardrules.core._registry import learn_from_pickle, packed
-from cardrules.kit._encoding import Row, flag_cards
+from cardrules.kit._encoding import Row
 from cardrules.kit._own_encoding import encoding_of
 
 _MOST_IDS: Final = 256  # a run of picks is kept as bytes
@@ -72,10 +72,6 @@ class Coder:
         object.__setattr__(action, "_spelling", _Spelling(self, ids))
         return ids
 
-    def flag_cards(self, cards: Mask, out: bytearray, at: Small) -> None:
-        """Write 1 into zeros, from index *at*, for the id of each of some *cards*."""
-        flag_cards(cards, self.card_ids, out, at)
-
     def check_seats(self, players: int) -> None:
         """Raise if an observation has no room for so many seats."""
         if players > self.encoding.most_seats:
@@ -96,8 +92,8 @@ class Coder:
         self.encoding.write(table, viewer, secrets, row)
         seat = max(viewer, 0)
         for _ in range(table.players):
-            row.truth(True)
-            row.truth(seat == table.turn)
+            row.number(1)
+            row.number(seat == table.turn)
             row.number(table.hand_size(seat))
             self.encoding.write_seat(table, seat, row)
             seat = table.after(seat)

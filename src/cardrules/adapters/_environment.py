@@ -76,7 +76,6 @@ def needing(adapter: str, extra: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        advice = (
-            f'cardrules.adapters.{adapter} needs {error.name}: pip install "cardrules[{extra}]"'
-        )
+        mend = f'pip install "cardrules[{extra}]"'
+        advice = f"cardrules.adapters.{adapter} needs {error.name}: {mend}"
         raise ModuleNotFoundError(advice, name=error.name) from None

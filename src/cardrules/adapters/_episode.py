@@ -9,6 +9,7 @@ from cardrules.cards.masks import NO_CARDS, Small, bit
 from cardrules.core import Move, Sight, State, advance
 from cardrules.core._sight import state_after
 from cardrules.core._table import legal_moves
+from cardrules.kit._encoding import flag_cards
 
 _BYTES: Final = [bytes([value]) for value in range(256)]
 _FIRST_WORD: Final[Small] = 52  # the bit at which an encoding's open cards go on to its open words
@@ -72,7 +73,7 @@ class Episode:
 
     def write_mask(self, out: bytearray, at: Small) -> None:
         """Write 1 into zeros, from index *at*, for each id open to ``turn``."""
-        self.coder.flag_cards(self._cards, out, at)
+        flag_cards(self._cards, self.coder.card_ids, out, at)
         words = self._words
         at += len(self.coder.card_indexes)
         while words:

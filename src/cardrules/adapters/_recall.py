@@ -9,6 +9,7 @@ from cardrules.adapters._episode import Episode
 from cardrules.cards.masks import Small
 from cardrules.core import Move
 from cardrules.core._sight import hand_of, history_of, path_to, text_of, view_key, view_of
+from cardrules.kit._encoding import flag_cards
 
 
 def recall_text(episode: Episode, viewer: Small) -> str:
@@ -56,7 +57,7 @@ class Recall:
         path = path_to(episode.state)
         hand = hand_of(path[0], viewer)
         out[at + viewer] = 1
-        coder.flag_cards(hand, out, at + players)
+        flag_cards(hand, coder.card_ids, out, at + players)
         at += players + len(coder.card_indexes)
         for state, (seat, action) in zip(path[1:], history_of(path[-1], None), strict=True):
             move: Move = action
@@ -68,5 +69,5 @@ class Recall:
                 out[at + players + pick] = int(is_face_up)
                 at += width
             held, hand = hand, hand_of(state, viewer)
-            coder.flag_cards(hand & ~held, out, at - width + players)
+            flag_cards(hand & ~held, coder.card_ids, out, at - width + players)
         return out

@@ -237,9 +237,8 @@ class _State(pyspiel.State):  # type: ignore[misc]
             sample: State = sample_state(view(self._episode.state, seat), repr(float(sampler())))
             spell = self._dealer.coder.spell
             picks = [spell(action) for _, action in sample.history]
-            for pick in b"".join(
-                [self._dealer.dealt(sample), *picks, self._episode.picks_seen(seat)]
-            ):
+            picks.append(self._episode.picks_seen(seat))
+            for pick in self._dealer.dealt(sample) + b"".join(picks):
                 twin.apply_action(pick)
         return twin
 
@@ -247,9 +246,8 @@ class _State(pyspiel.State):  # type: ignore[misc]
         names = self._dealer.coder.names
         if self._episode is None:
             return " ".join(["dealing:", *(names[card] for card in self._dealt)])
-        return " ".join(
-            [f"{self._episode.state}\npicks:", *(names[n] for n in self._episode.picks)]
-        )
+        picks = [names[pick] for pick in self._episode.picks]
+        return " ".join([f"{self._episode.state}\npicks:", *picks])
 
 
 class _Observer:

@@ -32,17 +32,9 @@ __all__ = ["env"]
 class _Env(Single, AECEnv):  # type: ignore[misc]
     """The environment, without the wrapper that checks the order of calls."""
 
-    def __init__(
-        self,
-        name: str,
-        rules: Rules | str = "default",
-        *,
-        illegal: str = "raise",
-        render_mode: str | None = None,
-        **keywords: Any,
-    ) -> None:
-        conditions = Conditions(find_coder(name), rules, keywords)
+    def __init__(self, conditions: Conditions, illegal: str, render_mode: str | None) -> None:
         super().__init__(conditions, illegal, render_mode)
+        name = conditions.coder.name
         self.metadata = {"name": name, "render_modes": [*RENDER_MODES], "is_parallelizable": False}
         self.possible_agents = [f"player_{seat}" for seat in range(conditions.players)]
         ids, highs = len(self.codec.names), np.array(conditions.coder.highs, np.float32)
@@ -133,7 +125,7 @@ def env(
     its options, or is a keyword of the game's ``new_game`` that holds for every episode.
     An *illegal* id raises, or with ``"forfeit"`` ends the episode at its seat's lowest payoff.
     """
-    return _Ordered(_Env(name, rules, illegal=illegal, render_mode=render_mode, **keywords))
+    return _Ordered(_Env(Conditions(find_coder(name), rules, keywords), illegal, render_mode))
 
 
 @attrs.frozen
@@ -148,7 +140,7 @@ class _Versioned:
 
     def raw_env(self, rules: Rules | str = "default", **keywords: Any) -> AECEnv:
         """Return the environment with no wrapper."""
-        return _Env(self.name, rules, **keywords)
+        return env(self.name, rules, **keywords).env
 
 
 def __getattr__(name: str) -> _Versioned:

@@ -86,10 +86,8 @@ class VectorEnv:
             unplayed = set(self._just_dealt)
             for at, episode in enumerate(self._tables.episodes):
                 onward = at not in unplayed
-                places[at], seats[at] = (
-                    self._tables.places[at] + onward,
-                    episode.table.turn + onward,
-                )
+                places[at] = self._tables.places[at] + onward
+                seats[at] = episode.table.turn + onward
         self._tables, self._just_dealt = dealt(self._conditions.dealer, own, places, seats), []
         return self._batch(self._tables.observe())
 

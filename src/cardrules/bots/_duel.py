@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, SupportsIndex
 
 import attrs
 
-from cardrules._checks import integer
+from cardrules._checks import boolean, integer
 from cardrules._errors import CardRulesError, quoted, wrong_type
 from cardrules.bots._players import Bot
 from cardrules.cards import Seed
@@ -61,9 +61,7 @@ def duel(
         _check_bot(name, bot)
     if executor is not None and not hasattr(executor, "submit"):
         raise wrong_type("executor", "a concurrent.futures.Executor", executor)
-    if not isinstance(partners, bool):
-        raise wrong_type("partners", "True or False", partners)
-    if partners and not described.has_pairs:
+    if boolean("partners", partners) and not described.has_pairs:
         raise CardRulesError(f"partners needs a game played in pairs, and {described.title} is not")
     seeds = [derived_seed(text, f"duel {deal}") for deal in range(integer("deals", deals, 1))]
     table = _Table(described.name, in_force, challenger, field, partners)

@@ -60,13 +60,8 @@ class Card(_CardHelp):
         """Return the card's name in ``"en"``, ``"vi"`` or ``"ca"``."""
         return self._pack._faces.describe(self._index, language)
 
-    def __hash__(self) -> int:
+    def __hash__(self) -> int:  # a pack has each card once, so cards are equal by identity
         return self._index
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Card):
-            return NotImplemented
-        return self._index == other._index and self._pack is other._pack
 
     def __str__(self) -> str:
         return self._text

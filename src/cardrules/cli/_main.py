@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import functools
 import importlib.util
 import os
 import sys
@@ -95,8 +96,9 @@ def _declare_validate(command: argparse.ArgumentParser) -> None:
         "--suggest", action="store_true", help="say which changes would pass a failed record"
     )
     _add_rule_flags(command, "for records that state no rules")
+    jobs = functools.partial(_from_one, most=_MOST_JOBS)
     command.add_argument(
-        "--jobs", metavar="N", type=_jobs, default=1, help="use N processes; the order is kept"
+        "--jobs", metavar="N", type=jobs, default=1, help="use N processes; the order is kept"
     )
 
 
@@ -164,12 +166,6 @@ def _declare_play(command: argparse.ArgumentParser) -> None:
     _add_language_flag(command)
 
 
-def _jobs(text: str) -> int:
-    if not (text.isdecimal() and len(text) < 5 and 1 <= int(text) <= _MOST_JOBS):
-        raise argparse.ArgumentTypeError(f"expected a number from 1 to {_MOST_JOBS}")
-    return int(text)
-
-
 def _add_language_flag(command: argparse.ArgumentParser) -> None:
     """Add ``--language``."""
     command.add_argument(
@@ -188,10 +184,11 @@ def _language(tag: str) -> str:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
-def _from_one(text: str) -> int:
+def _from_one(text: str, most: int | None = None) -> int:
     """Read a flag's value that counts from 1."""
-    if not (text.isdecimal() and len(text) < 16 and int(text) > 0):
-        raise argparse.ArgumentTypeError("expected a whole number, 1 or more")
+    if not (text.isdecimal() and len(text) < 16 and 0 < int(text) <= (most or int(text))):
+        wanted = f"a number from 1 to {most}" if most else "a whole number, 1 or more"
+        raise argparse.ArgumentTypeError(f"expected {wanted}")
     return int(text)
 
 

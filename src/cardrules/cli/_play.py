@@ -6,7 +6,6 @@ import gzip
 import itertools
 import json
 import os
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -20,18 +19,7 @@ from cardrules.cards._seeds import seed_text
 from cardrules.cli._output import write_whole
 from cardrules.cli._prompt import ADVISER, HOW, take_turn
 from cardrules.cli._screen import Screen
-from cardrules.core import (
-    Action,
-    Game,
-    Rules,
-    State,
-    View,
-    apply,
-    find_game,
-    new_game,
-    read_rules,
-    view,
-)
+from cardrules.core import Game, Rules, State, apply, find_game, new_game, read_rules, view
 from cardrules.core._events import Paid
 from cardrules.core._play import events
 from cardrules.display._page import names_in
@@ -54,12 +42,8 @@ _NOT_SAVED = Phrase(
 )
 
 
-def _at_random(seen: View) -> Action:
-    return Random(seen.ply)(seen)
-
-
 # Each choice depends on the view alone, so a resumed match goes on as it would have.
-LEVELS: Mapping[str, Bot] = {"random": _at_random, "simple": simple, "search": ADVISER}
+LEVELS: dict[str, Bot] = {"random": lambda v: Random(v.ply)(v), "simple": simple, "search": ADVISER}
 _USUAL_LEVEL = "simple"
 
 
@@ -217,10 +201,8 @@ def _play(
     told: int | None = None
     while True:
         for event in events(state, seat, since=told):
-            is_on_the_bill = (
-                isinstance(event, Paid) and event.ply == state.ply and state.is_deal_over
-            )
-            if not is_on_the_bill:
+            is_at_the_end = event.ply == state.ply and state.is_deal_over
+            if not (is_at_the_end and isinstance(event, Paid)):  # which the bill will show
                 screen.say(screen.words(event), indent=2)
         told = state.ply
         if state.is_over or len(state.results) == last_deal:

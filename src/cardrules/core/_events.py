@@ -10,7 +10,7 @@ from cardrules.cards import Card, CardSet
 from cardrules.core._action import Action, snake_case
 from cardrules.core._bill import Payment
 from cardrules.core._plain import plain_fields
-from cardrules.core._secrets import Secrets, owner
+from cardrules.core._secrets import Secrets, owner, share
 
 
 @attrs.frozen
@@ -169,6 +169,25 @@ def cards_drawn(step: Step, kind: type[CardDrawn] = CardDrawn) -> Iterator[Event
 
 
 @attrs.frozen
+class PickedUp(Event):
+    """A seat took into its hand some cards that everyone had seen."""
+
+    seat: int
+    cards: CardSet
+
+    phrase = Phrase(
+        "seat {seat} picks up {cards}", "nhà {seat} nhặt {cards}", "el jugador {seat} agafa {cards}"
+    )
+
+
+def cards_picked_up(step: Step) -> Iterator[Event]:
+    """Yield an event for each seat that a step gave such cards."""
+    for seat in range(step.after.players):
+        if cards := share(step.after._open, seat) & ~share(step.before._open, seat):
+            yield PickedUp(step.ply, seat, step.after._terms.game.pack.from_mask(cards))
+
+
+@attrs.frozen
 class HandShown(Event):
     """A seat showed the cards that it still held as the deal ended."""
 
@@ -188,6 +207,9 @@ def hands_shown(step: Step) -> Iterator[Event]:
     for seat, hand in enumerate(table._outcome.shown if table.is_over else ()):
         if hand:
             yield HandShown(step.ply, seat, table._terms.game.pack.from_mask(hand))
+
+
+USUAL_EVENTS = (Acted, CardDrawn, CardTurned, PickedUp, HandShown)
 
 
 @attrs.frozen

@@ -13,7 +13,7 @@ from cardrules.cards import FRENCH, Card, CardSet, Pack, RankOrder, Suit
 from cardrules.core import _events as told, _refusals as refuse
 from cardrules.core._action import Action, Deal, Repeated, snake_case
 from cardrules.core._dealing import Given
-from cardrules.core._events import Acted, CardDrawn, CardTurned, Event, HandShown, Step
+from cardrules.core._events import Acted, Event, Step, cards_picked_up
 from cardrules.core._illegal import Violation
 from cardrules.core._notation import Notation, Reader, reader_of
 from cardrules.core._plain import plain
@@ -22,7 +22,6 @@ from cardrules.core._results import seats_with
 from cardrules.core._rules import Rules, Start
 from cardrules.core._state import State
 from cardrules.core._table import Table
-from cardrules.core._taking import PickedUp, cards_picked_up
 from cardrules.core._view import ShowsHands, View
 
 _TOP_OF_PILE = 8
@@ -121,13 +120,7 @@ class Game:
     _verbs: ClassVar[Mapping[str, Reader]] = {}  # readers for actions that their fields don't give
     _packet: ClassVar[int] = 1  # how many cards are dealt at a time
     _shows_counts: ClassVar[bool] = False  # whether a picture says how many cards a seat has
-    _event_types: ClassVar[tuple[type[Event], ...]] = (
-        Acted,
-        CardDrawn,
-        CardTurned,
-        PickedUp,
-        HandShown,
-    )
+    _event_types: ClassVar[tuple[type[Event], ...]] = told.USUAL_EVENTS
     # With none of these, the packages that use them do the job from the table alone.
     _detective: ClassVar[Any] = None
     _sampling: ClassVar[Any] = None

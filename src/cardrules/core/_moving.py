@@ -1,6 +1,6 @@
 """What the library does with any table: it checks moves, makes them, and keeps the secrets."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, Final
 
 from cardrules._errors import CardRulesError
@@ -105,7 +105,8 @@ def stopped(table: Table, points: tuple[int, ...]) -> Table:
     end._before, end._actor, end._move = table._before, table._actor, table._move
     end._told, end._depth, end.is_over, end.awaited = table._told, table._depth + 1, True, NO_CARDS
     end._outcome, outcome.stopped_at = outcome, table
-    outcome.result = end._stop(points)
+    end._stop(points)
+    outcome.result = end._result(Secrets(no_shares(), b""), points)  # which shows no card
     return end
 
 
@@ -134,21 +135,11 @@ def first_table(terms: Terms, secrets: Secrets) -> Table:
     return table
 
 
-def run_alone(
-    terms: Terms, steps: Sequence[Any], announce: Callable[[Table], Any], is_checked: bool = False
-) -> Table | None:
-    """Return the table after some pairs of a seat and a move, with no secrets at hand.
-
-    If it *is_checked*, return ``None`` for steps that no hands would make legal.
-    """
-    table = announced(blank_table(terms), announce)
-    for seat, move in steps:
-        if is_checked and not could_be_legal(table, seat, move):
-            return None
-        table = successor(table, seat, move)
-        make(table, seat, last_move(table))
-        announced(table, announce)
-    return table
+def table_after(table: Table, seat: Small, move: Move) -> Any:
+    """Return the table after a move, with no secrets at hand. An announcement may then be due."""
+    after = successor(table, seat, move)
+    make(after, seat, last_move(after))
+    return after
 
 
 def announced(table: Table, announce: Callable[[Table], Any]) -> Table:

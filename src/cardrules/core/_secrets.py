@@ -1,7 +1,9 @@
 """What a deal hides: the hands as dealt, the stock, and the cards laid face down."""
 
+from collections.abc import Sequence
 from typing import Final, TypeAlias, final
 
+from cardrules.cards import Card
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, index_of
 
 MOST_SEATS: Final = 8
@@ -87,6 +89,11 @@ class Secrets(_SecretsHelp):
                 cards |= bit(index)
             places &= places - 1
         return cards
+
+
+def stock_of(top: Sequence[Card | None], size: int) -> bytes:
+    """Return a stock of some *size*, of which only some cards at the *top* have been seen."""
+    return bytes([card.index if card else UNSEEN for card in top] + [UNSEEN] * (size - len(top)))
 
 
 def with_laid(secrets: Secrets, seat: Small, cards: Mask) -> Secrets:

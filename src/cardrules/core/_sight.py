@@ -116,11 +116,6 @@ def hand_of(state: Sight, seat: Small) -> Mask:
     return state._hand if seat == state._table.turn else state._table.hand(seat, state._secrets)
 
 
-def hands_of(state: Sight) -> tuple[int, ...]:
-    """Return the mask of every hand."""
-    return tuple([int(hand_of(state, seat)) for seat in range(state._table.players)])
-
-
 def history_of(sight: Sight, viewer: Small | None) -> list[Any]:
     """Return each seat and action of the deal as *viewer* saw them, or with ``None`` in full."""
     steps = []
@@ -199,7 +194,7 @@ def result_of(end: Sight) -> Result:
     """Return the account of a finished deal."""
     table, outcome = end._table, outcome_of(end)
     if outcome.result is None:
-        outcome.shown = hands_of(end) if table._terms.game.shows_hands else ()
+        outcome.shown = tuple(table._hands(end._secrets)) if table._terms.game.shows_hands else ()
         outcome.result = table._result(end._secrets, outcome.points)
     return outcome.result
 
@@ -253,7 +248,7 @@ def state_key(state: Sight) -> Hashable:
     rules = _terms_key(table._terms)[:12]
     if table.is_over:
         return rules, outcome_of(state).points
-    return rules, table.turn, hands_of(state), table._key(state._secrets)
+    return rules, table.turn, tuple(table._hands(state._secrets)), table._key(state._secrets)
 
 
 def text_of(move: Move) -> bytes:

@@ -16,7 +16,6 @@ from cardrules.core._sight import (
     Setup,
     Sight,
     deal_ends,
-    hands_of,
     history_of,
     ledger_of,
     next_start,
@@ -144,7 +143,7 @@ class State(Fields):
     @property
     def hands(self) -> tuple[CardSet, ...]:
         """The cards that each seat holds."""
-        return tuple(map(self._table._terms.game.pack.from_mask, hands_of(self)))
+        return tuple(map(self._table._terms.game.pack.from_mask, self._table._hands(self._secrets)))
 
     @property
     def history(self) -> tuple[tuple[int, Action], ...]:
@@ -161,9 +160,8 @@ class State(Fields):
     def payoffs(self) -> tuple[int, ...]:
         """This deal's points, signed so that higher is better; zeros until it ends."""
         table = self._table
-        return (
-            payoffs_for(table, outcome_of(self).points) if table.is_over else (0,) * table.players
-        )
+        points = outcome_of(self).points if table.is_over else (0,) * table.players
+        return payoffs_for(table, points)
 
     @property
     def key(self) -> Hashable:
@@ -207,14 +205,8 @@ def _written(end: State) -> tuple[object, ...]:
     """Return a deal as its cards, its fields and its steps, in forms that pickle quickly."""
     terms, secrets = end._table._terms, end._secrets
     steps = [(seat, text_of(move)) for seat, move in history_of(end, None)]
-    return (
-        secrets._dealt,
-        secrets._stock,
-        terms.fields,
-        end._setup.deal_seed,
-        steps,
-        stop_points(end),
-    )
+    cards = secrets._dealt, secrets._stock, terms.fields, end._setup.deal_seed
+    return cards, steps, stop_points(end)
 
 
 def _restore(match: Any, past: Any, deals: list[Any]) -> State | None:
@@ -223,7 +215,7 @@ def _restore(match: Any, past: Any, deals: list[Any]) -> State | None:
     game = find_game(name)
     rules, start = _unpickled(agreed) if isinstance(agreed, bytes) else agreed
     state = None
-    for dealt, stock, fields, deal_seed, steps, stop in deals:
+    for (dealt, stock, fields, deal_seed), steps, stop in deals:
         if state is not None:
             start, ply = next_start(state), state.ply + 1
         terms, secrets = Terms(game, rules, start, fields, ply), Secrets(dealt, stock)

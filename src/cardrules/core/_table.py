@@ -67,7 +67,7 @@ class Table:
             self.awaited = NO_CARDS  # the seats yet to answer a calling round
             self.gone = NO_CARDS
             self._depth: Small = 0
-            self._sizes = _packed(terms.sizes)  # seven bits a hand
+            self._sizes: Small = sum([n << 7 * s for s, n in enumerate(terms.sizes)])  # 7 bits
             self._played = no_shares()
             self._shown_since = NO_CARDS  # played face up since the last move face down
             self._open = no_shares()  # cards that everyone knows to be in a hand
@@ -223,6 +223,10 @@ class Table:
         hidden = secrets._stock[self._stock_used :], secrets._laid
         return self._terms.start, self._terms.game._values_of(self), known, hidden
 
+    def _hands(self, secrets: Secrets) -> list[int]:
+        """Return the cards that each seat holds."""
+        return [self.hand(seat, secrets) for seat in range(self.players)]
+
     def _bears_later(self) -> Hashable:
         """Return what else bears on later deals, besides the scores and the deal's number."""
         return None
@@ -254,20 +258,20 @@ class Table:
 
     def _result(self, secrets: Secrets, points: tuple[int, ...]) -> Result:
         """Return the account of the finished deal."""
-        return Result(self._terms.start.deal_number, points, payoffs_for(self, points))
+        payoffs = payoffs_for(self, points)
+        return Result(self.start.deal_number, points, payoffs, is_stopped=self._is_stopped())
 
     def _next_start(self, scores: tuple[int, ...]) -> Start:
         """Return the start of the deal after this finished one."""
         return Start(scores, self._terms.start.deal_number + 1)
 
-    # For a deal that the players stop. Its scores, winners and next start are asked as above.
+    # For a deal that the players stop. Its result, winners and next start are asked as above.
 
     def _is_stopped(self) -> bool:
         return in_play(self) is not self
 
-    def _stop(self, points: tuple[int, ...]) -> Result:
-        """Set ``turn`` for the time between deals, and return the account of a stopped one."""
-        return Result(self.start.deal_number, points, payoffs_for(self, points), is_stopped=True)
+    def _stop(self, points: tuple[int, ...]) -> None:
+        """Set ``turn`` for the time between deals, or refuse the *points*."""
 
     # For a position with no past.
 
@@ -292,14 +296,6 @@ class Table:
     def _distinct_moves(self, hand: Mask) -> tuple[Any, ...]:
         """Return the legal moves of ``turn`` that stand for themselves."""
         return legal_moves(self, self.turn, hand)
-
-
-def _packed(sizes: tuple[int, ...]) -> Small:
-    packed: Small = 0
-    for seat in range(len(sizes)):
-        size: Small = sizes[seat]
-        packed |= size << 7 * seat
-    return packed
 
 
 def _lacking(table: Table, deed: str, method: str) -> CardRulesError:

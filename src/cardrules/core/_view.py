@@ -13,7 +13,7 @@ from cardrules.core import _refusals as refuse
 from cardrules.core._action import Action
 from cardrules.core._events import CardTurned, DealScored, DealStopped, Dealt, Event, MatchWon, Step
 from cardrules.core._illegal import Violation
-from cardrules.core._moving import run_alone, stopped, tables_to
+from cardrules.core._moving import announced, blank_table, stopped, table_after, tables_to
 from cardrules.core._plain import plain
 from cardrules.core._positions import Position
 from cardrules.core._registry import find_game, learn_from_pickle, packed
@@ -213,8 +213,9 @@ def _restore(name: str, packed_game: bytes | None, agreed: Any, own: Any, past: 
     terms, seen = Terms(find_game(name), *agreed), Secrets(dealt, stock)
     for seat, cards in laid:
         seen = with_laid(seen, seat, cards)
-    table = run_alone(terms, steps, lambda _: told.pop(0))
-    assert table is not None
+    table = announced(blank_table(terms), lambda _: told.pop(0))
+    for seat, move in steps:
+        table = announced(table_after(table, seat, move), lambda _: told.pop(0))
     return view_at(settled(table, results, end), seen, viewer)
 
 
@@ -271,23 +272,19 @@ def deal_events(view: View, since: int = -1) -> Iterator[Event]:
         yield Dealt(first_ply, view.deal_number, view._cards(seen._dealt[0]))
     tables, history = tables_to(in_play(view._table)), history_of(view, view._viewer)
     for at in range(max(0, since + 1 - first_ply), len(tables)):
-        turned = tables[at]._turned
+        turned: int = tables[at]._turned
         if at:
             before, (actor, action) = tables[at - 1], history[at - 1]
             yield from game._events(
                 Step(first_ply + at, actor, action, before, tables[at], seen, seat)
             )
             turned &= ~before._turned
-        yield from _turned(first_ply + at, turned, view)
+        for place in range(turned.bit_length()):
+            if turned >> place & 1:
+                yield CardTurned(first_ply + at, game.pack.at(seen._stock[place]))
     if view.is_deal_over and ply > since:
         if view._table._is_stopped():
             yield DealStopped(ply)
         yield DealScored(ply, outcome_of(view).points, view.scores)
         if view.is_over:
             yield MatchWon(ply, view.winners, by_pair=game.has_pairs)
-
-
-def _turned(ply: int, places: int, view: View) -> Iterator[Event]:
-    for place in range(places.bit_length()):
-        if places >> place & 1:
-            yield CardTurned(ply, view.hand.pack.at(view._secrets._stock[place]))

@@ -186,8 +186,9 @@ class Detective:
         for step, seat, action in self.steps():
             self.played(step, seat, action.mask, 1 << seat)
 
-    def suppose(self, layout: Layout) -> None:
-        """Narrow *layout* at random to meet needs that are not clues."""
+    def supposed(self) -> Layout:
+        """Return the legal layout, narrowed at random to meet needs that are not clues."""
+        return self.clues.legal
 
     def arrange(self, holds: Sequence[int]) -> Guess:
         """Return the deal in which each place holds these cards."""
@@ -225,8 +226,7 @@ class Detective:
 
     def guess(self) -> Guess:
         """Return a random deal that fits the clues."""
-        layout = self.clues.legal.copy()
-        self.suppose(layout)
+        layout = self.supposed().copy()
         if any(self.unsure):
             layout.mix(self.dice)
         return self.arrange(layout.holds)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, Final
 
 from cardrules.cards.masks import Small
-from cardrules.core import PASS, Move, Table, make
-from cardrules.core._moving import announced, could_be_legal, last_move, successor
+from cardrules.core import PASS, Move, Table
+from cardrules.core._moving import announced, could_be_legal, last_move, table_after
 
 _PASS: Final[Move] = PASS
 
@@ -36,17 +36,11 @@ def follow(
         while not could_be_legal(now, now.turn if named is None else named, now._resolve(action)):
             if now.is_over or not now._may_be_silent():
                 return deeds, table
-            now = _after(now, now.turn, _PASS, announce)
+            now = announced(table_after(now, now.turn, _PASS), announce)
         deed = Deed(step, now.turn if named is None else named, now._resolve(action), now)
         deeds.append(deed)
-        table = _after(now, deed.seat, deed.move, announce)
+        table = announced(table_after(now, deed.seat, deed.move), announce)
     return deeds, table
-
-
-def _after(table: Table, seat: Small, move: Move, announce: Callable[[Table], Any]) -> Table:
-    after = successor(table, seat, move)
-    make(after, seat, last_move(after))
-    return announced(after, announce)
 
 
 def deeds_to(table: Table) -> list[Deed]:

@@ -22,10 +22,6 @@ class Layout:
         """Return a layout that can be narrowed apart from this one."""
         return Layout(list(self.allowed), list(self.holds))
 
-    def become(self, other: "Layout") -> None:
-        """Take on a copy that has been narrowed."""
-        self.allowed, self.holds = other.allowed, other.holds
-
     def confine(self, cards: Mask, places: Mask) -> bool:
         """Keep *cards* within *places*. If no layout can, change nothing and return false."""
         allowed, holds = list(self.allowed), list(self.holds)

@@ -11,6 +11,7 @@ from cardrules.core._dealing import (
     KnownCards,
     begin_deal,
     check_fields,
+    check_held,
     option_names,
     read_fields,
     read_start,
@@ -21,7 +22,6 @@ from cardrules.core._positions import position_fields, read_position, why_not_he
 from cardrules.deduction._placing import Placing
 
 _MOST_DRAWS = 50_000
-_NO_FIT = "no way to deal the ?? cards fits the rest of the position"
 
 
 def position(
@@ -49,10 +49,8 @@ def position(
         raise DealError(f"there are {players} seats, but {len(known.hands)} hands")
     if None in known.sizes:
         raise CardRulesError("a position needs every hand's size: write ?? for each unknown card")
-    facts = {k: v for k, v in fields.items() if k in own} | {
-        "turn": turn,
-        "hand_sizes": known.sizes,
-    }
+    facts = {k: v for k, v in fields.items() if k in own}
+    facts |= {"turn": turn, "hand_sizes": known.sizes}
     deal_fields = read_fields(found, fields, may_be_unknown=True)
     deal_fields["position"] = read_position(found, in_force, facts, known.hands)
     start = read_start(found, in_force, Given(fields | deal_fields, text, ()))
@@ -68,9 +66,7 @@ def filled(
 ) -> tuple[tuple[CardSet, ...], tuple[Any, ...]]:
     """Return hands and a stock that fit a position and have the cards *known*, drawn uniformly."""
     table, pack, seats = blank_table(terms), terms.game.pack, range(len(known))
-    for seat in seats:
-        if fault := why_not_held(table, seat, known[seat].mask):
-            raise DealError(fault)
+    check_held(table, [hand.mask for hand in known])
     if terms.position._deal_round is not None:
         secrets = terms.position._deal_round(table, known, top, dice)
         dealt = tuple(pack.from_mask(secrets.dealt(seat)) for seat in seats)
@@ -89,4 +85,4 @@ def filled(
             others = dice.shuffle(list(pack.from_mask(rest)))
             stock = (*[card or others.pop() for card in top], *others) if terms.stock_size else ()
             return tuple(map(pack.from_mask, hands)), stock
-    raise DealError(_NO_FIT)
+    raise DealError("no way to deal the ?? cards fits the rest of the position")

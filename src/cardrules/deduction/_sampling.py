@@ -6,8 +6,8 @@ from cardrules._errors import CardRulesError
 from cardrules._native import let_others_in, mypyc_attr
 from cardrules.cards import Dice
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, index_of, lowest
-from cardrules.core import Secrets, Sight, Table, make, owner, tables_to
-from cardrules.core._moving import blank_table, is_face_down, last_move, refusal, successor, tell
+from cardrules.core import Secrets, Sight, Table, owner, tables_to
+from cardrules.core._moving import blank_table, is_face_down, last_move, refusal, table_after, tell
 from cardrules.core._positions import why_not_held
 from cardrules.core._secrets import UNSEEN, given, no_shares, share, with_laid
 from cardrules.core._sight import points_at, secrets_before, view_at
@@ -57,13 +57,14 @@ class Sampling:
         table = self.table
         outcome = table._outcome
         if outcome is not None:
-            hands = [int(table.hand(seat, secrets)) for seat in range(len(outcome.shown))]
-            if tuple(hands) != outcome.shown or points_at(table, secrets) != outcome.points:
+            hands = tuple(table._hands(secrets)) if outcome.shown else ()
+            if hands != outcome.shown or points_at(table, secrets) != outcome.points:
                 return False
         while announces_alike(table, secrets):
             before = table._before
             if before is None:
-                return fits_position(table, secrets)
+                seats = range(0 if table._terms.position is None else table.players)
+                return not any([why_not_held(table, s, secrets.dealt(s)) for s in seats])
             seat, move = table._actor, last_move(table)
             if is_face_down(move):
                 move = table._terms.game._turned_over(move.verb, secrets._last_laid)
@@ -73,22 +74,14 @@ class Sampling:
         return False
 
 
-def fits_position(first: Table, secrets: Secrets) -> bool:
-    """Say whether the hands as dealt agree with any position that a deal's *first* table is."""
-    seats = range(0 if first._terms.position is None else first.players)
-    return not any([why_not_held(first, seat, secrets.dealt(seat)) for seat in seats])
-
-
 def announces_alike(table: Table, secrets: Secrets) -> bool:
     """Say whether *secrets* would announce all that was announced in reaching a *table*."""
     if table._told is None:
         return True
     before = table._before
-    if before is None:
-        again = blank_table(table._terms)
-    else:
-        again = successor(before, table._actor, last_move(table))
-        make(again, table._actor, last_move(table))
+    again: Table = (
+        table_after(before, table._actor, last_move(table)) if before else blank_table(table._terms)
+    )
     for told in table._told:
         if again.look(secrets) != told:
             return False
@@ -154,9 +147,8 @@ class _Places:
         while cards:
             free = [place for place in self.held[seat] if not self.cards[place]]
             # Every draw must choose among equally many, or some deals would be favoured.
-            at = self.dice.below(
-                table.hand_size(seat) if self.in_doubt & bit(seat) else len(free) or 1
-            )
+            choices = table.hand_size(seat) if self.in_doubt & bit(seat) else len(free) or 1
+            at = self.dice.below(choices)
             if at >= len(free):
                 return False
             self.cards[free[at]] = lowest(cards)
@@ -188,10 +180,8 @@ class _Places:
             if table._draws[0] & bit(place):
                 self.held[owner(table._draws, bit(place))].append(place)
         for seat in range(table.players):
-            picked = share(table._open, seat) & ~(
-                NO_CARDS if before is None else share(before._open, seat)
-            )
-            if picked:
+            had = NO_CARDS if before is None else share(before._open, seat)
+            if picked := share(table._open, seat) & ~had:
                 self.held[seat] += [at for at, card in enumerate(self.cards) if card & picked]
             giver = giver_to(table, seat)
             if before is not None and giver != giver_to(before, seat):

@@ -9,7 +9,7 @@ from cardrules.cards import Card, Dice
 from cardrules.core import Hidden, Secrets, Table, Violation, owner
 from cardrules.core._moving import announced, refusal
 from cardrules.core._refusals import DEAL_OVER, NO_DEAL_FITS
-from cardrules.core._secrets import UNSEEN, no_shares, share, with_laid
+from cardrules.core._secrets import no_shares, share, stock_of, with_laid
 from cardrules.deduction._clues import Clue
 from cardrules.deduction._detective import Detective, Guess, Log
 from cardrules.deduction._following import Deed, follow
@@ -96,7 +96,7 @@ class StockDetective(Detective):
         for at, card in enumerate(self.stock):
             place = self.players + min(at, self.table._stock_used)
             self.clues.add(Clue(-1, 0, card.mask if card else 0, 1 << place))
-        laid = Secrets(no_shares(), bytes([UNSEEN]) * 52)
+        laid = Secrets(no_shares(), stock_of((), 52))
         for deed in self.deeds:
             seat, move = deed.seat, deed.move
             places = 1 << seat | share(deed.table._draws, seat) << self.players

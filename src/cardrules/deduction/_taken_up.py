@@ -18,10 +18,7 @@ class PositionDetective(TrickDetective):
         return turns(log.steps, log.blank_table())[0]
 
     def gather(self) -> None:
-        if not issubclass(self.log.game.table, Tricks):
-            return super().gather()
-        self.gather_hands()
-        return self.gather_plays([1 << seat for seat in range(self.players)])
+        (TrickDetective if issubclass(self.log.game.table, Tricks) else Detective).gather(self)
 
     def hands_only_shrink(self, secrets: Secrets, reach: int) -> bool:
         """Nor is a refusal any proof after an announcement that was guessed."""

@@ -80,6 +80,10 @@ class TrickDetective(Detective):
     def starts_after(cls, log: Log, points: Sequence[int] | None, end: object) -> list[Any]:
         return [log.blank_table()._next_start(cls.scores_after(log, points))]
 
+    def gather(self) -> None:
+        self.gather_hands()
+        self.gather_plays([1 << seat for seat in range(self.players)])
+
     def gather_plays(self, places: Sequence[int]) -> None:
         """Note each card played, and what that rules out, given each seat's *places*."""
         plays = self.plays(self.log)

@@ -116,9 +116,8 @@ def words(
     width = max((text_width(line, breadth) for line in lines), default=0) + across
     height = leading * len(lines) + down
     rounding = (leading + down) / 2
-    markup = f'<rect width="{width}" height="{height}" rx="{rounding:g}" fill="{fill}"/>' * bool(
-        fill
-    )
+    label = f'<rect width="{width}" height="{height}" rx="{rounding:g}" fill="{fill}"/>'
+    markup = label if fill else ""
     weight = ' font-weight="bold"' if bold else ""
     for number, line in enumerate(lines):
         baseline = rounding + leading * number + size * 0.35

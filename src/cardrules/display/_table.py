@@ -185,10 +185,9 @@ class _Painter:
         return column([Block(width, mat, marks), under.at_least(_NOTES)], 4)
 
     def _bill(self, room: float) -> Block:
+        size = 12 if self.is_small else 13
         lines = [
-            paragraph(
-                line, 12 if self.is_small else 13, _FAINT if at else _CHALK, room, 14 * bool(at)
-            )
+            paragraph(line, size, _FAINT if at else _CHALK, room, 14 * bool(at))
             for payment in self.scene.bill
             for at, line in enumerate(payment)
         ]

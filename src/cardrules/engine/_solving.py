@@ -56,7 +56,9 @@ class Solver:
                 return self._plain(table, secrets, terms, aim)
             hand = table.hand(table.turn, secrets)
             moves = table._distinct_moves(hand)
-        key = _key(table, secrets)
+        key: object = None  # a position in mid-trick is seldom met by two ways
+        if not (isinstance(table, Tricks) and table.led):
+            key = table.turn, tuple(table._hands(secrets)), table._key(secrets)
         least, most = self._known.get(key, (None, None))
         if least is not None and least >= aim:
             return least
@@ -85,11 +87,3 @@ class Solver:
         least = so_far if self._sign > 0 else -so_far - left
         needed = max(0, min(aim * point - least, left + 1))
         return (least + int(ending.bound(table, left, needed))) // point
-
-
-def _key(table: Table, secrets: Secrets) -> object:
-    """Return what a position is remembered by. One in mid-trick is seldom met by two ways."""
-    if isinstance(table, Tricks) and table.led:
-        return None
-    hands = tuple([int(table.hand(seat, secrets)) for seat in range(table.players)])
-    return table.turn, hands, table._key(secrets)

@@ -19,7 +19,7 @@ class Encoding(_encoding.Encoding):
 
     def __init__(self, game: object) -> None:
         super().__init__(
-            most_seats=5,
+            game,
             words=("moon add", "moon subtract"),
             features={
                 "passed": 52,
@@ -35,11 +35,11 @@ class Encoding(_encoding.Encoding):
         row.cards(table.passed(viewer, secrets))
         row.cards(table.received(viewer, secrets))
         row.flags(bit(table.direction))
-        row.truth(table.awaited != 0)
-        row.truth(table.is_broken())
+        row.number(table.awaited != 0)
+        row.number(table.is_broken())
 
     def write_seat(self, table: Hearts, seat: Small, row: Row) -> None:
-        row.truth(seat == table.leader and not table.awaited)
+        row.number(seat == table.leader and not table.awaited)
         row.plays(table, seat)
         row.cards(table.won(seat))
 

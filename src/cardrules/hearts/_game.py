@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from typing_extensions import override
-
 from cardrules import core
 from cardrules._checks import boolean, one_of
 from cardrules._errors import DealError
@@ -54,12 +52,10 @@ class Hearts(Game):
     _event_types = EVENT_TYPES
     _events = staticmethod(events_of)
 
-    @override
     def cards(self, rules: Rules) -> CardSet:
         """The pack is cut down to share out evenly."""
         return PACKS[rules.players]
 
-    @override
     def spots(self, view: View, language: str) -> Iterator[Spot]:
         """Show the pass in progress, or the trick and the points taken."""
         if view.leader is None:
@@ -74,7 +70,6 @@ class Hearts(Game):
         if (trick := last_trick(view._table)) is not None:
             yield last_trick_spot(trick, language)
 
-    @override
     def _ending(self, view: View, result: Result, language: str) -> Iterator[Spot]:
         if result.shooter is not None:
             yield Spot(_MOON.describe(language), seat=result.shooter)
@@ -85,28 +80,23 @@ class Hearts(Game):
         leader: int = next(plays, told.leader)
         return leader
 
-    @override
     def _why_unplayable(self, view: View, card: Card) -> Violation | None:
         if view.is_passing:
             return ALREADY_PASSED(seat=view.seat)
         return super()._why_unplayable(view, card)
 
-    @override
     def _start(self, rules: Rules, common: core.Start, given: Given) -> Start:
         opener = given.seat("opener", rules.players) or 0
         is_rotating = rules.first_lead == "rotating"
         return Start(common.scores, common.deal_number, opener if is_rotating else None)
 
-    @override
     def _read_field(self, name: str, value: object) -> object:
         return one_of(name, value, DIRECTIONS) if name == "direction" else boolean(name, value)
 
-    @override
     def _check_fields(self, rules: Rules, fields: Mapping[str, Any]) -> None:
         if fields.get("direction") == "across" and rules.players != 4:
             raise DealError(f"the direction across needs four players, not {rules.players}")
 
-    @override
     def _fields_in_force(self, rules: Rules, start: Start, fields: Mapping[str, Any]) -> object:
         return _play.direction_of(rules, start.deal_number, fields), bool(fields.get("after_pass"))
 

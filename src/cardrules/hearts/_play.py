@@ -135,9 +135,8 @@ class Hearts(Tricks):
         rules = self.rules
         if self.is_broken() or not rules.must_break_hearts:
             return hand
-        if not rules.lead_queen_unbroken or (
-            rules.hearts_instead_of_queen and not hand & ~PENALTIES
-        ):
+        is_free_to_choose = rules.hearts_instead_of_queen and not hand & ~PENALTIES
+        if not rules.lead_queen_unbroken or is_free_to_choose:
             return hand & ~PENALTIES or hand
         return hand & ~HEARTS or hand
 
@@ -222,9 +221,8 @@ class Hearts(Tricks):
         return _scoring.deal_points(self.piles(), self.rules, self.moon)
 
     def _scores(self, points: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(
-            [total_after(n, points[s], self.rules) for s, n in enumerate(self.start.scores)]
-        )
+        before: tuple[int, ...] = self.start.scores
+        return tuple([total_after(n, points[s], self.rules) for s, n in enumerate(before)])
 
     def winners(self, scores: tuple[int, ...]) -> tuple[int, ...]:
         return _scoring.match_winners(scores, self.start.deal_number, self.rules)
@@ -235,9 +233,6 @@ class Hearts(Tricks):
         return Start(scores, self.start.deal_number + 1, opener)
 
     def _result(self, secrets: Secrets, points: tuple[int, ...]) -> Result:
-        return self.account(points)
-
-    def account(self, points: tuple[int, ...]) -> Result:
         """Return the account of the tricks so far. A stopped deal has no moon."""
         piles, is_stopped = self.piles(), self._is_stopped()
         shot_by = None if is_stopped else shooter(piles, self.rules)
@@ -254,9 +249,8 @@ class Hearts(Tricks):
             is_stopped=is_stopped,
         )
 
-    def _stop(self, points: tuple[int, ...]) -> Result:
+    def _stop(self, points: tuple[int, ...]) -> None:
         self.turn = 0
-        return self.account(points)
 
     def _key(self, secrets: Secrets) -> Hashable:
         rules = self.rules
@@ -271,8 +265,7 @@ class Hearts(Tricks):
         return self.trick_key(), taken
 
     def _bears_later(self) -> Hashable:
-        opener: int | None = self.start.opener
-        return opener
+        return (self.start.opener,)
 
     # For a position with no past.
 
@@ -298,9 +291,7 @@ class Hearts(Tricks):
         for other in range(0 if self.moon == "none" else self.players):
             if not self.taken & PENALTIES & ~self.won(other):
                 return None
-        has_bonus = (rules.no_tricks and not pile) or (
-            _scoring.jack_matters(rules) and not self.taken & JACK
-        )
-        if has_bonus or not self.taken or not self.is_broken():
+        is_jack_out = _scoring.jack_matters(rules) and not self.taken & JACK
+        if is_jack_out or (rules.no_tricks and not pile) or not self.taken or not self.is_broken():
             return None
         return penalty(pile) + _scoring.jack_bonus(pile, rules), 0, 1

@@ -16,6 +16,7 @@ from cardrules.hearts._passes import pass_of
 from cardrules.hearts._play import Hearts
 from cardrules.hearts._reading import Reading
 from cardrules.kit import _policy
+from cardrules.melds.masks import subsets
 
 QUEEN: Final[Mask] = ladder(_scoring.QUEEN)
 JACK: Final[Mask] = ladder(_scoring.JACK)
@@ -26,7 +27,6 @@ QUEEN_TAKERS: Final[Mask] = above(SPADES, QUEEN)
 LOW_SPADES: Final[Mask] = below(SPADES, QUEEN)
 JACK_TAKERS: Final[Mask] = above(DIAMONDS, JACK)
 PENALTIES: Final[Mask] = HEARTS | QUEEN
-_STANDS_ALONE: Final[Mask] = QUEEN | JACK
 _ENDING: Final[Small] = 4  # cards in hand
 
 
@@ -47,8 +47,7 @@ class Policy(_policy.Policy):
             return [pass_of(cards_of(p)) for p in passes_to_weigh(ladder(hand), _wants_jack(table))]
         if table.is_choosing() and _is_near_the_target(table):
             return list(MOONS)
-        others = ladder(table.pack & ~table.taken & ~hand)
-        return list(table.plays.of(cards_of(_unlike(ladder(table.playable(hand)), others))))
+        return [] if table.is_choosing() else list(table._distinct_moves(hand))
 
     def play_on(self, table: Hearts, hand: Mask, dice: Dice) -> Move:
         return self.choose(table, table.turn, hand)
@@ -125,9 +124,8 @@ def _shooter(table: Hearts, seat: Small) -> Small:
     if points & ~won or count(won) < 12 or suspect == seat or points == _scoring.PENALTIES:
         return -1
     is_top = table.led != 0 and not table.winning & ~table.gone
-    is_plain = (points != 0 and count(won) >= 16) or (
-        is_top and table.leader == suspect and table.winner == suspect
-    )
+    leads_top = is_top and table.leader == suspect and table.winner == suspect
+    is_plain = leads_top or (points != 0 and count(won) >= 16)
     return suspect if is_plain and table.moon != "none" else -1
 
 
@@ -144,19 +142,6 @@ def _guard(table: Hearts, seat: Small, shooter: Small, playable: Mask) -> Mask:
         return lowest(takers) if has_played else highest(takers)
     spare = playable & ~PENALTIES or playable & ~QUEEN
     return lowest(spare & masks.in_every_suit(lowest(masks.ranks_held(spare, 1))))
-
-
-def _unlike(playable: Mask, others: Mask) -> Mask:
-    """Return one of each run of cards that none of the *others* lies between."""
-    kept = playable & _STANDS_ALONE
-    rest, last = playable & ~kept, NO_CARDS
-    while rest:
-        card, rest = lowest(rest), without_lowest(rest)
-        between = below(above(others | _STANDS_ALONE, last), card)
-        if not suits_of(card) & last or between:
-            kept |= card
-        last = card
-    return kept
 
 
 def _moon_to_choose(table: Hearts, seat: Small) -> Move:
@@ -199,15 +184,7 @@ def _burden(card: Mask, hand: Mask, wants_jack: bool) -> Small:
 
 def passes_to_weigh(hand: Mask, wants_jack: bool) -> list[int]:
     """Return likely passes: any three of the five worst cards, and each that empties a suit."""
-    five = with_worst(NO_CARDS, 5, hand, wants_jack)
-    passes: list[int] = []
-    first = five
-    while first:
-        second = without_lowest(first)
-        while second:
-            passes.append(five & ~(lowest(first) | lowest(second)))
-            second = without_lowest(second)
-        first = without_lowest(first)
+    passes = subsets(with_worst(NO_CARDS, 5, hand, wants_jack), 3)
     for number in range(4):
         passed = hand & suit_number(number)
         if 0 < count(passed) <= 3:

@@ -4,8 +4,8 @@ from typing import Final
 
 from cardrules.cards import Dice
 from cardrules.cards.masks import NO_CARDS, Mask, Small, lowest, suits_of, without_lowest
-from cardrules.core import Secrets, owner
-from cardrules.core._secrets import given, no_shares, share
+from cardrules.core import Secrets, owner, shares_of
+from cardrules.core._secrets import given, share
 from cardrules.deduction._following import deeds_to
 from cardrules.deduction._trick_turns import TrickClues
 from cardrules.hearts._play import Hearts
@@ -40,9 +40,7 @@ class Reading:
 
     def corrected(self, sample: Secrets, dice: Dice) -> Secrets:
         """Return a *sample* with most of its unlikely cards swapped for likelier ones."""
-        hands, players = no_shares(), self._table.players
-        for seat in range(players):
-            hands = given(hands, seat, self._table.hand(seat, sample))
+        hands, players = shares_of(self._table._hands(sample)), self._table.players
         for seat in range(players):
             cards = share(hands, seat) & self._hidden & self._unlikely[seat]
             while cards:

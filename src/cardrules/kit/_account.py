@@ -62,9 +62,7 @@ def agreed_payments(points: tuple[int, ...]) -> tuple[Payment, ...]:
     account, seats = Account(len(points)), range(len(points))
     for payer in seats:
         for payee in seats:
-            owes, is_due = (
-                account.points[payer] - points[payer],
-                points[payee] - account.points[payee],
-            )
+            owes = account.points[payer] - points[payer]
+            is_due = points[payee] - account.points[payee]
             account.pay(payer, payee, max(0, min(owes, is_due)), "stopped")
     return account.payments()

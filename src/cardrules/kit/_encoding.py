@@ -3,10 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Final
 
+import attrs
+
 from cardrules._native import mypyc_attr
 from cardrules.cards import Card
 from cardrules.cards.masks import NO_CARDS, Mask, Small, index_of, without_lowest
 from cardrules.core import Action, Move, Secrets
+from cardrules.core._secrets import MOST_SEATS
 from cardrules.kit._tricks import Tricks
 
 # Every index fits this mask, which spares compiled code its tests for negative and huge ones.
@@ -64,15 +67,9 @@ class Row:
         self._next += 2
 
     def number(self, value: Small) -> None:
-        """Write a feature of one entry."""
+        """Write a feature of one entry, which for a truth is 1 or 0."""
         if value:
             self._out[self._start() & _PLACES] = value
-        self._next += 2
-
-    def truth(self, value: bool) -> None:
-        """Write a feature of one entry, which is 1 or 0."""
-        if value:
-            self._out[self._start() & _PLACES] = 1
         self._next += 2
 
 
@@ -83,6 +80,15 @@ def flag_cards(cards: Mask, columns: bytes, out: bytearray, start: Small) -> Non
         column: Small = columns[index_of(cards)]
         out[start + column] = 1
         cards = without_lowest(cards)
+
+
+def most_seats(game: Any) -> int:
+    """Return the most seats that a game's options allow."""
+    rules = game.presets["default"]
+    option = attrs.fields_dict(type(rules)).get("players")
+    if option is None:
+        return int(game.players(rules))
+    return min(MOST_SEATS, int(option.metadata.get("schema", {}).get("maximum", MOST_SEATS)))
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -99,14 +105,14 @@ class Encoding:
 
     def __init__(
         self,
-        *,
-        most_seats: int,
+        game: Any,
         words: Sequence[str],
         features: dict[str, int],
         seat_features: dict[str, int],
         highs: dict[str, int] | None = None,
     ) -> None:
-        self.most_seats: Final = most_seats
+        self.game: Final = game
+        self.most_seats: Final = most_seats(game)
         self.words: Final = tuple(words)
         self.features: Final = features
         self.seat_features: Final = seat_features
@@ -146,7 +152,8 @@ class Encoding:
 
     def payoff_bounds(self, rules: Any) -> tuple[int, int]:
         """Return numbers that no seat's payoff for a deal is below, and above."""
-        raise NotImplementedError
+        least, most = self.game.points_range
+        return (-most, -least) if self.game.lowest_wins else (least, most)
 
     def later_episodes(self, rules: Any) -> Sequence[Mapping[str, object]]:
         """Return the deal fields of each episode after the first, before they go round again."""

@@ -94,10 +94,8 @@ def stakes(
 ) -> Sequence[int]:
     """Make an option that is a list of amounts to pay."""
     size, items = len(default), {"type": "integer", "minimum": 0}
-    read, sizes = (
-        partial(_checks.integers, length=size, low=0),
-        {"minItems": size, "maxItems": size},
-    )
+    read = partial(_checks.integers, length=size, low=0)
+    sizes = {"minItems": size, "maxItems": size}
     return _option(default, read, usual, about, type="array", items=items, **sizes)
 
 

@@ -10,34 +10,15 @@ from cardrules.cards.masks import NO_CARDS, Small, bit
 from cardrules.core import Secrets
 from cardrules.core._action import snake_case
 from cardrules.core._plain_table import Shown
-from cardrules.core._secrets import MOST_SEATS, share
-from cardrules.kit._encoding import Encoding, Row
+from cardrules.core._secrets import share
+from cardrules.kit._encoding import Encoding, Row, most_seats
 
 _HIGHEST = 127
 _LONGEST_NUMBER = 9
 _TAKEN = ("picks", "hand", "seated", "turn", "hand_size", "seat", "laid", "played", "picked_up")
 
 
-def most_seats(game: Any) -> int:
-    """Return the most seats that a game's options allow."""
-    rules = game.presets["default"]
-    option = attrs.fields_dict(type(rules)).get("players")
-    if option is None:
-        return int(game.players(rules))
-    return min(MOST_SEATS, int(option.metadata.get("schema", {}).get("maximum", MOST_SEATS)))
-
-
-class OwnEncoding(Encoding):
-    """The encoding of a game that states its ``points_range``."""
-
-    _game: Any
-
-    def payoff_bounds(self, rules: Any) -> tuple[int, int]:
-        least, most = self._game.points_range
-        return (-most, -least) if self._game.lowest_wins else (least, most)
-
-
-class PlainEncoding(OwnEncoding):
+class PlainEncoding(Encoding):
     """An action is its verb and then its field, but the usual one with a card is just the card.
 
     Several cards, or the digits of a number, are followed by ``end``. The observation has what
@@ -47,7 +28,7 @@ class PlainEncoding(OwnEncoding):
     def __init__(self, game: Any) -> None:
         pack, seats = len(game.pack), most_seats(game)
         kinds = {snake_case(kind): "".join(attrs.fields_dict(kind)) for kind in game.actions}
-        self._game, self._kinds = game, kinds
+        self._kinds = kinds
         self._unsaid = game._card_verb if kinds.get(game._card_verb) == "card" else ""
         words = [verb for verb in kinds if verb != self._unsaid]
         words += [*map(str, game.pack.suits)] * ("suit" in kinds.values())
@@ -62,29 +43,26 @@ class PlainEncoding(OwnEncoding):
             features[name] = widths.get(field.kind, 1)
             features |= {f"{name}.last": pack} if field.kind == "pile" else {}
             highs |= {name: _HIGHEST} if field.kind == "number" else {}
-        words = list(dict.fromkeys(words))
-        super().__init__(
-            most_seats=seats, words=words, features=once, seat_features=by_seat, highs=highs
-        )
+        super().__init__(game, list(dict.fromkeys(words)), once, by_seat, highs)
 
     def write(self, table: Any, viewer: Small, secrets: Secrets, row: Row) -> None:
         row.flags(NO_CARDS if viewer < 0 else bit(viewer))
         row.cards(NO_CARDS if viewer < 0 else secrets.laid(viewer))
         row.number(table.stock_size)
-        for field in self._game._shown:
+        for field in self.game._shown:
             if not field.is_by_seat:
                 _write(field, getattr(table, field.name), row)
 
     def write_seat(self, table: Any, seat: Small, row: Row) -> None:
         row.cards(table.played(seat))
         row.cards(share(table._open, seat))
-        for field in self._game._shown:
+        for field in self.game._shown:
             if field.is_by_seat:
                 values = getattr(table, field.name) or [None]
                 _write(field, values[seat % len(values)], row)
 
     def spell(self, action: Any) -> Sequence[Card | str]:
-        kind = self._kinds.get(action.verb) if type(action) in self._game.actions else None
+        kind = self._kinds.get(action.verb) if type(action) in self.game.actions else None
         if kind is None:
             return ()
         if kind in ("cards", "number"):
@@ -92,8 +70,8 @@ class PlainEncoding(OwnEncoding):
         return str(action).split()[action.verb == self._unsaid :]
 
     def most_picks(self, rules: Any) -> int:
-        longest = {"": 1, "cards": len(self._game.pack) + 2, "number": _LONGEST_NUMBER + 2}
-        return int(self._game.longest_deal * max(longest.get(k, 2) for k in self._kinds.values()))
+        longest = {"": 1, "cards": len(self.game.pack) + 2, "number": _LONGEST_NUMBER + 2}
+        return int(self.game.longest_deal * max(longest.get(k, 2) for k in self._kinds.values()))
 
 
 def _write(field: Shown, value: Any, row: Row) -> None:

@@ -1,6 +1,5 @@
 """What everyone sees of tricks: their fields, their events, and their spots on the table."""
 
-import functools
 from collections.abc import Iterator
 
 from cardrules.cards import Card, Suit
@@ -67,15 +66,10 @@ def trick_events(step: Step) -> Iterator[Event]:
 
 def trick_spots(cards: tuple[Card, ...], leader: int, players: int, language: str) -> list[Spot]:
     """Return the spots of a trick in progress."""
-    return [_played(card, (leader + place) % players, language) for place, card in enumerate(cards)]
+    label = _TRICK.describe(language)
+    return [Spot(label, (c,), at % players, kind="trick") for at, c in enumerate(cards, leader)]
 
 
-@functools.lru_cache(maxsize=1024)
-def _played(card: Card, seat: int, language: str) -> Spot:
-    return Spot(_TRICK.describe(language), (card,), seat, kind="trick")
-
-
-@functools.lru_cache(maxsize=16)
 def last_trick_spot(trick: Trick, language: str) -> Spot:
     """Return the spot of a trick that has been taken."""
     return Spot(_LAST_TRICK.describe(language), trick.cards, trick.winner)

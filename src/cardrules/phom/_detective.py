@@ -191,8 +191,8 @@ class Detective(LogDetective):
         in_order = sorted(needs, key=lambda need: seats[need.seat])
         return Search(in_order, self.dice).narrow(self.clues.legal)
 
-    def suppose(self, layout: Layout) -> None:
-        layout.become((self._search(self._at_first + self._needs) or layout).copy())
+    def supposed(self) -> Layout:
+        return self._search(self._at_first + self._needs) or self.clues.legal
 
     def arrange(self, holds: Sequence[int]) -> Guess:
         drawn = [first_card(card) for card in holds[self.players : -1]]

@@ -20,7 +20,7 @@ class Encoding(_encoding.Encoding):
 
     def __init__(self, game: object) -> None:
         super().__init__(
-            most_seats=4,
+            game,
             words=["draw", "eat", "u", "u_khan", "layoff"] + [f"meld {n}" for n in range(3, 11)],
             features={"offered": 52, "targets": 52, "is_lay_down_turn": 1, "stock_size": 1},
             seat_features={"first_down": 1, "pile": 52, "discarded": 52, "ate": 52, "melded": 52},
@@ -33,7 +33,7 @@ class Encoding(_encoding.Encoding):
             targets |= meld.name
         row.cards(table.offered)
         row.cards(targets)
-        row.truth(table.is_lay_down_turn())
+        row.number(table.is_lay_down_turn())
         row.number(table.stock_size)
 
     def write_seat(self, table: Phom, seat: Small, row: Row) -> None:
@@ -44,7 +44,7 @@ class Encoding(_encoding.Encoding):
         for eat in table.eats:
             discarded |= eat.card if eat.victim == seat else NO_CARDS
             ate |= eat.card if eat.seat == seat else NO_CARDS
-        row.truth(seat == table.first_down)
+        row.number(seat == table.first_down)
         row.cards(table.pile(seat))
         row.cards(discarded)
         row.cards(ate)

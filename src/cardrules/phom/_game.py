@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from typing_extensions import override
-
 from cardrules import core
 from cardrules.cards import Card, Cards, CardSet, Seed
 from cardrules.core import Game, Given, Phrase, Spot, register
@@ -55,18 +53,15 @@ class Phom(Game):
     _event_types = EVENT_TYPES
     _events = staticmethod(events_of)
 
-    @override
     def hand_sizes(self, rules: Rules, start: Start) -> tuple[int, ...]:
         """The starter is dealt ten cards and the others nine."""
         sizes = [DEALT] * rules.players
         sizes[start.starter] += 1
         return tuple(sizes)
 
-    @override
     def sort_hand(self, cards: CardSet) -> tuple[Card, ...]:
         return by_rank(cards)
 
-    @override
     def spots(self, view: View, language: str) -> Iterator[Spot]:
         """Show the stock, and each seat's pile, eaten cards and melds."""
         yield Spot(_STOCK.describe(language, size=view.stock_size), face_down=view.stock_size)
@@ -91,15 +86,12 @@ class Phom(Game):
         best = best_arrangement(hand, separate=view.eaten[seat])
         return (*best.melds, best.leftover)
 
-    @override
     def _marks(self, view: View) -> dict[Card, Phrase]:
         return {card: _WAS_EATEN for eat in view._table.eats for card in view._cards(eat.card)}
 
-    @override
     def _standings(self, result: Result) -> list[list[int]]:
         return [[seat] for seat in result.ranking]
 
-    @override
     def _ending(self, view: View, result: Result, language: str) -> Iterator[Spot]:
         if result.ending == "places":
             for seat, count in enumerate(result.counts):
@@ -117,11 +109,9 @@ class Phom(Game):
         seat: int = told.history[0][0] if told.history and not table.is_over else told.turn
         return seat
 
-    @override
     def _hand_size_hint(self, start: Start) -> str:
         return f"; the starter, seat {start.starter}, has ten and the others nine"
 
-    @override
     def _start(self, rules: Rules, common: core.Start, given: Given) -> Start:
         starter = given.seat("starter", rules.players)
         if starter is None and isinstance(at := given.fields.get("position"), Position):
@@ -130,7 +120,6 @@ class Phom(Game):
             starter = given.sizes.index(10) if 10 in given.sizes[: rules.players] else 0
         return Start(common.scores, common.deal_number, starter)
 
-    @override
     def _reseat(self, start: Start, old_seats: Sequence[int | None]) -> Mapping[str, Any]:
         return {"starter": old_seats.index(start.starter) if start.starter in old_seats else 0}
 

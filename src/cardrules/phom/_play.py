@@ -288,7 +288,7 @@ class Phom(Table):
         return _scoring.first_in_ties(self.first_down, self.eats, self.rules)
 
     def ranking(self, secrets: Secrets) -> list[int]:
-        counts = [int(_scoring.card_count(self.hand(s, secrets))) for s in range(self.players)]
+        counts = [int(_scoring.card_count(hand)) for hand in self._hands(secrets)]
         return _scoring.ranking(counts, self.melders, self.first_in_ties())
 
     def may_be_tron(self, seat: Small) -> bool:
@@ -312,16 +312,17 @@ class Phom(Table):
         return _scoring.after_places(ranked, self.melders, self.eats, self.rules).points
 
     def _result(self, secrets: Secrets, points: tuple[int, ...]) -> Result:
-        hands = [int(self.hand(seat, secrets)) for seat in range(self.players)]
+        if self._is_stopped():
+            return _scoring.stopped(self.start.deal_number, points, self.melds)
+        hands = self._hands(secrets)
         ending: Ending = "places" if self.is_played_out() else self.kind_of_u(hands[self.turn])
         ranked = self.ranking(secrets) if self.is_played_out() else [int(self.turn)]
         facts = ranked, hands, self.melds, self.melders, self.eats, self.rules
         return _scoring.result(self.start.deal_number, ending, *facts)
 
-    def _stop(self, points: tuple[int, ...]) -> Result:
+    def _stop(self, points: tuple[int, ...]) -> None:
         """The same seat starts the next deal."""
         self.turn, self.offered = self.start.starter, NO_CARDS
-        return _scoring.stopped(self.start.deal_number, points, self.melds)
 
     def _next_start(self, scores: tuple[int, ...]) -> Start:
         return Start(scores, self.start.deal_number + 1, self.turn)

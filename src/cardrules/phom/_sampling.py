@@ -11,7 +11,7 @@ from cardrules._errors import CardRulesError, DealError
 from cardrules.cards import FRENCH, Card, CardSet, Dice
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, index_of
 from cardrules.core import Secrets, Sight, shares_of
-from cardrules.core._secrets import UNSEEN
+from cardrules.core._secrets import UNSEEN, stock_of
 from cardrules.core._sight import view_at
 from cardrules.core._table import SPECTATOR
 from cardrules.deduction import _sampling
@@ -230,8 +230,7 @@ def deal_round(
     for card in top:
         if card is not None and card.mask & table.gone:
             raise DealError(f"the stock has {card}, which has been eaten")
-    stock = bytes([UNSEEN if card is None else card.index for card in top])
-    stock = stock.ljust(table.stock_size, bytes([UNSEEN]))
+    stock = stock_of(top, table.stock_size)
     seen = view_at(table, Secrets(shares_of([hand.mask for hand in known]), stock), SPECTATOR)
     try:
         return Sampling(seen).draw(dice)

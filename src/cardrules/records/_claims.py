@@ -110,10 +110,8 @@ def _possible_points(log: Log, deal: RecordedDeal, origin: Origin) -> list[Claim
     points = deal.points or (None,) * len(log.hands)
     ways = [points]
     if deal.totals is not None:
-        told = {
-            "scores": _shown(_undoubted(log.start.scores, origin)),
-            "claimed": _shown(deal.totals),
-        }
+        scores = _undoubted(log.start.scores, origin)
+        told = {"scores": _shown(scores), "claimed": _shown(deal.totals)}
         ways = kind.points_for(log, _checkable(deal.totals, origin))
         if ways and not any(_agree(points, way) for way in ways):
             raise broken(faults.POINTS_MISS_TOTALS(points=_shown(points), **told))

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any, Final, TypeAlias
 
-from cardrules._checks import integer, listed
-from cardrules._errors import CardRulesError, DealError, NotationError, quoted, wrong_type
+from cardrules._checks import boolean, integer, listed
+from cardrules._errors import CardRulesError, DealError, NotationError, quoted
 from cardrules._memo import Memo
 from cardrules._native import i64
 from cardrules.cards import CardSet
@@ -244,9 +244,7 @@ def _plays_in(
             size = len(row) if len(row) > players else cards
             raise Fault("bad_field", f"trick {number} must have {players} cards, not {size}")
         if not by_seat and None in row[:cards]:
-            raise Fault(
-                "bad_field", f"trick {number} has a gap, which needs the trick_order 'seat'"
-            )
+            raise Fault("bad_field", f"trick {number} has a gap, which needs trick_order 'seat'")
     return rows
 
 
@@ -296,9 +294,7 @@ class RecordedDeal:
             points = _claim("points", given.get("points"), len(known.hands), seats)
             totals = _claim("totals", given.get("totals"), len(known.hands), seats)
             seed = None if given.get("seed") is None else match_seed(whole(given["seed"]))
-            stop = (
-                None if given.get("stopped") is None else _stop(given["stopped"], points, players)
-            )
+            stop = _stop(given.get("stopped"), points, players)
             if given.get("position") is not None:
                 if seed is not None or steps.columns or number > 1:
                     raise CardRulesError(_NO_POSITION_HERE)
@@ -317,9 +313,8 @@ class RecordedDeal:
         self.stop: Final = stop if steps.unreadable is None else None
         self.points: Final = points if steps.unreadable is None else None
         self.totals: Final = totals if steps.unreadable is None else None
-        self.is_known: Final = (
-            known.is_whole and not steps.hides_cards and all(fields.get("stock", ()))
-        )
+        is_stock_known = all(fields.get("stock", ()))
+        self.is_known: Final = known.is_whole and not steps.hides_cards and is_stock_known
         is_scored = self.points is not None or self.totals is not None
         self.must_end: Final = (is_scored or not is_last) and not (stop or steps.unreadable)
         self.is_score_alone: Final = is_scored and not (stop or steps.in_order or steps.columns)
@@ -346,11 +341,11 @@ def _claim(key: str, given: object, players: int, seats: Seats | None) -> Claim 
 
 
 def _stop(is_stopped: object, points: Claim | None, players: int) -> Any:
-    if not isinstance(is_stopped, bool):
-        raise wrong_type("stopped", "true or false", is_stopped)
-    if is_stopped and points is not None and None in points:
+    if is_stopped is None or not boolean("stopped", is_stopped):
+        return None
+    if points is not None and None in points:
         raise CardRulesError("the points of a stopped deal must be given for every seat, or none")
-    return (points or (0,) * players) if is_stopped else None
+    return points or (0,) * players
 
 
 def _position(record: Record, given: object, known: KnownCards) -> Position:

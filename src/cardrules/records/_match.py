@@ -180,7 +180,8 @@ class MatchCheck:
     def _by_guesses(
         self, origin: Origin, deal: RecordedDeal, steps: list[Any], indexes: Sequence[int]
     ) -> list[Finding]:
-        has_cards = deal.has_hands or deal.seed is not None or _gives_cards(deal)
+        on_table = deal.fields.get("stock") or deal.fields.get("position")
+        has_cards = deal.has_hands or deal.seed is not None or on_table
         if self._record.seed is not None and not has_cards:
             by_seed = _check_known(origin, deal, steps)
             if by_seed.fault is None and by_seed.reach == len(steps):
@@ -203,10 +204,8 @@ class MatchCheck:
 
     def _is_alike(self, origin: Origin) -> bool:
         """Say whether nothing tells the seats apart, so that any may be called seat 0."""
-        record = self._record
-        return (
-            len(record.deals) == 1 and record.seats is None and len(set(origin.start.scores)) == 1
-        )
+        record, is_level = self._record, len(set(origin.start.scores)) == 1
+        return len(record.deals) == 1 and record.seats is None and is_level
 
     def _names_no_seat(self, origin: Origin, deal: RecordedDeal) -> bool:
         """Say whether the seats are alike, and no hand or action of the deal is given one."""
@@ -263,11 +262,6 @@ def _with_scores(start: Start, scores: dict[int, int]) -> Start:
     return attrs.evolve(start, scores=tuple([scores.get(s, n) for s, n in enumerate(start.scores)]))
 
 
-def _gives_cards(deal: RecordedDeal) -> bool:
-    """Say whether a deal field, such as a stock, has cards of its own."""
-    return bool(deal.fields.get("stock") or deal.fields.get("position"))
-
-
 def _by_its_cards(origin: Origin, deal: RecordedDeal, steps: list[Any]) -> Finding | None:
     """Return the finding on a deal, if its own cards or its own seed are enough to tell."""
     if not deal.is_known and deal.seed is None:
@@ -276,9 +270,8 @@ def _by_its_cards(origin: Origin, deal: RecordedDeal, steps: list[Any]) -> Findi
     fault, end = known.fault, known.state
     if end is None:
         return known
-    if deal.steps.hides_cards or (
-        deal.is_score_alone and fault and fault.code == DEAL_UNFINISHED.code
-    ):
+    lacks_play = deal.is_score_alone and fault and fault.code == DEAL_UNFINISHED.code
+    if deal.steps.hides_cards or lacks_play:
         return None
     if deal.seed is not None:
         return known

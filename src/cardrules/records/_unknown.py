@@ -6,7 +6,7 @@ unchecked.
 """
 
 from collections.abc import Sequence
-from typing import Any, Final
+from typing import Final
 
 import attrs
 
@@ -129,9 +129,8 @@ class _Inquiry:
         if whole is None:
             return None
         self.effort.spend(len(whole.steps))
-        replay = Replay(
-            self.origin, whole.hands, whole.fields, list(whole.steps), self.deal.must_end
-        )
+        steps = list(whole.steps)
+        replay = Replay(self.origin, whole.hands, whole.fields, steps, self.deal.must_end)
         return None if replay.is_cut_short else self._settled(replay, replay.state)
 
     def _confirmed(self, failure: Finding) -> Finding:

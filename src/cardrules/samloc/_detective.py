@@ -2,14 +2,14 @@
 
 import itertools
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import attrs
 
 from cardrules.cards import FRENCH, Dice
 from cardrules.cards.masks import count
-from cardrules.core import PASS, Action, Hidden, Start, Violation, make, seats_from
-from cardrules.core._moving import refusal, successor, tell
+from cardrules.core import PASS, Action, Hidden, Start, Violation, seats_from
+from cardrules.core._moving import refusal, table_after, tell
 from cardrules.core._refusals import NO_DEAL_FITS
 from cardrules.deduction._detective import Guess, Log, LoggedStep
 from cardrules.deduction._logs import LogDetective, Respelling
@@ -47,10 +47,10 @@ class Reading:
             why = refusal(table, seat, cards, action)
             if why is None:
                 known = (*self.known[:seat], hand, *self.known[seat + 1 :])
-                return Reading(_after(table, seat, action), known, (*self.seats, seat))
+                return Reading(table_after(table, seat, action), known, (*self.seats, seat))
             if not table._may_be_silent():
                 break
-            table = _after(table, table.turn, PASS)
+            table = table_after(table, table.turn, PASS)
         return why or NO_DEAL_FITS()
 
     def seats_for(self, given: int | None, action: Action) -> Sequence[int]:
@@ -65,12 +65,6 @@ class Reading:
         """Return what is equal for readings of the same steps that it is no use to tell apart."""
         table = self.table
         return self.known, table.leader, table.turn, table.out, table.caller, table.awaited
-
-
-def _after(table: SamLoc, seat: int, action: Action) -> Any:
-    after = successor(table, seat, action)
-    make(after, seat, action)
-    return after
 
 
 def _opened(log: Log, leader: int, winner: int) -> SamLoc:

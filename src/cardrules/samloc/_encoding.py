@@ -26,7 +26,7 @@ class Encoding(_encoding.Encoding):
 
     def __init__(self, game: object) -> None:
         super().__init__(
-            most_seats=5,
+            game,
             words=("pass", "sam", "instant_win", *[f"play {size}" for size in range(2, 11)]),
             features={"to_beat": 52, "kind": len(KINDS), "is_calling": 1, "chops": 1},
             seat_features=dict.fromkeys(_ROLES, 1) | {"played": 52},
@@ -37,14 +37,14 @@ class Encoding(_encoding.Encoding):
         to_beat = table.to_beat
         row.cards(NO_CARDS if to_beat is None else to_beat.mask)
         row.flags(NO_CARDS if to_beat is None else bit(kind_of(to_beat)))
-        row.truth(table.awaited != 0)
+        row.number(table.awaited != 0)
         row.number(len(table.chops))
 
     def write_seat(self, table: SamLoc, seat: Small, row: Row) -> None:
-        row.truth(seat == table.leader)
-        row.truth(seat == table.caller)
-        row.truth(seat == table.last_player)
-        row.truth(table.is_out(seat))
+        row.number(seat == table.leader)
+        row.number(seat == table.caller)
+        row.number(seat == table.last_player)
+        row.number(table.is_out(seat))
         row.cards(table.played(seat))
 
     def spell(self, action: Action) -> Sequence[Card | str]:

@@ -3,8 +3,6 @@
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Any, cast
 
-from typing_extensions import override
-
 from cardrules import core
 from cardrules._checks import boolean, integers
 from cardrules._errors import CardRulesError
@@ -57,7 +55,6 @@ class SamLoc(Game):
     _event_types = EVENT_TYPES
     _events = staticmethod(events_of)
 
-    @override
     def spots(self, view: View, language: str) -> Iterator[Spot]:
         """Show the play to beat, and who has called, passed or one card left."""
         if view.is_calling and not view.is_deal_over:
@@ -73,25 +70,20 @@ class SamLoc(Game):
             if size == 1 and not view.is_deal_over:
                 yield Spot(_ONE_CARD.describe(language), seat=seat)
 
-    @override
     def _standings(self, result: Result) -> list[list[int]]:
         return [] if result.winner is None else [[result.winner]]
 
-    @override
     def _ending(self, view: View, result: Result, language: str) -> Iterator[Spot]:
         yield from (Spot("cóng", seat=seat) for seat in result.cong)
         if result.at_fault is not None:
             yield Spot("đền", seat=result.at_fault)
 
-    @override
     def sort_hand(self, cards: CardSet) -> tuple[Card, ...]:
         return by_power(cards)
 
-    @override
     def hand_sizes(self, rules: Rules, start: Start) -> tuple[int, ...]:
         return (10,) * rules.players
 
-    @override
     def _start(self, rules: Rules, common: core.Start, given: Given) -> Start:
         players, runs = rules.players, given.fields.get("cong_streaks")
         streaks = (0,) * players if runs is None else integers("cong_streaks", runs, players, 0)
@@ -102,11 +94,9 @@ class SamLoc(Game):
             )
         return Start(common.scores, common.deal_number, leader, streaks)
 
-    @override
     def _what_matters(self, rules: Rules, start: Start) -> Hashable:
         return what_matters(rules, start)
 
-    @override
     def _reseat(self, start: Start, old_seats: Sequence[int | None]) -> Mapping[str, Any]:
         has_stayed = start.leader is not None and start.leader in old_seats
         return {
@@ -114,11 +104,9 @@ class SamLoc(Game):
             "cong_streaks": [0 if seat is None else start.cong_streaks[seat] for seat in old_seats],
         }
 
-    @override
     def _read_field(self, name: str, value: object) -> object:
         return boolean(name, value)
 
-    @override
     def _fields_in_force(self, rules: Rules, start: Start, fields: Mapping[str, Any]) -> object:
         return leader_by_right(rules, start, fields)
 
@@ -126,7 +114,6 @@ class SamLoc(Game):
     def _announced(told: Any, table: _play.SamLoc) -> tuple[int, int]:
         return (NOBODY, told.turn) if told.leader is None else (told.leader, NOBODY)
 
-    @override
     def _why_unplayable(self, view: View, card: Card) -> Violation | None:
         alone = super()._why_unplayable(view, card)
         if alone is not None and alone.code == WRONG_KIND.code:

@@ -319,10 +319,6 @@ class SamLoc(Table):
         """Return how the finished deal ended."""
         return self.finish([], NOBODY).ending()
 
-    def hands(self, secrets: Secrets) -> list[int]:
-        """Return the cards that each seat holds."""
-        return [self.hand(seat, secrets) for seat in range(self.players)]
-
     def unplayed(self) -> list[int]:
         """Return the seats that have played no card."""
         return [seat for seat in range(self.players) if self.hand_size(seat) == 10]
@@ -335,14 +331,13 @@ class SamLoc(Table):
         return scoring.streaks_after(before, self.unplayed() if self.ending() == "out" else [])
 
     def points(self, secrets: Secrets) -> list[int]:
-        return self.finish(self.hands(secrets), self.at_fault(secrets)).account().points
+        return self.finish(self._hands(secrets), self.at_fault(secrets)).account().points
 
     def _result(self, secrets: Secrets, points: tuple[int, ...]) -> Result:
-        finish = self.finish(self.hands(secrets), self.at_fault(secrets))
+        if self._is_stopped():
+            return scoring.stopped_result(self.start.deal_number, points)
+        finish = self.finish(self._hands(secrets), self.at_fault(secrets))
         return finish.result(self.start.deal_number)
-
-    def _stop(self, points: tuple[int, ...]) -> Result:
-        return scoring.stopped_result(self.start.deal_number, points)
 
     def _next_start(self, scores: tuple[int, ...]) -> Start:
         """The deal after a stopped one is an opening deal."""

@@ -17,7 +17,7 @@ from cardrules.samloc._scoring import Chain
 from cardrules.samloc._settle import cards_of, read_chops
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen
 class Position(_positions.Position):
     """The fields of the same names in a state, with the ``chops`` so far and any ``passed_on``.
 
@@ -47,10 +47,8 @@ class Position(_positions.Position):
         if play is not None and not kinds.Climbing(rules).allows(play):
             raise DealError(f"to_beat must be a combination, and {to_beat} is none")
         last, out = _round(rules, facts, play)
-        chops, passed_on = (
-            read_chops(facts.get("chops", ()), rules, sizes),
-            facts.cards("passed_on"),
-        )
+        chops = read_chops(facts.get("chops", ()), rules, sizes)
+        passed_on = facts.cards("passed_on")
         played = facts.cards("played") | to_beat | cards_of(chops) | passed_on
         ahead, gone = facts.turn if last is None else last, 10 * len(sizes) - sum(sizes)
         if sizes[ahead] + (len(to_beat) or 1) > 10:
@@ -63,17 +61,8 @@ class Position(_positions.Position):
         is_plausible = play is None or (passed_on == to_beat and before in out)
         if passed_on and (len(passed_on) > 1 or not is_plausible):
             raise DealError(f"seat {before} cannot have just passed on {passed_on} as a single")
-        return cls(
-            turn=facts.turn,
-            hand_sizes=sizes,
-            to_beat=to_beat,
-            last_player=last,
-            out_of_round=out,
-            played=played,
-            sam_caller=caller,
-            chops=chops,
-            passed_on=passed_on,
-        )
+        table = to_beat, last, out, played, caller, chops, passed_on
+        return cls(*table, turn=facts.turn, hand_sizes=sizes)
 
 
 def _round(rules: Rules, facts: Facts, play: Move | None) -> tuple[int | None, tuple[int, ...]]:

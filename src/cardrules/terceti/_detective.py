@@ -220,15 +220,16 @@ class Detective(TrickDetective):
             calls.pop()
         return latest(calls)
 
-    def suppose(self, layout: Layout) -> None:
+    def supposed(self) -> Layout:
         """Give the declarers just what they need, or a tercet each, or a good deal more."""
-        style = self.dice.below(3)
-        layout.become(meet(layout, self._possible_needs, self.dice) or layout)
+        style, layout = self.dice.below(3), self.clues.legal
+        layout = meet(layout, self._possible_needs, self.dice) or layout
         for need in self.dice.shuffle(list(self._needs)) if style else ():
             points = LEAST_DECLARED + self.dice.below(1 + self.dice.below(MOST_DECLARED - 2))
             tercet = Need(0, need.declarer, has_tercet=True)
             more = Need(0, need.declarer, points) if style == 1 else tercet
-            layout.become(meet(layout, [more], self.dice) or layout)
+            layout = meet(layout, [more], self.dice) or layout
+        return layout
 
     def arrange(self, holds: Sequence[int]) -> Guess:
         self._guessed = list(holds)

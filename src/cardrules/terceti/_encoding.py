@@ -22,7 +22,7 @@ class Encoding(_encoding.Encoding):
 
     def __init__(self, game: object) -> None:
         super().__init__(
-            most_seats=4,
+            game,
             words=("pass", "declare", "ask", "cercar"),
             features={"calling": 3, "cercar": 4},
             seat_features={"opener": 1, "leader": 1, "questioned": 1, **trick_features(40)}
@@ -35,9 +35,9 @@ class Encoding(_encoding.Encoding):
         row.suits(table.searched)
 
     def write_seat(self, table: Terceti, seat: Small, row: Row) -> None:
-        row.truth(seat == table.race.ma)
-        row.truth(seat == table.leader)
-        row.truth(seat == table.questioned)
+        row.number(seat == table.race.ma)
+        row.number(seat == table.leader)
+        row.number(seat == table.questioned)
         row.plays(table, seat)
         row.flags(table.claim(seat))
         row.cards(table.named_by(seat))

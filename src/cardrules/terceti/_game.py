@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from typing_extensions import override
-
 from cardrules import core
 from cardrules.cards import Seed
 from cardrules.core import Game, Given, Phrase, Spot, register
@@ -56,7 +54,6 @@ class Terceti(Game):
     _event_types = EVENT_TYPES
     _events = staticmethod(events_of)
 
-    @override
     def spots(self, view: View, language: str) -> Iterator[Spot]:
         """Show the trick, the count, and each seat's calls."""
         yield Spot(_CANTONS.describe(language, won="{}-{}".format(*view.cantons_won)))
@@ -79,7 +76,6 @@ class Terceti(Game):
             if trick is not None and trick.winner == seat:
                 yield last_trick_spot(trick, language)
 
-    @override
     def _ending(self, view: View, result: Result, language: str) -> Iterator[Spot]:
         yield from (Spot(_CAPOT.describe(language), seat=seat) for seat in result.capot)
         yield from (Spot(_CANTO.describe(language), seat=seat) for seat in result.canto_winners)
@@ -92,7 +88,6 @@ class Terceti(Game):
             return claim_spoken(told.declarations[table.declarer])
         return told.missing_cards[table.questioned].mask
 
-    @override
     def _start(self, rules: Rules, common: core.Start, given: Given) -> Start:
         dealer, opener = given.seat("dealer", 4), given.seat("opener", 4)
         return Start(

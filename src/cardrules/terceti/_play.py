@@ -298,16 +298,12 @@ class Terceti(Tricks):
     def _next_start(self, scores: tuple[int, ...]) -> Start:
         return self.race.next_start(self.scored())
 
-    def _result(self, secrets: Secrets, points: tuple[int, ...]) -> Result:
-        return self.account(points)
-
-    def _stop(self, points: tuple[int, ...]) -> Result:
+    def _stop(self, points: tuple[int, ...]) -> None:
         if min(added((points[0], points[1]), self.start.scores[:2])) < 0:
             raise CardRulesError("these points would take a score below 0")
         self.turn, self.questioned = self.race.ma, NOBODY
-        return self.account(points)
 
-    def account(self, points: tuple[int, ...]) -> Result:
+    def _result(self, secrets: Secrets, points: tuple[int, ...]) -> Result:
         """Return the account of the deal. Nothing of a stopped one is counted."""
         race, declared, made = self.race, self.declared(), self.card_points()
         is_played, winner = not self._is_stopped(), race.winner(self.scored())

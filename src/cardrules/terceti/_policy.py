@@ -139,17 +139,6 @@ def _card(table: Terceti, seat: Small, hand: Mask) -> Mask:
     return _follow(table, cards, is_ours, threats, against)
 
 
-def _distinct(cards: Mask, others: Mask) -> Mask:
-    """Return *cards*, less each that is worth the same as a lower one with no *others* between."""
-    kept = rest = cards
-    while rest:
-        card, rest = lowest(rest), masks.without_lowest(rest)
-        above = _weakest((cards | others) & _higher(card))
-        if thirds(above) == thirds(card):
-            kept &= ~above
-    return kept
-
-
 class Policy(_policy.Policy):
     """Always declares and asks, cashes its aces, and gives points only to its partner."""
 
@@ -159,9 +148,7 @@ class Policy(_policy.Policy):
         return table.plays.one(_card(table, seat, hand))
 
     def candidates(self, table: Terceti, seat: Small, hand: Mask) -> Sequence[Move]:
-        if table.awaited:
-            return ()
-        return table.plays.of(_distinct(table.playable(hand), WHOLE_PACK & ~table.taken & ~hand))
+        return [play for play in table._distinct_moves(hand) if play.mask and not play.detail]
 
     def play_on(self, table: Terceti, hand: Mask, dice: Dice) -> Move:
         return self.choose(table, table.turn, hand)

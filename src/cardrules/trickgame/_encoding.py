@@ -7,13 +7,13 @@ from cardrules.cards import Card
 from cardrules.cards.masks import NO_CARDS, Mask, Small
 from cardrules.core import Action, Move, Secrets
 from cardrules.core._secrets import share
+from cardrules.kit import _encoding
 from cardrules.kit._encoding import Row, trick_features
-from cardrules.kit._own_encoding import OwnEncoding, most_seats
 from cardrules.trickgame._actions import Play
 from cardrules.trickgame._play import TrickTable
 
 
-class Encoding(OwnEncoding):
+class Encoding(_encoding.Encoding):
     """A play is its card, and a bid is a word. A seat's bid is its place in ``bids``, from 1."""
 
     def __init__(self, game: Any) -> None:
@@ -21,27 +21,26 @@ class Encoding(OwnEncoding):
         stock = {"turned": pack, "stock_size": 1} if game.has_stock else {}
         drawn = {"picked_up": pack} if game.draws else {}
         super().__init__(
-            most_seats=most_seats(game),
+            game,
             words=[str(bid) for bid in game._bids],
             features={"trump": 4, **stock},
             seat_features={"leader": 1, **trick_features(pack), "taken": pack, **bid, **drawn},
             highs={"bid": len(game.bids), "stock_size": pack},
         )
-        self._game = game
 
     def write(self, table: TrickTable, viewer: Small, secrets: Secrets, row: Row) -> None:
         row.suits(table.trumps)
-        if self._game.has_stock:
+        if self.game.has_stock:
             row.cards(table.turned)
             row.number(table.stock_size)
 
     def write_seat(self, table: TrickTable, seat: Small, row: Row) -> None:
-        row.truth(seat == table.leader)
+        row.number(seat == table.leader)
         row.plays(table, seat)
         row.cards(table.won(seat))
-        if self._game.bids:
+        if self.game.bids:
             bids = table.bids[(seat - table.opener) % table.players :]
-            row.number(1 + list(self._game.bids).index(bids[0]) if bids else 0)
+            row.number(1 + list(self.game.bids).index(bids[0]) if bids else 0)
         if table.draws:
             row.cards(share(table._open, seat))
 
@@ -55,4 +54,4 @@ class Encoding(OwnEncoding):
         return table.plays.one(picked)
 
     def most_picks(self, rules: Any) -> int:
-        return len(self._game.cards(rules)) + (self.most_seats if self._game.bids else 0)
+        return len(self.game.cards(rules)) + (self.most_seats if self.game.bids else 0)

@@ -8,9 +8,15 @@ from typing_extensions import override
 
 from cardrules.cards import Card, Mask, Suit
 from cardrules.core import Action, CardPlayed, Event, Game, Phrase, Spot, Step, Violation
-from cardrules.core._events import CardDrawn, CardTurned, TrickWon, cards_drawn
+from cardrules.core._events import (
+    CardDrawn,
+    CardTurned,
+    PickedUp,
+    TrickWon,
+    cards_drawn,
+    cards_picked_up,
+)
 from cardrules.core._refusals import CARD_NOT_PLAYABLE
-from cardrules.core._taking import PickedUp, cards_picked_up
 from cardrules.kit._action_tables import CardActions
 from cardrules.kit._trick_fields import last_trick_spot, trick_events, trick_spots
 from cardrules.trickgame._actions import Bid, BidMade, Play

@@ -33,10 +33,6 @@ class Detective(TrickDetective):
         game: Any = log.game
         return not game._states("winners") and super().ends_match(log, points)
 
-    def gather(self) -> None:
-        self.gather_hands()
-        self.gather_plays([1 << seat for seat in range(self.players)])
-
 
 class StockDetective(_stock.StockDetective):
     """As that, in a game with a turned card or with drawing."""
