@@ -20,6 +20,7 @@ SPEED = {
     "training": "training:report",
     "validation": "validation:report",
     "searching": "searching:report",
+    "solving": "solving:report",
     "moves": "moves:report",
     "imports": "imports:report",
     "rooms": "rooms:report",

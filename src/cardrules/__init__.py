@@ -29,7 +29,6 @@ from cardrules.core import (
     new_game,
     view,
 )
-from cardrules.core._bill import Item
 from cardrules.core._events import (
     CardDrawn,
     CardTurned,
@@ -43,11 +42,18 @@ from cardrules.core._events import (
     Passed,
     TrickWon,
 )
-from cardrules.core._illegal import IllegalAction
-from cardrules.core._match import end_match, next_deal, reseat, stop_deal
-from cardrules.core._play import events, read_action, why_illegal
+from cardrules.core._play import (
+    end_match,
+    events,
+    next_deal,
+    read_action,
+    reseat,
+    stop_deal,
+    why_illegal,
+)
 from cardrules.core._positions import Position
-from cardrules.core._results import Result
+from cardrules.core._refusals import IllegalAction
+from cardrules.core._values import Item, Result
 from cardrules.deduction._positions import position
 
 __version__ = "0.3.0"

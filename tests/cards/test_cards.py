@@ -10,7 +10,7 @@ from hypothesis import given, strategies as st
 
 from cardrules import CardRulesError, NotationError
 from cardrules.cards import FRENCH, SPANISH, Dice, RankOrder, Suit, cut, deal, shuffle
-from cardrules.cards._seeds import Stream
+from cardrules.cards._chance import Stream
 
 french_sets = st.sets(st.sampled_from(list(FRENCH)))
 

@@ -6,7 +6,7 @@ from playing import GAMES, random_states
 import cardrules
 from cardrules import NotationError, apply, hearts, phom, samloc, terceti, view
 from cardrules._language import LANGUAGES, fold
-from cardrules.cli._wording import meanings
+from cardrules.cli._prompt import meanings
 
 
 def meant(line, state, language):

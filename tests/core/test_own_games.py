@@ -13,7 +13,7 @@ import cardrules
 from cardrules import CardRulesError, apply, core, engine, legal_actions, records, view
 from cardrules.cards import FRENCH, Suit
 from cardrules.core import _registry
-from cardrules.core._plain import plain
+from cardrules.core._values import plain
 
 
 @pytest.fixture(autouse=True)

@@ -9,7 +9,7 @@ import cardrules
 from cardrules import CardRulesError, IllegalAction, end_match, hearts, phom, records, reseat, view
 from cardrules.core._dealing import read_rules
 from cardrules.core._registry import find_game
-from cardrules.core._results import seats_with
+from cardrules.core._values import seats_with
 
 
 def between(game, **options):

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from cardrules.cards import Dice
-from cardrules.deduction._placing import Placing
+from cardrules.deduction._sampling import Placing
 
 
 def every_way(cards, sizes, allowed):

@@ -11,7 +11,7 @@ from playing import GAMES, any_rules, random_states, walk
 import cardrules
 from cardrules import CardRulesError, apply, core, engine, legal_actions, position
 from cardrules.core import _registry
-from cardrules.engine import _endings, _solving
+from cardrules.engine import _solving
 
 
 class TooManyError(Exception):
@@ -151,13 +151,11 @@ def test_a_whole_deal_passes_a_low_limit(game):
 
 
 @pytest.mark.skipif(cardrules.COMPILED, reason="compiled constants cannot be changed")
-@pytest.mark.parametrize("module", [_endings, _solving])
-def test_forgetting_positions_changes_no_answer(monkeypatch, module):
-    state = random_states("terceti" if module is _endings else "phom", 3)[
-        -14 if module is _endings else -6
-    ]
+@pytest.mark.parametrize(("game", "ply"), [("terceti", -14), ("phom", -6)])
+def test_forgetting_positions_changes_no_answer(monkeypatch, game, ply):
+    state = random_states(game, 3)[ply]
     payoffs = engine.solve(state)
-    monkeypatch.setattr(module, "_MOST_KEPT", 2)
+    monkeypatch.setattr(_solving, "_MOST_KEPT", 2)
     assert engine.solve(state) == payoffs
 
 

@@ -13,7 +13,7 @@ from playing import any_rules, random_states, walk
 import cardrules
 from cardrules import CardRulesError, apply, bots, engine, legal_actions, position, records, view
 from cardrules.cards import FRENCH, SPANISH
-from cardrules.core._plain import plain
+from cardrules.core._values import plain
 
 FIELDS = {
     "hearts": ("trick", "voids", "taken", "scores"),

@@ -15,7 +15,7 @@ from stacked_deals import run
 import cardrules
 from cardrules import CardRulesError, apply, bots, legal_actions, phom, position, stop_deal, view
 from cardrules.cards import FRENCH
-from cardrules.core._plain import plain
+from cardrules.core._values import plain
 from cardrules.engine import sample_state
 from cardrules.melds.masks import can_separate
 

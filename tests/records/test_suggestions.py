@@ -6,7 +6,7 @@ from recorded import record_of, saved, tricks_of, written
 
 from cardrules import hearts, next_deal
 from cardrules.kit._options import usual_values
-from cardrules.records import _suggesting, validate
+from cardrules.records import _report, validate
 
 
 def suggested(record):
@@ -85,7 +85,7 @@ def test_points_that_are_totals():
 
 
 def test_a_change_that_only_hides_the_fault_is_not_suggested(monkeypatch):
-    monkeypatch.setattr(_suggesting, "_WORK", 30_000)
+    monkeypatch.setattr(_report, "_WORK", 30_000)
     start = {"scores": [29] * 4, "opener": 0}
     record = written("terceti", "0 declare", "1 3o, 1 2o", start=start)
     assert validate(record, rules={"cantons": 1}).ok
@@ -95,5 +95,5 @@ def test_a_change_that_only_hides_the_fault_is_not_suggested(monkeypatch):
 def test_the_search_stops_when_its_work_is_done(monkeypatch):
     record = written("hearts", {"points": [3, 0, 15, 8]}, {"points": [0, 52, 52, 52]})
     assert "sun=true" in suggested(record)
-    monkeypatch.setattr(_suggesting, "_WORK", 5000)
+    monkeypatch.setattr(_report, "_WORK", 5000)
     assert suggested(record) == []

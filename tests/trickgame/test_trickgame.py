@@ -17,7 +17,7 @@ import cardrules
 from cardrules import CardRulesError, apply, core, engine, kit, legal_actions, records, view
 from cardrules.adapters import Codec
 from cardrules.cards import FRENCH, SPANISH, RankOrder, Suit
-from cardrules.core._results import seats_with
+from cardrules.core._values import seats_with
 from cardrules.testing import check_game
 from cardrules.trickgame import Bid, Play, TrickGame
 from cardrules.tricks.masks import follow_suit

@@ -18,7 +18,7 @@ from cardrules.core import Action, Event, Game, Rules, Start, Violation, find_ga
 from cardrules.core._action import Repeated, snake_case
 from cardrules.core._events import DealScored, DealStopped, Dealt, MatchWon, Missed
 from cardrules.core._positions import Position
-from cardrules.core._results import Result
+from cardrules.core._values import Result
 from cardrules.core._view import LEFT_OUT_WHEN_BRIEF
 
 _TAKEN_NAMES = ("Action", "BriefView", "Card", "Event", "View", "Violation")

@@ -12,7 +12,7 @@ import attrs
 from cardrules._errors import CardRulesError, quoted, unknown_name
 from cardrules.core import Event, Refusal, Rules, Violation, plain
 from cardrules.core._action import snake_case
-from cardrules.core._plain import public_names
+from cardrules.core._values import public_names
 from cardrules.core._view import fields_sent
 
 Schema: TypeAlias = dict[str, Any]

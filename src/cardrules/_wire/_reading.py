@@ -29,8 +29,8 @@ from cardrules.core import (
 )
 from cardrules.core._dealing import read_start
 from cardrules.core._events import CardDrawn, CardTurned, Dealt
-from cardrules.core._match import stop_deal
 from cardrules.core._moving import blank_table, first_table, is_face_down, last_move
+from cardrules.core._play import stop_deal
 from cardrules.core._positions import read_position
 from cardrules.core._secrets import UNSEEN, given, no_shares, stock_of, with_laid
 from cardrules.core._sight import path_to, stop_points, view_at

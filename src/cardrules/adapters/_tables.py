@@ -3,8 +3,7 @@
 from typing import Any, Final
 
 from cardrules._errors import CardRulesError
-from cardrules.adapters._dealer import Dealer
-from cardrules.adapters._episode import Episode
+from cardrules.adapters._episode import Dealer, Episode
 from cardrules.cards.masks import Small
 from cardrules.core._sight import points_at
 from cardrules.core._table import payoffs_for

@@ -7,8 +7,7 @@ from typing import Any, SupportsIndex, TypeAlias
 
 from cardrules._errors import CardRulesError, wrong_type
 from cardrules.adapters._codec import coders, find_coder
-from cardrules.adapters._environment import Conditions, needing
-from cardrules.adapters._single import RENDER_MODES, Single, registered_as
+from cardrules.adapters._environment import RENDER_MODES, Conditions, Single, needing, registered_as
 from cardrules.bots import Bot
 from cardrules.core import Rules
 

@@ -13,8 +13,7 @@ import attrs
 
 from cardrules._checks import one_of
 from cardrules.adapters._codec import coders, find_coder
-from cardrules.adapters._environment import Conditions, needing
-from cardrules.adapters._single import RENDER_MODES, Single, registered_as
+from cardrules.adapters._environment import RENDER_MODES, Conditions, Single, needing, registered_as
 from cardrules.cards import Seed
 from cardrules.core import Rules
 

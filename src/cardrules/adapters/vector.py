@@ -10,7 +10,7 @@ from cardrules.adapters._environment import Conditions, needing
 from cardrules.adapters._tables import Sheet, Tables, dealt
 from cardrules.bots import Bot
 from cardrules.cards import Seed
-from cardrules.cards._seeds import derived_seed, match_seed
+from cardrules.cards._chance import derived_seed, match_seed
 from cardrules.core import Rules, State
 
 with needing("vector", "numpy"):

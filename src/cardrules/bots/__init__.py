@@ -8,7 +8,6 @@ True
 """
 
 from cardrules.bots._duel import Margin, duel
-from cardrules.bots._players import Bot, Random, Search, simple
-from cardrules.bots._review import Remark, review
+from cardrules.bots._players import Bot, Random, Remark, Search, review, simple
 
 __all__ = ["Bot", "Margin", "Random", "Remark", "Search", "duel", "review", "simple"]

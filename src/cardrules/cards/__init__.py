@@ -10,11 +10,18 @@
 
 from cardrules import _help
 from cardrules.cards._cards import FRENCH, SPANISH, Card, Cards, CardSet, Pack
-from cardrules.cards._dealing import cut, deal, draw_lot, shuffle
-from cardrules.cards._dice import Dice
+from cardrules.cards._chance import (
+    Dice,
+    Seed,
+    cut,
+    deal,
+    draw_lot,
+    match_seed as match_seed,
+    seed_text as seed_text,
+    shuffle,
+)
 from cardrules.cards._faces import Suit
 from cardrules.cards._order import RankOrder
-from cardrules.cards._seeds import Seed, match_seed as match_seed, seed_text as seed_text
 from cardrules.cards.masks import NO_CARDS as NO_CARDS, Mask as Mask, Small as Small, bit as bit
 
 __all__ = [

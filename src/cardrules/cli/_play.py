@@ -15,7 +15,7 @@ from cardrules._checks import integer
 from cardrules._errors import CardRulesError
 from cardrules._language import Names, Phrase
 from cardrules.bots import Bot, Random, simple
-from cardrules.cards._seeds import seed_text
+from cardrules.cards._chance import seed_text
 from cardrules.cli._output import write_whole
 from cardrules.cli._prompt import ADVISER, HOW, take_turn
 from cardrules.cli._screen import Screen

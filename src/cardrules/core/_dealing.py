@@ -9,14 +9,14 @@ from cardrules._checks import integer, integers, listed
 from cardrules._errors import CardRulesError, DealError, unknown_name, wrong_type
 from cardrules._language import fold_name
 from cardrules.cards import Card, Cards, CardSet, Pack, match_seed
-from cardrules.cards._dealing import draw_lot, places_dealt, shuffled_indexes
+from cardrules.cards._chance import draw_lot, places_dealt, shuffled_indexes
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count
 from cardrules.core._moving import first_table
 from cardrules.core._positions import why_not_held
-from cardrules.core._rules import Rules, Start
 from cardrules.core._secrets import Secrets, given, no_shares
 from cardrules.core._sight import Setup, Sight, next_start, state_of
 from cardrules.core._terms import Terms
+from cardrules.core._values import Rules, Start
 
 GivenHands: TypeAlias = Sequence[Cards | None]
 """Cards for each seat. The seed deals a hand that is ``None``, and each ``??`` in one."""

@@ -8,9 +8,8 @@ import attrs
 from cardrules._language import Names, Phrase
 from cardrules.cards import Card, CardSet
 from cardrules.core._action import Action, snake_case
-from cardrules.core._bill import Payment
-from cardrules.core._plain import plain_fields
 from cardrules.core._secrets import Secrets, owner, share
+from cardrules.core._values import Payment, plain_fields
 
 
 @attrs.frozen

@@ -1,9 +1,13 @@
-"""The description of a game, by which the rest of the library meets it."""
+"""The description of a game, and what follows from the fields of a table in plain Python."""
 
 import contextlib
+import enum
+import inspect
+import types
+import typing
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, NamedTuple
 
 import attrs
 
@@ -11,18 +15,71 @@ from cardrules._errors import CardRulesError, NotationError
 from cardrules._language import Phrase
 from cardrules.cards import FRENCH, Card, CardSet, Pack, RankOrder, Suit
 from cardrules.core import _events as told, _refusals as refuse
-from cardrules.core._action import Action, Deal, Repeated, snake_case
+from cardrules.core._action import Action, Deal, Notation, Reader, Repeated, reader_of, snake_case
 from cardrules.core._dealing import Given
 from cardrules.core._events import Acted, Event, Step, cards_picked_up
-from cardrules.core._illegal import Violation
-from cardrules.core._notation import Notation, Reader, reader_of
-from cardrules.core._plain import plain
-from cardrules.core._plain_table import Shown, fields_type, offered, shown
-from cardrules.core._results import seats_with
-from cardrules.core._rules import Rules, Start
-from cardrules.core._state import State
+from cardrules.core._refusals import Violation
+from cardrules.core._state import Fields, State
 from cardrules.core._table import Table
+from cardrules.core._values import Rules, Start, plain, seats_with
 from cardrules.core._view import ShowsHands, View
+
+
+class Shown(NamedTuple):
+    """A public field that pictures and observations can hold. It may have a value for each seat."""
+
+    name: str
+    kind: Literal["cards", "pile", "number", "flag", "choice"]
+    is_by_seat: bool
+    choices: tuple[object, ...] = ()
+
+
+def offered(table: Any) -> dict[str, tuple[Any, str | None]]:
+    """Return the annotation and any docstring of each public field and property of a *table*."""
+    members: dict[str, tuple[Any, str | None]] = {}
+    for base in table.__mro__[: table.__mro__.index(Table)][::-1]:
+        hints = inspect.get_annotations(base, eval_str=True)
+        for name, member in {**hints, **vars(base), **hints}.items():  # in the order written
+            if name in attrs.fields_dict(table) and name in hints:
+                members[name] = member, None
+            elif isinstance(member, property) and member.fget:
+                hint = inspect.get_annotations(member.fget, eval_str=True).get("return", Any)
+                members[name] = hint, member.__doc__
+    return {name: member for name, member in members.items() if name[0] != "_"}
+
+
+def fields_type(table: Any, has_stock: bool) -> type:
+    """Return the class by which states and views offer those."""
+    stock = {"stock_size": (int, "How many cards are left in the stock.")} if has_stock else {}
+    members = {name: _reader(name, *about) for name, about in (stock | offered(table)).items()}
+    return type("Fields", (Fields,), {"__slots__": (), **members})
+
+
+def _reader(name: str, hint: object, doc: str | None) -> property:
+    def read(sight: Fields) -> Any:
+        return getattr(sight._table, name)
+
+    read.__annotations__["return"] = hint
+    return property(read, doc=doc)
+
+
+def shown(name: str, hint: Any, pack: Pack, is_by_seat: bool = False) -> Shown | None:
+    """Return how to show a field with this annotation, if there is a way."""
+    origin = typing.get_origin(hint)
+    parts = tuple(part for part in typing.get_args(hint) if part not in (type(None), ...))
+    if origin is Literal:
+        return Shown(name, "choice", is_by_seat, parts)
+    if len(set(parts)) == 1 and origin in (typing.Union, types.UnionType):
+        return shown(name, parts[0], pack, is_by_seat)
+    if len(set(parts)) == 1 and origin is tuple:
+        if parts[0] is Card:
+            return Shown(name, "pile", is_by_seat)
+        return None if is_by_seat else shown(name, parts[0], pack, is_by_seat=True)
+    if isinstance(hint, enum.EnumType):
+        return Shown(name, "choice", is_by_seat, pack.suits if hint is Suit else tuple(hint))
+    kinds: dict[object, Any] = {Card: "cards", CardSet: "cards", int: "number", bool: "flag"}
+    return Shown(name, kinds[hint], is_by_seat) if hint in kinds else None
+
 
 _TOP_OF_PILE = 8
 

@@ -6,8 +6,8 @@ from typing import Any, Final
 from cardrules._errors import CardRulesError
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, index_of
 from cardrules.core import _refusals as refuse
-from cardrules.core._illegal import Violation
 from cardrules.core._move import Move
+from cardrules.core._refusals import Violation
 from cardrules.core._secrets import UNSEEN, Secrets, given, no_shares, owner, share, with_laid
 from cardrules.core._table import SPECTATOR, Table, giver_to
 from cardrules.core._terms import Outcome, Terms

@@ -12,11 +12,10 @@ from cardrules._native import mypyc_attr
 from cardrules.cards.masks import NO_CARDS, Mask, Small
 from cardrules.core._move import Move
 from cardrules.core._moving import advance, first_table, is_face_down, seen_by, stopped, successor
-from cardrules.core._results import Ledger, Result
-from cardrules.core._rules import Start
 from cardrules.core._secrets import Secrets
 from cardrules.core._table import SPECTATOR, Table, in_play
 from cardrules.core._terms import Outcome, Terms
+from cardrules.core._values import Ledger, Result, Start
 
 
 class Setup:

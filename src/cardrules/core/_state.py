@@ -9,8 +9,6 @@ from cardrules._notebook import as_text, picture
 from cardrules.cards import CardSet
 from cardrules.core._action import Action
 from cardrules.core._registry import find_game, learn_from_pickle, packed
-from cardrules.core._results import Ledger, Result
-from cardrules.core._rules import Rules
 from cardrules.core._secrets import Secrets
 from cardrules.core._sight import (
     Setup,
@@ -31,6 +29,7 @@ from cardrules.core._sight import (
 )
 from cardrules.core._table import payoffs_for, seats_from
 from cardrules.core._terms import Terms
+from cardrules.core._values import Ledger, Result, Rules
 
 if TYPE_CHECKING:
     from cardrules.core._view import View

@@ -7,12 +7,11 @@ from cardrules._errors import CardRulesError
 from cardrules._native import mypyc_attr
 from cardrules.cards import Dice
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, index_of
-from cardrules.core._illegal import Violation
 from cardrules.core._move import Move
-from cardrules.core._results import Result, seats_with
-from cardrules.core._rules import Start
+from cardrules.core._refusals import Violation
 from cardrules.core._secrets import Secrets, given, no_shares, share
 from cardrules.core._terms import Outcome, Terms
+from cardrules.core._values import Result, Start, seats_with
 
 SPECTATOR: Final[Small] = -1
 _FIRST_SEAT: Final[Small] = 0

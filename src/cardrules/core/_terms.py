@@ -5,8 +5,8 @@ from typing import Any, Final
 
 from cardrules._errors import DealError
 from cardrules.cards.masks import Mask, count
-from cardrules.core._results import Ledger, Result
 from cardrules.core._secrets import MOST_SEATS
+from cardrules.core._values import Ledger, Result
 
 
 class Terms:

@@ -8,12 +8,12 @@ from cardrules.cards.masks import Mask, Small
 from cardrules.core import _refusals as refuse
 from cardrules.core._action import DEAL, Deal, Hidden
 from cardrules.core._dealing import deal_after
-from cardrules.core._illegal import IllegalAction, Violation
 from cardrules.core._move import Move
 from cardrules.core._moving import refusal
-from cardrules.core._rules import Turn
+from cardrules.core._refusals import IllegalAction, Violation
 from cardrules.core._sight import NO_SETUP, Sight, hand_of, state_after, winners_of
 from cardrules.core._table import SPECTATOR, legal_moves
+from cardrules.core._values import Turn
 
 _TURN: Final[object] = Turn.TURN
 _ONLY_DEAL: Final[tuple[Any, ...]] = (DEAL,)

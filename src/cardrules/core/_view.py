@@ -12,19 +12,17 @@ from cardrules.cards import Card, Cards, CardSet
 from cardrules.core import _refusals as refuse
 from cardrules.core._action import Action
 from cardrules.core._events import CardTurned, DealScored, DealStopped, Dealt, Event, MatchWon, Step
-from cardrules.core._illegal import Violation
 from cardrules.core._moving import announced, blank_table, stopped, table_after, tables_to
-from cardrules.core._plain import plain
 from cardrules.core._positions import Position
+from cardrules.core._refusals import Violation
 from cardrules.core._registry import find_game, learn_from_pickle, packed
-from cardrules.core._results import Ledger
-from cardrules.core._rules import Start
 from cardrules.core._secrets import Secrets, owner, with_laid
 from cardrules.core._sight import history_of, ledger_of, outcome_of, result_of, view_at, view_key
 from cardrules.core._state import Fields, State
 from cardrules.core._table import SPECTATOR, Table, in_play
 from cardrules.core._terms import Outcome, Terms
 from cardrules.core._turns import actions_of, read_move, why_not_now
+from cardrules.core._values import Ledger, Start, plain
 
 LEFT_OUT_WHEN_BRIEF = ("events", "history")
 _NEVER_SENT = ("unseen", "sorted_hand")

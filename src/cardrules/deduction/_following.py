@@ -1,11 +1,13 @@
-"""Reads a log with no hands, by running its table alone."""
+"""Reads a log with no hands by running its table alone, and notes what tricks tell."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Final
 
-from cardrules.cards.masks import Small
-from cardrules.core import PASS, Move, Table
-from cardrules.core._moving import announced, could_be_legal, last_move, table_after
+from cardrules.cards.masks import Mask, Small, count
+from cardrules.core import PASS, Hidden, Move, Table
+from cardrules.core._moving import announced, could_be_legal, last_move, part_with, table_after
+from cardrules.deduction._sampling import Placing
+from cardrules.kit._tricks import Tricks, ruled_out
 
 _PASS: Final[Move] = PASS
 
@@ -51,3 +53,87 @@ def deeds_to(table: Table) -> list[Deed]:
         table = before
     deeds.reverse()
     return deeds
+
+
+def _copy(table: Tricks) -> Tricks:
+    copy = table._copy()
+    assert isinstance(copy, Tricks)
+    return copy
+
+
+def turns(steps: Iterable[Any], table: Tricks) -> tuple[list[Deed], Any]:
+    """Return the plays among logged *steps*, with any seats worked out, and the table after them.
+
+    Only the tricks are followed, from a *table* at the first lead. They end at a play out of turn
+    or face down, after which nothing can be told.
+    """
+    plays: list[Deed] = []
+    for step, (seat, action) in enumerate(steps):
+        move: Move = action
+        if move.verb == "play":
+            if isinstance(action, Hidden) or (seat is not None and seat != table.turn):
+                break
+            plays.append(Deed(step, table.turn, move, table))
+            table = _copy(table)
+            part_with(table, table.turn, move)
+            table.play_card(table.turn, move.mask)
+    return plays, table
+
+
+def hands_played(steps: Sequence[Any], first: Tricks, cards: Mask) -> list[int] | None:
+    """Return what each seat played, if the steps play all *cards*, once each and evenly shared.
+
+    A card belongs to the seat named with it, even out of turn, and otherwise to the seat in turn.
+    """
+    table, is_in_turn = _copy(first), True
+    for step in steps:
+        move: Move = step[1]
+        named: int | None = step[0]
+        if move.verb != "play" or not move.mask or table.gone == cards:
+            continue
+        is_in_turn = is_in_turn and (named is None or named == table.turn)
+        is_lost = not is_in_turn if named is None else named >= table.players
+        if is_lost or not move.mask & cards & ~table.gone:
+            return None
+        part_with(table, table.turn if named is None else named, move)
+        table.play_card(table.turn, move.mask)
+    hands = [int(table.played(seat)) for seat in range(table.players)]
+    return hands if table.gone == cards and len({int(count(h)) for h in hands}) == 1 else None
+
+
+class TrickClues:
+    """For each seat at a *table*, which of the unplayed ``cards`` the plays have ``allowed`` it."""
+
+    def __init__(self, table: Tricks, cards: Mask) -> None:
+        self._table: Final = table
+        self.cards: Final = cards & ~table.gone
+        self.allowed: Final = [int(self.cards)] * table.players
+        later = table
+        while isinstance(before := later._before, Tricks):
+            if card := later.gone & ~before.gone:
+                self.deny(later._actor, ruled_out(before, card, cards))
+            later = before
+        for seat in range(0 if table._terms.position is None else table.players):
+            for barred, _ in later._barred(seat):
+                self.deny(seat, barred)
+
+    def give(self, seat: Small, cards: Mask) -> None:
+        """Note that any of *cards* still unplayed are with *seat*."""
+        for other in range(len(self.allowed)):
+            if other != seat:
+                self.deny(other, cards)
+
+    def deny(self, seat: Small, cards: Mask) -> None:
+        """Note that none of *cards* is with *seat*."""
+        if cards:
+            self.allowed[seat] &= ~int(cards)
+
+    def placing(self, sizes: list[int]) -> Placing:
+        """Return the ways to give the seats these many cards, besides those that they played."""
+        dealt, seats = self._table._terms.cards, range(len(sizes))
+        played = [int(self._table.played(seat) & dealt) for seat in seats]
+        return Placing(
+            dealt,
+            [sizes[seat] + int(count(played[seat])) for seat in seats],
+            [self.allowed[seat] | played[seat] for seat in seats],
+        )

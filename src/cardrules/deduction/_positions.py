@@ -5,7 +5,7 @@ from typing import Any, SupportsIndex
 
 from cardrules._errors import CardRulesError, DealError
 from cardrules.cards import Card, Cards, CardSet, Dice, Seed
-from cardrules.cards._seeds import match_seed
+from cardrules.cards._chance import match_seed
 from cardrules.core import Given, Rules, Setup, State, Terms, find_game, read_rules
 from cardrules.core._dealing import (
     KnownCards,
@@ -19,7 +19,7 @@ from cardrules.core._dealing import (
 )
 from cardrules.core._moving import blank_table
 from cardrules.core._positions import position_fields, read_position, why_not_held
-from cardrules.deduction._placing import Placing
+from cardrules.deduction._sampling import Placing
 
 _MOST_DRAWS = 50_000
 

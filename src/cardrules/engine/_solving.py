@@ -1,16 +1,183 @@
-"""Exact payoffs with every card open, by alpha-beta search on null windows."""
+"""Exact payoffs with every card open, by alpha-beta search on null windows.
+
+A plain ending of tricks, where only the points in the cards are left, is searched on masks alone.
+A card there is its *place*: the suits have 14 bits each, from the lowest card up, so that higher
+cards are higher bits and a spare bit ends each suit.
+"""
 
 from typing import Any, Final
 
 from cardrules._errors import CardRulesError
-from cardrules.cards.masks import Mask, Small, bit
-from cardrules.core import Move, Secrets, Table, advance
+from cardrules._native import let_others_in
+from cardrules.cards.masks import EVERY_RANK, NO_CARDS, Mask, Small, bit, index_of, lowest
+from cardrules.core import Move, Secrets, Table, advance, owner
+from cardrules.core._secrets import given, no_shares, share
 from cardrules.core._sight import points_at
-from cardrules.engine._endings import ACTION, TOO_LARGE, Ending, Work
 from cardrules.kit._policy import policy_of
 from cardrules.kit._tricks import Tricks
 
-_MOST_KEPT: Final = 200_000
+TOO_LARGE: Final = "the position is too large to solve"
+ACTION: Final[Small] = 32
+"""The work of an action on a table, where a card of a plain ending is 1."""
+_PLACES: Final[Mask] = 0x1FFF | 0x1FFF << 14 | 0x1FFF << 28 | 0x1FFF << 42
+_SUITS: Final[Small] = 4
+_MOST_KEPT: Final = 500_000
+
+
+class Work:
+    """Counts a search's work, and raises past a *limit* of actions."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit: Final = limit
+        self._left: Small = min(limit, 1 << 50) * ACTION
+
+    def do(self, amount: Small) -> None:
+        """Count some more."""
+        self._left -= amount
+        if self._left < 0:
+            raise CardRulesError(
+                f"{TOO_LARGE} within the limit of {self._limit:,} actions: "
+                "give solve a higher limit, or a position with fewer cards"
+            )
+        if self._left & 0x7FFF < amount:
+            let_others_in()
+
+
+class Ending:
+    """A *side* plays for the *takers* to take points, and the rest play against it.
+
+    The last trick is worth *last* more. It serves every table of a deal with these *secrets*.
+    """
+
+    def __init__(
+        self, table: Tricks, secrets: Secrets, side: Mask, takers: Mask, last: Small, work: Work
+    ) -> None:
+        self.secrets: Final = secrets
+        self._side: Final = side
+        self._takers: Final = takers
+        self._last: Final = last
+        self._work: Final = work
+        self._players: Final = table.players
+        self._order: Final = table.plays.in_order
+        self._length: Final[Small] = len(self._order) // 4
+        worths, by_place = table.worths() or b"", bytearray(56)
+        for at, index in enumerate(self._order):
+            by_place[at // self._length * 14 + at % self._length] = worths[index]
+        self._worths: Final = bytes(by_place)
+        self._blanks: Final[Mask] = sum([1 << at for at in range(56) if by_place[at] == 0])
+        self._ones: Final[Mask] = sum([1 << at for at in range(56) if by_place[at] == 1])
+        self._holders = no_shares()
+        for seat in range(table.players):
+            cards = self._placed(table.hand(seat, secrets) | table.played(seat))
+            self._holders = given(self._holders, seat, cards)
+        self._patterns: Final[dict[int, int]] = {}
+        self._stand_ins: Final = [-1] * (4 << self._length)
+        self._known: Final[dict[int, int]] = {}  # the least, and 256 times the most
+        self._merits: Final = [0] * 57 * 64  # of each card, by the card that is winning the trick
+
+    def _placed(self, cards: Mask) -> Mask:
+        places = NO_CARDS
+        for at in range(len(self._order)):
+            if cards & bit(self._order[at]):
+                places |= bit(at // self._length * 14 + at % self._length)
+        return places
+
+    def _worth(self, cards: Mask) -> Small:
+        total: Small = 0
+        while cards:
+            total, cards = total + self._worths[index_of(cards)], cards & cards - 1
+        return total
+
+    def left(self, table: Tricks) -> Small:
+        """Return the points that nobody has taken."""
+        return self._worth(self._holders[0] & ~self._placed(table.taken)) + self._last
+
+    def bound(self, table: Tricks, left: Small, aim: Small) -> Small:
+        """Return a bound on the takers' points: lower if it reaches *aim*, and else upper."""
+        live = self._holders[0] & ~self._placed(table.gone)
+        trick = self._placed(table.gone & ~table.taken) if table.led else NO_CARDS
+        top = trick & share(self._holders, table.winner)
+        return self._play(live, table.leader, table.turn, top, self._worth(trick), left, aim)
+
+    def _lead(self, live: Mask, leader: Small, left: Small, aim: Small) -> Small:
+        """Between tricks only the order of the *live* cards matters, and not their ranks."""
+        if aim <= 0 or aim > left:
+            return left if aim > left else NO_CARDS
+        key = leader
+        for suit in range(_SUITS):
+            key = key << 13 | self._stand_in(suit, live >> 14 * suit & EVERY_RANK)
+        key ^= key >> 13 ^ key >> 29  # a dict goes by an int's lowest bits
+        bounds: Small = self._known.get(key, left << 8)
+        least, most = bounds & 255, bounds >> 8
+        if least >= aim or most < aim:
+            return most if most < aim else least
+        points = self._play(live, leader, leader, NO_CARDS, 0, left, aim)
+        if len(self._known) >= _MOST_KEPT:
+            self._known.clear()
+        self._known[key] = points | most << 8 if points >= aim else least | points << 8
+        return points
+
+    def _stand_in(self, suit: Small, ranks: Mask) -> Mask:
+        """Return the first *ranks* of a suit met with the same holders and worths, in order."""
+        first: Mask = self._stand_ins[suit << self._length | ranks]
+        if first < 0:
+            pattern, cards = int(suit) + 1, ranks << 14 * suit
+            while cards:
+                digit = 8 * self._worth(lowest(cards)) + owner(self._holders, lowest(cards))
+                pattern, cards = 256 * pattern + int(digit), cards & cards - 1
+            first = self._patterns.setdefault(pattern, ranks)
+            self._stand_ins[suit << self._length | ranks] = first
+        return first
+
+    def _play(
+        self, live: Mask, leader: Small, turn: Small, top: Mask, pot: Small, left: Small, aim: Small
+    ) -> Small:
+        """Try the cards of *turn*, best first, in a trick worth a *pot* that *top* is winning."""
+        hand, row, led = share(self._holders, turn) & live, NO_CARDS, NO_CARDS
+        if top:
+            row, led = 64 * index_of(top) + 64, EVERY_RANK << index_of(top) // 14 * 14
+        cards, gaps = hand & led or hand, _PLACES & ~(live | top)
+        cards &= ~_touching(cards & self._blanks, gaps) & ~_touching(cards & self._ones, gaps)
+        is_ours, has_choice = self._side & bit(turn) != 0, cards & cards - 1 != 0
+        after = turn + 1 if turn + 1 < self._players else NO_CARDS
+        best = NO_CARDS if is_ours else left
+        while cards:
+            self._work.do(1)
+            at = self._likeliest(cards, row)
+            card, worth = bit(at), pot + self._worths[at]
+            cards, rest = cards & ~card, live & ~card
+            winning = card if not top or card & led > top else top
+            if after != leader:
+                points = self._play(rest, leader, after, winning, worth, left, aim)
+            else:
+                winner, worth = owner(self._holders, winning), worth if rest else left
+                points = worth * (self._takers >> winner & 1)
+                points += self._lead(rest, winner, left - worth, aim - points)
+            if (points > best) == is_ours:
+                best = points
+            is_enough = (points >= aim) == is_ours
+            if has_choice:
+                merit: Small = self._merits[row + at]
+                self._merits[row + at] = merit + left if is_enough else merit - left
+            if is_enough:
+                break
+        return best
+
+    def _likeliest(self, cards: Mask, row: Small) -> Small:
+        """Return the place of the card that has most often been enough."""
+        best, cards = index_of(cards), cards & cards - 1
+        while cards:
+            if self._merits[row + index_of(cards)] > self._merits[row + best]:
+                best = index_of(cards)
+            cards &= cards - 1
+        return best
+
+
+def _touching(cards: Mask, gaps: Mask) -> Mask:
+    """Return each of *cards* that has another below it, with only *gaps* between."""
+    return gaps + (cards << 1) & cards
+
+
 """How many positions are remembered before all are forgotten, which bounds the memory."""
 _DEEPEST: Final = 400
 

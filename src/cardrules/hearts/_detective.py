@@ -9,10 +9,9 @@ import attrs
 from cardrules.cards import FRENCH, CardSet, Dice
 from cardrules.cards.masks import count, lowest
 from cardrules.core import Action, Hidden
-from cardrules.deduction._clues import Clue
-from cardrules.deduction._detective import Guess, Log
-from cardrules.deduction._trick_clues import TrickDetective, possible_leaders
-from cardrules.deduction._trick_turns import hands_played, turns
+from cardrules.deduction._detective import Clue, Guess, Log
+from cardrules.deduction._detectives import TrickDetective, possible_leaders
+from cardrules.deduction._following import hands_played, turns
 from cardrules.hearts import _scoring
 from cardrules.hearts._actions import UNSEEN_PASS, Moon, Pass
 from cardrules.hearts._options import DIRECTIONS, Rules

@@ -6,8 +6,8 @@ from cardrules.cards import Card
 from cardrules.cards.masks import Mask, Small, bit, count
 from cardrules.core import Action, Move, Secrets
 from cardrules.hearts._actions import Pass, Play
+from cardrules.hearts._ladders import next_to_pass, pass_of
 from cardrules.hearts._options import ORDER, PACKS, Rules, passing_cycle
-from cardrules.hearts._passes import next_to_pass, pass_of
 from cardrules.hearts._play import PASSED, Hearts
 from cardrules.hearts._scoring import MOON
 from cardrules.kit import _encoding

@@ -16,11 +16,10 @@ from cardrules.hearts._encoding import Encoding
 from cardrules.hearts._events import EVENT_TYPES, events_of
 from cardrules.hearts._options import DIRECTIONS, ORDER, PACKS, PRESETS, Direction, Rules, Start
 from cardrules.hearts._policy import Policy
-from cardrules.hearts._position import Position
 from cardrules.hearts._refusals import ALREADY_PASSED
 from cardrules.hearts._result import Result
 from cardrules.hearts._sampling import Sampling
-from cardrules.hearts._state import State, View
+from cardrules.hearts._state import Position, State, View
 from cardrules.kit._trick_fields import last_trick, last_trick_spot, trick_spots
 
 _PASSING = {

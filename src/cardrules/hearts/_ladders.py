@@ -1,8 +1,24 @@
-"""Masks in card order. In a *ladder* each suit climbs from the two to the ace."""
+"""Masks in card order, and the passes, which are made once and kept by their number in that order.
 
-from typing import Final
+In a *ladder* each suit climbs from the two to the ace.
+"""
 
-from cardrules.cards.masks import ACES, EVERY_RANK, NO_CARDS, Mask, Small, bit
+from typing import Any, Final
+
+from cardrules.cards.masks import (
+    ACES,
+    EVERY_RANK,
+    NO_CARDS,
+    Mask,
+    Small,
+    bit,
+    count,
+    index_of,
+    lowest,
+    without_lowest,
+)
+from cardrules.core import Move
+from cardrules.hearts._actions import PASSES
 
 _BIT_LENGTHS: Final = bytes(map(int.bit_length, range(1 << 13)))
 
@@ -40,3 +56,62 @@ def below(rungs: Mask, card: Mask) -> Mask:
 def above(rungs: Mask, card: Mask) -> Mask:
     """Return those of some cards of one suit that are higher than a *card* of it."""
     return rungs & -(card << 1)
+
+
+_BY_NUMBER: Final[list[object]] = [None] * 22100
+
+
+def _ahead_of_first(place: Small) -> Small:
+    later = 51 - place
+    return later * (later - 1) * (later - 2) // 6
+
+
+def _ahead_of_second(place: Small) -> Small:
+    later = 51 - place
+    return later * (later - 1) >> 1
+
+
+def _numbered(number: Small, rungs: Mask) -> Any:
+    action = _BY_NUMBER[number]
+    if action is None:
+        action = _BY_NUMBER[number] = PASSES.of(cards_of(rungs))
+    return action
+
+
+def pass_of(cards: Mask) -> Move:
+    """Return the pass of three *cards*."""
+    first = ladder(cards)
+    second = without_lowest(first)
+    number = _ahead_of_first(index_of(first)) + _ahead_of_second(index_of(second))
+    move: Move = _numbered(number + 51 - index_of(without_lowest(second)), first)
+    return move
+
+
+def every_pass(hand: Mask) -> tuple[Any, ...]:
+    """Return every pass from *hand*, in the order of its cards."""
+    passes: list[object] = []
+    first = ladder(hand)
+    while first:
+        second, ahead = without_lowest(first), _ahead_of_first(index_of(first))
+        while second:
+            third, two = without_lowest(second), lowest(first) | lowest(second)
+            number = ahead + _ahead_of_second(index_of(second)) + 51
+            while third:
+                passes.append(_numbered(number - index_of(third), two | lowest(third)))
+                third = without_lowest(third)
+            second = without_lowest(second)
+        first = without_lowest(first)
+    return tuple(passes)
+
+
+def next_to_pass(hand: Mask, picked: Mask) -> Mask:
+    """Return the cards that can come next in a pass, taken in order, that begins with *picked*."""
+    later, last = ladder(hand), ladder(picked)
+    while without_lowest(last):
+        last = without_lowest(last)
+    if last:
+        later = above(later, last)
+    rest, to_follow = later, 2 - count(picked)
+    while count(rest) > to_follow:
+        rest = without_lowest(rest)
+    return cards_of(later & ~rest)

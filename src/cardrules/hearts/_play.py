@@ -10,8 +10,8 @@ from cardrules.core._secrets import given
 from cardrules.core._table import SPECTATOR, payoffs_for
 from cardrules.hearts import _refusals as refuse, _scoring
 from cardrules.hearts._actions import MOONS, PLAYS
+from cardrules.hearts._ladders import every_pass, pass_of
 from cardrules.hearts._options import DIRECTIONS, PACKS, Direction, Rules, Start, passing_cycle
-from cardrules.hearts._passes import every_pass, pass_of
 from cardrules.hearts._result import Result
 from cardrules.hearts._scoring import HEARTS, JACK, PENALTIES, is_sun, penalty, shooter, total_after
 from cardrules.kit._tricks import Tricks

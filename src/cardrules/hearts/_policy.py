@@ -11,8 +11,16 @@ from cardrules.cards.masks import NO_CARDS, Mask, Small, count, lowest, suits_of
 from cardrules.core import Move, Secrets, owner
 from cardrules.hearts import _scoring
 from cardrules.hearts._actions import MOONS
-from cardrules.hearts._ladders import above, below, cards_of, height, highest, ladder, suit_number
-from cardrules.hearts._passes import pass_of
+from cardrules.hearts._ladders import (
+    above,
+    below,
+    cards_of,
+    height,
+    highest,
+    ladder,
+    pass_of,
+    suit_number,
+)
 from cardrules.hearts._play import Hearts
 from cardrules.hearts._reading import Reading
 from cardrules.kit import _policy

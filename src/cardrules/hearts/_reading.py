@@ -6,8 +6,7 @@ from cardrules.cards import Dice
 from cardrules.cards.masks import NO_CARDS, Mask, Small, lowest, suits_of, without_lowest
 from cardrules.core import Secrets, owner, shares_of
 from cardrules.core._secrets import given, share
-from cardrules.deduction._following import deeds_to
-from cardrules.deduction._trick_turns import TrickClues
+from cardrules.deduction._following import TrickClues, deeds_to
 from cardrules.hearts._play import Hearts
 from cardrules.hearts._scoring import QUEEN
 from cardrules.kit._policy import Policy

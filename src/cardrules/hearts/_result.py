@@ -3,11 +3,11 @@
 import attrs
 
 from cardrules.cards import CardSet
-from cardrules.core import _results
+from cardrules.core import _values
 
 
 @attrs.frozen
-class Result(_results.Result):
+class Result(_values.Result):
     """A finished deal of Hearts. ``payoffs`` are the ``points`` negated."""
 
     tricks: tuple[int, ...]

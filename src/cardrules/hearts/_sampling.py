@@ -8,7 +8,7 @@ from cardrules.core._moving import is_face_down
 from cardrules.core._secrets import given, with_laid
 from cardrules.core._table import SPECTATOR
 from cardrules.deduction import _sampling
-from cardrules.deduction._trick_turns import TrickClues
+from cardrules.deduction._following import TrickClues
 from cardrules.hearts._play import PASSED, Hearts
 
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from cardrules.cards import FRENCH, Suit
 from cardrules.cards.masks import Mask, count
-from cardrules.core._results import seats_with
+from cardrules.core._values import seats_with
 from cardrules.hearts._options import Rules
 
 HEARTS: Final[Mask] = FRENCH.suit_mask(Suit.HEARTS)

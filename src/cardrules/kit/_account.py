@@ -5,7 +5,7 @@ from typing import Final, TypeAlias
 from cardrules.cards import FRENCH
 from cardrules.cards.masks import NO_CARDS, Mask, Small
 from cardrules.core import Payment
-from cardrules.core._bill import Item
+from cardrules.core._values import Item
 
 Line: TypeAlias = tuple[str, int, int, int]
 """The cause, amount, cards and seat of an item."""

@@ -7,7 +7,7 @@ from cardrules._memo import Memo
 from cardrules.cards import Card, CardSet, Pack, RankOrder, masks
 from cardrules.cards.masks import Mask, Small, _slot_of, bit, count, without_lowest
 from cardrules.core import Move
-from cardrules.core._notation import distinct
+from cardrules.core._action import distinct
 
 # Compiled, a tuple is filled in place only by a loop over a sequence of its length.
 _BLANKS: Final[list[tuple[object, ...]]] = [(None,) * length for length in range(53)]

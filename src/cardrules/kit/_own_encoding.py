@@ -9,7 +9,7 @@ from cardrules.cards import Card
 from cardrules.cards.masks import NO_CARDS, Small, bit
 from cardrules.core import Secrets
 from cardrules.core._action import snake_case
-from cardrules.core._plain_table import Shown
+from cardrules.core._game import Shown
 from cardrules.core._secrets import share
 from cardrules.kit._encoding import Encoding, Row, most_seats
 

@@ -20,10 +20,9 @@ from cardrules.phom._actions import Action
 from cardrules.phom._hands import kin_of
 from cardrules.phom._options import DEALT, Rules
 from cardrules.phom._policy import best_line
-from cardrules.phom._position import read_eats, read_seats
 from cardrules.phom._result import Ending, Result
 from cardrules.phom._scoring import Eats
-from cardrules.phom._state import State, View
+from cardrules.phom._state import State, View, read_eats, read_seats
 
 _ROLES = {"places": ("ranked", "móm"), "u": ("a loser", "ù"), "u_khan": ("as dealt", "ù khan")}
 _SIZES = {"ranked": [*range(1, 7)], "a loser": [*range(1, 7), 9], "ù": [*range(8), 10], "móm": [9]}

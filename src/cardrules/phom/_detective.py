@@ -12,11 +12,10 @@ from cardrules.cards import FRENCH, Card, Dice
 from cardrules.cards.masks import count
 from cardrules.core import CARD_NOT_HELD, Hidden, Violation, seats_from
 from cardrules.core._refusals import NO_DEAL_FITS
-from cardrules.deduction._clues import Clue, Contradiction
-from cardrules.deduction._detective import Guess, Log
+from cardrules.deduction._detective import Clue, Contradiction, Guess, Log
+from cardrules.deduction._detectives import LogDetective, meant
 from cardrules.deduction._following import Deed, follow
 from cardrules.deduction._layout import Layout
-from cardrules.deduction._logs import LogDetective, meant
 from cardrules.kit._account import Account
 from cardrules.phom import _logs, _refusals as refuse
 from cardrules.phom._actions import GO_U_KHAN

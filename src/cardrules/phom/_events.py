@@ -6,8 +6,8 @@ import attrs
 
 from cardrules.cards import FRENCH, Card, CardSet
 from cardrules.core import Event, Payment, Phrase, Step
-from cardrules.core._bill import CAUSES
 from cardrules.core._events import CardDrawn, HandShown, Paid, cards_drawn, hands_shown
+from cardrules.core._values import CAUSES
 from cardrules.phom._hands import first_card
 from cardrules.phom._play import Phom
 from cardrules.phom._scoring import eat_debts, is_chot

@@ -6,8 +6,8 @@ from typing import Any
 from cardrules import core
 from cardrules.cards import Card, Cards, CardSet, Seed
 from cardrules.core import Game, Given, Phrase, Spot, register
-from cardrules.core._bill import CAUSES
 from cardrules.core._dealing import GivenHands, start_match
+from cardrules.core._values import CAUSES
 from cardrules.melds import best_arrangement
 from cardrules.phom import _play
 from cardrules.phom._actions import VERBS, Discard, Draw, Eat, Layoff, Meld, U, UKhan, by_rank
@@ -17,10 +17,9 @@ from cardrules.phom._encoding import Encoding
 from cardrules.phom._events import EVENT_TYPES, events_of
 from cardrules.phom._options import DEALT, ORDER, PRESETS, Rules, Start
 from cardrules.phom._policy import Policy
-from cardrules.phom._position import Position
 from cardrules.phom._result import Result
 from cardrules.phom._sampling import Sampling
-from cardrules.phom._state import State, View
+from cardrules.phom._state import Position, State, View
 
 _STOCK = Phrase("stock: {size}", "nọc: {size}", "baralla: {size}")
 _OFFERED = Phrase("on offer", "cây vừa đánh", "per menjar")

@@ -9,7 +9,7 @@ from cardrules.cards import FRENCH
 from cardrules.core import Action, Hidden, Refusal, Secrets, Violation, make
 from cardrules.core._moving import announced, could_be_legal
 from cardrules.deduction._detective import Log, LoggedStep
-from cardrules.deduction._logs import Logged, Respelling, meant
+from cardrules.deduction._detectives import Logged, Respelling, meant
 from cardrules.melds.masks import least_over
 from cardrules.phom._actions import DRAW, EAT, GO_U, Discard
 from cardrules.phom._hands import first_card, why_not_part_with

@@ -5,8 +5,8 @@ from typing import Literal
 import attrs
 
 from cardrules.cards import Card, CardSet
-from cardrules.core import Payment, Phrase, _results
-from cardrules.core._bill import CAUSES
+from cardrules.core import Payment, Phrase, _values
+from cardrules.core._values import CAUSES
 
 Ending = Literal["places", "u", "u_tron", "u_khan", "stopped"]
 WHENS = ("early", "last_round", "fourth_discard")
@@ -50,7 +50,7 @@ class TableEat:
 
 
 @attrs.frozen
-class Result(_results.Result):
+class Result(_values.Result):
     """A finished deal of Phỏm. ``payoffs`` are the ``points``, which sum to zero."""
 
     payments: tuple[Payment, ...]

@@ -11,7 +11,7 @@ from attrs import evolve
 from cardrules.cards import FRENCH, CardSet
 from cardrules.cards.masks import Mask, Small, bit, lowest
 from cardrules.core import Payment, seats_from
-from cardrules.core._bill import Item
+from cardrules.core._values import Item
 from cardrules.kit._account import Account, agreed_payments
 from cardrules.melds.masks import extensions, fewest_over, total
 from cardrules.phom._options import Rules

@@ -9,9 +9,9 @@ True
 deal 1, action 2: it is seat 1's turn, not seat 0's [not_your_turn]
 """
 
+from cardrules.records._record import dumps
 from cardrules.records._report import RecordError, Report, Suggestion, Verdict
 from cardrules.records._validate import loads, validate, validate_files
-from cardrules.records._writing import dumps
 
 __all__ = [
     "RecordError",

@@ -9,15 +9,13 @@ from cardrules._errors import CardRulesError, DealError, NotationError, quoted
 from cardrules._memo import Memo
 from cardrules._native import i64
 from cardrules.cards import CardSet
-from cardrules.cards._seeds import match_seed
+from cardrules.cards._chance import match_seed
 from cardrules.cards.masks import count
 from cardrules.core import Game, Move
-from cardrules.core._action import DEAL
+from cardrules.core._action import DEAL, LONGEST_ACTION
 from cardrules.core._dealing import KnownCards, read_fields
-from cardrules.core._notation import LONGEST_ACTION
 from cardrules.core._positions import Position, position_fields, read_position
-from cardrules.deduction._detective import detective_of
-from cardrules.deduction._logs import LogDetective
+from cardrules.deduction._detectives import LogDetective, detective_of
 from cardrules.kit._tricks import Tricks
 from cardrules.records._faults import MOST_ACTIONS, MOST_OF_CARDS, Fault, too_many
 from cardrules.records._json import as_object, check_keys, whole

@@ -8,19 +8,31 @@ import attrs
 
 from cardrules._errors import CardRulesError, DealError
 from cardrules._native import let_others_in
-from cardrules.cards._seeds import match_seed
+from cardrules.cards._chance import match_seed
 from cardrules.core import Given, Start, State, Terms
 from cardrules.core._dealing import check_hands, read_start
 from cardrules.core._refusals import MATCH_OVER
-from cardrules.core._results import Ledger
 from cardrules.core._sight import ledger_of, next_start, result_of, winners_of
-from cardrules.deduction._detective import Log, detective_of, outruns_stock
-from cardrules.deduction._logs import LogDetective, Logged
-from cardrules.deduction._trick_clues import TrickDetective, in_play_order
-from cardrules.records._claims import check_sum, false_claim, unbalanced, with_stop
+from cardrules.core._values import Ledger
+from cardrules.deduction._detective import Log, outruns_stock
+from cardrules.deduction._detectives import (
+    LogDetective,
+    Logged,
+    TrickDetective,
+    detective_of,
+    in_play_order,
+)
 from cardrules.records._deal import Claim, RecordedDeal
 from cardrules.records._faults import DEAL_UNFINISHED, Fault, broken
-from cardrules.records._findings import NO_SEATS, Finding, either
+from cardrules.records._findings import (
+    NO_SEATS,
+    Finding,
+    check_sum,
+    either,
+    false_claim,
+    unbalanced,
+    with_stop,
+)
 from cardrules.records._record import Record
 from cardrules.records._replay import Origin, Replay
 from cardrules.records._unknown import Effort, check_unknown

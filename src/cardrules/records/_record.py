@@ -1,16 +1,22 @@
-"""Reads the parts of a record that hold for the whole match."""
+"""A record as a whole: reading what holds for all its deals, and writing a match."""
 
+import enum
+import json
 from collections.abc import Mapping
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, SupportsIndex
 
 import attrs
 
 from cardrules._checks import integer, listed, one_of
 from cardrules._errors import CardRulesError, quoted, wrong_type
-from cardrules.cards._seeds import seed_text
-from cardrules.core import Game, Rules, find_game, read_rules
+from cardrules.cards._chance import seed_text
+from cardrules.core import Game, Rules, Start, State, find_game, plain, read_rules
 from cardrules.core._dealing import option_names
-from cardrules.records._faults import FORMAT, Fault
+from cardrules.core._moving import seen_by
+from cardrules.core._secrets import UNSEEN
+from cardrules.core._sight import deal_ends, history_of, outcome_of
+from cardrules.core._turns import checked_seat, checked_state
+from cardrules.records._faults import FORMAT, MOST_ACTIONS, Fault, too_many
 from cardrules.records._json import as_object, check_keys, check_limits, decode, decode_bytes, whole
 from cardrules.records._seats import Seats, read_seats
 
@@ -136,3 +142,101 @@ def _read_fields(data: dict[str, Any], house: HouseRules) -> Record:
         order is not None and one_of("trick_order", order, TRICK_ORDERS) == "seat",
         0 if ply is None else integer("first_ply", whole(ply), 0),
     )
+
+
+class _Eyes(enum.Enum):
+    ALL = enum.auto()
+
+    def __repr__(self) -> str:
+        return "all"
+
+
+def dumps(
+    state: State,
+    *,
+    meta: Mapping[str, Any] | None = None,
+    include_seed: bool = True,
+    seat: SupportsIndex | _Eyes | None = _Eyes.ALL,
+    last_deals: SupportsIndex | None = None,
+) -> str:
+    """Return the match up to *state* as one line of JSON, which :func:`loads` reads back.
+
+    *meta* is kept as given. A save holds the seed, which tells every later deal, so pass
+    ``include_seed=False`` to publish one; that keeps any deal's own seed. With a *seat*, or
+    ``None`` for a spectator, the record has only the cards that it saw, and no seed at all. With
+    *last_deals*, it has only so many of the latest deals, and still loads to an equal state with
+    the same ``ply``.
+    """
+    most = None if last_deals is None else integer("last_deals", last_deals, 1)
+    ends = deal_ends(checked_state(state), most)
+    viewer = seat if seat is _Eyes.ALL else checked_seat(state, seat)
+    first = ends[0]._table._terms
+    record: dict[str, object] = {"format": FORMAT, "game": first.game.name}
+    options = _options(state)
+    record |= {"rules": options} if options else {"preset": "default"}  # or a reader's would apply
+    stated = {"start": _start(first.start), "first_ply": first.first_ply}
+    record |= {key: value for key, value in stated.items() if value}
+    if include_seed and viewer is _Eyes.ALL:
+        record["seed"] = state._setup.seed
+    record["deals"] = [_deal(end, viewer) for end in ends]
+    if meta is not None:
+        record["meta"] = dict(meta) if isinstance(meta, Mapping) else meta
+    return _text(record)
+
+
+def _options(state: State) -> dict[str, object]:
+    """Return the options of the latest deal that a reader would not assume."""
+    default = attrs.asdict(state._table._terms.game.presets["default"])
+    if state.deal_number > 1 and default.get("max_deals") is not None:
+        del default["max_deals"]  # past the first deal, a record that states no limit has none
+    options = attrs.asdict(state.rules).items()
+    return {name: value for name, value in options if (name, value) not in default.items()}
+
+
+def _start(start: Start) -> dict[str, object]:
+    fields = attrs.asdict(start)
+    if start.deal_number == 1:
+        del fields["deal_number"]
+    return {
+        name: value
+        for name, value in fields.items()
+        if (any(value) if isinstance(value, (tuple, list)) else value is not None)
+    }
+
+
+def _deal(end: State, viewer: int | _Eyes) -> dict[str, object]:
+    terms, history = end._table._terms, history_of(end, None if viewer is _Eyes.ALL else viewer)
+    if len(history) > MOST_ACTIONS:
+        raise CardRulesError(f"cannot write the record: {too_many('actions').message}")
+    seen = end._secrets if viewer is _Eyes.ALL else seen_by(end._table, end._secrets, viewer)
+    game, pack = terms.game, terms.game.pack
+    hands = [
+        " ".join(map(str, game.sort_hand(pack.from_mask(seen.dealt(seat))))) or None
+        for seat in range(len(terms.sizes))
+    ]
+    seed = end._setup.deal_seed if viewer is _Eyes.ALL else None
+    given = {"seed": seed, "hands": any(hands) and hands, **terms.fields}
+    deal = {name: plain(value) for name, value in given.items() if value}
+    # A seat's record has the stock only as far as anyone has drawn from it.
+    stock = seen._stock if viewer is _Eyes.ALL else seen._stock[: end._table._stock_used]
+    if stock:
+        deal["stock"] = " ".join("??" if at == UNSEEN else str(pack.at(at)) for at in stock)
+    deal["actions"] = [f"{seat} {action}" for seat, action in history]
+    if end._table._is_stopped():
+        deal["stopped"] = True
+    if end.is_deal_over:
+        deal["points"] = outcome_of(end).points
+    return deal
+
+
+def _text(record: Mapping[str, object]) -> str:
+    """Return the record's JSON, refusing to write what could not be read back."""
+    try:
+        check_limits(record)
+        text = json.dumps(record, allow_nan=False)
+        decode(text)
+    except Fault as fault:
+        raise CardRulesError(f"cannot write the record: {fault.message}") from None
+    except ValueError as error:
+        raise CardRulesError(f"cannot write the record's meta as JSON: {error}") from None
+    return text

@@ -20,10 +20,10 @@ from cardrules.core import (
 )
 from cardrules.core._dealing import begin_deal
 from cardrules.core._moving import refusal, successor
-from cardrules.core._results import Ledger
 from cardrules.core._sight import state_after
 from cardrules.core._turns import why_not_by
-from cardrules.deduction._logs import Logged
+from cardrules.core._values import Ledger
+from cardrules.deduction._detectives import Logged
 from cardrules.records._faults import DEAL_UNFINISHED, Fault, broken
 
 _PASS: Final[Move] = PASS

@@ -14,13 +14,11 @@ from cardrules._errors import DealError
 from cardrules.cards import Dice
 from cardrules.core import State, Terms, Violation
 from cardrules.core._dealing import check_fields, check_hands, check_held
-from cardrules.deduction._clues import Contradiction
-from cardrules.deduction._detective import Detective, Log, outruns_stock
-from cardrules.deduction._taken_up import PositionDetective, detective_for
-from cardrules.records._claims import false_claim, score_by_claims
+from cardrules.deduction._detective import Contradiction, Detective, Log, outruns_stock
+from cardrules.deduction._detectives import PositionDetective, detective_for
 from cardrules.records._deal import RecordedDeal
 from cardrules.records._faults import Fault, broken
-from cardrules.records._findings import Finding, agreed_fault
+from cardrules.records._findings import Finding, agreed_fault, false_claim, score_by_claims
 from cardrules.records._replay import Origin, Replay
 
 _MOST_GUESSES: Final = 300

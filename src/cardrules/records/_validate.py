@@ -10,15 +10,21 @@ import attrs
 
 from cardrules._errors import wrong_type
 from cardrules._native import warn_if_slow
-from cardrules.cards._seeds import Seed, seed_text
+from cardrules.cards._chance import Seed, seed_text
 from cardrules.core import State
 from cardrules.core._registry import learn, packed_games
 from cardrules.records._faults import Fault
 from cardrules.records._files import Entry, Path, read_entries
 from cardrules.records._match import MatchCheck
 from cardrules.records._record import HouseRules, house_rules, read_record
-from cardrules.records._report import KeptState, RecordError, Report, Verdict, with_names
-from cardrules.records._suggesting import suggestions
+from cardrules.records._report import (
+    KeptState,
+    RecordError,
+    Report,
+    Verdict,
+    suggestions,
+    with_names,
+)
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future

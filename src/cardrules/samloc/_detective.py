@@ -12,7 +12,7 @@ from cardrules.core import PASS, Action, Hidden, Start, Violation, seats_from
 from cardrules.core._moving import refusal, table_after, tell
 from cardrules.core._refusals import NO_DEAL_FITS
 from cardrules.deduction._detective import Guess, Log, LoggedStep
-from cardrules.deduction._logs import LogDetective, Respelling
+from cardrules.deduction._detectives import LogDetective, Respelling
 from cardrules.samloc._actions import SAM, InstantWin
 from cardrules.samloc._combinations import NO_WIN, instant_win, power_of
 from cardrules.samloc._options import LOW_TO_HIGH

@@ -6,8 +6,8 @@ import attrs
 
 from cardrules.cards._cards import CardList
 from cardrules.core import Event, Phrase, Step
-from cardrules.core._bill import CAUSES
 from cardrules.core._events import HandShown, Paid, Passed, hands_shown
+from cardrules.core._values import CAUSES
 from cardrules.samloc._combinations import INSTANT_WINS, combination_of, instant_win
 from cardrules.samloc._options import by_power
 from cardrules.samloc._result import Combination

@@ -6,7 +6,7 @@ import attrs
 
 from cardrules._language import Names, Phrase
 from cardrules.cards import Card, CardSet
-from cardrules.core import Payment, _results
+from cardrules.core import Payment, _values
 
 Kind = Literal["single", "pair", "triple", "quad", "straight", "three_pairs", "four_pairs"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -37,7 +37,7 @@ class Combination:
 
 
 @attrs.frozen
-class Result(_results.Result):
+class Result(_values.Result):
     """A finished deal of Sâm lốc. ``payoffs`` are the ``points``, which sum to zero."""
 
     payments: tuple[Payment, ...]

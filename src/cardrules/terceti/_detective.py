@@ -12,16 +12,26 @@ from cardrules.core import PASS, Hidden, Start, Violation
 from cardrules.core._action import Pass
 from cardrules.core._refusals import NO_DEAL_FITS
 from cardrules.deduction._detective import Guess, Log
-from cardrules.deduction._following import Deed
+from cardrules.deduction._detectives import TrickDetective, possible_leaders
+from cardrules.deduction._following import Deed, turns
 from cardrules.deduction._layout import Layout
-from cardrules.deduction._trick_clues import TrickDetective, possible_leaders
-from cardrules.deduction._trick_turns import turns
 from cardrules.terceti import _refusals as refuse, _scoring as scoring
 from cardrules.terceti._actions import Ask, Declare
-from cardrules.terceti._declarations import MOST_DECLARED, TOP_CARDS, claim_of, tercet_cards, worth
 from cardrules.terceti._needs import LEAST_DECLARED, Calls, Need, latest, meet
 from cardrules.terceti._options import OPENING_CARD
-from cardrules.terceti._scoring import ALL_CARD_POINTS, MOST_POINTS, Pair, Race, added, only_for
+from cardrules.terceti._scoring import (
+    ALL_CARD_POINTS,
+    MOST_DECLARED,
+    MOST_POINTS,
+    TOP_CARDS,
+    Pair,
+    Race,
+    added,
+    claim_of,
+    only_for,
+    tercet_cards,
+    worth,
+)
 
 _WHATEVER_WAS_DECLARED = ("not_your_turn", "cercar_not_first_card", "not_declaring")
 _WHATEVER_WAS_HELD = ("card_repeated", "no_such_seat")

@@ -8,10 +8,9 @@ from cardrules.core import Action, Move, Secrets
 from cardrules.kit import _encoding
 from cardrules.kit._encoding import Row, trick_features
 from cardrules.terceti._actions import Play
-from cardrules.terceti._declarations import CLAIM_BITS
 from cardrules.terceti._options import Rules
 from cardrules.terceti._play import Terceti
-from cardrules.terceti._scoring import MOST_POINTS, share
+from cardrules.terceti._scoring import CLAIM_BITS, MOST_POINTS, share
 
 _CALLINGS: Final = ("early", "declare", "ask")
 _OUT_OF_REACH: Final = MOST_POINTS + 1

@@ -11,17 +11,15 @@ from cardrules.core._dealing import GivenHands, start_match
 from cardrules.kit._trick_fields import last_trick_spot, trick_spots
 from cardrules.terceti import _play
 from cardrules.terceti._actions import VERBS, Ask, Declare, Play
-from cardrules.terceti._declarations import claim_spoken
 from cardrules.terceti._detective import Detective
 from cardrules.terceti._encoding import Encoding
 from cardrules.terceti._events import EVENT_TYPES, events_of
 from cardrules.terceti._options import ORDER, PRESETS, Rules, Start
 from cardrules.terceti._policy import Policy
-from cardrules.terceti._position import Position, by_pair
 from cardrules.terceti._result import Result
 from cardrules.terceti._sampling import Sampling
-from cardrules.terceti._scoring import NOBODY
-from cardrules.terceti._state import State, View
+from cardrules.terceti._scoring import NOBODY, claim_spoken
+from cardrules.terceti._state import Position, State, View, by_pair
 
 _CANTONS = Phrase("cantons: {won}", "số cantó: {won}", "cantons: {won}")
 _THIRDS = Phrase("thirds taken: {taken}", "phần ba đã ăn: {taken}", "terços fets: {taken}")

@@ -16,9 +16,8 @@ from cardrules.deduction._detective import Log, LoggedStep
 from cardrules.deduction._following import Deed, follow
 from cardrules.deduction._layout import Layout
 from cardrules.terceti._actions import Ask, Declare
-from cardrules.terceti._declarations import TOP_CARDS, claim_of, missing_cards, worth
 from cardrules.terceti._play import Terceti
-from cardrules.terceti._scoring import NOBODY, Race
+from cardrules.terceti._scoring import NOBODY, TOP_CARDS, Race, claim_of, missing_cards, worth
 
 LEAST_DECLARED = 3
 _EVERY_SEAT = 0b1111

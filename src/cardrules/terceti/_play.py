@@ -12,7 +12,7 @@ from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, index_of, suits_of
 from cardrules.core import PASS, Move, Secrets, Terms, Violation, owner, seats_from
 from cardrules.core._refusals import ALREADY_ANSWERED, CALLS_FIRST, NOT_ASKED
 from cardrules.kit._tricks import Tricks
-from cardrules.terceti import _declarations as declaring, _refusals as refuse, _scoring as scoring
+from cardrules.terceti import _refusals as refuse, _scoring as declaring, _scoring as scoring
 from cardrules.terceti._actions import ASKS, DECLARE, PLAYS, SEARCHES
 from cardrules.terceti._options import OPENING_CARD, Start
 from cardrules.terceti._result import Declaration, Result

@@ -8,17 +8,20 @@ from cardrules.cards import SPANISH, Dice, masks
 from cardrules.cards.masks import ACES, NO_CARDS, Mask, Small, count, lowest, suits_of
 from cardrules.core import Move, Secrets
 from cardrules.kit import _policy
-from cardrules.terceti._declarations import TOP_CARDS, claim_of, sure_cards, tercet_cards
 from cardrules.terceti._options import ORDER
 from cardrules.terceti._play import Terceti
 from cardrules.terceti._scoring import (
     ALL_CARD_POINTS,
     FIGURES,
     NOBODY,
+    TOP_CARDS,
     WHOLE_PACK,
+    claim_of,
     pair_of,
     partner_of,
     share,
+    sure_cards,
+    tercet_cards,
     thirds,
 )
 

@@ -6,7 +6,7 @@ import attrs
 
 from cardrules._language import Names, Phrase
 from cardrules.cards import Suit
-from cardrules.core import _results
+from cardrules.core import _values
 
 _POLITANA = Phrase("politana of {suit}", "politana {suit}", "politana {suit:de}")
 _OF_A_RANK = Phrase("{kind} of {rank}", "{kind} {rank}", "{kind} {rank}")
@@ -34,7 +34,7 @@ class Declaration:
 
 
 @attrs.frozen
-class Result(_results.Result):
+class Result(_values.Result):
     """A finished deal of Terceti, as a score sheet has it. ``payoffs`` are the ``points``.
 
     ``card_points``, ``last_trick`` and ``declaration_points`` are what was counted, and add

@@ -7,13 +7,11 @@ from cardrules.cards.masks import Mask, of_rank
 from cardrules.core import Secrets, Sight, shares_of, tables_to
 from cardrules.core._table import SPECTATOR
 from cardrules.deduction import _sampling
-from cardrules.deduction._following import deeds_to
-from cardrules.deduction._placing import Placing
-from cardrules.deduction._trick_turns import TrickClues
-from cardrules.terceti._declarations import TOP_CARDS, claim_of, sure_cards, tercet_cards
+from cardrules.deduction._following import TrickClues, deeds_to
+from cardrules.deduction._sampling import Placing
 from cardrules.terceti._options import OPENING_CARD
 from cardrules.terceti._play import Terceti
-from cardrules.terceti._scoring import WHOLE_PACK
+from cardrules.terceti._scoring import TOP_CARDS, WHOLE_PACK, claim_of, sure_cards, tercet_cards
 
 _MOST_ATTEMPTS: Final = 2_000  # a true view seldom needs more than a few
 

@@ -26,8 +26,8 @@ from cardrules.core import (
     state_of,
     view,
 )
-from cardrules.core._illegal import IllegalAction
 from cardrules.core._play import why_illegal
+from cardrules.core._refusals import IllegalAction
 from cardrules.core._registry import packed
 from cardrules.deduction._sampling import Sampling, sampling_of
 from cardrules.kit._options import usual_values

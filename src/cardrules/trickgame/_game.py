@@ -22,8 +22,7 @@ from cardrules.kit._trick_fields import last_trick_spot, trick_events, trick_spo
 from cardrules.trickgame._actions import Bid, BidMade, Play
 from cardrules.trickgame._encoding import Encoding
 from cardrules.trickgame._play import TrickSoFar, TrickTable
-from cardrules.trickgame._position import Position
-from cardrules.trickgame._state import State, View
+from cardrules.trickgame._state import Position, State, View
 from cardrules.trickgame._unseen import Detective, Sampling, StockDetective
 from cardrules.tricks.masks import follow_suit
 

@@ -9,12 +9,11 @@ from cardrules.cards import Dice
 from cardrules.cards.masks import count
 from cardrules.core import Secrets, Sight, shares_of
 from cardrules.core._table import SPECTATOR
-from cardrules.deduction import _sampling, _stock
+from cardrules.deduction import _detectives, _sampling
 from cardrules.deduction._detective import Log
-from cardrules.deduction._following import Deed
-from cardrules.deduction._placing import Placing
-from cardrules.deduction._trick_clues import TrickDetective
-from cardrules.deduction._trick_turns import TrickClues
+from cardrules.deduction._detectives import TrickDetective
+from cardrules.deduction._following import Deed, TrickClues
+from cardrules.deduction._sampling import Placing
 from cardrules.kit._tricks import ruled_out
 from cardrules.trickgame._play import TrickTable
 
@@ -34,7 +33,7 @@ class Detective(TrickDetective):
         return not game._states("winners") and super().ends_match(log, points)
 
 
-class StockDetective(_stock.StockDetective):
+class StockDetective(_detectives.StockDetective):
     """As that, in a game with a turned card or with drawing."""
 
     def deduce(self, deed: Deed, places: int) -> None:
