@@ -26,11 +26,11 @@ MODULES = (
     *(f".{name}{masks}" for name in ("cards", "tricks", "melds") for masks in ("", ".masks")),
     *(f".{name}" for name in (*_GAMES, "records", "engine", "bots", "display")),
     *(f".{name}" for name in ("core", "kit", "trickgame", "testing")),
-    *(f".adapters{name}" for name in ("", ".vector", ".pettingzoo", ".openspiel")),
+    *(f".adapters{name}" for name in ("", ".vector", ".gymnasium", ".pettingzoo", ".openspiel")),
 )
 # Users get these from the library, so how they are made is not a promise.
 NOT_BUILT_BY_USERS = {"State", "View", "Card", "CardSet", "Pack", "Violation", "Report", "Paid"}
-ALSO_BUILT_BY_USERS = {"RankOrder", "Codec", "Sampler", "Search", "Random", "VectorEnv", "Dice"}
+ALSO_BUILT_BY_USERS = {"RankOrder", "Codec", "Sampler", "Search", "Random", "VectorEnv", "Env", "Dice"}
 
 
 def _signature(call: Any) -> str:

@@ -116,3 +116,12 @@ def test_an_info_key_tells_rules_apart_and_not_seeds():
 def test_an_info_key_needs_a_seat_of_the_table(seat, error):
     with pytest.raises(error, match="seat"):
         info_key(cardrules.new_game("hearts", seed=1), seat)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_pickled_sampler_goes_on_with_the_same_draws(game):
+    states = random_states(game, 2)
+    sampler = Sampler(view(states[len(states) // 2], 0), seed=1)
+    first = sampler.draw()
+    copy = pickle.loads(pickle.dumps(sampler))
+    assert copy.draw() == sampler.draw() != first

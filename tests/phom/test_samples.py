@@ -20,7 +20,7 @@ from cardrules import (
     why_illegal,
 )
 from cardrules.cards import FRENCH
-from cardrules.core._moving import run_alone
+from cardrules.core._moving import announced, blank_table, table_after
 from cardrules.core._sight import view_at
 
 
@@ -165,7 +165,9 @@ class TestViewsOfNoDeal:
         seen = view(state, seat)
         steps = [step.strip().split(" ", 1) for step in script.split(",") if step]
         more = [(int(who), read_action("phom", text)) for who, text in steps]
-        table = run_alone(seen._table._terms, [*seen.history, *more], lambda table: table.turn)
+        table = announced(blank_table(seen._table._terms), lambda table: table.turn)
+        for who, move in *seen.history, *more:
+            table = table_after(table, who, move)
         data = {**view_at(table, seen._secrets, seen._viewer).to_dict(), **changes}
         data["hand"] = seen.to_dict()["hand"]
         cause = "".join(f"view.{name}" for name in changes) or "its cards and its history"

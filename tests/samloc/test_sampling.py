@@ -10,7 +10,7 @@ from samloc_deals import DRAGON, ODDMENTS, PACK, calling, deal, mixed_deal, pass
 from stacked_deals import run, texts
 
 from cardrules import CardRulesError, IllegalAction, View, apply, samloc, view
-from cardrules.core._moving import run_alone
+from cardrules.core._moving import announced, blank_table
 from cardrules.core._sight import view_at
 from cardrules.engine import Sampler, info_key
 from cardrules.samloc._sampling import Sampling
@@ -151,7 +151,7 @@ class TestAnInstantWinOverTheViewers:
 
     def sampling(self, hand, **start):
         state = calling(hand, ODDMENTS[1], "", instant_wins=True, **start)
-        table = run_alone(state._table._terms, [], lambda _: (NOBODY, 1))
+        table = announced(blank_table(state._table._terms), lambda _: (NOBODY, 1))
         return Sampling(view_at(table, view(state, 0)._secrets, 0))
 
     @pytest.mark.parametrize(

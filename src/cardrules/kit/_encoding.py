@@ -88,7 +88,7 @@ def most_seats(game: Any) -> int:
     option = attrs.fields_dict(type(rules)).get("players")
     if option is None:
         return int(game.players(rules))
-    return min(MOST_SEATS, int(option.metadata.get("schema", {}).get("maximum", MOST_SEATS)))
+    return min(MOST_SEATS, int(dict(option.metadata).get("schema", {}).get("maximum", MOST_SEATS)))
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
