@@ -30,7 +30,16 @@ MODULES = (
 )
 # Users get these from the library, so how they are made is not a promise.
 NOT_BUILT_BY_USERS = {"State", "View", "Card", "CardSet", "Pack", "Violation", "Report", "Paid"}
-ALSO_BUILT_BY_USERS = {"RankOrder", "Codec", "Sampler", "Search", "Random", "VectorEnv", "Env", "Dice"}
+ALSO_BUILT_BY_USERS = {
+    "RankOrder",
+    "Codec",
+    "Sampler",
+    "Search",
+    "Random",
+    "VectorEnv",
+    "Env",
+    "Dice",
+}
 
 
 def _signature(call: Any) -> str:
@@ -95,7 +104,7 @@ def listing() -> Iterator[str]:
         for name in sorted(module.__all__):
             yield from _describe(f"{module.__name__}.{name}", getattr(module, name))
     for home, found in refusals().items():
-        yield from sorted(f"code {home} {refusal.code}" for refusal in found)
+        yield from sorted({f"code {home} {refusal.code}" for refusal in found})
     yield from (f"code records {c}" for c in record_codes())
     for name, command in commands().items():
         for action in command._actions:

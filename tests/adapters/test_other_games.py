@@ -14,7 +14,7 @@ import gin_rummy  # noqa: F401
 import oh_hell  # noqa: F401
 import pytest
 
-from cardrules import CardRulesError, core, new_game, view
+from cardrules import CardRulesError, core, view
 from cardrules.adapters import Codec
 from cardrules.core import _registry
 from cardrules.kit._encoding import Encoding
@@ -115,7 +115,7 @@ def encoded(monkeypatch):
             name = "other"
 
             def _encoding(self, game):
-                encoding = Encoding(features=features or {}, seat_features={}, **keywords)
+                encoding = Encoding(game, features=features or {}, seat_features={}, **keywords)
                 encoding.version = version
                 return encoding
 
@@ -126,26 +126,25 @@ def encoded(monkeypatch):
 
 
 def test_an_encoding_has_its_version_in_its_name(encoded):
-    encoded(most_seats=4, words=(), version=2)
+    encoded(words=(), version=2)
     assert len(Codec("other_v2").names) == 52
     with pytest.raises(CardRulesError, match="did you mean 'other_v2'"):
         Codec("other_v0")
 
 
-def test_too_many_ids_or_seats_are_refused(encoded):
-    encoded(most_seats=3, words=())
-    with pytest.raises(CardRulesError, match="room for 3 seats, not 4"):
-        Codec("other_v0").observe(view(new_game("other"), 0))
-    encoded(most_seats=4, words=[f"bid {n}" for n in range(205)])
+def test_too_many_seats_ids_or_entries_are_refused(encoded):
+    with pytest.raises(CardRulesError, match="room for 5 seats, not 6"):
+        Codec("hearts_v0")._coder.check_seats(6)
+    encoded(words=[f"bid {n}" for n in range(205)])
     with pytest.raises(CardRulesError, match="256 ids, not 257"):
         Codec("other_v0")
-    encoded(most_seats=4, words=(), features={"past": 65536})
+    encoded(words=(), features={"past": 65536})
     with pytest.raises(CardRulesError, match="65536 entries, not 65652"):
         Codec("other_v0")
 
 
 @pytest.mark.parametrize("high", [0, 128])
 def test_a_feature_must_fit_in_bytes(encoded, high):
-    encoded(most_seats=4, words=(), features={"score": 1}, highs={"score": high})
+    encoded(words=(), features={"score": 1}, highs={"score": high})
     with pytest.raises(CardRulesError, match="score must be from 1 to 127"):
         Codec("other_v0")

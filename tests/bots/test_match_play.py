@@ -28,7 +28,7 @@ def test_far_from_the_target_hearts_values_are_the_deal_s_payoffs():
 def test_a_seat_takes_the_queen_to_keep_a_lost_match_alive():
     found = values(queen_or_no_queen([10, 0, 20, 90]))
     assert list(found) == ["play AS", "play 2S"]
-    assert found["play 2S"] == -26
+    assert found["play 2S"] == pytest.approx(-26)
 
 
 def test_the_leader_ends_the_match():

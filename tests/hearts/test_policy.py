@@ -113,7 +113,7 @@ def test_it_adds_a_moon_unless_that_loses_the_match(scores, moon):
 def test_a_search_weighs_one_of_cards_that_are_alike():
     state = on_lead_with("JQK.2.9TJQ.5679")
     weighed = texts(play.card for play in Policy().candidates(*at(state, 1)))
-    assert " ".join(weighed) == "5C 9C 9D JD QD JS KS"
+    assert " ".join(weighed) == "5C 9C 9D JS"
 
 
 def test_a_search_weighs_a_few_passes_and_those_that_empty_a_suit():

@@ -22,5 +22,5 @@ def test_a_bare_policy_takes_the_first_action_and_weighs_them_all():
 
 
 def test_a_bare_encoding_leaves_the_actions_to_be_listed():
-    encoding = Encoding(most_seats=4, words=(), features=(), seat_features=())
+    encoding = Encoding(TABLE._terms.game, words=(), features={}, seat_features={})
     assert encoding.cards_open(TABLE, HAND, 0) == 0

@@ -67,7 +67,7 @@ def test_hiding_never_fails_a_legal_record(seed):
     [
         ("draw", {}, "already_taken"),
         ("discard KC, discard KD", {}, "must_take_first"),
-        ("discard KC, 1 u", {}, "must_take_first"),
+        ("0 discard KC, 1 u", {}, "must_take_first"),
         ("discard KC, draw, eat", {}, "already_taken"),
         ("0 discard KC, 0 draw", {}, "not_your_turn"),
         ("discard KC, draw, u_khan", {}, "no_u_khan"),

@@ -8,6 +8,7 @@ from samloc_deals import mixed_deal, played_out
 from cardrules import legal_actions, samloc, view
 from cardrules.adapters import Codec
 from cardrules.cards import FRENCH
+from cardrules.core._registry import find_game
 from cardrules.samloc._encoding import Encoding
 from cardrules.samloc._result import KINDS
 
@@ -66,7 +67,7 @@ def test_a_batch_of_tables_observes_as_the_codec_does():
 
 @pytest.mark.parametrize("seed", range(12))
 def test_the_leads_by_size_are_the_legal_ones(seed):
-    rng, encoding = random.Random(seed), Encoding(None)
+    rng, encoding = random.Random(seed), Encoding(find_game("samloc"))
     for state in played_out(mixed_deal(rng), rng)[:-1]:
         table, hand, legal = state._table, state.hands[state.turn].mask, legal_actions(state)
         if opened := encoding.cards_open(table, hand, 0):

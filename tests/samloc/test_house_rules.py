@@ -20,6 +20,7 @@ from samloc_deals import (
 from stacked_deals import code_of, legal, news, paid, run, same_position, told
 
 from cardrules import CardRulesError, end_match, next_deal, records, reseat, samloc, view
+from cardrules.core._registry import find_game
 from cardrules.samloc._encoding import Encoding
 
 RUN_OF_8 = "3S 4D 5S 6S 7S 8S 9S TS"
@@ -207,7 +208,7 @@ class TestATableThatChanges:
 def test_payoffs_stay_within_the_bounds_that_the_adapters_state(seed):
     rng = random.Random(seed)
     states = played_out(mixed_deal(rng), rng)
-    encoding, end = Encoding(None), states[-1]
+    encoding, end = Encoding(find_game("samloc")), states[-1]
     low, high = encoding.payoff_bounds(end.rules)
     assert low <= min(end.payoffs) <= max(end.payoffs) <= high
     assert sum(len(encoding.spell(action)) for _, action in end.history) <= encoding.most_picks(
@@ -217,7 +218,7 @@ def test_payoffs_stay_within_the_bounds_that_the_adapters_state(seed):
 
 @pytest.mark.parametrize(("chop_pay", "chops"), [("last", 6), ("doubling", 63)])
 def test_the_bounds_allow_for_two_chops_by_each_seat(chop_pay, chops):
-    bounds = Encoding(None).payoff_bounds
+    bounds = Encoding(find_game("samloc")).payoff_bounds
     free, paid_for = (samloc.Rules(players=3, chop_pay=chop_pay, chop_stake=n) for n in (0, 1))
     assert bounds(paid_for)[1] - bounds(free)[1] == chops
 

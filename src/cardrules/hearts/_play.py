@@ -1,7 +1,7 @@
 """The rule book of Hearts: the pass, the first lead, and what may be played to a trick."""
 
 from collections.abc import Hashable, Mapping
-from typing import Any, Final
+from typing import TYPE_CHECKING, Final
 
 from cardrules.cards import FRENCH, Card, Dice, Suit
 from cardrules.cards.masks import ACES, NO_CARDS, Mask, Small, bit, count, index_of, lowest
@@ -15,6 +15,9 @@ from cardrules.hearts._options import DIRECTIONS, PACKS, Direction, Rules, Start
 from cardrules.hearts._result import Result
 from cardrules.hearts._scoring import HEARTS, JACK, PENALTIES, is_sun, penalty, shooter, total_after
 from cardrules.kit._tricks import Tricks
+
+if TYPE_CHECKING:
+    from cardrules.hearts._state import Position
 
 CLUBS: Final[Mask] = FRENCH.suit_mask(Suit.CLUBS)
 SEATS_ON: Final = {"left": 1, "across": 2, "right": -1, "hold": 0}
@@ -269,7 +272,7 @@ class Hearts(Tricks):
 
     # For a position with no past.
 
-    def _set_up(self, position: Any) -> None:
+    def _set_up(self, position: "Position") -> None:
         for seat, pile in enumerate(position.taken):
             self._won = given(self._won, seat, pile.mask)
         super()._set_up(position)

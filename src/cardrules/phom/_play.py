@@ -1,7 +1,7 @@
 """The rule book of Phỏm: when a seat may take, lay down and discard, and what that changes."""
 
 from collections.abc import Hashable
-from typing import Any, Final
+from typing import TYPE_CHECKING, Final
 
 from cardrules._errors import DealError
 from cardrules.cards import FRENCH
@@ -15,6 +15,9 @@ from cardrules.phom._hands import first_card, is_u_khan, may_eat, may_meld, may_
 from cardrules.phom._options import DEALT, Rules, Start
 from cardrules.phom._result import Ending, Result
 from cardrules.phom._scoring import EatenCard, LaidMeld
+
+if TYPE_CHECKING:
+    from cardrules.phom._state import Position
 
 # Compiled, a Final of this module is read without a lookup.
 DISCARDS: Final = _actions.DISCARDS
@@ -338,7 +341,7 @@ class Phom(Table):
 
     # For a position with no past.
 
-    def _set_up(self, position: Any) -> None:
+    def _set_up(self, position: "Position") -> None:
         self.turn, self.first_down = position.turn, position.first_down
         if not self.rules.tai and self.first_down != self.start.starter:
             raise DealError(f"without tái, first_down must be the starter, not {self.first_down}")

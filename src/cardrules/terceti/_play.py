@@ -4,7 +4,7 @@ Tricks are the usual ones: follow suit if you can, with no trumps.
 """
 
 from collections.abc import Hashable
-from typing import Any, Final, Literal, TypeAlias
+from typing import TYPE_CHECKING, Final, Literal, TypeAlias
 
 from cardrules._errors import CardRulesError, DealError
 from cardrules.cards import SPANISH, Dice
@@ -17,6 +17,9 @@ from cardrules.terceti._actions import ASKS, DECLARE, PLAYS, SEARCHES
 from cardrules.terceti._options import OPENING_CARD, Start
 from cardrules.terceti._result import Declaration, Result
 from cardrules.terceti._scoring import NOBODY, WHOLE_PACK, Pair, Race, added, by_seat, share
+
+if TYPE_CHECKING:
+    from cardrules.terceti._state import Position
 
 Calling: TypeAlias = Literal["early", "declare", "ask"]
 
@@ -325,13 +328,14 @@ class Terceti(Tricks):
 
     # For a position with no past.
 
-    def _set_up(self, position: Any) -> None:
+    def _set_up(self, position: "Position") -> None:
         """With no opener given, the mà is taken to be the seat that leads."""
         super()._set_up(position)
         ma: Small = self.leader if self.race.start.opener is None else self.race.start.opener
         if not self.taken and ma != self.leader:
             raise DealError(f"the opener is seat {ma}, but seat {self.leader} leads first")
-        self.race, self.thirds = Race(self.race.rules, self.race.start, ma), position.thirds[:2]
+        self.race = Race(self.race.rules, self.race.start, ma)
+        self.thirds = position.thirds[0], position.thirds[1]
         for seat, declarations in enumerate(position.declarations):
             self.claims |= declaring.claim_spoken(declarations) << declaring.CLAIM_BITS * seat
         if self.race.stops_at(self.declared(), self.card_points()):
