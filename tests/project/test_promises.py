@@ -40,7 +40,7 @@ def test_a_released_save_loads_whole_and_its_seed_deals_the_same_cards(path):
     assert [str(hand) for hand in state.hands] == expected["hands"]
     assert [str(action) for action in legal_actions(state)] == expected["legal_actions"]
     assert (list(state.scores), state.is_over) == (expected["scores"], "finished" in path.stem)
-    for deal in record["deals"]:
+    for deal in (deal for deal in record["deals"] if "position" not in deal):
         del deal["hands"]
         deal.pop("stock", None)
     assert records.loads(json.dumps(record)) == state

@@ -24,6 +24,7 @@ class Table:
     A game's own is an attrs class, which names each field once and keeps only immutable values
     in them. It writes :meth:`moves`, :meth:`play` and :meth:`points`. Rules set ``turn`` and
     ``is_over``, and read ``players`` and ``gone``: every card that has left a hand face up.
+    ``awaited`` has a bit for each seat yet to answer. Set ``must_look`` to have :meth:`look` run.
     Hands are masks. The library changes a table only on a copy that nobody else has yet.
     """
 
@@ -63,7 +64,7 @@ class Table:
         if last is None:
             self.players: Small = len(terms.sizes)
             self.turn = _FIRST_SEAT
-            self.awaited = NO_CARDS  # the seats yet to answer a calling round
+            self.awaited = NO_CARDS
             self.gone = NO_CARDS
             self._depth: Small = 0
             self._sizes: Small = sum([n << 7 * s for s, n in enumerate(terms.sizes)])  # 7 bits
