@@ -1,4 +1,4 @@
-"""What lets one source serve both builds: stand-ins for mypyc's names, and two calls.
+"""What lets one source serve both builds: stand-ins for mypyc's names, and a few calls.
 
 This module is never compiled. In a conditional expression of ``i64`` values, use a typed
 constant such as ``NO_CARDS``: with a bare literal, mypyc boxes the result.
@@ -7,17 +7,27 @@ constant such as ``NO_CARDS``: with a bare literal, mypyc boxes the result.
 import functools
 import os
 import warnings
-from typing import TYPE_CHECKING
+from types import FunctionType
+from typing import TYPE_CHECKING, Any, Final
 
-__all__ = ["i64", "mypyc_attr"]
+__all__ = ["IS_PURE", "i64", "mypyc_attr"]
 
 if TYPE_CHECKING:
     from mypy_extensions import i64, mypyc_attr
+
+    IS_PURE: Final = False  # mypyc folds this in, so it is true only in code that is uncompiled
 else:
-    i64 = int
+    i64, IS_PURE = int, True
 
     def mypyc_attr(*_names: str, **_options: object) -> object:
         return lambda cls: cls
+
+
+def remember_if_pure(namespace: dict[str, Any], *names: str) -> None:
+    """Have some functions look their answers up, where that beats bit tricks: uncompiled."""
+    for name in names:
+        if isinstance(namespace[name], FunctionType):
+            namespace[name] = functools.lru_cache(4096)(namespace[name])
 
 
 def let_others_in() -> None:

@@ -8,7 +8,7 @@ from typing import Final, SupportsIndex, TypeAlias, TypeVar, final
 from cardrules._checks import integer
 from cardrules._errors import CardRulesError, wrong_type
 from cardrules._memo import Memo
-from cardrules._native import i64
+from cardrules._native import IS_PURE, i64
 from cardrules.cards._cards import FRENCH, Card, CardSet
 from cardrules.cards.masks import Mask, Small, _counts_by_byte, bit, count, without_lowest
 
@@ -256,6 +256,10 @@ _IN_A_BYTE: Final = bytes(
 
 def _nth(cards: Mask, skipped: Small) -> Mask:
     """Return the card after so many *skipped*. A loop of random length would slow a playout."""
+    if IS_PURE:
+        for _ in range(skipped):
+            cards &= cards - 1
+        return cards & -cards
     so_far = _counts_by_byte(cards) * _BYTES & 255 * _BYTES  # in each byte and those below it
     passed = ((skipped * _BYTES | _BYTES << 7) - so_far) >> 7 & _BYTES
     start = (passed * _BYTES >> 48 & 255) << 3

@@ -12,7 +12,7 @@ Cards, sets of cards and packs give theirs as ``mask``, and ``pack.from_mask`` g
 
 from typing import Final, TypeAlias
 
-from cardrules._native import i64
+from cardrules._native import IS_PURE, i64, remember_if_pure
 
 __all__ = [
     "ACES",
@@ -90,6 +90,8 @@ def if_able(hand: Mask, wanted: Mask) -> Mask:
 
 def count(cards: Mask) -> Small:
     """Return the number of cards."""
+    if IS_PURE:
+        return int.bit_count(cards)
     return _counts_by_byte(cards) * 0x01010101010101 >> 48 & 0xFF
 
 
@@ -111,7 +113,7 @@ def without_lowest(cards: Mask) -> Mask:
 
 def index_of(cards: Mask) -> Small:
     """Return the index of the lowest bit of a mask that is not empty."""
-    return _INDEXES[_slot_of(cards)]
+    return int.bit_length(cards ^ cards - 1) - 1 if IS_PURE else _INDEXES[_slot_of(cards)]
 
 
 def _slot_of(cards: Mask) -> Small:
@@ -154,3 +156,6 @@ def ranks_held(cards: Mask, times: Small) -> Mask:
     if times == 3:
         return (a & b & (c | d)) | (c & d & (a | b))
     return a & b & c & d
+
+
+remember_if_pure(globals(), "_slot_of", "suits_of", "bit", "in_every_suit")

@@ -14,7 +14,7 @@ from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count
 from cardrules.core._moving import first_table
 from cardrules.core._positions import why_not_held
 from cardrules.core._secrets import Secrets, given, no_shares
-from cardrules.core._sight import Setup, Sight, next_start, state_of
+from cardrules.core._sight import Setup, Sight, next_start, ply_of, state_of
 from cardrules.core._terms import Terms
 from cardrules.core._values import Rules, Start
 
@@ -247,8 +247,7 @@ def deal_after(
 ) -> Any:
     """Return the first state of the deal after a finished one, from any *seed* of its own."""
     last = end._table._terms
-    ply = last.first_ply + int(end._table._depth) + 1
-    terms = Terms(last.game, last.rules, next_start(end), fields, ply)
+    terms = Terms(last.game, last.rules, next_start(end), fields, ply_of(end) + 1)
     return _deal(terms, Setup(end._setup.seed, end, seed), known, fields)
 
 

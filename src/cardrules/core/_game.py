@@ -259,9 +259,6 @@ class Game:
         """Return words to add to the error for a hand of the wrong size."""
         return ""
 
-    def _winners(self, end: State) -> Iterable[int]:
-        return end._table.winners(end.scores)
-
     def _events(self, step: Step) -> Iterator[Event]:
         """Yield what a seat saw happen in one step."""
         yield Acted(step.ply, step.seat, step.action)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Final, TypeAlias, final
 
+from cardrules._native import remember_if_pure
 from cardrules.cards import Card
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, index_of
 
@@ -82,13 +83,17 @@ class Secrets(_SecretsHelp):
 
     def in_stock(self, places: Mask) -> Mask:
         """Return the cards at some *places* in the stock, whose top is the lowest bit."""
-        cards = NO_CARDS
-        while places:
-            index: Small = self._stock[index_of(places)]
-            if index != UNSEEN:
-                cards |= bit(index)
-            places &= places - 1
-        return cards
+        return _cards_at(self._stock, places)
+
+
+def _cards_at(stock: bytes, places: Mask) -> Mask:
+    cards = NO_CARDS
+    while places:
+        index: Small = stock[index_of(places)]
+        if index != UNSEEN:
+            cards |= bit(index)
+        places &= places - 1
+    return cards
 
 
 def stock_of(top: Sequence[Card | None], size: int) -> bytes:
@@ -101,3 +106,6 @@ def with_laid(secrets: Secrets, seat: Small, cards: Mask) -> Secrets:
     after = Secrets(secrets._dealt, secrets._stock)
     after._laid, after._last_laid, after._before = given(secrets._laid, seat, cards), cards, secrets
     return after
+
+
+remember_if_pure(globals(), "share", "_cards_at")

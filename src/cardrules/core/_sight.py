@@ -110,6 +110,11 @@ def secrets_before(table: Table, secrets: Secrets) -> Secrets:
     return before if before is not None and is_face_down(table._move) else secrets
 
 
+def ply_of(sight: Sight) -> int:
+    """Return the number of actions in the match so far."""
+    return sight._table._terms.first_ply + int(sight._table._depth)
+
+
 def hand_of(state: Sight, seat: Small) -> Mask:
     """Return the cards that a *seat* holds in a state."""
     return state._hand if seat == state._table.turn else state._table.hand(seat, state._secrets)
@@ -185,7 +190,7 @@ def winners_of(sight: Sight) -> tuple[int, ...]:
         return ()
     outcome = outcome_of(sight)
     if outcome.winners is None:
-        outcome.winners = tuple(sight._table._terms.game._winners(sight))
+        outcome.winners = tuple(sight._table._winners(sight, scores_of(sight)))
     return outcome.winners
 
 

@@ -18,6 +18,7 @@ from cardrules.core._sight import (
     ledger_of,
     next_start,
     outcome_of,
+    ply_of,
     replayed,
     result_of,
     scores_of,
@@ -69,7 +70,7 @@ class Fields(Sight):
     @property
     def ply(self) -> int:
         """The number of actions in the match so far, ``deal`` included."""
-        return self._table._terms.first_ply + self._table._depth
+        return ply_of(self)
 
     @property
     def turn(self) -> int:

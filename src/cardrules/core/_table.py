@@ -28,30 +28,6 @@ class Table:
     Hands are masks. The library changes a table only on a copy that nobody else has yet.
     """
 
-    __slots__ = (
-        "_actor",
-        "_before",
-        "_depth",
-        "_draws",
-        "_givers",
-        "_move",
-        "_open",
-        "_outcome",
-        "_played",
-        "_shown_since",
-        "_sizes",
-        "_stock_used",
-        "_terms",
-        "_told",
-        "_turned",
-        "awaited",
-        "gone",
-        "is_over",
-        "must_look",
-        "players",
-        "turn",
-    )
-
     def __init__(self, terms: Terms, last: "Table | None") -> None:
         self._terms = terms
         self._before = last
@@ -149,7 +125,7 @@ class Table:
 
     def hand(self, seat: Small, secrets: Secrets) -> Mask:
         """Return the cards that *seat* holds."""
-        cards = secrets.dealt(seat)
+        cards = share(secrets._dealt, seat)
         if self._stock_used:
             cards |= secrets.in_stock(share(self._draws, seat))
         cards &= ~self.gone
@@ -251,10 +227,18 @@ class Table:
         move: Move = moves[dice.below(len(moves))]
         return move
 
+    def _rush(self, secrets: Secrets, dice: Dice) -> bool:
+        """Make several such moves if that is quicker, and say so. Only the points need be right."""
+        return False
+
     def _scores(self, points: tuple[int, ...]) -> tuple[int, ...]:
         """Return the totals after the finished deal."""
         before: tuple[int, ...] = self._terms.start.scores
         return tuple([before[seat] + points[seat] for seat in range(len(before))])
+
+    def _winners(self, end: Any, scores: tuple[int, ...]) -> Iterable[int]:
+        """Return what :meth:`winners` does, in a game that needs the state at the *end* for it."""
+        return self.winners(scores)
 
     def _result(self, secrets: Secrets, points: tuple[int, ...]) -> Result:
         """Return the account of the finished deal."""

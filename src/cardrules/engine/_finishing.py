@@ -13,8 +13,9 @@ def random_totals(start: Sight, runs: int, dice: Dice) -> list[int]:
     for _ in range(runs):
         table, secrets = start._table._copy(), start._secrets
         while not table.is_over:
-            move = table._random_move(table.hand(table.turn, secrets), dice)
-            secrets = advance(table, secrets, table.turn, move)
+            if not table._rush(secrets, dice):
+                move = table._random_move(table.hand(table.turn, secrets), dice)
+                secrets = advance(table, secrets, table.turn, move)
         for seat, points in enumerate(points_at(table, secrets)):
             totals[seat] += points
         let_others_in()

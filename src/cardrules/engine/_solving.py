@@ -22,6 +22,7 @@ ACTION: Final[Small] = 32
 _PLACES: Final[Mask] = 0x1FFF | 0x1FFF << 14 | 0x1FFF << 28 | 0x1FFF << 42
 _SUITS: Final[Small] = 4
 _MOST_KEPT: Final = 500_000
+"""How many positions are remembered before all are forgotten, which bounds the memory."""
 
 
 class Work:
@@ -178,7 +179,6 @@ def _touching(cards: Mask, gaps: Mask) -> Mask:
     return gaps + (cards << 1) & cards
 
 
-"""How many positions are remembered before all are forgotten, which bounds the memory."""
 _DEEPEST: Final = 400
 
 

@@ -1,14 +1,17 @@
 """Tables that turn a mask of cards into ready-made actions."""
 
+import functools
 from collections.abc import Callable
 from typing import Any, Final
 
 from cardrules._memo import Memo
+from cardrules._native import IS_PURE
 from cardrules.cards import Card, CardSet, Pack, RankOrder, masks
-from cardrules.cards.masks import Mask, Small, _slot_of, bit, count, without_lowest
+from cardrules.cards.masks import EVERY_RANK, Mask, Small, _slot_of, bit, count, without_lowest
 from cardrules.core import Move
 from cardrules.core._action import distinct
 
+_SUITS: Final = [EVERY_RANK << 13 * suit for suit in range(4)]
 # Compiled, a tuple is filled in place only by a loop over a sequence of its length.
 _BLANKS: Final[list[tuple[object, ...]]] = [(None,) * length for length in range(53)]
 
@@ -46,6 +49,7 @@ class CardActions:
             shifts = _Shift(cards, by, shifts)
         self._shifts: Final = shifts
         self._alone: Final[list[tuple[Any, ...]]] = [(made,) for made in self._by_card]
+        self._of_a_suit: Final = functools.cache(self._listed)
 
     def read(self, text: str) -> Any:
         """Return the action for the card that *text* names."""
@@ -62,6 +66,12 @@ class CardActions:
 
     def of(self, cards: Mask) -> tuple[Any, ...]:
         """Return the actions for *cards*. A table of all such lists would miss the cache."""
+        if IS_PURE:  # where a table for each suit is quicker
+            of, (a, b, c, d) = self._of_a_suit, _SUITS
+            return of(cards & a) + of(cards & b) + of(cards & c) + of(cards & d)
+        return self._listed(cards)
+
+    def _listed(self, cards: Mask) -> tuple[Any, ...]:
         if cards and not without_lowest(cards):
             return self._alone[_slot_of(cards)]
         places, shift = 1 | cards & self._in_place, self._shifts

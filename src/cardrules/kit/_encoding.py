@@ -85,10 +85,10 @@ def flag_cards(cards: Mask, columns: bytes, out: bytearray, start: Small) -> Non
 def most_seats(game: Any) -> int:
     """Return the most seats that a game's options allow."""
     rules = game.presets["default"]
-    option = attrs.fields_dict(type(rules)).get("players")
+    option: Any = attrs.fields_dict(type(rules)).get("players")
     if option is None:
         return int(game.players(rules))
-    return min(MOST_SEATS, int(dict(option.metadata).get("schema", {}).get("maximum", MOST_SEATS)))
+    return min(MOST_SEATS, int(option.metadata.get("schema", {}).get("maximum", MOST_SEATS)))
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from cardrules._native import remember_if_pure
 from cardrules.cards import Mask, Small
 from cardrules.cards.masks import ACES, EVERY_RANK, bit, count, index_of, ranks_held, suits_of
 
@@ -279,3 +280,6 @@ def join_runs(parts: tuple[int, ...], required: Mask) -> list[int]:
         else:
             joined.append(part)
     return joined
+
+
+remember_if_pure(globals(), "meldable")

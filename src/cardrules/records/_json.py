@@ -55,13 +55,17 @@ def _short(digits: str) -> str:
     return digits
 
 
+def _integer(digits: str) -> int:
+    return int(_short(digits))
+
+
 def _constant(word: str) -> None:
     raise Fault("bad_json", f"not JSON: {word} is no number; write null for one that is unknown")
 
 
 _DECODER: Final = json.JSONDecoder(
     object_pairs_hook=_object,
-    parse_int=lambda digits: int(_short(digits)),
+    parse_int=_integer,
     parse_float=lambda digits: float(_short(digits)),
     parse_constant=_constant,
 )

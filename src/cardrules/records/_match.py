@@ -9,8 +9,8 @@ import attrs
 from cardrules._errors import CardRulesError, DealError
 from cardrules._native import let_others_in
 from cardrules.cards._chance import match_seed
-from cardrules.core import Given, Start, State, Terms
-from cardrules.core._dealing import check_hands, read_start
+from cardrules.core import Given, Start, State
+from cardrules.core._dealing import read_start
 from cardrules.core._refusals import MATCH_OVER
 from cardrules.core._sight import ledger_of, next_start, result_of, winners_of
 from cardrules.core._values import Ledger
@@ -233,7 +233,9 @@ class MatchCheck:
         if end is not None and not self._doubted:
             if winners_of(end):
                 return []
-            origin = self._origin(next_start(end), end.ply + 1)
+            origin = self._origin(
+                next_start(end), end._table._terms.first_ply + int(end._table._depth) + 1
+            )
             if self._keeps_past and finding.state is not None:
                 origin.earlier = end
             elif self._keeps_past:  # a deal with guessed cards leaves only its result
@@ -291,17 +293,13 @@ def _by_its_cards(origin: Origin, deal: RecordedDeal, steps: list[Any]) -> Findi
         is_stock_told = len(deal.fields.get("stock", ())) > end._table._stock_used
         if fault.violation and fault.violation._refusal.rests_on == "deal" and not is_stock_told:
             return None
-    return None if outruns_stock(end._table, deal.fields) else known
+    return None if end._table._stock_used and outruns_stock(end._table, deal.fields) else known
 
 
 def _check_known(origin: Origin, deal: RecordedDeal, steps: list[Any]) -> Finding:
-    game, rules, start, fields = origin.game, origin.rules, origin.start, deal.fields
-    hands = deal.hands if deal.has_hands else None
+    hands, sizes = (deal.hands, deal.sizes) if deal.has_hands else (None, ())
     try:
-        is_usual = deal.sizes == game.hand_sizes(rules, start) and "position" not in fields
-        if hands is not None and not is_usual:  # or the seed would fill them
-            check_hands(Terms(game, rules, start, fields), hands, deal.sizes)
-        replay = Replay(origin, hands, fields, steps, deal.must_end)
+        replay = Replay(origin, hands, deal.fields, steps, deal.must_end, None, sizes)
     except DealError as error:
         return Finding(Fault("impossible_deal", str(error)))
     fault = replay.fault()

@@ -1,7 +1,7 @@
 """Deals a recorded deal and plays its actions by the game's rules, supplying passes left out."""
 
 from collections.abc import Mapping
-from typing import Any, Final
+from typing import Any, Final, TypeAlias
 
 from cardrules.cards import CardSet, Small
 from cardrules.core import (
@@ -18,7 +18,7 @@ from cardrules.core import (
     advance,
     state_of,
 )
-from cardrules.core._dealing import begin_deal
+from cardrules.core._dealing import begin_deal, check_hands
 from cardrules.core._moving import refusal, successor
 from cardrules.core._sight import state_after
 from cardrules.core._turns import why_not_by
@@ -27,6 +27,7 @@ from cardrules.deduction._detectives import Logged
 from cardrules.records._faults import DEAL_UNFINISHED, Fault, broken
 
 _PASS: Final[Move] = PASS
+Sizes: TypeAlias = tuple[int | None, ...]
 
 
 class Origin:
@@ -56,10 +57,14 @@ class Origin:
         other.earlier, other.ledger, other.deal_seed = self.earlier, self.ledger, self.deal_seed
         return other
 
-    def begin(self, hands: tuple[CardSet, ...] | None, fields: Mapping[str, Any]) -> Any:
-        """Return the first state of the deal with these cards."""
+    def begin(
+        self, hands: tuple[CardSet, ...] | None, fields: Mapping[str, Any], sizes: Sizes = ()
+    ) -> Any:
+        """Return the first state of the deal with these cards, in hands of any *sizes* given."""
         terms = Terms(self.game, self.rules, self.start, fields, self.first_ply)
         terms.ledger = self.ledger
+        if hands is not None and sizes and sizes != terms.sizes:  # or the seed would fill them
+            check_hands(terms, hands, sizes)
         return begin_deal(terms, Setup(self.seed, self.earlier, self.deal_seed), hands, fields)
 
 
@@ -79,8 +84,9 @@ class Replay:
         steps: list[Any],
         must_end: bool,
         seats: list[int] | None = None,
+        sizes: Sizes = (),
     ) -> None:
-        self.state: Any = origin.begin(hands, fields)
+        self.state: Any = origin.begin(hands, fields, sizes)
         self.reach = 0
         self.seats: Final = seats
         self.violation: Violation | None = None

@@ -12,7 +12,7 @@ from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, index_of, suits_of
 from cardrules.core import PASS, Move, Secrets, Terms, Violation, owner, seats_from
 from cardrules.core._refusals import ALREADY_ANSWERED, CALLS_FIRST, NOT_ASKED
 from cardrules.kit._tricks import Tricks
-from cardrules.terceti import _refusals as refuse, _scoring as declaring, _scoring as scoring
+from cardrules.terceti import _refusals as refuse, _scoring as scoring
 from cardrules.terceti._actions import ASKS, DECLARE, PLAYS, SEARCHES
 from cardrules.terceti._options import OPENING_CARD, Start
 from cardrules.terceti._result import Declaration, Result
@@ -76,8 +76,8 @@ class Terceti(Tricks):
         if self.race.ma == NOBODY:
             return owner(secrets._dealt, OPENING_CARD.mask)
         if self.questioned == NOBODY:
-            return declaring.claim_of(self.dealt(self.declarer, secrets))
-        return declaring.missing_cards(self.dealt(self.questioned, secrets))
+            return scoring.claim_of(self.dealt(self.declarer, secrets))
+        return scoring.missing_cards(self.dealt(self.questioned, secrets))
 
     def dealt(self, seat: Small, secrets: Secrets) -> Mask:
         """Return the ten cards of *seat*, of which a position may have one on the table."""
@@ -88,22 +88,22 @@ class Terceti(Tricks):
             self.open(told)
             return
         if self.questioned == NOBODY:
-            self.claims |= told << declaring.CLAIM_BITS * self.declarer
+            self.claims |= told << scoring.CLAIM_BITS * self.declarer
         else:
             self.named |= told
         self.go_on()
 
     def claim(self, seat: Small) -> Mask:
         """Return what *seat* has declared."""
-        return self.claims >> declaring.CLAIM_BITS * seat & bit(declaring.CLAIM_BITS) - 1
+        return self.claims >> scoring.CLAIM_BITS * seat & bit(scoring.CLAIM_BITS) - 1
 
     def declarations(self) -> tuple[tuple[Declaration, ...], ...]:
         """Return each seat's declarations."""
-        return tuple([declaring.spoken(self.claim(seat)) for seat in range(4)])
+        return tuple([scoring.spoken(self.claim(seat)) for seat in range(4)])
 
     def named_by(self, seat: Small) -> Mask:
         """Return the cards that *seat* has named. No two seats have tercets of one rank."""
-        return self.named & declaring.tercet_cards(self.claim(seat))
+        return self.named & scoring.tercet_cards(self.claim(seat))
 
     def calling(self) -> Calling | None:
         """Return the kind of round in progress."""
@@ -117,7 +117,7 @@ class Terceti(Tricks):
 
     def may_search(self, hand: Mask) -> Mask:
         """Only the first card goes "a cercar-les", and only with no 1, 2 or 3 of its suit."""
-        return NO_CARDS if self.gone else hand & ~suits_of(hand & declaring.TOP_CARDS)
+        return NO_CARDS if self.gone else hand & ~suits_of(hand & scoring.TOP_CARDS)
 
     def least_to_declare(self, seat: Small) -> int:
         """A seat needs something to declare, and before any play enough to win the cantó."""
@@ -125,11 +125,11 @@ class Terceti(Tricks):
 
     def to_declare(self, seat: Small, hand: Mask) -> int:
         """Return what a seat could declare, on the ten cards that it was dealt."""
-        return declaring.worth(declaring.claim_of(hand | self.played(seat)))
+        return scoring.worth(scoring.claim_of(hand | self.played(seat)))
 
     def may_ask(self, hand: Mask) -> bool:
         """Nobody asks for a card that they hold: any of a tercet's rank is the one it lacks."""
-        return not hand & declaring.tercet_cards(self.claim(self.questioned))
+        return not hand & scoring.tercet_cards(self.claim(self.questioned))
 
     def moves(self, seat: Small, hand: Mask) -> tuple[Move, ...]:
         if self.awaited:
@@ -257,7 +257,7 @@ class Terceti(Tricks):
         """Return the next seat to have declared a tercet, in order from the mà."""
         seat, is_due = self.race.ma, self.questioned == NOBODY
         for _ in range(4):
-            if is_due and declaring.tercet_cards(self.claim(seat)):
+            if is_due and scoring.tercet_cards(self.claim(seat)):
                 return seat
             is_due = is_due or seat == self.questioned
             seat = self.after(seat)
@@ -274,8 +274,8 @@ class Terceti(Tricks):
         """Return the points that each pair has declared."""
         if not self.claims:
             return 0, 0
-        first = declaring.worth(self.claim(0)) + declaring.worth(self.claim(2))
-        return first, declaring.worth(self.claim(1)) + declaring.worth(self.claim(3))
+        first = scoring.worth(self.claim(0)) + scoring.worth(self.claim(2))
+        return first, scoring.worth(self.claim(1)) + scoring.worth(self.claim(3))
 
     def last_trick(self) -> Pair:
         """Return the point for the tenth trick, once it is won."""
@@ -337,20 +337,20 @@ class Terceti(Tricks):
         self.race = Race(self.race.rules, self.race.start, ma)
         self.thirds = position.thirds[0], position.thirds[1]
         for seat, declarations in enumerate(position.declarations):
-            self.claims |= declaring.claim_spoken(declarations) << declaring.CLAIM_BITS * seat
+            self.claims |= scoring.claim_spoken(declarations) << scoring.CLAIM_BITS * seat
         if self.race.stops_at(self.declared(), self.card_points()):
             raise DealError("the cantó is already won, by these scores, thirds and declarations")
 
     def claimed_by_others(self, seat: Small) -> Mask:
         """Return the cards in the politanes and quartets of every seat but one."""
-        return sum([declaring.sure_cards(self.claim(other)) for other in seats_from(seat, 4)[1:]])
+        return sum([scoring.sure_cards(self.claim(other)) for other in seats_from(seat, 4)[1:]])
 
     def _barred(self, seat: Small) -> list[tuple[int, str]]:
         return [*super()._barred(seat), (self.claimed_by_others(seat), "another seat declared it")]
 
     def _why_not_hand(self, seat: Small, hand: Mask) -> str | None:
         claim, spare = self.claim(seat), self.taken & ~self.claimed_by_others(seat)
-        fits = not claim or declaring.could_claim(claim, hand | self.played(seat), spare)
+        fits = not claim or scoring.could_claim(claim, hand | self.played(seat), spare)
         return None if fits else f"seat {seat}'s cards do not agree with its declarations"
 
     # What bears on the rest of the deal.
@@ -376,8 +376,8 @@ class Terceti(Tricks):
         calls = []
         for seat in seats:
             dealt = self.dealt(seat, secrets)
-            unsaid = declaring.worth(declaring.claim_of(dealt)) if undeclared & bit(seat) else 0
-            lacking = declaring.missing_cards(dealt) if unsaid or self.claim(seat) else 0
+            unsaid = scoring.worth(scoring.claim_of(dealt)) if undeclared & bit(seat) else 0
+            lacking = scoring.missing_cards(dealt) if unsaid or self.claim(seat) else 0
             if unsaid or lacking:
                 calls.append((seat, unsaid, lacking))
             points = added(points, scoring.only_for(seat, unsaid))

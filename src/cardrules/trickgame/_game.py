@@ -111,10 +111,6 @@ class TrickGame(Game):
         return (Play, Bid) if self.bids else (Play,)
 
     @override
-    def _winners(self, end: Any) -> Iterable[int]:
-        return self.winners(end)
-
-    @override
     def _events(self, step: Step) -> Iterator[Event]:
         if isinstance(step.action, Bid):
             yield BidMade(step.ply, step.seat, step.action.number)

@@ -174,6 +174,9 @@ class TrickTable(Tricks):
         points = self._terms.game.points(state_of(self, secrets, _NO_MATCH))
         return integers("the points of a deal", points, self.players)
 
+    def _winners(self, end: Any, scores: tuple[int, ...]) -> Iterable[int]:
+        return tuple(self._terms.game.winners(end))
+
     def _key(self, secrets: Secrets) -> Hashable:
         stock = secrets._stock[self._stock_used :] if self.draws else b""
         past = self._terms.position, self.bids, self.finished  # all of which points may read
