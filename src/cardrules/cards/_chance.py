@@ -1,7 +1,7 @@
 """All that a seed decides: the stream that shuffles and deals, and the dice of searches."""
 
 from collections.abc import Iterable, Sequence
-from hashlib import shake_256
+from hashlib import blake2s, shake_256
 from os import urandom
 from typing import Final, SupportsIndex, TypeAlias, TypeVar, final
 
@@ -166,11 +166,15 @@ _TAKERS: Final = Memo(_takers, 256)
 
 def shuffled_indexes(cards: Mask, seed: str, deal_number: int, kept: Mask) -> bytes:
     """Return the indexes of *cards* as :func:`shuffle` orders them, with only those *kept*."""
-    pile: list[int] = Stream(seed, f"deal {deal_number}").shuffle(list(_INDEXES.of(cards)))
+    stream, pile = Stream(seed, f"deal {deal_number}"), bytearray(_INDEXES.of(cards))
+    last: Small = len(pile) - 1
+    while last > 0:  # on bytes, which a batch of short deals needs
+        other = stream.below(last + 1)
+        pile[last], pile[other], last = pile[other], pile[last], last - 1
     return bytes(pile if kept == cards else [index for index in pile if kept & bit(index)])
 
 
-_INDEXES: Final = Memo(lambda cards: [index for index in range(52) if cards >> index & 1], 64)
+_INDEXES: Final = Memo(lambda cards: bytes([at for at in range(52) if cards >> at & 1]), 64)
 
 
 # Multiply with carry. This times 2 ** 32, less 1, is a safe prime, so the period is near 2 ** 62,
@@ -193,7 +197,8 @@ class Dice(_DiceHelp):
     __slots__ = ("_state",)
 
     def __init__(self, seed: Seed | None = None, purpose: str = "dice") -> None:
-        self._state: Small = 1 + (int.from_bytes(digest(purpose, seed_text(seed), 8), "big") >> 2)
+        text = f"{purpose}/{seed_text(seed)}".encode("utf-8", "surrogatepass")
+        self._state: Small = 1 + (int.from_bytes(blake2s(text).digest()[:8], "big") >> 2)
 
     def roll(self) -> Small:
         """Return a number below ``2 ** 32``."""

@@ -227,9 +227,9 @@ class Table:
         move: Move = moves[dice.below(len(moves))]
         return move
 
-    def _rush(self, secrets: Secrets, dice: Dice) -> bool:
-        """Make several such moves if that is quicker, and say so. Only the points need be right."""
-        return False
+    def _plain_plays(self) -> Small:
+        """Return how many moves from here are sure to be only cards played to tricks."""
+        return 0
 
     def _scores(self, points: tuple[int, ...]) -> tuple[int, ...]:
         """Return the totals after the finished deal."""

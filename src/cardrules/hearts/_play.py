@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Final
 
 from cardrules.cards import FRENCH, Card, Dice, Suit
 from cardrules.cards.masks import ACES, NO_CARDS, Mask, Small, bit, count, index_of, lowest
-from cardrules.core import CARD_NOT_HELD, NOT_YOUR_TURN, Move, Secrets, Terms, Violation, shares_of
-from cardrules.core._secrets import given, share
+from cardrules.core import CARD_NOT_HELD, NOT_YOUR_TURN, Move, Secrets, Terms, Violation
+from cardrules.core._secrets import given
 from cardrules.core._table import SPECTATOR, payoffs_for
 from cardrules.hearts import _refusals as refuse, _scoring
 from cardrules.hearts._actions import MOONS, PLAYS
@@ -165,17 +165,6 @@ class Hearts(Tricks):
             return pass_of(dice.some(hand, PASSED))
         return self.random_play(hand, dice) if hand else super()._random_move(hand, dice)
 
-    def _rush(self, secrets: Secrets, dice: Dice) -> bool:
-        if self.awaited or self.is_choosing():
-            return False
-        hands = shares_of(self._hands(secrets))
-        while not self.is_choosing():
-            card = dice.pick(self.playable(share(hands, self.turn) & ~self.gone))
-            self.gone |= card
-            self.play_card(self.turn, card)
-        self.end()
-        return True
-
     # Why not something else.
 
     def why_not(self, seat: Small, hand: Mask, move: Move) -> Violation | None:
@@ -294,7 +283,10 @@ class Hearts(Tricks):
             barred.append((self.lowest_club(), f"its holder opens, and seat {self.leader} leads"))
         return barred
 
-    # For the solver.
+    # For playouts, replays and the solver.
+
+    def _plain_plays(self) -> Small:
+        return NO_CARDS if self.awaited else count(self.pack & ~self.gone) - 1
 
     def worths(self) -> bytes | None:
         return None if self.awaited or self.is_choosing() else _scoring.worths(self.rules)

@@ -12,7 +12,7 @@ from cardrules.cards._chance import match_seed
 from cardrules.core import Given, Start, State
 from cardrules.core._dealing import read_start
 from cardrules.core._refusals import MATCH_OVER
-from cardrules.core._sight import ledger_of, next_start, result_of, winners_of
+from cardrules.core._sight import ledger_of, next_start, ply_of, result_of, winners_of
 from cardrules.core._values import Ledger
 from cardrules.deduction._detective import Log, outruns_stock
 from cardrules.deduction._detectives import (
@@ -233,9 +233,7 @@ class MatchCheck:
         if end is not None and not self._doubted:
             if winners_of(end):
                 return []
-            origin = self._origin(
-                next_start(end), end._table._terms.first_ply + int(end._table._depth) + 1
-            )
+            origin = self._origin(next_start(end), ply_of(end) + 1)
             if self._keeps_past and finding.state is not None:
                 origin.earlier = end
             elif self._keeps_past:  # a deal with guessed cards leaves only its result

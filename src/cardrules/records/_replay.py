@@ -10,20 +10,24 @@ from cardrules.core import (
     Hidden,
     Move,
     Rules,
+    Secrets,
     Setup,
     Sight,
     Start,
     Terms,
     Violation,
     advance,
+    shares_of,
     state_of,
 )
 from cardrules.core._dealing import begin_deal, check_hands
-from cardrules.core._moving import refusal, successor
+from cardrules.core._moving import part_with, refusal, successor
+from cardrules.core._secrets import share
 from cardrules.core._sight import state_after
 from cardrules.core._turns import why_not_by
 from cardrules.core._values import Ledger
 from cardrules.deduction._detectives import Logged
+from cardrules.kit._tricks import Tricks
 from cardrules.records._faults import DEAL_UNFINISHED, Fault, broken
 
 _PASS: Final[Move] = PASS
@@ -125,6 +129,9 @@ class Replay:
             if seats is not None:
                 seats.append(seat)
             at += 1
+            is_in_place = seats is None and not keeps_tables
+            if is_in_place and table._plain_plays() > 0 and isinstance(table, Tricks):
+                at = _rush(table, secrets, steps, at)
         self.state, self.reach = state_of(table, secrets, state._setup), at
         return steps[at] if at < total else None
 
@@ -162,6 +169,22 @@ class Replay:
             state = _after_silence(state)
         if state is not None:
             self.state, self.violation = state, None
+
+
+def _rush(table: Tricks, secrets: Secrets, steps: list[Any], at: Small) -> Small:
+    """Take the plain plays from index *at* while they are legal, and return the next index."""
+    hands, end = shares_of(table._hands(secrets)), min(at + table._plain_plays(), len(steps))
+    while at < end:
+        step: tuple[Any, ...] = steps[at]
+        named: int | None = step[0]
+        move: Move = step[1]
+        playable = table.playable(share(hands, table.turn) & ~table.gone)
+        if move.verb != "play" or not move.mask & playable or named not in (None, int(table.turn)):
+            break
+        part_with(table, table.turn, move)
+        table.play_card(table.turn, move.mask)
+        at += 1
+    return at
 
 
 def _after_silence(state: Sight) -> Sight | None:
