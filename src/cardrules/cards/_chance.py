@@ -164,17 +164,13 @@ def _takers(way: tuple[tuple[int, ...], int]) -> list[int]:
 _TAKERS: Final = Memo(_takers, 256)
 
 
-def shuffled_indexes(cards: Mask, seed: str, deal_number: int, kept: Mask) -> bytes:
+def shuffled_indexes(cards: Mask, seed: str, deal_number: int, kept: Mask) -> list[int]:
     """Return the indexes of *cards* as :func:`shuffle` orders them, with only those *kept*."""
-    stream, pile = Stream(seed, f"deal {deal_number}"), bytearray(_INDEXES.of(cards))
-    last: Small = len(pile) - 1
-    while last > 0:  # on bytes, which a batch of short deals needs
-        other = stream.below(last + 1)
-        pile[last], pile[other], last = pile[other], pile[last], last - 1
-    return bytes(pile if kept == cards else [index for index in pile if kept & bit(index)])
+    pile: list[int] = Stream(seed, f"deal {deal_number}").shuffle(list(_INDEXES.of(cards)))
+    return pile if kept == cards else [index for index in pile if kept & bit(index)]
 
 
-_INDEXES: Final = Memo(lambda cards: bytes([at for at in range(52) if cards >> at & 1]), 64)
+_INDEXES: Final = Memo(lambda cards: [index for index in range(52) if cards >> index & 1], 64)
 
 
 # Multiply with carry. This times 2 ** 32, less 1, is a safe prime, so the period is near 2 ** 62,

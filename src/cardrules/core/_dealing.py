@@ -233,7 +233,7 @@ def _secrets(
     for at in range(len(takers)):
         index: Small = pile[at]
         dealt = given(dealt, takers[at], bit(index))
-    return Secrets(dealt, stock + pile[len(takers) :] if terms.stock_size else stock)
+    return Secrets(dealt, stock + bytes(pile[len(takers) :]) if terms.stock_size else stock)
 
 
 def _deal(terms: Terms, setup: Setup, known: KnownCards | None, fields: Mapping[str, Any]) -> Any:

@@ -86,7 +86,8 @@ def advance(table: Table, secrets: Secrets, seat: Small, move: Move) -> Secrets:
     face_down = move._face_down
     if face_down is not None:
         secrets, move = with_laid(secrets, seat, move.mask), face_down
-    make(table, seat, move)
+    part_with(table, seat, move)
+    table.play(seat, move)
     while table.must_look:
         tell(table, table.look(secrets))
     return secrets

@@ -83,10 +83,11 @@ class Secrets(_SecretsHelp):
 
     def in_stock(self, places: Mask) -> Mask:
         """Return the cards at some *places* in the stock, whose top is the lowest bit."""
-        return _cards_at(self._stock, places)
+        return cards_at(self._stock, places)
 
 
-def _cards_at(stock: bytes, places: Mask) -> Mask:
+def cards_at(stock: bytes, places: Mask) -> Mask:
+    """Return the cards that have been seen at some *places* of a *stock*."""
     cards = NO_CARDS
     while places:
         index: Small = stock[index_of(places)]
@@ -108,4 +109,4 @@ def with_laid(secrets: Secrets, seat: Small, cards: Mask) -> Secrets:
     return after
 
 
-remember_if_pure(globals(), "share", "_cards_at")
+remember_if_pure(globals(), "share", "cards_at")

@@ -9,7 +9,7 @@ from cardrules.cards import Dice
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, index_of
 from cardrules.core._move import Move
 from cardrules.core._refusals import Violation
-from cardrules.core._secrets import Secrets, given, no_shares, share
+from cardrules.core._secrets import Secrets, cards_at, given, no_shares, share
 from cardrules.core._terms import Outcome, Terms
 from cardrules.core._values import Result, Start, seats_with
 
@@ -127,7 +127,7 @@ class Table:
         """Return the cards that *seat* holds."""
         cards = share(secrets._dealt, seat)
         if self._stock_used:
-            cards |= secrets.in_stock(share(self._draws, seat))
+            cards |= cards_at(secrets._stock, share(self._draws, seat))
         cards &= ~self.gone
         if self._open[0]:
             cards |= share(self._open, seat)

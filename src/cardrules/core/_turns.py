@@ -40,9 +40,10 @@ def checked_seat(sight: Sight, seat: object) -> Small:
 def actions_open(given: object, seat: object) -> tuple[Any, ...]:
     """Do the work of ``legal_actions``."""
     state = checked_state(given)
-    if seat is _TURN:
-        return actions_of(state, state._table.turn, state._hand)
-    actor = checked_seat(state, seat)
+    table = state._table
+    if seat is _TURN and not table.is_over:
+        return legal_moves(table, table.turn, state._hand)
+    actor = table.turn if seat is _TURN else checked_seat(state, seat)
     return () if actor == SPECTATOR else actions_of(state, actor, hand_of(state, actor))
 
 
@@ -57,17 +58,16 @@ def take(given: object, action: object, seat: object) -> Any:
     """Do the work of ``apply``."""
     state = checked_state(given)
     move = action if isinstance(action, Move) else read_move(state, action)
-    if seat is _TURN:
-        actor = state._table.turn
-        violation = why_not_now(state, actor, state._hand, move)
+    table = state._table
+    if seat is _TURN and not table.is_over:
+        violation = refusal(table, table.turn, state._hand, move)
     else:
         violation = why_not_by(state, seat, move)
-        actor = SPECTATOR if violation is not None else checked_seat(state, seat)
     if violation is not None:
         raise IllegalAction(violation)
-    if state._table.is_over:
+    if table.is_over:
         return deal_after(state, None, {}, None)
-    return state_after(state, actor, move)
+    return state_after(state, table.turn if seat is _TURN else checked_seat(state, seat), move)
 
 
 def read_move(sight: Sight, action: object) -> Move:

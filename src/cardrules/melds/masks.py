@@ -50,7 +50,7 @@ def _down(cards: Mask) -> Mask:
 
 
 def _run_starts(cards: Mask) -> Mask:
-    return in_a_row(cards, 3) & _RUN_STARTS
+    return cards & cards >> 1 & cards >> 2 & _RUN_STARTS
 
 
 def meldable(cards: Mask) -> Mask:

@@ -179,7 +179,8 @@ def _rush(table: Tricks, secrets: Secrets, steps: list[Any], at: Small) -> Small
         named: int | None = step[0]
         move: Move = step[1]
         playable = table.playable(share(hands, table.turn) & ~table.gone)
-        if move.verb != "play" or not move.mask & playable or named not in (None, int(table.turn)):
+        is_in_turn = named is None or named == int(table.turn)
+        if not (is_in_turn and move.verb == "play" and move.mask & playable):
             break
         part_with(table, table.turn, move)
         table.play_card(table.turn, move.mask)

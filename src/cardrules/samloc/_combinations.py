@@ -111,7 +111,7 @@ def top_of(play: Move) -> Small:
 
 def is_chop(play: Move) -> bool:
     """Say whether a play is a quad, three pairs or four pairs."""
-    return kind_of(play) == QUAD or kind_of(play) >= THREE_PAIRS
+    return (kind := kind_of(play)) == QUAD or kind >= THREE_PAIRS
 
 
 def is_twos(play: Move, most: Small) -> bool:
@@ -121,7 +121,7 @@ def is_twos(play: Move, most: Small) -> bool:
 
 def invites_four_pairs(play: Move) -> bool:
     """Say whether a play is of a kind that four pairs can beat."""
-    return is_chop(play) or is_twos(play, 2)
+    return is_twos(play, 2) if play._size < 4 else is_chop(play)
 
 
 def combination_of(play: Move) -> Combination:
