@@ -27,7 +27,7 @@ def remember_if_pure(namespace: dict[str, Any], *names: str) -> None:
     """Have some functions look their answers up, where that beats bit tricks: uncompiled."""
     for name in names:
         if isinstance(namespace[name], FunctionType):
-            namespace[name] = functools.lru_cache(4096)(namespace[name])
+            namespace[name] = functools.lru_cache(128)(namespace[name])
 
 
 def let_others_in() -> None:

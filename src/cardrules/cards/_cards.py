@@ -187,6 +187,9 @@ class CardSet(_CardSetHelp):
         return picture(self)
 
 
+_NO_CARD: Final[list[Card | None]] = [None]
+
+
 class _PackHelp:
     __slots__ = ()
 
@@ -281,19 +284,16 @@ class Pack(_PackHelp):
 
     def _read_two_by_two(self, text: str) -> list[Card | None] | None:
         """Read the usual text quickly: cards of two characters, one space apart."""
-        size: i64 = len(text)
-        if size % 3 != 2:
+        if len(text) % 3 != 2 or not text.isascii():
             return None
-        cards: list[Card | None] = [None] * (size // 3 + 1)
-        at: i64 = 0
-        while at < size:
-            rank: i64 = ord(text[at])
-            suit: i64 = ord(text[at + 1])
-            card = self._by_characters[rank << 7 | suit] if rank | suit < 128 else None
-            if card is None or (at + 2 < size and ord(text[at + 2]) != 32):
+        data, cards = text.encode(), _NO_CARD * (len(text) // 3 + 1)
+        size: i64 = len(cards)
+        for number in range(size):
+            rank: i64 = data[3 * number]
+            suit: i64 = data[3 * number + 1]
+            card = cards[number] = self._by_characters[rank << 7 | suit]
+            if card is None or (number and data[3 * number - 1] != 32):
                 return None
-            cards[at // 3] = card
-            at += 3
         return cards
 
     def at(self, index: Small) -> Card:

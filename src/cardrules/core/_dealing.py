@@ -179,7 +179,8 @@ def begin_deal(
     """Return the first state of a deal. The seed deals whatever the *hands* and the stock lack."""
     if hands is not None:
         check_hands(terms, hands, ())
-    check_fields(terms, hands or (), fields)
+    if fields:
+        check_fields(terms, hands or (), fields)
     stock = fields.get("stock", ())
     if setup.deal_seed is None:
         secrets = _secrets(terms, setup.seed, terms.start.deal_number, hands or (), stock)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any, Final
 
 from cardrules._errors import CardRulesError
-from cardrules._native import IS_PURE
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, index_of
 from cardrules.core import _refusals as refuse
 from cardrules.core._move import Move
@@ -95,11 +94,7 @@ def advance(table: Table, secrets: Secrets, seat: Small, move: Move) -> Secrets:
 
 def successor(table: Table, seat: Small, move: Move) -> Table:
     """Return a copy that will keep *move* as its past, for the move to be made on."""
-    if IS_PURE and not table._terms.is_plain:  # twice as quick as field by field
-        copy = object.__new__(type(table))
-        copy.__dict__, copy._before, copy._told = table.__dict__.copy(), table, None
-    else:
-        copy = table._copy()
+    copy = table._copy()
     face_down = move._face_down
     copy._actor, copy._move = seat, move if face_down is None else face_down
     return copy

@@ -4,7 +4,6 @@ import functools
 import pickle
 from collections.abc import Iterator, Mapping
 from importlib import import_module
-from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -53,10 +52,8 @@ def _in_table(table: Any) -> Iterator[str]:
     for method, parameters in _METHODS.items():
         if getattr(table, method) is getattr(Table, method):
             yield f"has no {method}: write {method}(self, {parameters}) in its table"
-    terms: Any = SimpleNamespace(sizes=())
-    own = Table if hasattr(Table, "turn") else Table(terms, None)  # only compiled classes list them
     for field in attrs.fields(table):
-        if field.name in _TAKEN or hasattr(own, field.name):
+        if field.name in _TAKEN or hasattr(Table, field.name):
             yield f"has the field {field.name}, which the library keeps: delete or rename it"
         if field.default is attrs.NOTHING:
             yield f"has the field {field.name} with no default: give it one, which begin may change"

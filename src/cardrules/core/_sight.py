@@ -27,6 +27,7 @@ class Setup:
         self.earlier: Final = earlier  # its last state
 
 
+_NONE: Final[tuple[Any, ...]] = ()
 NO_SETUP: Final = Setup("", None)
 """What a view has in place of a setup."""
 
@@ -40,20 +41,21 @@ class Sight:
     """
 
     # Fields are freed in this order, so a deal unwinds before it lets go of the one before.
-    __slots__ = ("_hand", "_secrets", "_setup", "_table", "_viewer")
+    __slots__ = ("_hand", "_listed", "_secrets", "_setup", "_table", "_viewer")
 
     _table: Table
     _secrets: Secrets
     _setup: Setup
     _hand: Mask
     _viewer: Small
+    _listed: tuple[Any, ...]  # what legal_actions last gave for turn, which needs no second check
 
 
 def state_of(table: Table, secrets: Secrets, setup: Setup) -> Any:
     """Return the state at a table."""
     state: Sight = table._terms.state_type()
     state._table, state._secrets, state._setup = table, secrets, setup
-    state._hand = table.hand(table.turn, secrets)
+    state._hand, state._listed = table.hand(table.turn, secrets), _NONE
     return state
 
 

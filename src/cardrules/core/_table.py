@@ -28,6 +28,30 @@ class Table:
     Hands are masks. The library changes a table only on a copy that nobody else has yet.
     """
 
+    __slots__ = (
+        "_actor",
+        "_before",
+        "_depth",
+        "_draws",
+        "_givers",
+        "_move",
+        "_open",
+        "_outcome",
+        "_played",
+        "_shown_since",
+        "_sizes",
+        "_stock_used",
+        "_terms",
+        "_told",
+        "_turned",
+        "awaited",
+        "gone",
+        "is_over",
+        "must_look",
+        "players",
+        "turn",
+    )
+
     def __init__(self, terms: Terms, last: "Table | None") -> None:
         self._terms = terms
         self._before = last

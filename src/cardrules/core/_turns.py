@@ -41,8 +41,9 @@ def actions_open(given: object, seat: object) -> tuple[Any, ...]:
     """Do the work of ``legal_actions``."""
     state = checked_state(given)
     table = state._table
-    if seat is _TURN and not table.is_over:
-        return legal_moves(table, table.turn, state._hand)
+    if seat is _TURN and not (table.is_over or table._terms.is_plain):
+        state._listed = legal_moves(table, table.turn, state._hand)
+        return state._listed
     actor = table.turn if seat is _TURN else checked_seat(state, seat)
     return () if actor == SPECTATOR else actions_of(state, actor, hand_of(state, actor))
 
@@ -54,11 +55,14 @@ def actions_of(sight: Sight, seat: Small, hand: Mask) -> tuple[Any, ...]:
     return legal_moves(sight._table, seat, hand)
 
 
-def take(given: object, action: object, seat: object) -> Any:
+def take(given: object, action: Any, seat: object) -> Any:
     """Do the work of ``apply``."""
     state = checked_state(given)
-    move = action if isinstance(action, Move) else read_move(state, action)
     table = state._table
+    for listed in state._listed:
+        if listed is action and seat is _TURN:
+            return state_after(state, table.turn, listed)
+    move = action if isinstance(action, Move) else read_move(state, action)
     if seat is _TURN and not table.is_over:
         violation = refusal(table, table.turn, state._hand, move)
     else:

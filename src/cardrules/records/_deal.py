@@ -64,7 +64,7 @@ class StepReader:
         self.game: Final = game
         self.seats: Final = seats
         self._actions: Final[Memo] = game.notation._known
-        self._longest_known: Final = _ONE_PLAY + (0 if seats is None else seats.longest)
+        self._longest_known: Final[i64] = _ONE_PLAY + (0 if seats is None else seats.longest)
         self._known: Final = Memo(self._read_anew, 2048)
         self._latest: Final[list[_Reading | None]] = [None] * _SLOTS
 
@@ -104,8 +104,8 @@ class StepReader:
 
     def _splits(self, text: str) -> list[tuple[int | None, str]]:
         """Return each way to take a seat off the front of *text*. A name wins over a number."""
-        named = self.seats.beginning(text) if self.seats else ()
-        return [*named, _split_seat(text)]
+        numbered = [_split_seat(text)]
+        return numbered if self.seats is None else [*self.seats.beginning(text), *numbered]
 
     def _about_a_seat(self, text: str) -> Any:
         """Read an action as a log may spell it, as with a name in place of a seat's number."""
@@ -193,7 +193,7 @@ def _within_limit(key: str, given: object) -> tuple[object, ...]:
 
 
 def _split_seat(text: str) -> tuple[int | None, str]:
-    if len(text) > 2 and 48 <= ord(text[0]) <= 57 and text[1] == " " and text[2].isalpha():
+    if len(text) > 2 and 48 <= ord(text[0]) <= 57 and text[1] == " " and 97 <= ord(text[2]) <= 122:
         return ord(text[0]) - 48, text[2:]
     match = _SEAT.fullmatch(text)
     return (None, text) if match is None else (int(match[1]), match[2])
