@@ -67,7 +67,7 @@ def _describe(name: str, value: Any) -> Iterator[str]:
             yield from (f"{name}.{item.name} = {item.value!r}" for item in value)
         else:
             yield from _members(name, value)
-    elif inspect.isfunction(value):
+    elif inspect.isfunction(inspect.unwrap(value)):
         yield f"{name}{_signature(value)}"
     elif isinstance(value, types.MappingProxyType):
         yield from (f"{name}[{key!r}] = {item!r}" for key, item in value.items())

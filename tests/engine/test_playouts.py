@@ -12,10 +12,10 @@ from cardrules.engine import playouts
 
 # playouts(new_game(game, seed=1), 20, seed=2), compiled or not.
 PINNED = {
-    "hearts": (-8.05, -6.45, -5.9, -5.6),
-    "terceti": (8.7, 3.5, 8.7, 3.5),
-    "phom": (0.65, -3.9, 4.0, -0.75),
-    "samloc": (-27.0, 3.0, 15.0, 9.0),
+    "hearts": (-7.95, -5.15, -4.8, -8.1),
+    "terceti": (8.15, 4.05, 8.15, 4.05),
+    "phom": (0.75, -4.3, 4.8, -1.25),
+    "samloc": (-36.0, 12.0, 21.0, 3.0),
 }
 
 

@@ -6,8 +6,8 @@ import pytest
 from hearts_tables import SUITS, any_start, deal, moon_deal, on_lead_with, played
 from stacked_deals import play_cards, stack, texts
 
-from cardrules import apply, bots, engine, hearts, legal_actions, view
-from cardrules.cards import FRENCH
+from cardrules import apply, bots, engine, hearts, legal_actions, position, view
+from cardrules.cards import FRENCH, Dice
 from cardrules.hearts._policy import Policy
 
 
@@ -134,3 +134,38 @@ def test_a_search_imagines_the_choice_of_a_moon():
 
 def test_it_beats_random_seats():
     assert bots.duel("hearts", bots.simple, bots.Random(1), 3, seed=1).margin > 3
+
+
+def against_a_shooter(hand, trick, **options):
+    """Seat 0 is last to a *trick* that seat 1 led, which has won every one so far."""
+    hands = [hand, "3D", "5D", "7H"]
+    taken = ["", FRENCH.cards(FRENCH) - " ".join([*hands, trick]), "", ""]
+    return position("hearts", hands=hands, turn=0, trick=trick, taken=taken, **options)
+
+
+@pytest.mark.parametrize(
+    ("hand", "trick", "guard", "usual"),
+    [
+        ("AH 3C", "AS 2S 3S", "3C", "AH"),  # it keeps a stopper
+        ("4H KH", "QH 8H 9H", "KH", "4H"),  # it takes a trick with points
+        ("4H KD", "2S AS 3S", "4H", "KD"),  # it gives another seat a heart
+    ],
+)
+def test_it_stops_a_moon_unless_there_is_none_to_shoot(hand, trick, guard, usual):
+    assert choice(against_a_shooter(hand, trick)) == f"play {guard}"
+    assert choice(against_a_shooter(hand, trick, moon="none")) == f"play {usual}"
+
+
+def test_a_search_seldom_imagines_the_queen_with_a_seat_that_could_have_thrown_her():
+    played = FRENCH.cards(FRENCH) - "3S 4S QS 5S 6S 7S 2D 3D 4D 5D 6D 7H"
+    hands = ["3S 4S 2D", "?? ?? ??", "?? ?? ??", "?? ?? ??"]
+    voids = [[], ["diamonds"], [], []]
+    state = position("hearts", hands=hands, turn=0, played=played, voids=voids, seed=2)
+    state = apply(state, "2D")
+    state = apply(state, next(a for a in legal_actions(state) if a.card != FRENCH.card("QS")))
+    seen, policy, dice = view(state, 0), Policy(), Dice(0)
+    sampler, queen = engine.Sampler(seen, 0), FRENCH.card("QS").mask
+    fair = [sampler.draw()._secrets for _ in range(300)]
+    imagined = [policy._imagine(seen._table, 0, secrets, dice) for secrets in fair]
+    before, after = (sum(s.dealt(1) & queen != 0 for s in each) for each in (fair, imagined))
+    assert after < before / 3

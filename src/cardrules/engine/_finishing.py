@@ -30,7 +30,7 @@ def _rush(table: Tricks, secrets: Secrets, dice: Dice) -> None:
     hands = shares_of(table._hands(secrets))
     for _ in range(table._plain_plays()):
         card = dice.pick(table.playable(share(hands, table.turn) & ~table.gone))
-        table.gone |= card
+        table.gone, table._shown_since = table.gone | card, table._shown_since | card
         table.play_card(table.turn, card)
 
 
