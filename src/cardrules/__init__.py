@@ -13,28 +13,16 @@ import typing as _typing
 
 from cardrules import _help
 from cardrules._errors import CardRulesError, NotationError
-from cardrules.core import (
-    Action,
-    CardPlayed,
-    Deal,
-    Event,
-    Payment,
-    State,
-    View,
-    Violation,
-    _registry,
-    _turns,
-    apply,
-    legal_actions,
-    new_game,
-    view,
-)
+from cardrules.core import State, View, _registry, _turns, apply, legal_actions, new_game, view
+from cardrules.core._action import Action, Deal
 from cardrules.core._events import (
     CardDrawn,
+    CardPlayed,
     CardTurned,
     DealScored,
     DealStopped,
     Dealt,
+    Event,
     HandShown,
     MatchWon,
     Missed,
@@ -52,8 +40,8 @@ from cardrules.core._play import (
     why_illegal,
 )
 from cardrules.core._positions import Position
-from cardrules.core._refusals import IllegalAction
-from cardrules.core._values import Item, Result
+from cardrules.core._refusals import IllegalAction, Violation
+from cardrules.core._values import Item, Payment, Result
 from cardrules.deduction._positions import position
 
 __version__ = "0.3.0"

@@ -11,31 +11,16 @@ from cardrules._wire._catalogue import catalogue
 from cardrules._wire._forms import TEXT, BadData, placed
 from cardrules.cards import CardSet, Dice
 from cardrules.cards.masks import count
-from cardrules.core import (
-    Game,
-    Given,
-    Secrets,
-    Setup,
-    Table,
-    Terms,
-    View,
-    apply,
-    find_game,
-    plain,
-    shares_of,
-    state_of,
-    tables_to,
-    view,
-)
+from cardrules.core import Game, Given, Secrets, Setup, Terms, find_game, plain, shares_of, state_of
 from cardrules.core._dealing import read_start
 from cardrules.core._events import CardDrawn, CardTurned, Dealt
-from cardrules.core._moving import blank_table, first_table, is_face_down, last_move
-from cardrules.core._play import stop_deal
+from cardrules.core._moving import blank_table, first_table, is_face_down, last_move, tables_to
+from cardrules.core._play import apply, stop_deal, view
 from cardrules.core._positions import read_position
 from cardrules.core._secrets import UNSEEN, given, no_shares, stock_of, with_laid
 from cardrules.core._sight import path_to, stop_points, view_at
-from cardrules.core._table import SPECTATOR, giver_to
-from cardrules.core._view import LEFT_OUT_WHEN_BRIEF, cards_seen, settled
+from cardrules.core._table import SPECTATOR, Table, giver_to
+from cardrules.core._view import LEFT_OUT_WHEN_BRIEF, View, cards_seen, settled
 from cardrules.deduction._following import follow
 from cardrules.deduction._sampling import sampling_of
 

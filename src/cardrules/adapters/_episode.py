@@ -6,8 +6,7 @@ from typing import Any, Final, TypeAlias, cast
 from cardrules._checks import integer
 from cardrules._errors import CardRulesError
 from cardrules.adapters._coder import Coder
-from cardrules.cards import Dice
-from cardrules.cards.masks import NO_CARDS, Small, bit
+from cardrules.cards import NO_CARDS, Dice, Small, bit
 from cardrules.core import Move, Opening, Sight, State, advance
 from cardrules.core._sight import state_after
 from cardrules.core._table import legal_moves

@@ -9,8 +9,7 @@ from cardrules.adapters._codec import Codec, find_coder
 from cardrules.adapters._environment import Conditions, needing
 from cardrules.adapters._tables import Sheet, Tables, dealt
 from cardrules.bots import Bot
-from cardrules.cards import Seed
-from cardrules.cards._chance import derived_seed, match_seed
+from cardrules.cards._chance import Seed, derived_seed, match_seed
 from cardrules.core import Rules, State
 
 with needing("vector", "numpy"):

@@ -11,8 +11,7 @@ import attrs
 from cardrules._checks import boolean, integer
 from cardrules._errors import CardRulesError, quoted, wrong_type
 from cardrules.bots._players import Bot
-from cardrules.cards import Seed
-from cardrules.cards._chance import derived_seed, match_seed
+from cardrules.cards._chance import Seed, derived_seed, match_seed
 from cardrules.core import Action, Rules, State, apply, find_game, new_game, read_rules, view
 from cardrules.core._registry import learn, packed
 from cardrules.records import dumps

@@ -34,6 +34,16 @@ def read_rules(game: Any, rules: object, options: Mapping[str, object] | None = 
     return in_force
 
 
+def rules_for(game: Any, rules: object, options: Mapping[str, object], hands: int) -> Any:
+    """Return the rules in force for so many *hands*, which a preset takes as its seats."""
+    refuse_unknown(options, option_names(game))
+    seated = {"players": hands} if isinstance(rules, str) else {}
+    in_force = read_rules(game, rules, {**seated, **options})
+    if in_force.players != hands:
+        raise DealError(f"there are {in_force.players} seats, but {hands} hands")
+    return in_force
+
+
 def option_names(game: Any) -> list[str]:
     """Return the names of a game's options."""
     return [field.name for field in attrs.fields(type(game.presets["default"]))]

@@ -8,36 +8,14 @@ import attrs
 from cardrules._checks import integer, integers, listed
 from cardrules._errors import CardRulesError, quoted, wrong_type
 from cardrules.cards import Seed
-from cardrules.core import _refusals as refuse, _turns
+from cardrules.core import _dealing, _refusals as refuse, _sight, _turns
 from cardrules.core._action import Action
-from cardrules.core._dealing import (
-    Given,
-    GivenHands,
-    KnownCards,
-    begin_deal,
-    deal_after,
-    deal_seed_of,
-    option_names,
-    read_fields,
-    read_start,
-    refuse_unknown,
-    start_match,
-)
+from cardrules.core._dealing import Given, GivenHands, KnownCards, begin_deal, deal_seed_of
 from cardrules.core._events import Event, Missed
 from cardrules.core._moving import stopped
 from cardrules.core._refusals import IllegalAction, Violation
 from cardrules.core._registry import find_game
-from cardrules.core._sight import (
-    Setup,
-    ledger_of,
-    next_start,
-    path_to,
-    replayed,
-    state_of,
-    stop_points,
-    view_key,
-    view_of,
-)
+from cardrules.core._sight import Setup, ledger_of, path_to, replayed, state_of, view_key, view_of
 from cardrules.core._state import State
 from cardrules.core._terms import Terms
 from cardrules.core._turns import actions_open, checked_seat, checked_state, take
@@ -61,7 +39,9 @@ def new_game(
     The other keywords are its options, start fields and deal fields. A *deal_seed* deals the first
     deal alone, so it can be published once that is over.
     """
-    state: State = start_match(find_game(game), rules, seed, hands, fields, deal_seed=deal_seed)
+    state: State = _dealing.start_match(
+        find_game(game), rules, seed, hands, fields, deal_seed=deal_seed
+    )
     return state
 
 
@@ -82,9 +62,14 @@ def next_deal(
     this one deal as ``new_game(seed=...)`` would deal its first.
     """
     game = _between_deals(state).game
-    refuse_unknown(fields, game.deal_fields)
+    _dealing.refuse_unknown(fields, game.deal_fields)
     known = None if hands is None else KnownCards(game.pack, hands)
-    return cast("_S", deal_after(state, known, read_fields(game, fields), deal_seed_of(deal_seed)))
+    return cast(
+        "_S",
+        _dealing.deal_after(
+            state, known, _dealing.read_fields(game, fields), deal_seed_of(deal_seed)
+        ),
+    )
 
 
 def reseat(
@@ -102,14 +87,16 @@ def reseat(
     for seat in old:
         if seat is not None and old.count(seat) > 1:
             raise CardRulesError(f"seat {seat} cannot take two places at the new table")
-    start = next_start(state)
+    start = _sight.next_start(state)
     fields = {
         **game._reseat(start, old),
         "scores": [0 if seat is None else start.scores[seat] for seat in old],
         "deal_number": start.deal_number,
     }
     rules = attrs.evolve(terms.rules, players=len(old))
-    terms = Terms(game, rules, read_start(game, rules, Given(fields, seed, ())), {}, state.ply + 1)
+    terms = Terms(
+        game, rules, _dealing.read_start(game, rules, Given(fields, seed, ())), {}, state.ply + 1
+    )
     return cast("_S", begin_deal(terms, Setup(seed, None, deal_seed_of(deal_seed)), None, {}))
 
 
@@ -136,11 +123,13 @@ def stop_deal(state: _S, points: Iterable[SupportsIndex] | None = None) -> _S:
 def end_match(state: _S) -> _S:
     """Between deals, end the match as it stands, by making this deal its ``max_deals``."""
     old = _between_deals(state)
-    if "max_deals" in option_names(old.game):
+    if "max_deals" in _dealing.option_names(old.game):
         rules = attrs.evolve(old.rules, max_deals=state.deal_number)
         terms = Terms(old.game, rules, old.start, old.fields, old.first_ply)
         terms.ledger, secrets = ledger_of(state), path_to(state)[0]._secrets
-        end: _S = replayed(terms, secrets, state._setup, list(state.history), stop_points(state))
+        end: _S = replayed(
+            terms, secrets, state._setup, list(state.history), _sight.stop_points(state)
+        )
         if end.is_over:
             return end
     raise CardRulesError(f"a match of {old.game.title} has no max_deals, so it cannot be cut short")

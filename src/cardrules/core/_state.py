@@ -7,27 +7,11 @@ from typing import TYPE_CHECKING, Any, Self
 
 from cardrules._notebook import as_text, picture
 from cardrules.cards import CardSet
+from cardrules.core import _sight
 from cardrules.core._action import Action
 from cardrules.core._registry import find_game, learn_from_pickle, packed
 from cardrules.core._secrets import Secrets
-from cardrules.core._sight import (
-    Setup,
-    Sight,
-    deal_ends,
-    history_of,
-    ledger_of,
-    next_start,
-    outcome_of,
-    ply_of,
-    replayed,
-    result_of,
-    scores_of,
-    state_before,
-    state_key,
-    stop_points,
-    text_of,
-    winners_of,
-)
+from cardrules.core._sight import Setup, Sight, history_of, next_start, ply_of, text_of, winners_of
 from cardrules.core._table import payoffs_for, seats_from
 from cardrules.core._terms import Terms
 from cardrules.core._values import Ledger, Result, Rules
@@ -98,7 +82,7 @@ class Fields(Sight):
     @property
     def scores(self) -> tuple[int, ...]:
         """Each seat's total. It changes when a deal ends."""
-        return scores_of(self)
+        return _sight.scores_of(self)
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -108,8 +92,8 @@ class Fields(Sight):
     @property
     def results(self) -> tuple[Result, ...]:
         """One result for each deal finished since the start."""
-        before = tuple(ledger_of(self))
-        return (*before, result_of(self)) if self._table.is_over else before
+        before = tuple(_sight.ledger_of(self))
+        return (*before, _sight.result_of(self)) if self._table.is_over else before
 
     def __copy__(self) -> Self:
         return self
@@ -153,20 +137,20 @@ class State(Fields):
     @property
     def previous(self) -> Self | None:
         """The state before the last action, or ``None`` at the start of a deal."""
-        state: Self | None = state_before(self)
+        state: Self | None = _sight.state_before(self)
         return state
 
     @property
     def payoffs(self) -> tuple[int, ...]:
         """This deal's points, signed so that higher is better; zeros until it ends."""
         table = self._table
-        points = outcome_of(self).points if table.is_over else (0,) * table.players
+        points = _sight.outcome_of(self).points if table.is_over else (0,) * table.players
         return payoffs_for(table, points)
 
     @property
     def key(self) -> Hashable:
         """A small value, free of the seed, that is equal when the rest of the deal will be."""
-        return state_key(self)
+        return _sight.state_key(self)
 
     def _identity(self) -> Hashable:
         """Return all that equal states share, but for their game and rules."""
@@ -187,7 +171,7 @@ class State(Fields):
 
     def __reduce__(self) -> tuple[object, ...]:
         # As its deals and their actions, so that nothing recurses down the tables.
-        ends = deal_ends(self)
+        ends = _sight.deal_ends(self)
         first = ends[0]._table._terms
         agreed = (self.rules, first.start)
         is_ours = type(self.rules).__module__.startswith("cardrules.")
@@ -206,7 +190,7 @@ def _written(end: State) -> tuple[object, ...]:
     terms, secrets = end._table._terms, end._secrets
     steps = [(seat, text_of(move)) for seat, move in history_of(end, None)]
     cards = secrets._dealt, secrets._stock, terms.fields, end._setup.deal_seed
-    return cards, steps, stop_points(end)
+    return cards, steps, _sight.stop_points(end)
 
 
 def _restore(match: Any, past: Any, deals: list[Any]) -> State | None:
@@ -221,5 +205,5 @@ def _restore(match: Any, past: Any, deals: list[Any]) -> State | None:
         terms, secrets = Terms(game, rules, start, fields, ply), Secrets(dealt, stock)
         terms.ledger = Ledger.of(results) if state is None else None
         steps = [(seat, game.notation.known(text)) for seat, text in steps]
-        state = replayed(terms, secrets, Setup(seed, state, deal_seed), steps, stop)
+        state = _sight.replayed(terms, secrets, Setup(seed, state, deal_seed), steps, stop)
     return state

@@ -9,20 +9,9 @@ import attrs
 
 from cardrules._errors import CardRulesError
 from cardrules.cards import Card, CardSet, Dice
-from cardrules.core import (
-    CARD_NOT_HELD,
-    Action,
-    Game,
-    Hidden,
-    Secrets,
-    Start,
-    Table,
-    Terms,
-    Violation,
-    tables_to,
-)
+from cardrules.core import Action, Game, Hidden, Secrets, Start, Table, Terms, Violation, tables_to
 from cardrules.core._moving import blank_table
-from cardrules.core._refusals import NO_DEAL_FITS
+from cardrules.core._refusals import CARD_NOT_HELD, NO_DEAL_FITS
 from cardrules.deduction._following import follow
 from cardrules.deduction._layout import Layout, open_layout
 
@@ -90,6 +79,15 @@ class Clues:
         """Raise the contradiction between two clues."""
         cards = cards or (clue.cards if earlier is None else clue.cards & earlier.cards)
         raise Contradiction(clue, earlier, CardSet(self._pack, cards))
+
+
+Claim: TypeAlias = Sequence[int | None]
+"""A number for each seat, or ``None`` where a record does not say."""
+
+
+def agree(claim: Claim, other: Claim) -> bool:
+    """Say whether two claims are the same wherever both are stated."""
+    return all(None in (a, b) or a == b for a, b in zip(claim, other, strict=True))
 
 
 LoggedStep: TypeAlias = tuple[int | None, Action]
@@ -215,7 +213,7 @@ class Detective:
         return whole_deal(log, hands) if sum(hands) == cards.mask else None
 
     @classmethod
-    def could_score(cls, log: Log, points: Sequence[int | None]) -> bool:
+    def could_score(cls, log: Log, points: Claim) -> bool:
         """Say whether some deal that begins as *log* does might end with these *points*.
 
         The log may have no steps, and a seat's points may be ``None``. False must be certain.
@@ -228,7 +226,7 @@ class Detective:
         return bool(log.start.deal_number == getattr(log.rules, "max_deals", None))
 
     @classmethod
-    def points_for(cls, log: Log, totals: Sequence[int | None]) -> list[tuple[int | None, ...]]:
+    def points_for(cls, log: Log, totals: Claim) -> list[tuple[int | None, ...]]:
         """Return each set of points that would bring the scores to these *totals*."""
         pairs = zip(log.start.scores, totals, strict=True)
         return [tuple(None if total is None else total - score for score, total in pairs)]

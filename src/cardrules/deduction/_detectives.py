@@ -6,29 +6,12 @@ from typing import Any, NamedTuple
 import attrs
 
 from cardrules.cards import Card, Dice
-from cardrules.core import (
-    Action,
-    Game,
-    Hidden,
-    Secrets,
-    Table,
-    Violation,
-    owner,
-    seats_from,
-    tables_to,
-)
-from cardrules.core._moving import announced, refusal
+from cardrules.core import Action, Game, Hidden, Secrets, Table, Violation, owner, seats_from
+from cardrules.core._moving import announced, refusal, tables_to
 from cardrules.core._refusals import DEAL_OVER, NO_DEAL_FITS
 from cardrules.core._secrets import no_shares, share, stock_of, with_laid
-from cardrules.deduction._detective import (
-    Clue,
-    Contradiction,
-    Detective,
-    Guess,
-    Log,
-    LoggedStep,
-    whole_deal,
-)
+from cardrules.deduction import _detective
+from cardrules.deduction._detective import Clue, Contradiction, Detective, Guess, Log, LoggedStep
 from cardrules.deduction._following import Deed, follow, hands_played, turns
 from cardrules.kit._tricks import Tricks, ruled_out
 
@@ -90,7 +73,7 @@ class TrickDetective(Detective):
             return None
         cards = log.game.cards(log.rules).mask
         hands = hands_played(log.steps, cls.first_lead(log, log.leader), cards)
-        return None if hands is None else whole_deal(log, hands)
+        return None if hands is None else _detective.whole_deal(log, hands)
 
     @classmethod
     def ends_match(cls, log: Log, points: Sequence[int]) -> bool:

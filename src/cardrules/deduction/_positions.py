@@ -4,19 +4,9 @@ from collections.abc import Sequence
 from typing import Any, SupportsIndex
 
 from cardrules._errors import CardRulesError, DealError
-from cardrules.cards import Card, Cards, CardSet, Dice, Seed
-from cardrules.cards._chance import match_seed
-from cardrules.core import Given, Rules, Setup, State, Terms, find_game, read_rules
-from cardrules.core._dealing import (
-    KnownCards,
-    begin_deal,
-    check_fields,
-    check_held,
-    option_names,
-    read_fields,
-    read_start,
-    refuse_unknown,
-)
+from cardrules.cards import Card, Cards, CardSet, Dice, Seed, match_seed
+from cardrules.core import Given, Rules, Setup, State, Terms, _dealing, find_game, read_rules
+from cardrules.core._dealing import KnownCards, begin_deal, check_held, read_fields, read_start
 from cardrules.core._moving import blank_table
 from cardrules.core._positions import position_fields, read_position, why_not_held
 from cardrules.deduction._sampling import Placing
@@ -41,8 +31,8 @@ def position(
     """
     found, text = find_game(game), match_seed(seed)
     own = [name for name in position_fields(found) if name != "hand_sizes"]
-    options = option_names(found)
-    refuse_unknown(fields, [*own, *options, *found.start_fields, *found.deal_fields])
+    options = _dealing.option_names(found)
+    _dealing.refuse_unknown(fields, [*own, *options, *found.start_fields, *found.deal_fields])
     in_force = read_rules(found, rules, {k: v for k, v in fields.items() if k in options})
     known, players = KnownCards(found.pack, hands), found.players(in_force)
     if len(known.hands) != players:
@@ -55,7 +45,7 @@ def position(
     deal_fields["position"] = read_position(found, in_force, facts, known.hands)
     start = read_start(found, in_force, Given(fields | deal_fields, text, ()))
     terms = Terms(found, in_force, start, deal_fields)
-    check_fields(terms, known.hands, deal_fields)
+    _dealing.check_fields(terms, known.hands, deal_fields)
     whole, stock = filled(terms, known.hands, deal_fields.get("stock", ()), Dice(text, "position"))
     state: State = begin_deal(terms, Setup(text, None), whole, {**deal_fields, "stock": stock})
     return state

@@ -6,17 +6,8 @@ from typing import Final
 
 from cardrules._errors import CardRulesError
 from cardrules._native import let_others_in, mypyc_attr
-from cardrules.cards import Dice
-from cardrules.cards.masks import (
-    NO_CARDS,
-    Mask,
-    Small,
-    bit,
-    count,
-    index_of,
-    lowest,
-    without_lowest,
-)
+from cardrules.cards import Dice, bit
+from cardrules.cards.masks import NO_CARDS, Mask, Small, count, index_of, lowest, without_lowest
 from cardrules.core import Secrets, Sight, Table, owner, tables_to
 from cardrules.core._moving import blank_table, is_face_down, last_move, refusal, table_after, tell
 from cardrules.core._positions import why_not_held

@@ -10,16 +10,8 @@ from cardrules._errors import wrong_type
 from cardrules._language import Names, language_of, read_names
 from cardrules.cards import Card
 from cardrules.core import Spot, State, View, find_game
-from cardrules.display._blocks import (
-    Block,
-    Mark,
-    column,
-    document,
-    flow,
-    paragraph,
-    short_names,
-    words,
-)
+from cardrules.display import _blocks
+from cardrules.display._blocks import Block, Mark, column, document, flow, paragraph, words
 from cardrules.display._cards import HEIGHT, Drawn, face_down, face_up, fan, fans, small_cards
 from cardrules.display._scene import Place, Scene, scene_of
 
@@ -44,7 +36,7 @@ def svg(
     >>> "<title>rei de copes</title>" in svg(SPANISH.card("12c"), language="ca")
     True
     """
-    language, called = language_of(language), short_names(read_names(names))
+    language, called = language_of(language), _blocks.short_names(read_names(names))
     plan = PORTRAIT if boolean("portrait", portrait) else LANDSCAPE
     if isinstance(value, (View, State)):
         scene = scene_of(value, language, called)

@@ -5,8 +5,7 @@ from typing import Any, Generic, Literal, SupportsIndex, TypeVar
 from cardrules._checks import integer, one_of
 from cardrules._errors import wrong_type
 from cardrules._native import warn_if_slow
-from cardrules.cards import Dice, Seed
-from cardrules.cards._chance import derived_seed, seed_text
+from cardrules.cards._chance import Dice, Seed, derived_seed, seed_text
 from cardrules.core import Setup, State, View, legal_actions, state_of
 from cardrules.core._play import HasActions, HasState, info_key
 from cardrules.core._table import payoffs_for

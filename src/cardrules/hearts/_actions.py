@@ -7,8 +7,7 @@ import attrs
 
 from cardrules._checks import one_of
 from cardrules._errors import NotationError
-from cardrules.cards import FRENCH, Card, CardSet
-from cardrules.cards._cards import CardList, french_card, french_cards
+from cardrules.cards._cards import FRENCH, Card, CardList, CardSet, french_card, french_cards
 from cardrules.core import Deal, Hidden, Phrase, Reader, _action
 from cardrules.hearts._options import ORDER
 from cardrules.kit._action_tables import CardActions, SetActions

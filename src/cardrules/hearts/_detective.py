@@ -9,7 +9,7 @@ import attrs
 from cardrules.cards import FRENCH, CardSet, Dice
 from cardrules.cards.masks import count, lowest
 from cardrules.core import Action, Hidden
-from cardrules.deduction._detective import Clue, Guess, Log
+from cardrules.deduction._detective import Claim, Clue, Guess, Log, agree
 from cardrules.deduction._detectives import TrickDetective, possible_leaders
 from cardrules.deduction._following import hands_played, turns
 from cardrules.hearts import _scoring
@@ -119,7 +119,7 @@ class Detective(TrickDetective):
         return None if hands is None else Guess(hands, log.fields, log.steps)
 
     @classmethod
-    def could_score(cls, log: Log, points: Sequence[int | None]) -> bool:
+    def could_score(cls, log: Log, points: Claim) -> bool:
         steps = () if log.leader is None else log.steps
         piles = turns(steps, cls.first_lead(log, log.leader or 0))[1].piles()
         moons = [log.rules.moon]
@@ -128,7 +128,7 @@ class Detective(TrickDetective):
         return _could_end_with(points, piles, log.rules, moons or ["add", "subtract"])
 
     @classmethod
-    def points_for(cls, log: Log, totals: Sequence[int | None]) -> list[tuple[int | None, ...]]:
+    def points_for(cls, log: Log, totals: Claim) -> list[tuple[int | None, ...]]:
         choices: list[Sequence[int | None]] = []
         for score, total in zip(log.start.scores, totals, strict=True):
             if total is None:
@@ -176,12 +176,10 @@ class Detective(TrickDetective):
 # The points that a deal might end with, found by trying ways to share its cards.
 
 
-def _could_end_with(
-    points: Sequence[int | None], piles: list[int], rules: Rules, moons: Sequence[str]
-) -> bool:
+def _could_end_with(points: Claim, piles: list[int], rules: Rules, moons: Sequence[str]) -> bool:
     """Say whether the *piles* won so far might grow to score these *points*, where given."""
     return any(
-        all(wanted in (None, scored) for wanted, scored in zip(points, ending, strict=True))
+        agree(points, ending)
         for partial in _with_queen_and_jack(piles)
         for whole in _with_hearts(partial, points, rules)
         for ending in _scores(whole, points, rules, moons)
@@ -197,9 +195,7 @@ def _with_queen_and_jack(piles: list[int]) -> Iterator[list[int]]:
         yield grown
 
 
-def _with_hearts(
-    piles: list[int], points: Sequence[int | None], rules: Rules
-) -> Iterator[list[int]]:
+def _with_hearts(piles: list[int], points: Claim, rules: Rules) -> Iterator[list[int]]:
     """Give each seat no more hearts, or those that its points call for, and one seat the rest."""
     spare = HEARTS
     for pile in piles:
@@ -219,7 +215,7 @@ def _with_hearts(
 
 
 def _scores(
-    piles: list[int], points: Sequence[int | None], rules: Rules, moons: Sequence[str]
+    piles: list[int], points: Claim, rules: Rules, moons: Sequence[str]
 ) -> Iterator[tuple[int, ...]]:
     """A seat with no card that counts took no trick, or only tricks that score nothing."""
     tricked = [

@@ -5,18 +5,8 @@ In a *ladder* each suit climbs from the two to the ace.
 
 from typing import Any, Final
 
-from cardrules.cards.masks import (
-    ACES,
-    EVERY_RANK,
-    NO_CARDS,
-    Mask,
-    Small,
-    bit,
-    count,
-    index_of,
-    lowest,
-    without_lowest,
-)
+from cardrules.cards import NO_CARDS, Small, bit
+from cardrules.cards.masks import ACES, EVERY_RANK, Mask, count, index_of, lowest, without_lowest
 from cardrules.core import Move
 from cardrules.hearts._actions import PASSES
 

@@ -9,18 +9,9 @@ from typing import Final
 from cardrules.cards import Dice, masks
 from cardrules.cards.masks import NO_CARDS, Mask, Small, count, lowest, suits_of, without_lowest
 from cardrules.core import Move, Secrets, owner
-from cardrules.hearts import _scoring
+from cardrules.hearts import _ladders, _scoring
 from cardrules.hearts._actions import MOONS
-from cardrules.hearts._ladders import (
-    above,
-    below,
-    cards_of,
-    height,
-    highest,
-    ladder,
-    pass_of,
-    suit_number,
-)
+from cardrules.hearts._ladders import above, below, cards_of, height, highest, ladder, suit_number
 from cardrules.hearts._play import Hearts
 from cardrules.hearts._reading import Reading
 from cardrules.kit import _policy
@@ -45,14 +36,19 @@ class Policy(_policy.Policy):
 
     def choose(self, table: Hearts, seat: Small, hand: Mask) -> Move:
         if table.awaited:
-            return pass_of(cards_of(with_worst(NO_CARDS, 3, ladder(hand), _wants_jack(table))))
+            return _ladders.pass_of(
+                cards_of(with_worst(NO_CARDS, 3, ladder(hand), _wants_jack(table)))
+            )
         if table.is_choosing():
             return _moon_to_choose(table, seat)
         return table.plays.one(_card_to_play(table, seat, hand))
 
     def candidates(self, table: Hearts, seat: Small, hand: Mask) -> list[Move]:
         if table.awaited:
-            return [pass_of(cards_of(p)) for p in passes_to_weigh(ladder(hand), _wants_jack(table))]
+            return [
+                _ladders.pass_of(cards_of(p))
+                for p in passes_to_weigh(ladder(hand), _wants_jack(table))
+            ]
         if table.is_choosing() and _is_near_the_target(table):
             return list(MOONS)
         return [] if table.is_choosing() else list(table._distinct_moves(hand))

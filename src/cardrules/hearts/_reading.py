@@ -4,8 +4,7 @@ from typing import Final
 
 from cardrules.cards import Dice
 from cardrules.cards.masks import NO_CARDS, Mask, Small, lowest, suits_of, without_lowest
-from cardrules.core import Secrets, owner, shares_of
-from cardrules.core._secrets import given, share
+from cardrules.core._secrets import Secrets, given, owner, share, shares_of
 from cardrules.deduction._following import TrickClues, deeds_to
 from cardrules.hearts._play import Hearts
 from cardrules.hearts._scoring import QUEEN

@@ -15,13 +15,8 @@ from cardrules.hearts._options import DIRECTIONS, PACKS, Direction, Rules, Start
 from cardrules.hearts._play import Hearts
 from cardrules.hearts._result import Result
 from cardrules.hearts._scoring import jack_bonus, penalty, shooter, tricks_in
-from cardrules.kit._trick_fields import (
-    TrickFields,
-    TrickPosition,
-    all_played,
-    finished_tricks,
-    trick_facts,
-)
+from cardrules.kit import _trick_fields
+from cardrules.kit._trick_fields import TrickFields, TrickPosition, all_played, trick_facts
 from cardrules.tricks import Trick
 
 
@@ -56,7 +51,7 @@ class Fields(TrickFields):
     @property
     def tricks(self) -> tuple[Trick, ...]:
         """This deal's finished tricks."""
-        return finished_tricks(self._table)
+        return _trick_fields.finished_tricks(self._table)
 
     @property
     def points_taken(self) -> tuple[int, ...]:

@@ -2,10 +2,8 @@
 
 from typing import Final, TypeAlias
 
-from cardrules.cards import FRENCH
-from cardrules.cards.masks import NO_CARDS, Mask, Small
-from cardrules.core import Payment
-from cardrules.core._values import Item
+from cardrules.cards import FRENCH, NO_CARDS, Mask, Small
+from cardrules.core._values import Item, Payment
 
 Line: TypeAlias = tuple[str, int, int, int]
 """The cause, amount, cards and seat of an item."""

@@ -5,12 +5,10 @@ from typing import Any
 
 import attrs
 
-from cardrules.cards import Card
-from cardrules.cards.masks import NO_CARDS, Small, bit
-from cardrules.core import Secrets
+from cardrules.cards import NO_CARDS, Card, Small, bit
 from cardrules.core._action import snake_case
 from cardrules.core._game import Shown
-from cardrules.core._secrets import share
+from cardrules.core._secrets import Secrets, share
 from cardrules.kit._encoding import Encoding, Row, most_seats
 
 _HIGHEST = 127

@@ -4,17 +4,8 @@ from collections.abc import Hashable
 from typing import Any, Final
 
 from cardrules._errors import DealError
-from cardrules.cards import Card, Dice
-from cardrules.cards.masks import (
-    ACES,
-    EVERY_RANK,
-    NO_CARDS,
-    Mask,
-    Small,
-    index_of,
-    lowest,
-    suits_of,
-)
+from cardrules.cards import Card, Dice, Small
+from cardrules.cards.masks import ACES, EVERY_RANK, NO_CARDS, Mask, index_of, lowest, suits_of
 from cardrules.core import Move, Table, Terms, Violation, _refusals as refuse
 from cardrules.core._secrets import given, no_shares, share
 from cardrules.kit._action_tables import CardActions

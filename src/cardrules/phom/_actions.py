@@ -7,8 +7,7 @@ from typing import TypeAlias
 import attrs
 
 from cardrules._errors import NotationError
-from cardrules.cards import FRENCH, Card, CardSet
-from cardrules.cards._cards import french_card, french_cards
+from cardrules.cards._cards import FRENCH, Card, CardSet, french_card, french_cards
 from cardrules.core import Deal, Phrase, Reader, _action
 from cardrules.kit._action_tables import CardActions, SetActions
 from cardrules.phom._options import ORDER

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Iterable, Sequence
-from typing import Any, SupportsIndex
+from typing import SupportsIndex
 
 import attrs
 
@@ -10,8 +10,8 @@ from cardrules._checks import integer, listed
 from cardrules._errors import CardRulesError, DealError
 from cardrules.cards import FRENCH, Cards, CardSet
 from cardrules.cards.masks import count, lowest, without_lowest
-from cardrules.core import find_game, read_rules
-from cardrules.core._dealing import option_names, refuse_unknown
+from cardrules.core import find_game
+from cardrules.core._dealing import rules_for
 from cardrules.core._positions import _once_each
 from cardrules.melds import best_arrangement
 from cardrules.melds.masks import completers, fewest_over
@@ -103,13 +103,9 @@ def settle(
     *first_down*, *eats* and *laid_off* are as a state has them when the deal ends. A preset plays
     with as many seats as there are hands.
     """
-    game, given = find_game("phom"), listed("hands", hands)
-    refuse_unknown(options, option_names(game))
-    seated = {"players": len(given)} if isinstance(rules, str) else {}
-    in_force: Any = read_rules(game, rules, seated | options)
-    seats, eaten = range(in_force.players), _scoring.eats_of(read_eats(eats, in_force), len(given))
-    if len(given) != len(seats):
-        raise DealError(f"there are {len(seats)} seats, but {len(given)} hands")
+    given = listed("hands", hands)
+    in_force, seats = rules_for(find_game("phom"), rules, options, len(given)), range(len(given))
+    eaten = _scoring.eats_of(read_eats(eats, in_force), len(given))
     moms, layers = read_seats("mom", mom, in_force), read_seats("laid_off", laid_off, in_force)
     winners = [integer("u", seat, 0, seats[-1]) for seat in (u, u_khan) if seat is not None]
     if len(winners) + bool(moms) > 1:

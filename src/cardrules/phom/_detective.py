@@ -12,7 +12,7 @@ from cardrules.cards import FRENCH, Card, Dice
 from cardrules.cards.masks import count
 from cardrules.core import CARD_NOT_HELD, Hidden, Violation, seats_from
 from cardrules.core._refusals import NO_DEAL_FITS
-from cardrules.deduction._detective import Clue, Contradiction, Guess, Log
+from cardrules.deduction._detective import Claim, Clue, Contradiction, Guess, Log, agree
 from cardrules.deduction._detectives import LogDetective, meant
 from cardrules.deduction._following import Deed, follow
 from cardrules.deduction._layout import Layout
@@ -24,9 +24,6 @@ from cardrules.phom._needs import NO_MELD, PARTNERS, U_KHAN, Holding, Need, Sear
 from cardrules.phom._options import DEALT, Rules, Start
 from cardrules.phom._play import PACK, Phom
 from cardrules.phom._scoring import after_places, after_u, card_count, eat_stake
-
-Claim: TypeAlias = Sequence[int | None]
-"""Each seat's points, where they are stated."""
 
 _Eats: TypeAlias = tuple[int, int]
 """How many cards a seat ate, and how many of those were chốt."""
@@ -106,7 +103,7 @@ class Detective(LogDetective):
         return None  # no action tells which of a seat's cards were dealt and which drawn
 
     @classmethod
-    def could_score(cls, log: Log, points: Sequence[int | None]) -> bool:
+    def could_score(cls, log: Log, points: Claim) -> bool:
         return bool(_winners(log, points))
 
     @classmethod
@@ -246,11 +243,7 @@ def _winners(log: Log, claim: Claim) -> set[int]:
         endings = ["u_khan"]
     elif not table.may_be_tron(table.turn):
         endings = ["u"]
-    return {table.turn for ending in endings if _agrees(table.debts_for_u(ending), claim)}
-
-
-def _agrees(debts: Account, claim: Claim) -> bool:
-    return all(said in (None, points) for said, points in zip(claim, debts.points, strict=True))
+    return {table.turn for ending in endings if agree(claim, table.debts_for_u(ending).points)}
 
 
 def _count_range(known: int, size: int, unseen: int) -> range:
@@ -268,7 +261,7 @@ def _first_places(claim: Claim, table: Phom, counts: Sequence[range]) -> set[int
     for melders in itertools.permutations(seat for seat in in_ties if seat not in moms):
         ranked = [*melders, *moms]
         debts = after_places(ranked, table.melders, table.eats, table.rules)
-        if _agrees(debts, claim) and _can_rank(melders, counts, in_ties):
+        if agree(claim, debts.points) and _can_rank(melders, counts, in_ties):
             winners.add(ranked[0])
     return winners
 

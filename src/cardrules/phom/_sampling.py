@@ -10,9 +10,8 @@ from typing import Final
 from cardrules._errors import CardRulesError, DealError
 from cardrules.cards import FRENCH, Card, CardSet, Dice
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, index_of
-from cardrules.core import Secrets, Sight, shares_of
-from cardrules.core._secrets import UNSEEN, stock_of
-from cardrules.core._sight import view_at
+from cardrules.core._secrets import UNSEEN, Secrets, shares_of, stock_of
+from cardrules.core._sight import Sight, view_at
 from cardrules.core._table import SPECTATOR
 from cardrules.deduction import _sampling
 from cardrules.deduction._following import Deed, deeds_to

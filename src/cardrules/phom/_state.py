@@ -7,8 +7,7 @@ import attrs
 
 from cardrules._checks import integer, listed, one_of
 from cardrules._errors import DealError
-from cardrules.cards import FRENCH, Card, CardSet
-from cardrules.cards._cards import french_card
+from cardrules.cards._cards import FRENCH, Card, CardSet, french_card
 from cardrules.core import Payment, _positions, _state, _view
 from cardrules.core._positions import Facts
 from cardrules.core._sight import result_of

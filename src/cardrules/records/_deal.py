@@ -8,8 +8,7 @@ from cardrules._checks import boolean, integer, listed
 from cardrules._errors import CardRulesError, DealError, NotationError, quoted
 from cardrules._memo import Memo
 from cardrules._native import i64
-from cardrules.cards import CardSet
-from cardrules.cards._chance import match_seed
+from cardrules.cards import CardSet, match_seed
 from cardrules.cards.masks import count
 from cardrules.core import Game, Move
 from cardrules.core._action import DEAL, LONGEST_ACTION

@@ -10,7 +10,7 @@ from cardrules._errors import CardRulesError
 from cardrules.core import Refusal, Start, State, Violation
 from cardrules.core._play import stop_deal
 from cardrules.core._sight import next_start, outcome_of
-from cardrules.deduction._detective import Log
+from cardrules.deduction._detective import Log, agree
 from cardrules.deduction._detectives import detective_for, detective_of
 from cardrules.records import _faults as faults
 from cardrules.records._deal import Claim, RecordedDeal
@@ -142,10 +142,6 @@ def _differs(violation: Violation, rival: Violation | None, seat_fields: Sequenc
     )
 
 
-def _agree(one: Sequence[int | None], other: Sequence[int | None]) -> bool:
-    return one == other or all([None in (a, b) or a == b for a, b in zip(one, other, strict=True)])
-
-
 def _shown(claim: Claim) -> tuple[object, ...]:
     return tuple(["?" if number is None else number for number in claim])
 
@@ -166,9 +162,10 @@ def false_claim(end: State, deal: RecordedDeal, origin: Origin) -> Fault | None:
     points, totals = deal.points, deal.totals
     if deal.stop is not None and not end._table._is_stopped():
         return None  # they are claimed for what follows the stop
-    if points is not None and not _agree(points, outcome_of(end).points):
-        return broken(faults.WRONG_POINTS(claimed=_shown(points), points=outcome_of(end).points))
-    if totals is not None and not _agree(_checkable(totals, origin), end.scores):
+    scored = () if points is None else outcome_of(end).points
+    if points is not None and points != scored and not agree(points, scored):
+        return broken(faults.WRONG_POINTS(claimed=_shown(points), points=scored))
+    if totals is not None and not agree(_checkable(totals, origin), end.scores):
         sure = _shown(_undoubted(end.scores, origin))
         return broken(faults.WRONG_TOTALS(claimed=_shown(totals), totals=sure))
     return None
@@ -237,9 +234,9 @@ def _possible_points(log: Log, deal: RecordedDeal, origin: Origin) -> list[Claim
         scores = _undoubted(log.start.scores, origin)
         told = {"scores": _shown(scores), "claimed": _shown(deal.totals)}
         ways = kind.points_for(log, _checkable(deal.totals, origin))
-        if ways and not any(_agree(points, way) for way in ways):
+        if ways and not any(agree(points, way) for way in ways):
             raise broken(faults.POINTS_MISS_TOTALS(points=_shown(points), **told))
-        ways = [_joined(points, way) for way in ways if _agree(points, way)]
+        ways = [_joined(points, way) for way in ways if agree(points, way)]
     if is_zero_sum:
         faulty = [unbalanced(way, is_zero_sum) for way in ways]
         if faulty and faulty[0] is not None and all(faulty):

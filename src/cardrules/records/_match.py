@@ -14,25 +14,13 @@ from cardrules.core._dealing import read_start
 from cardrules.core._refusals import MATCH_OVER
 from cardrules.core._sight import ledger_of, next_start, ply_of, result_of, winners_of
 from cardrules.core._values import Ledger
+from cardrules.deduction import _detectives
 from cardrules.deduction._detective import Log, outruns_stock
-from cardrules.deduction._detectives import (
-    LogDetective,
-    Logged,
-    TrickDetective,
-    detective_of,
-    in_play_order,
-)
+from cardrules.deduction._detectives import LogDetective, Logged, TrickDetective, detective_of
+from cardrules.records import _findings
 from cardrules.records._deal import Claim, RecordedDeal
 from cardrules.records._faults import DEAL_UNFINISHED, Fault, broken
-from cardrules.records._findings import (
-    NO_SEATS,
-    Finding,
-    check_sum,
-    either,
-    false_claim,
-    unbalanced,
-    with_stop,
-)
+from cardrules.records._findings import NO_SEATS, Finding, check_sum, either, unbalanced, with_stop
 from cardrules.records._record import Record
 from cardrules.records._replay import Origin, Replay
 from cardrules.records._unknown import Effort, check_unknown
@@ -157,7 +145,7 @@ class MatchCheck:
         if not issubclass(kind, TrickDetective):
             raise Fault("bad_field", f"the tricks of {game.title} must be listed in play order")
         log = self._log_of(origin, deal, deal.steps.in_order, False)
-        orders = dict.fromkeys(in_play_order(kind, log, deal.steps.columns))
+        orders = dict.fromkeys(_detectives.in_play_order(kind, log, deal.steps.columns))
         return [list(steps) for steps in orders]
 
     def _seeded(self, origins: list[Origin], deal: RecordedDeal) -> list[Origin]:
@@ -302,5 +290,5 @@ def _check_known(origin: Origin, deal: RecordedDeal, steps: list[Any]) -> Findin
         return Finding(Fault("impossible_deal", str(error)))
     fault = replay.fault()
     if fault is None and not replay.is_cut_short:
-        fault = false_claim(replay.state, deal, origin)
+        fault = _findings.false_claim(replay.state, deal, origin)
     return Finding(fault, replay.reach, replay.state)

@@ -4,26 +4,11 @@ from collections.abc import Mapping
 from typing import Any, Final, TypeAlias
 
 from cardrules.cards import CardSet, Small
-from cardrules.core import (
-    PASS,
-    Game,
-    Hidden,
-    Move,
-    Rules,
-    Secrets,
-    Setup,
-    Sight,
-    Start,
-    Terms,
-    Violation,
-    advance,
-    shares_of,
-    state_of,
-)
+from cardrules.core import PASS, Game, Hidden, Move, Rules, Setup, Start, Terms, Violation, advance
 from cardrules.core._dealing import begin_deal, check_hands
 from cardrules.core._moving import part_with, refusal, successor
-from cardrules.core._secrets import share
-from cardrules.core._sight import state_after
+from cardrules.core._secrets import Secrets, share, shares_of
+from cardrules.core._sight import Sight, state_after, state_of
 from cardrules.core._turns import why_not_by
 from cardrules.core._values import Ledger
 from cardrules.deduction._detectives import Logged

@@ -13,18 +13,12 @@ from cardrules._native import warn_if_slow
 from cardrules.cards._chance import Seed, seed_text
 from cardrules.core import State
 from cardrules.core._registry import learn, packed_games
+from cardrules.records import _report
 from cardrules.records._faults import Fault
 from cardrules.records._files import Entry, Path, read_entries
 from cardrules.records._match import MatchCheck
 from cardrules.records._record import HouseRules, house_rules, read_record
-from cardrules.records._report import (
-    KeptState,
-    RecordError,
-    Report,
-    Verdict,
-    suggestions,
-    with_names,
-)
+from cardrules.records._report import KeptState, RecordError, Report, Verdict, with_names
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -115,7 +109,7 @@ def report_on(
         check.run()
     except Fault as fault:
         failure = _failure(fault, check.deal, file, line, names)
-        changes = suggestions(record, check, fault) if suggest else ()
+        changes = _report.suggestions(record, check, fault) if suggest else ()
         kept = _keep(check, keeps_past, source, house)
         return attrs.evolve(failure, suggestions=changes, meta=record.meta, kept=kept)
     return Report(

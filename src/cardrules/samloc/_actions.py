@@ -5,8 +5,7 @@ from typing import TypeAlias
 
 import attrs
 
-from cardrules.cards import FRENCH, CardSet
-from cardrules.cards._cards import CardList, french_cards
+from cardrules.cards._cards import FRENCH, CardList, CardSet, french_cards
 from cardrules.core import PASS, Deal, Phrase, Reader, _action, alone
 from cardrules.core._action import Pass
 from cardrules.kit._action_tables import SetActions

@@ -11,12 +11,12 @@ from cardrules.cards.masks import count
 from cardrules.core import PASS, Action, Hidden, Start, Violation, seats_from
 from cardrules.core._moving import refusal, table_after, tell
 from cardrules.core._refusals import NO_DEAL_FITS
-from cardrules.deduction._detective import Guess, Log, LoggedStep
+from cardrules.deduction._detective import Claim, Guess, Log, LoggedStep
 from cardrules.deduction._detectives import LogDetective, Respelling
 from cardrules.samloc._actions import SAM, InstantWin
 from cardrules.samloc._combinations import NO_WIN, instant_win, power_of
 from cardrules.samloc._options import LOW_TO_HIGH
-from cardrules.samloc._outcomes import Claim, Outcome, could_settle, outcomes
+from cardrules.samloc._outcomes import Outcome, could_settle, outcomes
 from cardrules.samloc._play import SamLoc
 from cardrules.samloc._refusals import INSTANT_WIN_FIRST, LOWEST_CARD_MISSING, OPENING_CARD_MISSING
 from cardrules.samloc._sampling import Filling

@@ -2,16 +2,8 @@
 
 from typing import Any, Final
 
-from cardrules.cards.masks import (
-    ACES,
-    NO_CARDS,
-    Mask,
-    Small,
-    bit,
-    index_of,
-    ranks_held,
-    without_lowest,
-)
+from cardrules.cards import bit
+from cardrules.cards.masks import ACES, NO_CARDS, Mask, Small, index_of, ranks_held, without_lowest
 from cardrules.core import PASS, Move
 from cardrules.melds.masks import in_a_row, subsets
 from cardrules.samloc import _combinations as kinds

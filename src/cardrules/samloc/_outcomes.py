@@ -3,20 +3,19 @@
 import functools
 import itertools
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import attrs
 
 from cardrules.cards import FRENCH
 from cardrules.cards.masks import count, ranks_held
+from cardrules.deduction._detective import Claim, agree
 from cardrules.melds.masks import in_a_row, subsets
 from cardrules.samloc import _scoring as scoring
 from cardrules.samloc._combinations import TWOS, Climbing, ladder
 from cardrules.samloc._options import Rules
 from cardrules.samloc._play import SamLoc
 from cardrules.samloc._scoring import NOBODY, Finish
-
-Claim: TypeAlias = Sequence[int | None]
 
 
 class Outcome(NamedTuple):
@@ -124,7 +123,7 @@ def could_settle(end: SamLoc, known: Sequence[int], points: Claim) -> bool:
 
 
 def _agrees(finish: Finish, points: Claim) -> bool:
-    return all(claim in (None, n) for claim, n in zip(points, finish.account().points, strict=True))
+    return agree(points, finish.account().points)
 
 
 def _after_sam(rules: Rules, points: Claim, caller: int) -> Iterator[Outcome]:

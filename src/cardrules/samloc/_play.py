@@ -5,18 +5,9 @@ from typing import Final, NamedTuple
 
 from cardrules.cards import FRENCH
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, index_of
-from cardrules.core import (
-    CARD_NOT_HELD,
-    NOT_YOUR_TURN,
-    PASS,
-    Move,
-    Secrets,
-    Table,
-    Terms,
-    Violation,
-    owner,
-)
+from cardrules.core import CARD_NOT_HELD, NOT_YOUR_TURN, PASS, Move, Table, Terms, Violation, owner
 from cardrules.core._refusals import ALREADY_ANSWERED, CALLS_FIRST
+from cardrules.core._secrets import Secrets
 from cardrules.samloc import _combinations as kinds, _refusals as refuse, _scoring as scoring
 from cardrules.samloc._actions import INSTANT_WIN, NO_SAM, SAM
 from cardrules.samloc._combinations import TWOS, Climbing, kind_of, powers, weakest

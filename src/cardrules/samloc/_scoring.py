@@ -4,17 +4,8 @@ import itertools
 from collections.abc import Mapping, Sequence
 from typing import Final, NamedTuple, TypeAlias
 
-from cardrules.cards import FRENCH, CardSet
-from cardrules.cards.masks import (
-    NO_CARDS,
-    Mask,
-    Small,
-    bit,
-    count,
-    in_every_suit,
-    lowest,
-    ranks_held,
-)
+from cardrules.cards import FRENCH, CardSet, bit
+from cardrules.cards.masks import NO_CARDS, Mask, Small, count, in_every_suit, lowest, ranks_held
 from cardrules.core import seats_from
 from cardrules.kit._account import Account, Line, agreed_payments
 from cardrules.melds.masks import in_a_row

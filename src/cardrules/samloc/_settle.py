@@ -2,13 +2,13 @@
 
 import itertools
 from collections.abc import Iterable, Sequence
-from typing import Any, SupportsIndex
+from typing import SupportsIndex
 
 from cardrules._checks import boolean, integer, listed
 from cardrules._errors import DealError
 from cardrules.cards import FRENCH, Card, Cards, CardSet
-from cardrules.core import find_game, read_rules
-from cardrules.core._dealing import KnownCards, option_names, refuse_unknown
+from cardrules.core import find_game
+from cardrules.core._dealing import KnownCards, rules_for
 from cardrules.core._positions import _once_each
 from cardrules.samloc import _combinations as kinds
 from cardrules.samloc._combinations import NO_WIN, Climbing
@@ -37,13 +37,9 @@ def settle(
     was chopped first and then each that chopped, as in ``[0, 1]``. Any of them may be a pair of the
     seat and its cards. A preset plays with as many seats as there are hands.
     """
-    game, written = find_game("samloc"), [*map(_as_cards, listed("hands", hands))]
-    refuse_unknown(options, option_names(game))
-    seated = {"players": len(written)} if isinstance(rules, str) else {}
-    in_force: Any = read_rules(game, rules, seated | options)
-    known, players = KnownCards(FRENCH, written), in_force.players
-    if len(written) != players:
-        raise DealError(f"there are {players} seats, but {len(written)} hands")
+    written = [*map(_as_cards, listed("hands", hands))]
+    in_force = rules_for(find_game("samloc"), rules, options, len(written))
+    known, players = KnownCards(FRENCH, written), len(written)
     sizes = [integer("the size of a hand", size, 0, 10) for size in known.sizes]
     chains, climbing = read_chops(chops, in_force, sizes), Climbing(in_force)
     held = [(f"seat {seat}'s hand", hand) for seat, hand in enumerate(known.hands)]

@@ -11,7 +11,7 @@ from cardrules.cards.masks import ranks_held, suits_of
 from cardrules.core import PASS, Hidden, Start, Violation
 from cardrules.core._action import Pass
 from cardrules.core._refusals import NO_DEAL_FITS
-from cardrules.deduction._detective import Guess, Log
+from cardrules.deduction._detective import Claim, Guess, Log
 from cardrules.deduction._detectives import TrickDetective, possible_leaders
 from cardrules.deduction._following import Deed, turns
 from cardrules.deduction._layout import Layout
@@ -19,19 +19,7 @@ from cardrules.terceti import _refusals as refuse, _scoring as scoring
 from cardrules.terceti._actions import Ask, Declare
 from cardrules.terceti._needs import LEAST_DECLARED, Calls, Need, latest, meet
 from cardrules.terceti._options import OPENING_CARD
-from cardrules.terceti._scoring import (
-    ALL_CARD_POINTS,
-    MOST_DECLARED,
-    MOST_POINTS,
-    TOP_CARDS,
-    Pair,
-    Race,
-    added,
-    claim_of,
-    only_for,
-    tercet_cards,
-    worth,
-)
+from cardrules.terceti._scoring import ALL_CARD_POINTS, MOST_POINTS, Pair, Race, claim_of, only_for
 
 _WHATEVER_WAS_DECLARED = ("not_your_turn", "cercar_not_first_card", "not_declaring")
 _WHATEVER_WAS_HELD = ("card_repeated", "no_such_seat")
@@ -65,9 +53,7 @@ class Between:
         return all(self.least[pair] <= points[pair] <= self.most[pair] for pair in range(2))
 
 
-def _could_score(
-    race: Race, points: Sequence[int | None], declared: Between, cards: Between
-) -> bool:
+def _could_score(race: Race, points: Claim, declared: Between, cards: Between) -> bool:
     """Say whether a deal could score *points*, where ``None`` may be any."""
     stated = [set(points[pair::2]) - {None} for pair in range(2)]
     if any(len(numbers) > 1 for numbers in stated):
@@ -98,7 +84,8 @@ def _could_end(race: Race, declared: Pair, cards: Pair) -> bool:
     else:
         return False
     earlier = (
-        added(cards, only_for(pair, -min(most, scoring.share(cards, pair)))) for pair in range(2)
+        scoring.added(cards, only_for(pair, -min(most, scoring.share(cards, pair))))
+        for pair in range(2)
     )
     return any(before == (0, 0) or not race.stops_at(declared, before) for before in earlier)
 
@@ -139,7 +126,7 @@ class Detective(TrickDetective):
         return [attrs.evolve(log, leader=seat) for seat in seats]
 
     @classmethod
-    def could_score(cls, log: Log, points: Sequence[int | None]) -> bool:
+    def could_score(cls, log: Log, points: Claim) -> bool:
         bounds = cls(log, Dice("", "points"))._bounds() if log.steps else (Between(), Between())
         return any(_could_score(race, points, *bounds) for race in _races(log))
 
@@ -173,7 +160,7 @@ class Detective(TrickDetective):
             self.opens(plays[0].step if plays else 0, ma, OPENING_CARD, 1 << ma)
         if plays and plays[0].move.detail:
             step, card = plays[0].step, plays[0].move.mask
-            barring = suits_of(card) & TOP_CARDS
+            barring = suits_of(card) & scoring.TOP_CARDS
             violation = plays[0].table.why_not_search(ma, barring | card, card)
             self.lacked(step, ma, barring, 1 << ma, violation)
         self.gather_plays([1 << seat for seat in range(4)])
@@ -235,7 +222,9 @@ class Detective(TrickDetective):
         style, layout = self.dice.below(3), self.clues.legal
         layout = meet(layout, self._possible_needs, self.dice) or layout
         for need in self.dice.shuffle(list(self._needs)) if style else ():
-            points = LEAST_DECLARED + self.dice.below(1 + self.dice.below(MOST_DECLARED - 2))
+            points = LEAST_DECLARED + self.dice.below(
+                1 + self.dice.below(scoring.MOST_DECLARED - 2)
+            )
             tercet = Need(0, need.declarer, has_tercet=True)
             more = Need(0, need.declarer, points) if style == 1 else tercet
             layout = meet(layout, [more], self.dice) or layout
@@ -247,14 +236,14 @@ class Detective(TrickDetective):
 
     def _dealt(self, seat: int) -> tuple[int, int]:
         """Return the top cards that *seat* was surely dealt, and those that it may have been."""
-        most = self.clues.shown.possible()[seat] & TOP_CARDS
+        most = self.clues.shown.possible()[seat] & scoring.TOP_CARDS
         return most & ~self.unsure[seat], most
 
     def _declared(self, hands: Sequence[int]) -> Pair:
         points = 0, 0
         for need in self._needs:
-            said = max(worth(claim_of(hands[need.declarer])), need.points, LEAST_DECLARED)
-            points = added(points, only_for(need.declarer, said))
+            said = max(scoring.worth(claim_of(hands[need.declarer])), need.points, LEAST_DECLARED)
+            points = scoring.added(points, only_for(need.declarer, said))
         return points
 
     def _bounds(self) -> tuple[Between, Between]:
@@ -303,4 +292,4 @@ class Detective(TrickDetective):
         """Say whether the last guess gave *seat* a tercet, or none could."""
         least, most = self._dealt(seat)
         might = ranks_held(most, 3) & ~ranks_held(least, 4)
-        return bool(tercet_cards(claim_of(self._guessed[seat]))) or not might
+        return bool(scoring.tercet_cards(claim_of(self._guessed[seat]))) or not might

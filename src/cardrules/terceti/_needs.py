@@ -9,8 +9,7 @@ import attrs
 
 from cardrules.cards import SPANISH, Dice
 from cardrules.cards.masks import count, of_rank
-from cardrules.core import Hidden
-from cardrules.core._action import Pass
+from cardrules.core._action import Hidden, Pass
 from cardrules.core._moving import announced
 from cardrules.deduction._detective import Log, LoggedStep
 from cardrules.deduction._following import Deed, follow

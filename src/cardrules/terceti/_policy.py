@@ -8,25 +8,13 @@ from cardrules.cards import SPANISH, Dice, masks
 from cardrules.cards.masks import ACES, NO_CARDS, Mask, Small, count, lowest, suits_of
 from cardrules.core import Move, Secrets
 from cardrules.kit import _policy
+from cardrules.terceti import _scoring as scoring
 from cardrules.terceti._options import ORDER
 from cardrules.terceti._play import Terceti
-from cardrules.terceti._scoring import (
-    ALL_CARD_POINTS,
-    FIGURES,
-    NOBODY,
-    TOP_CARDS,
-    WHOLE_PACK,
-    claim_of,
-    pair_of,
-    partner_of,
-    share,
-    sure_cards,
-    tercet_cards,
-    thirds,
-)
+from cardrules.terceti._scoring import ALL_CARD_POINTS, TOP_CARDS, WHOLE_PACK, partner_of, share
 
-_COURT: Final[Mask] = FIGURES & ~TOP_CARDS
-_BLANKS: Final[Mask] = WHOLE_PACK & ~(FIGURES | ACES)
+_COURT: Final[Mask] = scoring.FIGURES & ~TOP_CARDS
+_BLANKS: Final[Mask] = WHOLE_PACK & ~(scoring.FIGURES | ACES)
 _FEW_LOSERS: Final[Small] = 2
 _WORTH_A_TOP_CARD: Final[Small] = 2  # thirds
 _NEAR: Final = ALL_CARD_POINTS + 4  # to the target, with a quartet
@@ -79,8 +67,8 @@ def _may_hold(table: Terceti, rival: Small, hand: Mask) -> Mask:
 def _declared_cards(table: Terceti, seat: Small, hand: Mask) -> Mask:
     """A tercet is known once the card that it lacks is named, played, or in one's own *hand*."""
     claim = table.claim(seat)
-    lacking = tercet_cards(claim) & (table.named | hand | table.gone & ~table.played(seat))
-    return sure_cards(claim) | masks.in_every_suit(masks.ranks_held(lacking, 1)) & ~lacking
+    lacking = scoring.tercet_cards(claim) & (table.named | hand | table.gone & ~table.played(seat))
+    return scoring.sure_cards(claim) | masks.in_every_suit(masks.ranks_held(lacking, 1)) & ~lacking
 
 
 def _lead(hand: Mask, against: Mask, partners: Mask, searched: Mask) -> Mask:
@@ -116,7 +104,7 @@ def _follow(table: Terceti, cards: Mask, is_ours: bool, threats: Mask, against: 
     sure = _masters(winners, threats)
     if sure & ACES:
         return sure & ACES
-    at_stake = thirds(table.gone & ~table.taken)
+    at_stake = scoring.thirds(table.gone & ~table.taken)
     if sure and (at_stake >= _WORTH_A_TOP_CARD or sure & ~TOP_CARDS):
         return _weakest(sure)
     tries = winners & ~(ACES if at_stake > _WORTH_A_TOP_CARD else TOP_CARDS)
@@ -161,8 +149,8 @@ class Policy(_policy.Policy):
         race, points = table.race, table.scored()
         if min(race.needed[0], race.needed[1]) > _NEAR:
             return float(share(points, seat))
-        if (winner := race.winner(points)) != NOBODY:
-            return float(ALL_CARD_POINTS if winner == pair_of(seat) else 0)
+        if (winner := race.winner(points)) != scoring.NOBODY:
+            return float(ALL_CARD_POINTS if winner == scoring.pair_of(seat) else 0)
         short = race.needed[0] - points[0], race.needed[1] - points[1]
         ours, theirs = share(short, seat), share(short, seat + 1)
         lead = (theirs - ours) / math.sqrt(theirs + ours)  # over the luck still to come
@@ -175,6 +163,10 @@ class Policy(_policy.Policy):
         """A seat that passed seldom had anything to declare."""
         if table.taken and not table.awaited:
             for other in range(4):
-                if other != seat and not table.claim(other) and claim_of(sample.dealt(other)):
+                if (
+                    other != seat
+                    and not table.claim(other)
+                    and scoring.claim_of(sample.dealt(other))
+                ):
                     return sample if dice.below(4) == 0 else None
         return sample

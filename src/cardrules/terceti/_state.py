@@ -13,28 +13,14 @@ from cardrules.cards import SPANISH, CardSet, Suit
 from cardrules.cards.masks import index_of
 from cardrules.core import _state, _view
 from cardrules.core._positions import Facts
-from cardrules.kit._trick_fields import (
-    TrickFields,
-    TrickPosition,
-    all_played,
-    finished_tricks,
-    trick_facts,
-)
+from cardrules.kit import _trick_fields
+from cardrules.kit._trick_fields import TrickFields, TrickPosition, all_played, finished_tricks
+from cardrules.terceti import _scoring as scoring
 from cardrules.terceti._actions import Action
 from cardrules.terceti._options import Rules, Start
 from cardrules.terceti._play import Calling, Terceti
 from cardrules.terceti._result import Declaration, Result
-from cardrules.terceti._scoring import (
-    DECLARATIONS,
-    NOBODY,
-    by_seat,
-    claim_spoken,
-    pair_of,
-    spoken,
-    sure_cards,
-    tercet_cards,
-    thirds,
-)
+from cardrules.terceti._scoring import DECLARATIONS, claim_spoken, pair_of, sure_cards, thirds
 from cardrules.tricks import Trick
 
 
@@ -71,7 +57,7 @@ class Fields(TrickFields):
     def questioned(self) -> int | None:
         """In a round of asking, the seat whose tercet is in question."""
         declarer = self._table.questioned
-        return None if declarer == NOBODY else declarer
+        return None if declarer == scoring.NOBODY else declarer
 
     @property
     def cercar(self) -> Suit | None:
@@ -93,7 +79,7 @@ class Fields(TrickFields):
     @property
     def thirds(self) -> tuple[int, ...]:
         """The thirds of a point in each pair's tricks, without the last trick's own point."""
-        return by_seat(self._table.thirds)
+        return scoring.by_seat(self._table.thirds)
 
     @property
     def declarations(self) -> tuple[tuple[Declaration, ...], ...]:
@@ -156,7 +142,7 @@ def _declarations(given: object) -> tuple[Declaration, ...]:
     items = (
         filter(None, given.split(",")) if isinstance(given, str) else listed("declarations", given)
     )
-    return spoken(claim_spoken(tuple(map(_declaration, items))))
+    return scoring.spoken(claim_spoken(tuple(map(_declaration, items))))
 
 
 @attrs.frozen(kw_only=True)
@@ -172,7 +158,7 @@ class Position(TrickPosition):
     @classmethod
     def _read(cls, rules: Rules, facts: Facts) -> Self:
         return cls(
-            **trick_facts(facts),
+            **_trick_fields.trick_facts(facts),
             played=all_played(facts, SPANISH.cards(SPANISH), facts.cards("played"), "played"),
             thirds=by_pair("thirds", facts.get("thirds"), thirds(SPANISH.mask)),
             declarations=facts.by_seat("declarations", _declarations),
@@ -185,5 +171,7 @@ class Position(TrickPosition):
             raise DealError("declarations come after the first trick, which is not finished")
         claims = enumerate(map(claim_spoken, self.declarations))
         for (seat, one), (rival, other) in combinations(claims, 2):
-            if sure_cards(one) & sure_cards(other) or tercet_cards(one) & tercet_cards(other):
+            if sure_cards(one) & sure_cards(other) or scoring.tercet_cards(
+                one
+            ) & scoring.tercet_cards(other):
                 raise DealError(f"the declarations of seats {seat} and {rival} need the same card")

@@ -12,21 +12,8 @@ import attrs
 from cardrules import display, records
 from cardrules._checks import integer
 from cardrules.cards import Dice, Seed, seed_text
-from cardrules.core import (
-    Action,
-    Game,
-    Rules,
-    Setup,
-    State,
-    View,
-    apply,
-    find_game,
-    legal_actions,
-    new_game,
-    state_of,
-    view,
-)
-from cardrules.core._play import why_illegal
+from cardrules.core import Action, Game, Rules, Setup, State, View, apply, find_game, state_of, view
+from cardrules.core._play import legal_actions, new_game, why_illegal
 from cardrules.core._refusals import IllegalAction
 from cardrules.core._registry import packed
 from cardrules.deduction._sampling import Sampling, sampling_of

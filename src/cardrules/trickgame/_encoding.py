@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from cardrules.cards import Card
-from cardrules.cards.masks import NO_CARDS, Mask, Small
+from cardrules.cards import NO_CARDS, Card, Mask, Small
 from cardrules.core import Action, Move, Secrets
 from cardrules.core._secrets import share
 from cardrules.kit import _encoding

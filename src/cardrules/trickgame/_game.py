@@ -7,15 +7,8 @@ from typing import Any, ClassVar
 from typing_extensions import override
 
 from cardrules.cards import Card, Mask, Suit
-from cardrules.core import Action, CardPlayed, Event, Game, Phrase, Spot, Step, Violation
-from cardrules.core._events import (
-    CardDrawn,
-    CardTurned,
-    PickedUp,
-    TrickWon,
-    cards_drawn,
-    cards_picked_up,
-)
+from cardrules.core import Action, CardPlayed, Event, Game, Phrase, Spot, Step, Violation, _events
+from cardrules.core._events import CardDrawn, CardTurned, PickedUp, TrickWon, cards_drawn
 from cardrules.core._refusals import CARD_NOT_PLAYABLE
 from cardrules.kit._action_tables import CardActions
 from cardrules.kit._trick_fields import last_trick_spot, trick_events, trick_spots
@@ -117,7 +110,7 @@ class TrickGame(Game):
         else:
             yield from trick_events(step)
             yield from cards_drawn(step)
-            yield from cards_picked_up(step)
+            yield from _events.cards_picked_up(step)
 
     @cached_property
     def _plays(self) -> CardActions:

@@ -7,18 +7,9 @@ from cardrules._checks import integer, integers
 from cardrules._errors import CardRulesError, DealError
 from cardrules.cards import Card, Dice, Suit
 from cardrules.cards.masks import NO_CARDS, Mask, Small, suits_of
-from cardrules.core import (
-    NOT_YOUR_TURN,
-    Move,
-    Secrets,
-    Setup,
-    Terms,
-    Violation,
-    seats_from,
-    state_of,
-)
+from cardrules.core import NOT_YOUR_TURN, Move, Setup, Terms, Violation, seats_from, state_of
 from cardrules.core._refusals import CALLS_FIRST
-from cardrules.core._secrets import given
+from cardrules.core._secrets import Secrets, given
 from cardrules.kit._tricks import Tricks
 from cardrules.trickgame._actions import BID_NOT_ALLOWED, NOT_BIDDING
 
