@@ -30,7 +30,8 @@ print(cardrules.schema("whist")["title"])
     [
         ("", "Codec('whist_v0')"),
         (
-            "_encoding = type('Next', (cardrules_whist.Whist._encoding,), {'version': 1})",
+            "def _encoding(self, game, usual=cardrules_whist.Whist._encoding):\n"
+            "        encoding = usual(game); encoding.version = 1; return encoding",
             "the game registered as 'whist' has no encoding whist_v0",
         ),
     ],

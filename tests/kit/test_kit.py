@@ -4,14 +4,16 @@ import pytest
 from cardrules import CardRulesError, core
 from cardrules._memo import Memo
 from cardrules.cards import FRENCH, Dice, RankOrder, Suit, draw_lot, masks
+from cardrules.hearts import Play
 from cardrules.kit import _options
 from cardrules.kit._action_tables import CardActions
 
 
 def test_an_action_table_lists_by_suit_and_then_by_rank():
-    table = CardActions(RankOrder(FRENCH, [*range(2, 14), 1]), str)
-    assert table.of(FRENCH.cards("AS 2S AC KC 5H").mask) == ("KC", "AC", "5H", "2S", "AS")
-    assert (table.of(0), table.read("queen of spades")) == ((), "QS")
+    table = CardActions(RankOrder(FRENCH, [*range(2, 14), 1]), Play)
+    listed = table.of(FRENCH.cards("AS 2S AC KC 5H").mask)
+    assert listed == tuple(map(Play, ["KC", "AC", "5H", "2S", "AS"]))
+    assert (table.of(0), table.read("queen of spades")) == ((), Play("QS"))
 
 
 def test_an_action_table_follows_any_order_of_ranks():
