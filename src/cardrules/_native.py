@@ -25,9 +25,8 @@ else:
 
 def remember_if_pure(namespace: dict[str, Any], *names: str) -> None:
     """Have some functions look their answers up, where that beats bit tricks: uncompiled."""
-    for name in names:
-        if isinstance(namespace[name], FunctionType):
-            namespace[name] = functools.lru_cache(128)(namespace[name])
+    pure = [name for name in names if isinstance(namespace[name], FunctionType)]
+    namespace.update({name: functools.lru_cache(128)(namespace[name]) for name in pure})
 
 
 def let_others_in() -> None:

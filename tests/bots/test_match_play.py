@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardrules import CardRulesError, bots, position, view
+from cardrules import CardRulesError, bots, new_game, position, view
 from cardrules.cards import FRENCH
 
 
@@ -54,3 +54,23 @@ def test_partners_gain_more_than_one_seat_does():
 def test_partners_need_a_game_of_pairs():
     with pytest.raises(CardRulesError, match="played in pairs, and Hearts is not"):
         bots.duel("hearts", bots.simple, bots.simple, 1, partners=True)
+
+
+def test_near_the_target_a_shooter_weighs_both_moons():
+    taken, options = [FRENCH.cards(FRENCH), "", "", ""], {"moon": "choice"}
+    scores = [80, 20, 50, 80]  # to add would end the match, with seat 1 the winner
+    state = position("hearts", hands=[""] * 4, turn=0, taken=taken, scores=scores, **options)
+    assert list(values(state)) == ["moon subtract", "moon add"]
+
+
+def test_short_of_the_canto_a_lead_is_worth_more_than_half_of_it():
+    def worth(ours, theirs):
+        table = {"hands": ["3o", "", "", ""], "turn": 0, "trick": "4o 5o 6o"}
+        return values(position("terceti", scores=[ours, theirs] * 2, **table))["play 3o"]
+
+    assert 0 < worth(10, 20) < worth(19, 20) == 5.5 < worth(25, 20) < 11
+
+
+def test_an_instant_win_is_worth_its_stakes():
+    hands = ["2S 2C 2D 2H 3S 4S 5C 7D 9H JS", None, None, None]
+    assert values(new_game("samloc", "common", seed=1, hands=hands)) == {"instant_win": 60}

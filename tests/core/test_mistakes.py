@@ -1,5 +1,7 @@
 """An author's usual mistakes get an error that names the game and the mend."""
 
+import importlib
+
 import attrs
 import pytest
 from other_kinds import PASS, Eights, Pass, Play, StockGame
@@ -80,3 +82,9 @@ def test_in_registering():
     members = {"name": "odd", "title": "Odd", "presets": StockGame.presets}
     with pytest.raises(CardRulesError, match=r"Odd has no points: write points\(self, state\)"):
         core.register(type("Game", (TrickGame,), members)())
+
+
+def test_a_game_on_a_table_of_its_own_has_no_positions():
+    importlib.import_module("gin_rummy")
+    with pytest.raises(CardRulesError, match="Gin rummy has no positions"):
+        cardrules.position("gin_rummy", hands=["AS", "2S"], turn=0)

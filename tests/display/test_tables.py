@@ -220,3 +220,11 @@ def test_a_position_with_no_past_is_drawn_to_its_end(game):
     status = str(end).splitlines()[0].split(": ")[1]
     assert status in said(end)
     assert status in display.html(records.dumps(end))
+
+
+def test_an_u_shows_a_meld_that_was_laid_down_only_once():
+    piles, hand = ["KC KD KH", "QC QD QH"], "AS 2S 3S 5H 6H 7H 9C 9D 9H JC"
+    table = {"hands": [hand, "?? " * 9], "turn": 0, "piles": piles, "offered": None}
+    state = cardrules.position("phom", players=2, seed=1, **table)
+    shown = str(cardrules.apply(cardrules.apply(state, "meld AS 2S 3S"), "u"))
+    assert [shown.count(meld) for meld in ("AS 2S 3S", "5H 6H 7H")] == [1, 1]

@@ -13,6 +13,7 @@ from recorded import RECORD_SCHEMA, blind, saved, where
 
 import cardrules
 from cardrules import CardRulesError, View, apply, engine, position, stop_deal, view
+from cardrules.cards import SPANISH
 from cardrules.core import find_game
 from cardrules.core._positions import position_fields
 from cardrules.records import dumps, loads, validate
@@ -154,3 +155,13 @@ def test_a_position_is_never_dealt_by_the_records_seed():
     record["deals"][0]["hands"] = ["2C ??", None, None, None]
     record["deals"][0]["position"]["voids"][0] = ["clubs"]
     assert validate(record).code == "impossible_deal"
+
+
+def test_a_sample_gives_a_declarer_no_more_than_it_declared():
+    hands = ["4o 5o 6o", "?? ?? ??", "?? ?? ??", "?? ?? ??"]
+    left = "4o 5o 6o 1o 2o 3o 1c 1e 1b 4c 5c 6c"
+    played, told = SPANISH.cards(SPANISH) - left, ["", "", "tercet of aces", ""]
+    state = position("terceti", hands=hands, turn=0, played=played, declarations=told, seed=1)
+    sampler = engine.Sampler(view(state, 0), 0)
+    for _ in range(30):
+        assert len(sampler.draw().hands[2] & "1o 1c 1e 1b") == 3

@@ -111,3 +111,10 @@ def test_a_seat_whose_points_are_left_out_does_not_hide_the_others_totals():
     first = {"points": [6, -1, None, None]}
     assert blind("phom", first, {"totals": [12, -2, -4, -6]}).ok
     assert blind("phom", first, {"totals": [712, -702, -4, -6]}).code == "impossible_points"
+
+
+@pytest.mark.parametrize(("instant_wins", "code"), [(True, None), (False, "impossible_points")])
+def test_points_that_only_an_instant_win_gives(instant_wins, code):
+    rules = {"instant_wins": instant_wins, "instant_win_stake": 1001}
+    deals = [{"points": [3003, -1001, -1001, -1001]}]
+    assert validate({"game": "samloc", "rules": rules, "deals": deals}).code == code

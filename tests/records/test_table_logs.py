@@ -281,3 +281,8 @@ def test_late_passes_change_nothing():
 
     late, plain = state("0 sam, 1 pass, 2 pass, 0 3S"), state("0 sam, 0 3S")
     assert (late, late.history, late.ply) == (plain, plain.history, plain.ply)
+
+
+def test_text_that_is_no_take_stays_unreadable():
+    report = validate({"game": "phom", "deals": [{"actions": ["0 dance 8C"]}]})
+    assert report.code == "bad_action"

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, TypeVar
 import attrs
 
 from cardrules._checks import integer, integers, listed
-from cardrules._errors import CardRulesError, DealError, unknown_name
+from cardrules._errors import CardRulesError, DealError
 from cardrules.cards import Card, CardSet, Pack
 
 _T = TypeVar("_T")
@@ -24,7 +24,7 @@ class Position:
 
     def _places(self) -> Iterable[tuple[str, Iterable[Card]]]:
         """Return each place outside the hands where cards lie face up, with its cards."""
-        return ()
+        raise NotImplementedError
 
     def _check(self) -> None:
         """Raise if the fields contradict each other, once no card is in two places."""
@@ -81,10 +81,7 @@ def read_position(
     game: Any, rules: Any, fields: Mapping[str, Any], hands: Iterable[CardSet]
 ) -> Position:
     """Return the position with these *fields*, checked against the known cards of its *hands*."""
-    names, players = position_fields(game), game.players(rules)
-    for name in fields:
-        if name not in names:
-            raise CardRulesError(unknown_name("field of a position", name, names))
+    players = game.players(rules)
     in_hands = [(f"seat {seat}'s hand", hand) for seat, hand in enumerate(hands)]
     held = _once_each(in_hands, game.cards(rules))
     position: Position = game._position_type._read(rules, Facts(game, players, fields, held))

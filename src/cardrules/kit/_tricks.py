@@ -159,7 +159,7 @@ class Tricks(Table):
             return move
         above, others = self.plays.higher(card), suits_of(card) & ~self.gone & ~hand
         peers = self.winning if card & self.winning else ~self.winning
-        for play in self.plays.of(self.playable(hand) & suits_of(card) & peers & ~above):
+        for play in self.plays.of(self.playable(hand) & suits_of(card) & peers & ~(above | card)):
             low: Move = play
             between = others & self.plays.higher(low.mask) & ~above
             if not between and worths[index_of(low.mask)] == worths[index_of(card)]:
