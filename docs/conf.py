@@ -1,5 +1,6 @@
 """Sphinx settings. The tables of commands and codes are made from the source as it builds."""
 
+import inspect
 import pkgutil
 import re
 import sys
@@ -109,6 +110,9 @@ def about_field(owner: type, field: str) -> str:
     option = attrs.fields_dict(owner).get(field) if attrs.has(owner) else None
     if option and "schema" in option.metadata:
         return option.metadata["schema"].get("description", "")
+    member = getattr(owner, field, None)
+    if inspect.isgetsetdescriptor(member) and (restored := inspect.getdoc(member)):
+        return restored
     texts = [" ".join((base.__doc__ or "").split()) for base in owner.__mro__]
     sentences = [sentence for text in texts for sentence in re.split(r"(?<=\.) ", text)]
     return next((s for s in sentences if f"``{field}``" in s), FIELDS.get(field, ""))

@@ -18,23 +18,22 @@ _NO_MATCH: Final = Setup("", None)
 
 @final
 class TrickSoFar:
-    """What every seat knows as a card is about to be played. Its sets of cards are masks."""
+    """What every seat knows as a card is about to be played. Its sets of cards are masks.
+
+    ``rules`` are those in force. ``trumps`` is the whole suit of trumps, if any. ``led`` is the
+    whole suit led, and empty for the seat that leads. ``winning`` are the cards that would take the
+    trick as it stands. ``gone`` is every card played in the deal, and ``taken`` those of the
+    finished tricks. ``stock_size`` is how many cards lie face down in the stock.
+    """
 
     def __init__(self, table: Tricks, led: Mask, winning: Mask) -> None:
         self.rules: Final = table.rules
-        """The rules in force."""
         self.trumps: Final = table.trumps
-        """The whole suit of trumps, if any."""
         self.led: Final = led
-        """The whole suit led, which is empty for the seat that leads."""
         self.winning: Final = winning
-        """The cards that would take the trick as it stands."""
         self.gone: Final = table.gone
-        """Every card played in the deal."""
         self.taken: Final = table.taken
-        """The cards of the finished tricks."""
         self.stock_size: Final = table.stock_size
-        """How many cards lie face down in the stock."""
 
 
 class TrickTable(Tricks):
