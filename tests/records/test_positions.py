@@ -158,10 +158,11 @@ def test_a_position_is_never_dealt_by_the_records_seed():
 
 
 def test_a_sample_gives_a_declarer_no_more_than_it_declared():
-    hands = ["4o 5o 6o", "?? ?? ??", "?? ?? ??", "?? ?? ??"]
-    left = "4o 5o 6o 1o 2o 3o 1c 1e 1b 4c 5c 6c"
-    played, told = SPANISH.cards(SPANISH) - left, ["", "", "tercet of aces", ""]
+    hands, told = ["4o 5o 6o 7o 10o", *["?? " * 5] * 3], ["", "", "tercet of aces", ""]
+    left = SPANISH.cards(SPANISH).of_suit("oros") | "1c 1e 1b 4c 5c 6c 7c 4e 5e 6e"
+    played = SPANISH.cards(SPANISH) - left
     state = position("terceti", hands=hands, turn=0, played=played, declarations=told, seed=1)
     sampler = engine.Sampler(view(state, 0), 0)
-    for _ in range(30):
-        assert len(sampler.draw().hands[2] & "1o 1c 1e 1b") == 3
+    for hand in (sampler.draw().hands[2] for _ in range(300)):
+        assert len(hand & "1o 1c 1e 1b") == 3
+        assert not hand >= "1o 2o 3o"
