@@ -92,7 +92,8 @@ def try_to_compile() -> bool:
     if not IS_WANTED:
         return False
     print(
-        "cardrules: compiling, which takes about two minutes. CARDRULES_PURE=1 skips it.", flush=True
+        "cardrules: compiling, which takes about two minutes. CARDRULES_PURE=1 skips it.",
+        flush=True,
     )
     try:
         compile_into(SCRATCH)
