@@ -40,6 +40,7 @@ class Table(whist.Table):
     friends: frozenset[int] = frozenset({2, 0})
     chain: Action = Action(None, (Action(whist.FRENCH.card("QS"), ()),))
     whatever: object = (1, ("a",))
+    message: str = "hello"
 
     def why_not(self, seat, hand, move):
         if whist.Table.why_not(self, seat, hand, move) is None:
@@ -84,4 +85,11 @@ def test_a_view_that_no_deal_gives_is_refused():
     assert view(engine.sample_state(View.from_dict(data), seed=1), 0) == view(STATES[2], 0)
     data["history"][0][1] = f"play {data['hand'][0]}"
     with pytest.raises(CardRulesError, match="no deal"):
+        View.from_dict(data)
+
+
+def test_its_own_field_named_message_may_not_be_left_out():
+    data = sent(view(STATES[2], 0))
+    del data["message"]
+    with pytest.raises(CardRulesError, match="view lacks the key 'message'"):
         View.from_dict(data)

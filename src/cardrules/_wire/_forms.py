@@ -1,29 +1,41 @@
-"""The forms that values take as JSON. Each reads its data back, and states its own schema."""
+"""The forms that values take as JSON, by their annotations: how each is read, and its schema."""
 
 import contextlib
+import enum
+import functools
 import inspect
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from functools import cached_property
-from types import SimpleNamespace
-from typing import Any, Final, Protocol, TypeAlias, get_type_hints
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from types import NoneType, UnionType
+from typing import Any, Literal, NamedTuple, TypeAlias, Union, get_args, get_origin, get_type_hints
 
 import attrs
 
-from cardrules._errors import CardRulesError, quoted, unknown_name
-from cardrules.core import Event, Refusal, Rules, Violation, plain
-from cardrules.core._action import snake_case
-from cardrules.core._values import public_names
-from cardrules.core._view import fields_sent
+from cardrules._errors import CardRulesError, NotationError, quoted, unknown_name
+from cardrules.cards import Card, CardSet, Suit
+from cardrules.core import Action, Event, Game, Refusal, Rules, Start, Violation, find_game, plain
+from cardrules.core._action import Repeated, snake_case
+from cardrules.core._events import DealScored, DealStopped, Dealt, MatchWon, Missed
+from cardrules.core._positions import Position
+from cardrules.core._values import Result, public_names
+from cardrules.core._view import LEFT_OUT_WHEN_BRIEF, fields_sent
 
 Schema: TypeAlias = dict[str, Any]
+
+_TAKEN_NAMES = ("Action", "BriefView", "Card", "Event", "View", "Violation")
+_PARTS = ("View", "BriefView", "Event", "Result", "Rules")
+_VIOLATION = {
+    "code": {"type": "string", "description": "A name for the rule, which never changes."},
+    "params": {"type": "object", "description": "The seats, cards and numbers that it names."},
+    "message": {"type": "string"},
+}
 
 
 class BadData(CardRulesError):
     """Data that ``to_dict`` could not have given."""
 
 
-def mismatch(where: str, expected: str, data: object) -> BadData:
-    """Return the error for *data* that is not what its place holds."""
+def _mismatch(where: str, expected: str, data: object) -> BadData:
     return BadData(f"{where} must be {expected}, not {quoted(data)}")
 
 
@@ -36,162 +48,146 @@ def placed(where: str) -> Iterator[None]:
         raise BadData(f"{where}: {error}") from None
 
 
-def members(data: object, where: str) -> Mapping[str, Any]:
-    """Return *data* if it is an object."""
-    if not isinstance(data, Mapping):
-        raise mismatch(where, "an object", data)
-    return data
-
-
-class Form(Protocol):
+class Form(NamedTuple):
     """How the values of one type are written."""
 
-    def read(self, data: Any, where: str) -> Any:
-        """Return the value written as *data*, which errors call *where*."""
-
-    def schema(self, definitions: Schema) -> Schema:
-        """Return the schema of such data, adding any *definitions* that it refers to."""
+    read: Callable[[Any, str], Any]
+    """Returns the value that is written as some data, given what errors call its place."""
+    schema: Schema
 
 
-class Anything:
-    """A value whose annotation tells nothing."""
-
-    def read(self, data: Any, where: str) -> Any:
-        is_list = isinstance(data, (list, tuple))
-        return tuple(self.read(item, where) for item in data) if is_list else data
-
-    def schema(self, definitions: Schema) -> Schema:
-        return {}
+def _read_anything(data: Any, where: str) -> Any:
+    """Read a value whose annotation tells nothing."""
+    is_list = isinstance(data, (list, tuple))
+    return tuple(_read_anything(item, where) for item in data) if is_list else data
 
 
-@attrs.frozen
-class Scalar:
-    """A value that JSON has as it is."""
+def _scalar(kinds: tuple[type, ...], json_type: str, expected: str) -> Form:
+    """Return the form of a value that JSON has as it is."""
 
-    kinds: tuple[type, ...]
-    json_type: str
-    expected: str
-
-    def read(self, data: Any, where: str) -> Any:
-        if type(data) is float and self.kinds == (int,) and data.is_integer():
+    def read(data: Any, where: str) -> Any:
+        if type(data) is float and kinds == (int,) and data.is_integer():
             return int(data)
-        if type(data) not in self.kinds:
-            raise mismatch(where, self.expected, data)
+        if type(data) not in kinds:
+            raise _mismatch(where, expected, data)
         return data
 
-    def schema(self, definitions: Schema) -> Schema:
-        return {"type": self.json_type}
+    return Form(read, {"type": json_type})
 
 
-TEXT = Scalar((str,), "string", "text")
-SCALARS: Mapping[object, Scalar] = {
+_ANYTHING = Form(_read_anything, {})
+TEXT = _scalar((str,), "string", "text")
+_SCALARS: Mapping[object, Form] = {
     str: TEXT,
-    int: Scalar((int,), "integer", "an integer"),
-    float: Scalar((float, int), "number", "a number"),
-    bool: Scalar((bool,), "boolean", "true or false"),
-    type(None): Scalar((type(None),), "null", "null"),
+    int: _scalar((int,), "integer", "an integer"),
+    float: _scalar((float, int), "number", "a number"),
+    bool: _scalar((bool,), "boolean", "true or false"),
+    NoneType: _scalar((NoneType,), "null", "null"),
 }
 
 
-@attrs.frozen
-class Choice:
-    """One of a few values: pairs of how it is written and what it is."""
+def _choice(values: Sequence[object]) -> Form:
+    """Return the form of one of a few values."""
+    spellings = [plain(value) for value in values]
 
-    choices: Sequence[tuple[object, object]]
-
-    def read(self, data: Any, where: str) -> Any:
-        for written, value in self.choices:
+    def read(data: Any, where: str) -> Any:
+        for written, value in zip(spellings, values, strict=True):
             if type(data) is type(written) and data == written:
                 return value
-        raise mismatch(where, f"one of {', '.join(str(w) for w, _ in self.choices)}", data)
+        raise _mismatch(where, f"one of {', '.join(map(str, spellings))}", data)
 
-    def schema(self, definitions: Schema) -> Schema:
-        return {"enum": [written for written, _ in self.choices]}
+    return Form(read, {"enum": spellings})
 
 
-@attrs.frozen
-class Spelled:
-    """A card or an action, which is written as its text."""
+def _spelled(reader: Callable[[str], object], name: str) -> Form:
+    """Return the form of a card or an action, which is written as its text."""
 
-    name: str
-    reader: Callable[[str], object]
-    definition: Schema
-
-    def read(self, data: Any, where: str) -> Any:
+    def read(data: Any, where: str) -> Any:
         text = TEXT.read(data, where)
         with placed(where):
-            return self.reader(text)
+            return reader(text)
 
-    def schema(self, definitions: Schema) -> Schema:
-        definitions[self.name] = self.definition
-        return reference(self.name)
+    return Form(read, _reference(name))
 
 
-@attrs.frozen
-class Several:
-    """Any number of values of one form, which ``collect`` puts together."""
+def _several(form: Form, collect: Callable[[Any], object], is_set: bool) -> Form:
+    """Return the form of any number of values of one form, which *collect* puts together."""
 
-    item: Form
-    collect: Callable[[Any], object] = tuple
-    is_set: bool = False
-
-    def read(self, data: Any, where: str) -> Any:
+    def read(data: Any, where: str) -> Any:
         if not isinstance(data, (list, tuple)):
-            raise mismatch(where, "a list", data)
-        items = [self.item.read(item, f"{where}[{at}]") for at, item in enumerate(data)]
+            raise _mismatch(where, "a list", data)
+        items = [form.read(item, f"{where}[{at}]") for at, item in enumerate(data)]
         with placed(where):
-            return self.collect(items)
+            return collect(items)
 
-    def schema(self, definitions: Schema) -> Schema:
-        unique = {"uniqueItems": True} if self.is_set else {}
-        return {"type": "array", "items": self.item.schema(definitions), **unique}
-
-
-@attrs.frozen
-class Fixed:
-    """So many values, each of its own form."""
-
-    items: Sequence[Form]
-    collect: Callable[[Any], object] = tuple
-
-    def read(self, data: Any, where: str) -> Any:
-        if not isinstance(data, (list, tuple)) or len(data) != len(self.items):
-            raise mismatch(where, f"a list of {len(self.items)}", data)
-        return self.collect(
-            [form.read(data[at], f"{where}[{at}]") for at, form in enumerate(self.items)]
-        )
-
-    def schema(self, definitions: Schema) -> Schema:
-        items, size = [form.schema(definitions) for form in self.items], len(self.items)
-        bounds = {"minItems": size, "maxItems": size}
-        # "items" adds nothing, except for the generators of types that ignore "prefixItems".
-        return {"type": "array", "prefixItems": items, "items": {"anyOf": items}, **bounds}
+    unique = {"uniqueItems": True} if is_set else {}
+    return Form(read, {"type": "array", "items": form.schema, **unique})
 
 
-@attrs.frozen
-class Either:
-    """A value of any of several forms. Where none fits, the first says why."""
+def _fixed(forms: Sequence[Form], collect: Callable[[Any], object]) -> Form:
+    """Return the form of so many values, each of its own form."""
 
-    forms: Sequence[Form]
+    def read(data: Any, where: str) -> Any:
+        if not isinstance(data, (list, tuple)) or len(data) != len(forms):
+            raise _mismatch(where, f"a list of {len(forms)}", data)
+        return collect([form.read(data[at], f"{where}[{at}]") for at, form in enumerate(forms)])
 
-    def read(self, data: Any, where: str) -> Any:
-        for form in self.forms[1:]:
+    items = [form.schema for form in forms]
+    bounds = {"minItems": len(items), "maxItems": len(items)}
+    # "items" adds nothing, except for the generators of types that ignore "prefixItems".
+    return Form(read, {"type": "array", "prefixItems": items, "items": {"anyOf": items}, **bounds})
+
+
+def _either(forms: Sequence[Form]) -> Form:
+    """Return the form of a value of any of several. Where none fits, the first says why."""
+
+    def read(data: Any, where: str) -> Any:
+        for form in forms[1:]:
             with contextlib.suppress(BadData):
                 return form.read(data, where)
-        return self.forms[0].read(data, where)
+        return forms[0].read(data, where)
 
-    def schema(self, definitions: Schema) -> Schema:
-        return {"anyOf": [form.schema(definitions) for form in self.forms]}
+    return Form(read, {"anyOf": [form.schema for form in forms]})
 
 
-def reference(name: str) -> Schema:
-    """Return the schema that points to a definition."""
+def _members(data: object, where: str) -> Mapping[str, Any]:
+    if not isinstance(data, Mapping):
+        raise _mismatch(where, "an object", data)
+    return data
+
+
+def read_fields(
+    forms: Mapping[str, Form], data: Any, where: str, optional: Sequence[str] = ()
+) -> dict[str, Any]:
+    """Return the values of an object that has just these fields, and any *optional* keys."""
+    for key in _members(data, where):
+        if key not in forms and key not in optional:
+            raise BadData(f"{where} has an {unknown_name('key', key, [*forms, *optional])}")
+    for key in forms:
+        if key not in data:
+            raise BadData(f"{where} lacks the key {quoted(key)}")
+    return {name: form.read(data[name], f"{where}.{name}") for name, form in forms.items()}
+
+
+def _read_violation(data: Any, where: str) -> Violation:
+    """Read a violation as its data, by which it equals the one that the rules give."""
+    code = read_fields({"code": TEXT, "params": _ANYTHING}, data, where, ["message"])["code"]
+    message = TEXT.read(data.get("message", code), f"{where}.message")
+    params = tuple(
+        (TEXT.read(name, f"a key of {where}.params"), _read_anything(value, where))
+        for name, value in _members(data["params"], f"{where}.params").items()
+    )
+    return Violation(Refusal(code, message.replace("{", "{{").replace("}", "}}")), params)
+
+
+def _reference(name: str) -> Schema:
     return {"$ref": f"#/$defs/{name}"}
 
 
-def closed_object(properties: Schema) -> Schema:
+def _closed_object(description: str, properties: Schema) -> Schema:
     """Return the schema of an object with just these keys."""
     return {
+        **({"description": description} if description else {}),
         "type": "object",
         "properties": properties,
         "required": list(properties),
@@ -199,125 +195,147 @@ def closed_object(properties: Schema) -> Schema:
     }
 
 
-def check_keys(data: Mapping[str, Any], keys: Collection[str], where: str) -> None:
-    """Raise unless *data* has just these keys. A sentence, ``message``, may be left out."""
-    for key in data:
-        if key not in keys:
-            raise BadData(f"{where} has an {unknown_name('key', key, keys)}")
-    for key in keys:
-        if key not in data and key != "message":
-            raise BadData(f"{where} lacks the key {quoted(key)}")
+class Catalogue:
+    """The forms of the fields of a game's ``view``, and the ``definitions`` that they refer to."""
 
-
-class Told:
-    """A view, written as its fields. It is read as those alone, which may be of no deal."""
-
-    def __init__(self, kind: type, form_of: Callable[[Any], Form]) -> None:
-        self.kind = kind
-        narrowed = {k: v for base in kind.__mro__ for k, v in inspect.get_annotations(base).items()}
-        self.forms = {
-            name: form_of(narrowed.get(name) or get_type_hints(field.fget).get("return", Any))
-            for name, field in fields_sent(kind).items()
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self.definitions: Schema = {
+            "Card": {"description": "A card.", "enum": [str(card) for card in game.pack]},
+            "Action": {
+                "description": "An action's text, with ?? for a card unseen.",
+                "type": "string",
+            },
+            "Violation": _closed_object("Why an action is illegal.", _VIOLATION),
         }
-
-    def read(self, data: Any, where: str) -> Any:
-        check_keys(members(data, where), self.forms, where)
-        values = {
-            name: form.read(data[name], f"{where}.{name}") for name, form in self.forms.items()
+        self._made: dict[type, Form] = {
+            Card: _spelled(game.pack.card, "Card"),
+            Action: _spelled(self._read_action, "Action"),
+            Event: Form(self._read_event, _reference("Event")),
+            Violation: Form(_read_violation, _reference("Violation")),
         }
-        return SimpleNamespace(**values)
-
-    def schema(self, definitions: Schema) -> Schema:
-        properties = {name: form.schema(definitions) for name, form in self.forms.items()}
-        about = {"description": "What one seat, or a spectator, has seen."}
-        definitions["View"] = about | closed_object(properties)
-        return reference("View")
-
-
-class Fields:
-    """An attrs class, written as its public fields."""
-
-    def __init__(self, kind: type, name: str, form_of: Callable[[Any], Form]) -> None:
-        self.kind, self.name, self._form_of = kind, name, form_of
-        self._fields: Mapping[str, Any] = attrs.fields_dict(kind)
-        is_event = issubclass(kind, Event)
-        self._added: Schema = (
-            {"type": {"const": snake_case(kind)}, "message": {"type": "string"}} if is_event else {}
-        )
-
-    @cached_property
-    def forms(self) -> Mapping[str, Form]:
-        """The form of each field. It is worked out late, since a class may hold its own kind."""
-        hints = get_type_hints(self.kind)
-        return {name: self._form_of(hints.get(name, Any)) for name in public_names(self.kind)}
-
-    def read(self, data: Any, where: str) -> Any:
-        check_keys(members(data, where), {**self.forms, **self._added}, where)
-        values = {
-            self._fields[name].alias: form.read(data[name], f"{where}.{name}")
-            for name, form in self.forms.items()
-            if self._fields[name].init
-        }
-        with placed(where):
-            return self.kind(**values)
-
-    def schema(self, definitions: Schema) -> Schema:
-        if self.name not in definitions:
-            definitions[self.name] = definition = {}
-            if summary := inspect.cleandoc(self.kind.__doc__ or "").partition("\n\n")[0]:
-                definition["description"] = " ".join(summary.replace("``", "`").split())
-            properties = {name: self._field_schema(name, definitions) for name in self.forms}
-            definition |= closed_object(self._added | properties)
-        return reference(self.name)
-
-    def _field_schema(self, name: str, definitions: Schema) -> Schema:
-        field = self._fields[name]
-        stated = field.metadata.get("schema") or self.forms[name].schema(definitions)
-        is_fixed = field.default is not attrs.NOTHING and not hasattr(field.default, "factory")
-        has_default = issubclass(self.kind, Rules) and is_fixed
-        return {**stated, "default": plain(field.default)} if has_default else stated
-
-
-@attrs.frozen
-class Events:
-    """Any event of a game, which its ``type`` names."""
-
-    forms: Mapping[str, Fields]
-
-    def read(self, data: Any, where: str) -> Any:
-        tag = members(data, where).get("type")
-        if not isinstance(tag, str) or tag not in self.forms:
-            raise BadData(f"{where} has an {unknown_name('type', tag, self.forms)}")
-        return self.forms[tag].read(data, where)
-
-    def schema(self, definitions: Schema) -> Schema:
-        definitions["Event"] = {
+        self._rules = self._fields(type(game.presets["default"]), "Rules")
+        kinds: list[type] = [Dealt, *game._event_types, DealStopped, DealScored, MatchWon, Missed]
+        self._events = {snake_case(kind): self._fields(kind) for kind in kinds}
+        self.definitions["Event"] = {
             "description": "Something that a seat saw happen. Its `type` says what.",
-            "oneOf": [form.schema(definitions) for form in self.forms.values()],
+            "oneOf": [form.schema for form in self._events.values()],
         }
-        return reference("Event")
+        view: type = game._view_type
+        narrowed = {k: v for base in view.__mro__ for k, v in inspect.get_annotations(base).items()}
+        self.view = {
+            name: self._form_of(narrowed.get(name) or get_type_hints(field.fget).get("return", Any))
+            for name, field in fields_sent(view).items()
+        }
+
+    def _form_of(self, hint: Any) -> Form:
+        """Return the form of the values that an annotation allows."""
+        origin, parts = get_origin(hint), get_args(hint)
+        if origin is Literal:
+            return _choice(parts)
+        if origin in (Union, UnionType):
+            ways = {id(form): form for form in map(self._form_of, parts)}  # actions share one
+            return _either(list(ways.values())) if len(ways) > 1 else self._form_of(parts[0])
+        if origin is tuple and parts and parts[-1] is not ...:
+            return _fixed([self._form_of(part) for part in parts], tuple)
+        if origin in (tuple, Sequence, list, frozenset) and parts:
+            collect = tuple if origin is Sequence else origin
+            return _several(self._form_of(parts[0]), collect, is_set=origin is frozenset)
+        return self._form_of_class(hint) if isinstance(hint, type) else _ANYTHING
+
+    def _form_of_class(self, kind: type) -> Form:
+        if kind in _SCALARS:
+            return _SCALARS[kind]
+        if kind is CardSet:
+            return _several(self._made[Card], self._game.pack.cards, is_set=True)
+        if issubclass(kind, enum.Enum):
+            return _choice(self._game.pack.suits if kind is Suit else list(kind))
+        if issubclass(kind, tuple) and hasattr(kind, "_make"):
+            return _fixed(list(map(self._form_of, get_type_hints(kind).values())), kind._make)
+        for base in (Card, Action, Event, Violation):
+            if issubclass(kind, base):
+                return self._made[base]
+        if issubclass(kind, Rules):
+            return self._rules
+        if issubclass(kind, Start):
+            return self._fields(self._game._start_type, "Start")
+        if kind is Position:
+            return self._fields(self._game._position_type or kind, "Position")
+        if issubclass(kind, Result):
+            return self._fields(kind, "Result")
+        return self._fields(kind) if attrs.has(kind) else _ANYTHING
+
+    def _fields(self, kind: type, name: str = "") -> Form:
+        """Return the one form of an attrs class, and define it under a name that no other has."""
+        if kind in self._made:
+            return self._made[kind]
+        name = name or kind.__name__
+        while name in _TAKEN_NAMES or name in self.definitions:
+            name += "_"
+        fields: Mapping[str, Any] = attrs.fields_dict(kind)
+        tags = {"type": {"const": snake_case(kind)}, "message": TEXT.schema}
+        added = tags if issubclass(kind, Event) else {}
+
+        def read(data: Any, where: str) -> Any:
+            values = read_fields(forms, data, where, list(added))
+            with placed(where):
+                return kind(**{fields[key].alias: values[key] for key in forms if fields[key].init})
+
+        # The class is entered before its fields, since it may hold its own kind.
+        self._made[kind], self.definitions[name] = Form(read, _reference(name)), {}
+        hints = get_type_hints(kind)
+        forms = {key: self._form_of(hints.get(key, Any)) for key in public_names(kind)}
+        properties = {key: _field_schema(kind, fields[key], form) for key, form in forms.items()}
+        summary = inspect.cleandoc(kind.__doc__ or "").partition("\n\n")[0].replace("``", "`")
+        self.definitions[name] = _closed_object(" ".join(summary.split()), added | properties)
+        return self._made[kind]
+
+    def _read_action(self, text: str) -> Action:
+        action = self._game.notation.read_action(text)
+        if isinstance(action, Repeated):
+            raise NotationError(f"{action.twice} is named twice")
+        return action
+
+    def _read_event(self, data: Any, where: str) -> Any:
+        """Read any event of the game, which its ``type`` names."""
+        tag = _members(data, where).get("type")
+        if not isinstance(tag, str) or tag not in self._events:
+            raise BadData(f"{where} has an {unknown_name('type', tag, self._events)}")
+        return self._events[tag].read(data, where)
 
 
-class Reason:
-    """A violation. It is read as its data, by which it equals the one that the rules give."""
+def _field_schema(kind: type, field: Any, form: Form) -> Schema:
+    stated: Schema = field.metadata.get("schema") or form.schema
+    is_fixed = field.default is not attrs.NOTHING and not hasattr(field.default, "factory")
+    has_default = issubclass(kind, Rules) and is_fixed
+    return {**stated, "default": plain(field.default)} if has_default else stated
 
-    properties: Final[Schema] = {
-        "code": {"type": "string", "description": "A name for the rule, which never changes."},
-        "params": {"type": "object", "description": "The seats, cards and numbers that it names."},
-        "message": {"type": "string"},
+
+catalogue = functools.lru_cache(maxsize=32)(Catalogue)
+
+
+def schema(game: str) -> dict[str, Any]:
+    """Return a JSON Schema of what ``to_dict`` gives in the game of this name.
+
+    It accepts any of ``View``, ``BriefView``, ``Event``, ``Result`` and ``Rules``, which are
+    under ``$defs``. Each option of ``Rules`` has its range, ``default`` and ``description``.
+    """
+    found = find_game(game)
+    fields = {name: form.schema for name, form in catalogue(found).view.items()}
+    fields["game"] = {"const": found.name}
+    brief = {name: field for name, field in fields.items() if name not in LEFT_OUT_WHEN_BRIEF}
+    brief["results"] = fields["results"] | {"maxItems": 1}
+    definitions = catalogue(found).definitions | {
+        "View": _closed_object("What one seat, or a spectator, has seen.", fields),
+        "BriefView": _closed_object(
+            "A view with no events or history, and only the latest result.", brief
+        ),
     }
-
-    def read(self, data: Any, where: str) -> Violation:
-        check_keys(members(data, where), self.properties, where)
-        code = TEXT.read(data["code"], f"{where}.code")
-        message = TEXT.read(data.get("message", code), f"{where}.message")
-        params = tuple(
-            (TEXT.read(name, f"a key of {where}.params"), Anything().read(value, where))
-            for name, value in members(data["params"], f"{where}.params").items()
-        )
-        return Violation(Refusal(code, message.replace("{", "{{").replace("}", "}}")), params)
-
-    def schema(self, definitions: Schema) -> Schema:
-        about = {"description": "Why an action is illegal."}
-        definitions["Violation"] = about | closed_object(self.properties)
-        return reference("Violation")
+    whole = {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": found.title,
+        "anyOf": [_reference(name) for name in _PARTS],
+        "$defs": dict(sorted(definitions.items())),
+    }
+    copy: Schema = json.loads(json.dumps(whole))  # of lists and dicts, shared with nothing
+    return copy

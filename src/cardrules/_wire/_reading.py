@@ -2,13 +2,13 @@
 
 import itertools
 from collections.abc import Mapping
+from types import SimpleNamespace
 from typing import Any
 
 import attrs
 
 from cardrules._errors import CardRulesError, quoted
-from cardrules._wire._catalogue import catalogue
-from cardrules._wire._forms import TEXT, BadData, placed
+from cardrules._wire._forms import TEXT, BadData, catalogue, placed, read_fields
 from cardrules.cards import CardSet, Dice
 from cardrules.cards.masks import count
 from cardrules.core import Game, Given, Secrets, Setup, Terms, find_game, plain, shares_of, state_of
@@ -41,7 +41,7 @@ def read_view(kind: type[View], data: object) -> Any:
         raise NotAnObject(f"data must be the dict that to_dict gives, not {type(data).__name__}")
     try:
         game = _game(kind, data)
-        told = catalogue(game).view.read(data, "view")
+        told = SimpleNamespace(**read_fields(catalogue(game).view, data, "view"))  # of no deal yet
         _check_table(game, told)
         return _proved(game, told)
     except BadData as error:
@@ -58,7 +58,7 @@ def _game(kind: type[View], data: Mapping[str, Any]) -> Game:
         game = find_game(name)
     if name != game.name:
         raise BadData(f"view.game must be {game.name!r}, not {quoted(name)}")
-    if not issubclass(catalogue(game).view.kind, kind):
+    if not issubclass(game._view_type, kind):
         raise BadData(f"it is of {game.title}; read it with cardrules.View.from_dict")
     if "hand" in data and not any(key in data for key in LEFT_OUT_WHEN_BRIEF):
         raise BadData(
