@@ -31,13 +31,14 @@ class Conditions:
             raise TypeError("give the seed to reset(), not to the environment")
         given, options = dict(keywords), option_names(coder.game)
         self._hands, self._opponents = given.pop("hands", None), opponents
-        self._opening = Opening(coder.game, rules, self._hands, given)
+        self.opening = Opening(coder.game, rules, self._hands, given)
         self.coder = coder
-        self.rules = self._opening.rules
+        self.rules = self.opening.rules
         self.fields = {name: given[name] for name in given if name not in options}
-        self.players = len(self._opening.deal("").hands)
+        self.sizes = [len(hand) for hand in self.opening.deal("").hands]
+        self.players = len(self.sizes)
         coder.check_seats(self.players)
-        self.dealer = Dealer(coder, [self._opening, *self._later_openings()], _read(opponents))
+        self.dealer = Dealer(coder, [self.opening, *self._later_openings()], _read(opponents))
 
     def _later_openings(self) -> Iterator[Opening]:
         """Yield the rest of the game's round, unless the keywords fix a place in it."""
@@ -45,10 +46,6 @@ class Conditions:
         for fields in self.coder.encoding.later_episodes(self.rules):
             if fixed.isdisjoint(["deal_number", *fields]):
                 yield Opening(self.coder.game, self.rules, self._hands, {**self.fields, **fields})
-
-    def begin(self, seed: str) -> Episode:
-        """Return the episode that ``new_game`` deals from *seed*."""
-        return Episode(self.coder, self._opening.deal(seed))
 
     def __reduce__(self) -> tuple[object, ...]:
         keywords = {**self.fields, "hands": self._hands}
@@ -107,7 +104,7 @@ class Single:
             self._lowest = conditions.coder.encoding.payoff_bounds(conditions.rules)[0]
         self._next_seed: str | None = None
         self._place = self._seat = 0  # in the round of episodes, and of any lone learner
-        self._episode = conditions.begin(match_seed(None))
+        self._episode = Episode(conditions.coder, conditions.opening.deal(match_seed(None)))
         self._payoffs: list[float] = []
         self._forfeits: dict[int, dict[str, Any]] = {}
 

@@ -1,6 +1,5 @@
-"""All that one seat has seen of a deal, as numbers and as text."""
+"""All that one seat has seen of a deal, as numbers."""
 
-from hashlib import blake2b
 from typing import Final
 
 from cardrules._errors import CardRulesError
@@ -8,25 +7,8 @@ from cardrules.adapters._coder import Coder
 from cardrules.adapters._episode import Episode
 from cardrules.cards.masks import Small
 from cardrules.core import Move
-from cardrules.core._sight import hand_of, history_of, path_to, text_of, view_key, view_of
+from cardrules.core._sight import hand_of, history_of, path_to
 from cardrules.kit._encoding import flag_cards
-
-
-def recall_text(episode: Episode, viewer: Small) -> str:
-    """Return text that is equal exactly when *viewer* has seen and picked the same.
-
-    Its last line stands for what the others leave out, such as the order of cards drawn.
-    """
-    state, names = episode.state, episode.coder.names
-    steps = [f"{seat} {text_of(move).decode()}" for seat, move in history_of(state, viewer)]
-    lines = [
-        f"seat {viewer}, turn {state.turn}",
-        f"hand: {state.hands[viewer]}",
-        "actions: " + ", ".join(steps),
-        "picks: " + " ".join([names[pick] for pick in episode.picks_seen(viewer)]),
-        "key: " + blake2b(view_key(view_of(state, viewer)), digest_size=16).hexdigest(),
-    ]
-    return "\n".join(lines)
 
 
 class Recall:

@@ -83,10 +83,3 @@ class Tables:
 
     def __reduce__(self) -> tuple[object, ...]:
         return Tables, (self.episodes, self._seeds, self._numbers, self.places)
-
-
-def dealt(dealer: Dealer, seed: str, places: list[int], seats: list[int]) -> Tables:
-    """Return tables at their first deals from a *seed*, with any learner in these *seats*."""
-    seeds = [f"{seed}/{at}" for at in range(len(places))]
-    episodes = [dealer.begin(f"{seeds[at]}/1", places[at], seats[at]) for at in range(len(places))]
-    return Tables(episodes, seeds, [1] * len(places), places)

@@ -6,6 +6,7 @@
 import itertools
 import math
 from collections.abc import Callable, Mapping
+from hashlib import blake2b
 from typing import Any, ClassVar, Self
 
 import attrs
@@ -16,9 +17,10 @@ from cardrules.adapters._codec import coders
 from cardrules.adapters._coder import Coder
 from cardrules.adapters._environment import Conditions, needing
 from cardrules.adapters._episode import Episode
-from cardrules.adapters._recall import Recall, recall_text
+from cardrules.adapters._recall import Recall
 from cardrules.core import Game, Given, Opening, State, read_rules, view
 from cardrules.core._dealing import read_start
+from cardrules.core._sight import text_of, view_key
 from cardrules.engine import sample_state
 from cardrules.kit._options import usual_values
 
@@ -84,25 +86,14 @@ class _Dealer:
     def __init__(self, conditions: Conditions) -> None:
         self._conditions = conditions
         self.coder = coder = conditions.coder
-        sizes = [len(hand) for hand in conditions.begin(_SEED).state.hands]
-        self._ends = [0, *itertools.accumulate(sizes)]
+        self._ends = [0, *itertools.accumulate(conditions.sizes)]
         in_use = coder.game.cards(conditions.rules)
-        self._cards = {coder.card_ids[card.index]: card for card in in_use}
-        self.count = len(self._cards) if coder.game.has_stock else sum(sizes)
-
-    def left(self, dealt: bytes) -> list[int]:
-        """Return the ids of the cards that may come next."""
-        return [card for card in self._cards if card not in dealt]
-
-    def add(self, dealt: bytes, card: int) -> bytes:
-        """Return the ids dealt with one more, or raise if that card is not left."""
-        if card not in self._cards or card in dealt:
-            raise CardRulesError(f"chance outcome {card} is not a card left in the pack")
-        return dealt + bytes([card])
+        self.cards = {coder.card_ids[card.index]: card for card in in_use}
+        self.count = len(self.cards) if coder.game.has_stock else sum(conditions.sizes)
 
     def begin(self, dealt: bytes) -> Episode:
         """Return the episode that these ids deal."""
-        cards = [self._cards[card] for card in dealt]
+        cards = [self.cards[card] for card in dealt]
         hands = [cards[start:end] for start, end in itertools.pairwise(self._ends)]
         stock = {"stock": cards[self._ends[-1] :]} if self.coder.game.has_stock else {}
         coder, conditions = self.coder, self._conditions
@@ -203,8 +194,8 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return self._episode is not None and self._episode.state.is_deal_over
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        left = self._dealer.left(self._dealt) if self._episode is None else []
-        return [(card, 1 / len(left)) for card in left]
+        left = [card for card in self._dealer.cards if card not in self._dealt]
+        return [(card, 1 / len(left)) for card in left] if self._episode is None else []
 
     def _legal_actions(self, player: int) -> list[int]:
         return [] if self._episode is None else self._episode.legal_ids()
@@ -213,7 +204,9 @@ class _State(pyspiel.State):  # type: ignore[misc]
         if self._episode is not None:
             self._episode.take(self._episode.checked(action))
             return
-        self._dealt = self._dealer.add(self._dealt, action)
+        if action not in self._dealer.cards or action in self._dealt:
+            raise CardRulesError(f"chance outcome {action} is not a card left in the pack")
+        self._dealt += bytes([action])
         if len(self._dealt) == self._dealer.count:
             self._episode = self._dealer.begin(self._dealt)
 
@@ -271,14 +264,19 @@ class _Observer:
             self.tensor[:] = np.frombuffer(row, np.int8)
 
     def string_from(self, state: _State, player: int) -> str:
+        """With a recall, the text is equal exactly when the seat has seen and picked the same."""
         episode, seat = state._episode, state._seat(player)
         if episode is None:
             return f"seat {seat}, dealing"
-        if self._recall is not None:
-            return recall_text(episode, seat)
         seen = view(episode.state, seat)
+        heading = f"seat {seat}, turn {seen.turn}"
         picks = " ".join(episode.coder.names[n] for n in episode.picks_seen(seat))
-        return f"seat {seat}, turn {seen.turn}\n{seen}\npicks: {picks}"
+        if self._recall is None:
+            return f"{heading}\n{seen}\npicks: {picks}"
+        steps = ", ".join([f"{actor} {text_of(move).decode()}" for actor, move in seen.history])
+        # The key stands for what the other lines leave out, such as the order of cards drawn.
+        key = blake2b(view_key(seen), digest_size=16).hexdigest()
+        return f"{heading}\nhand: {seen.hand}\nactions: {steps}\npicks: {picks}\nkey: {key}"
 
 
 for _name, _coder in coders().items():

@@ -7,7 +7,7 @@ from cardrules._errors import CardRulesError
 from cardrules._native import warn_if_slow
 from cardrules.adapters._codec import Codec, find_coder
 from cardrules.adapters._environment import Conditions, needing
-from cardrules.adapters._tables import Sheet, Tables, dealt
+from cardrules.adapters._tables import Sheet, Tables
 from cardrules.bots import Bot
 from cardrules.cards._chance import Seed, derived_seed, match_seed
 from cardrules.core import Rules, State
@@ -87,7 +87,10 @@ class VectorEnv:
                 onward = at not in unplayed
                 places[at] = self._tables.places[at] + onward
                 seats[at] = episode.table.turn + onward
-        self._tables, self._just_dealt = dealt(self._conditions.dealer, own, places, seats), []
+        seeds = [f"{own}/{at}" for at in range(self._count)]
+        begin = self._conditions.dealer.begin
+        episodes = [begin(f"{seeds[at]}/1", places[at], seats[at]) for at in range(self._count)]
+        self._tables, self._just_dealt = Tables(episodes, seeds, [1] * self._count, places), []
         return self._batch(self._tables.observe())
 
     def step(self, ids: ArrayLike) -> Batch:
