@@ -13,7 +13,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 from pkgutil import resolve_name
-from types import BuiltinFunctionType, GetSetDescriptorType, MethodDescriptorType, ModuleType
+from types import BuiltinFunctionType, GetSetDescriptorType, MethodDescriptorType
 from typing import Any
 
 
@@ -146,7 +146,8 @@ _functions: dict[object, object] = {}
 def restore_help(*modules: str) -> None:
     """Give help to all that is compiled in the ``__all__`` of some *modules*, and to them."""
     for module in map(sys.modules.__getitem__, modules):
-        module.__doc__ = module.__doc__ or _module_docstring(module)
+        if not module.__doc__ and sys.flags.optimize < 2:
+            module.__doc__ = ast.get_docstring(_source(module.__name__))
         for name, value in vars(module).copy().items():
             if name not in module.__all__:
                 continue
@@ -156,7 +157,3 @@ def restore_help(*modules: str) -> None:
                 if value not in _functions:
                     _functions[value] = Described.of(value, value.__module__, module.__name__)
                 setattr(module, name, _functions[value])
-
-
-def _module_docstring(module: ModuleType) -> str | None:
-    return None if sys.flags.optimize > 1 else ast.get_docstring(_source(module.__name__))

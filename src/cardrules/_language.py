@@ -5,15 +5,14 @@ import re
 import string
 import unicodedata
 from collections.abc import Sequence
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any, TypeAlias
 
 import attrs
 
 from cardrules._checks import listed, one_of
 from cardrules._errors import wrong_type
 
-Language = Literal["en", "vi", "ca"]
-LANGUAGES: tuple[Language, ...] = get_args(Language)
+LANGUAGES = ("en", "vi", "ca")
 
 Names: TypeAlias = Sequence[str | None]
 """What to call each seat in sentences. ``None`` leaves a seat its number."""
@@ -82,10 +81,7 @@ class Phrase:
             spoken = language if getattr(self, language) else "en"
             template = _with_names(template, spoken, read_names(fields["names"]), fields)
         template, blanks = _blanks(template)
-        words = {}
-        for blank, field, form in blanks:
-            value = fields[field]
-            words[blank] = _inflected(value, form, language) if form else _words(value, language)
+        words = {blank: _words(fields[field], language, form) for blank, field, form in blanks}
         return template.format_map(words)
 
 
@@ -118,18 +114,16 @@ def _with_names(template: str, language: str, names: Names, fields: dict[str, An
     return _A_SEAT[language].sub(by_name, template) if names else template
 
 
-def _words(value: object, language: str) -> str:
-    if isinstance(value, tuple):
-        return ", ".join([_words(item, language) for item in value])
-    describe = getattr(value, "describe", None)
-    return str(value if describe is None else describe(language))
-
-
-def _inflected(value: object, form: str, language: str) -> str:
+def _words(value: object, language: str, form: str = "") -> str:
+    """Return what fills a blank of some *form*: none, ``&``, ``el`` or ``de``."""
     if form == "&" and isinstance(value, tuple) and len(value) > 1:
         return _words(value[:-1], language) + _AND[language] + _words(value[-1], language)
-    text = _words(value, language)
-    if form == "&":
+    if isinstance(value, tuple):
+        text = ", ".join([_words(item, language) for item in value])
+    else:
+        describe = getattr(value, "describe", None)
+        text = str(value if describe is None else describe(language))
+    if form in ("", "&"):
         return text
     if re.match("h?[aeiou]", fold(text)):
         return f"{'l' if form == 'el' else 'd'}'{text}"

@@ -30,7 +30,7 @@ def check_leaks(trial: Trial, path: list[State], at: int) -> None:
         return
     seat = trial.rng.choice([*range(len(state.hands)), state.turn, None])
     seen = view(state, seat)
-    course = _course(trial, state, seat)
+    course = _course(state, seat)
     known = {*_named((course, seen.history))}
     held = {str(card) for hand in state.hands for card in hand} - known
     for name, value in _own_fields(seen).items():
@@ -43,7 +43,7 @@ def check_leaks(trial: Trial, path: list[State], at: int) -> None:
     for _ in range(_SWAPS if len(unseen) > 1 else 0):
         pair = trial.rng.sample(unseen, 2)
         twin = _swapped(state, *pair)
-        if twin is not None and _course(trial, twin, seat) == course:
+        if twin is not None and _course(twin, seat) == course:
             _compare(trial, path, state, twin, seat, pair)
 
 
@@ -95,7 +95,7 @@ def _own_fields(seen: View) -> dict[str, object]:
     return {name: value for name, value in _fields(seen).items() if name not in fields_sent(common)}
 
 
-def _course(trial: Trial, state: State, seat: int | None) -> object:
+def _course(state: State, seat: int | None) -> object:
     """Return what the seat has rightly seen: who was asked, its hands, events and cards turned."""
     path = path_to(state)
     asked = [(earlier.turn, earlier.waiting, earlier.is_deal_over) for earlier in path]

@@ -207,7 +207,7 @@ def check_views(trial: Trial, state: State) -> None:
 
 def check_saves(trial: Trial, state: State) -> None:
     """A record loads to an equal state, as does a pickle if the game's classes have names."""
-    twins = {"record": records.loads(records.dumps(state, include_seed=True))}
+    twins = {"record": records.loads(records.dumps(state))}
     if packed(trial.game.name) is not None or trial.game.__module__.startswith("cardrules."):
         twins["pickle"] = pickle.loads(pickle.dumps(state))
         seen = view(state, state.turn)

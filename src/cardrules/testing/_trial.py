@@ -94,7 +94,7 @@ class Trial:
     def _record(self) -> str:
         with contextlib.suppress(Exception):  # the fault may be in what a record is made from
             if self.state is not None:
-                return json.dumps(json.loads(records.dumps(self.state, include_seed=True)))
+                return records.dumps(self.state)
         ends = [] if self.state is None else deal_ends(self.state)
         deals = [{"actions": [f"{seat} {action}" for seat, action in end.history]} for end in ends]
         record: dict[str, Any] = {"game": self.game.name, "rules": self.rules.to_dict()}
