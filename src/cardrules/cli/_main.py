@@ -4,6 +4,7 @@ import argparse
 import errno
 import functools
 import importlib.util
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -12,7 +13,7 @@ from typing import NoReturn
 from cardrules import COMPILED, CardRulesError, __version__
 from cardrules._language import LANGUAGES, language_of
 from cardrules.cli import _validate
-from cardrules.cli._output import complain, printable, tolerate_any_encoding
+from cardrules.cli._output import complain, printable
 from cardrules.core._registry import game_names
 from cardrules.records._faults import Fault
 from cardrules.records._json import decode
@@ -49,7 +50,9 @@ def parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line, and return its exit status."""
-    tolerate_any_encoding()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a console may lack some characters
+            stream.reconfigure(errors="backslashreplace")
     arguments = parser().parse_args(argv)
     if sys.stdout is None:
         return complain("standard output is closed")
@@ -82,10 +85,9 @@ def _show(arguments: argparse.Namespace) -> int:
 def _play(arguments: argparse.Namespace) -> int:
     if importlib.util.find_spec("rich") is None:
         return complain("play needs rich, from the cli extra; install it with: pip install rich")
-    from cardrules.cli._play import sit_down  # imports rich
+    from cardrules.cli._play import run  # imports rich
 
-    sit_down(arguments)
-    return 0
+    return run(arguments)
 
 
 def _declare_validate(command: argparse.ArgumentParser) -> None:

@@ -1,7 +1,6 @@
 """Writing safely: only text to a terminal, and a file whole or not at all."""
 
 import contextlib
-import io
 import os
 import stat
 import sys
@@ -14,13 +13,6 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
-
-
-def tolerate_any_encoding() -> None:
-    """Have output escape the characters that a console cannot show, rather than fail."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
 
 
 def complain(message: object) -> int:

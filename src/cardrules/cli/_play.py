@@ -44,7 +44,6 @@ _NOT_SAVED = Phrase(
 
 # Each choice depends on the view alone, so a resumed match goes on as it would have.
 LEVELS: dict[str, Bot] = {"random": lambda v: Random(v.ply)(v), "simple": simple, "search": ADVISER}
-_USUAL_LEVEL = "simple"
 
 
 class Save:
@@ -55,26 +54,11 @@ class Save:
             raise CardRulesError(f"--save needs the name of a file, which {path!r} is not")
         self.path = path
         self._content = self._on_disk()
-        self._meta: dict[str, Any] = {}
         self._seats: tuple[str, ...] = ()
+        self.meta: dict[str, Any] = {}
+        """The record's own, which also keeps the player's seat and any level that was asked for."""
         self.names: Names = ()
         """What the record calls the players."""
-
-    @property
-    def seat(self) -> int:
-        """The seat that the player had."""
-        seat = self._meta.get(_SEAT_KEY)
-        return seat if type(seat) is int else 0
-
-    @property
-    def level(self) -> str | None:
-        """The level that was last asked for, if any."""
-        level = self._meta.get(_LEVEL_KEY)
-        return level if isinstance(level, str) and level in LEVELS else None
-
-    @level.setter
-    def level(self, level: str) -> None:
-        self._meta[_LEVEL_KEY] = level
 
     def _on_disk(self) -> bytes:
         return Path(self.path).read_bytes() if os.path.exists(self.path) else b""
@@ -98,7 +82,7 @@ class Save:
             raise self.refusal("its cards are not all known")
         if not isinstance(report.meta, dict | None):
             raise self.refusal("its meta is not an object, and would be lost")
-        self._meta, self._seats = report.meta or {}, report.names
+        self.meta, self._seats = report.meta or {}, report.names
         self.names = report.names or names_in(report, len(state.hands))
         return state
 
@@ -106,9 +90,9 @@ class Save:
         """Return the error for a file that cannot be resumed."""
         return CardRulesError(f"cannot resume {self.path}, which is left as it is: {why}")
 
-    def write(self, state: State, seat: int) -> None:
+    def write(self, state: State) -> None:
         """Save the match up to *state*."""
-        text = dumps(state, meta={**self._meta, _SEAT_KEY: seat})
+        text = dumps(state, meta=self.meta)
         content = f"{_with_seats(text, self._seats) if self._seats else text}\n".encode()
         if self.path.lower().endswith(".gz"):
             content = gzip.compress(content, mtime=0)
@@ -127,39 +111,45 @@ def _with_seats(text: str, seats: tuple[str, ...]) -> str:
     return json.dumps({**record, "seats": seats})
 
 
-def sit_down(arguments: argparse.Namespace) -> None:
+def run(arguments: argparse.Namespace) -> int:
     """Play as the command line asks."""
     game = find_game(arguments.game)
     rules = _rules(game, arguments)
     save = None if arguments.save is None else Save(arguments.save)
     resumed = None if save is None else _resume(save, game, rules, arguments)
     state = resumed or new_game(game.name, rules, seed=arguments.seed)
-    usual = 0 if save is None else save.seat
-    seat = usual if arguments.seat is None else arguments.seat
+    seat, bot = _seating({} if save is None else save.meta, arguments)
     integer("the seat", seat, 0, len(state.hands) - 1)
     screen = Screen(game.pack, arguments.language, save.names if save else (), arguments.save)
-    if save is not None and arguments.level is not None:
-        save.level = arguments.level
-    level = arguments.level or (save and save.level) or _USUAL_LEVEL
     if save is None:
         screen.tell(_NOT_SAVED, "dim")
     elif resumed is None:
-        save.write(state, seat)
+        save.write(state)
     else:
         screen.tell(_RESUMED, file=save.path)
     try:
         with contextlib.suppress(EOFError):
-            _play(screen, state, seat, LEVELS[level], save, arguments.deals)
+            _play(screen, state, seat, bot, save, arguments.deals)
     except KeyboardInterrupt:
         screen.say("")
         _sign_off(screen, save)
         raise
     _sign_off(screen, save)
+    return 0
 
 
 def _sign_off(screen: Screen, save: Save | None) -> None:
     if save is not None:
         screen.tell(_SAVED, file=save.path)
+
+
+def _seating(meta: dict[str, Any], arguments: argparse.Namespace) -> tuple[int, Bot]:
+    """Return the player's seat and the others' bot. What is asked for is noted in the *meta*."""
+    if arguments.level is not None:
+        meta[_LEVEL_KEY] = arguments.level
+    seat = meta.get(_SEAT_KEY) if arguments.seat is None else arguments.seat
+    meta[_SEAT_KEY] = seat if type(seat) is int else 0
+    return meta[_SEAT_KEY], LEVELS.get(str(meta.get(_LEVEL_KEY)), simple)
 
 
 def _rules(game: Game, arguments: argparse.Namespace) -> Rules:
@@ -213,4 +203,4 @@ def _play(
         else:
             state = apply(state, bot(view(state, state.turn)))
         if save is not None:
-            save.write(state, seat)
+            save.write(state)

@@ -195,7 +195,7 @@ class Screen:
                 lead, at = "", 4
             for text in texts:
                 lead += " " * (at - cell_len(lead))
-                self._print(self._lines(text, lead, at, dict(place.unplayable)))
+                self._print(self._lines(text, lead, at, place.unplayable))
                 lead = ""
         for payment in scene.bill:
             for number, line in enumerate(payment):

@@ -14,20 +14,10 @@ from cardrules.cli._output import printable
 from cardrules.records import Report, Verdict, validate_files
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
     from rich.progress import Progress
 
 _EXPANDS_WILDCARDS = sys.platform == "win32"
 _QUIET_SECONDS = 1.0
-
-
-def _workers(jobs: int) -> "contextlib.AbstractContextManager[Executor | None]":
-    if jobs == 1:
-        return contextlib.nullcontext()
-    from cardrules.cli._workers import workers  # slow to import
-
-    return workers(jobs)
 
 
 def _expanded(paths: list[str]) -> list[str]:
@@ -44,7 +34,12 @@ def run(arguments: argparse.Namespace) -> int:
     counts: collections.Counter[Verdict] = collections.Counter()
     shares_the_screen = sys.stdout.isatty()
     progress = _Progress()
-    with _workers(arguments.jobs) as executor, contextlib.ExitStack() as at_the_end:
+    with contextlib.ExitStack() as at_the_end:
+        executor = None
+        if arguments.jobs > 1:
+            from cardrules.cli._workers import Workers  # slow to import
+
+            executor = at_the_end.enter_context(Workers(arguments.jobs))
         at_the_end.callback(progress.hide)
         for report in validate_files(
             _expanded(arguments.paths),
