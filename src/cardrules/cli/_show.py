@@ -7,17 +7,17 @@ import sys
 
 from cardrules._errors import CardRulesError
 from cardrules.cli._output import complain, write_whole
-from cardrules.display._page import is_page, page
+from cardrules.display._page import PAGE_OPENING, page
 from cardrules.records import Verdict
 from cardrules.records._files import Entry, read_entries
-from cardrules.records._record import house_rules
+from cardrules.records._record import HouseRules
 from cardrules.records._validate import report_on
 
 
 def run(arguments: argparse.Namespace) -> int:
     """Write the page, and say on standard error if the record fails."""
     (file, line, text), count = _pick(arguments)
-    report = report_on(text, house_rules(arguments.preset, dict(arguments.rule)), False, file, line)
+    report = report_on(text, HouseRules(arguments.preset, dict(arguments.rule)), False, file, line)
     if report.state is None or not isinstance(text, str):
         got_to_play = report.ok or report.action is not None
         cause = ", because the record's cards are not all known" if got_to_play else ""
@@ -65,7 +65,7 @@ def _protect(output: str, source: str) -> None:
         ):
             raise CardRulesError(f"{output} is the file being read; give -o another name")
     with open(output, "rb") as existing:
-        if not is_page(existing):
+        if not PAGE_OPENING.match(existing.read(256)):
             raise CardRulesError(
                 f"{output} is no page of this command's, and may hold records or other work; "
                 "delete it, or give -o another name"

@@ -122,19 +122,15 @@ _FRENCH_FIGURES = {11: _PAGE, 12: _QUEEN, 13: _KING}
 _SPANISH_FIGURES = {10: _PAGE, 11: _HORSE, 12: _KING}
 
 
-def _placed(markup: str, x: float, y: float, scale: float) -> str:
-    return str(Mark(markup, x, y, scale))
-
-
 def _centre(card: Card) -> str:
     sign = _SIGNS[card.suit]
     figure = (_SPANISH_FIGURES if card.pack is SPANISH else _FRENCH_FIGURES).get(card.rank)
     if figure is not None:
-        badge = _placed(f'<circle r="14" fill="#fffefa"/>{sign}', 0, 14, 0.5)
-        return _placed(figure + badge, 0, 0, 1)
+        badge = Mark(f'<circle r="14" fill="#fffefa"/>{sign}', 0, 14, 0.5)
+        return str(Mark(f"{figure}{badge}"))
     pairs, singles = _PIPS[card.rank]
     places = [(x, y) for y in pairs for x in (-8, 8)] + [(0, y) for y in singles]
-    return "".join(_placed(sign, x, y, _PIP_SIZES.get(card.rank, 0.6)) for x, y in places)
+    return "".join(str(Mark(sign, x, y, _PIP_SIZES.get(card.rank, 0.6))) for x, y in places)
 
 
 @functools.cache
@@ -143,7 +139,7 @@ def face(card: Card) -> tuple[str, str]:
     index = str(card.rank if card.pack is SPANISH else _LETTERS.get(card.rank, card.rank))
     place = "translate(-23 -29)scale(.75 1)" if len(index) > 1 else "translate(-23 -29)"
     corner = f'<text transform="{place}" font-size="16" font-weight="bold">{index}</text>'
-    corner += _placed(_SIGNS[card.suit], -23, -18, 0.58)
+    corner += str(Mark(_SIGNS[card.suit], -23, -18, 0.58))
     inked = f'<g transform="translate({WIDTH // 2} {HEIGHT // 2})" fill="{_INKS[card.suit]}">'
     rest = f'<g transform="rotate(180)">{corner}</g>{_centre(card)}'
     return f"{inked}{corner}</g>", f"{inked}{rest}</g>"

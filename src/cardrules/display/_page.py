@@ -3,12 +3,14 @@
 import base64
 import functools
 import hashlib
+import itertools
 import json
 import re
 import string
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from importlib import resources
-from typing import Any, BinaryIO
+from typing import Any
 
 from cardrules._errors import CardRulesError
 from cardrules._language import Names, Phrase, language_of, read_names
@@ -20,9 +22,10 @@ from cardrules.display._blocks import as_text, one_line, short_names, writable
 from cardrules.display._cards import BACK, PAPER, SMALL_PAPER, face
 from cardrules.display._scene import Place, Scene, Stage
 from cardrules.records import RecordError, Report, validate
-from cardrules.records._json import decode, decode_bytes
+from cardrules.records._json import decode
 
-_OPENING = re.compile(
+# Only a page of ours begins so.
+PAGE_OPENING = re.compile(
     rb'<!doctype html>\s<html lang="\w+">\s<head>\s<meta charset="utf-8">\s'
     rb'<meta name="generator" content="cardrules">'
 )
@@ -91,12 +94,14 @@ def page(
     last = report.state
     if last is None:
         raise RecordError(report)
-    source = decode_bytes(bytes(record)) if isinstance(record, (bytes, bytearray)) else record
-    data: Any = decode(source) if isinstance(source, str) else source
+    data: Any = record if isinstance(record, Mapping) else decode(record)
     if not data["deals"] and data.get("seed") is None:
         raise CardRulesError("the record has no deal to draw")
     names = short_names(names or names_in(report, len(last.hands)))
     steps = _Steps(last, language, names, is_numbered=not report.names)
+    # The table shows the match's deal numbers, which a record need not begin at 1.
+    first_deal = int((data.get("start") or {}).get("deal_number") or 1)
+    is_whole = steps.ends[0].deal_number == first_deal
     entries, script = _meta_entries(data.get("meta") if meta else None), _file("page.js")
     return string.Template(_file("page.html")).substitute(
         {name: as_text(label.describe(language)) for name, label in _LABELS.items()},
@@ -104,18 +109,13 @@ def page(
         title=as_text(find_game(last.game).title),
         style=_file("page.css"),
         deals="".join(f"<option>{as_text(heading)}</option>" for heading in steps.headings()),
-        fault=as_text(_failure(report, data, language, names)),
-        omission=as_text(_omission(last, data, language)),
+        fault=as_text(_failure(report, first_deal, language, names)),
+        omission="" if is_whole else as_text(_LEFT_OUT.describe(language)),
         meta="".join(f"<dt>{as_text(key)}</dt><dd>{as_text(text)}</dd>" for key, text in entries),
         data=steps.json(),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
-
-
-def is_page(file: BinaryIO) -> bool:
-    """Say whether a file begins as only :func:`page` begins one."""
-    return _OPENING.match(file.read(256)) is not None
 
 
 def _file(name: str) -> str:
@@ -132,27 +132,16 @@ def names_in(report: Report, seats: int) -> Names:
     return report.names
 
 
-def _failure(report: Report, record: Mapping[str, Any], language: str, names: Names) -> str:
+def _failure(report: Report, first_deal: int, language: str, names: Names) -> str:
     """Return where and why a record fails, or nothing if it does not."""
     if report.ok:
         return ""
-    # The table shows the match's deal numbers, which a record need not begin at 1.
-    deal = None if report.deal is None else _first_deal(record) + report.deal - 1
+    deal = None if report.deal is None else first_deal + report.deal - 1
     numbered = ((_DEAL, deal), (_ACTION, report.action))
     place = ", ".join(what.describe(language, number=n) for what, n in numbered if n is not None)
     if report._action_text is not None:
         place += f" ({one_line(report._action_text, _LONGEST_ACTION)})"
     return f"{place}: {report.describe(language, names=names or None)} [{report.code}]"
-
-
-def _omission(last: State, record: Mapping[str, Any], language: str) -> str:
-    """Return a notice if the steps do not begin where the record does."""
-    is_whole = deal_ends(last)[0].deal_number == _first_deal(record)
-    return "" if is_whole else _LEFT_OUT.describe(language)
-
-
-def _first_deal(record: Mapping[str, Any]) -> int:
-    return int((record.get("start") or {}).get("deal_number") or 1)
 
 
 def _meta_entries(meta: object) -> list[tuple[str, str]]:
@@ -170,14 +159,6 @@ def _json(value: object) -> str:
     return text.replace("<", "\\u003c")
 
 
-class _Numbers(dict[str, int]):
-    """Numbers each text as it is first looked up, so that a page holds it once."""
-
-    def __missing__(self, text: str) -> int:
-        number = self[text] = len(self)
-        return number
-
-
 class _Steps:
     """Writes the positions of a match up to its *last* state.
 
@@ -185,7 +166,7 @@ class _Steps:
     """
 
     def __init__(self, last: State, language: str, names: Names, is_numbered: bool) -> None:
-        self._game, self._ends = find_game(last.game), deal_ends(last)
+        self._game, self.ends = find_game(last.game), deal_ends(last)
         self._language, self._names = language, names
         self._stage = Stage(self._game, language, names)
         self._on_plates = {
@@ -193,20 +174,21 @@ class _Steps:
             for seat, name in enumerate(names)
             if name
         }
-        self._texts = _Numbers()
+        # Each text is numbered as it is first looked up, so that a page holds it once.
+        self._texts: Mapping[str, int] = defaultdict(itertools.count().__next__)
         # Most of a page is the same few plays and labels, over and over.
         self._play = functools.cache(lambda seat, card: self._say(CardPlayed(0, seat, card)))
         self._letters = functools.lru_cache(maxsize=64)(_letters)
 
     def headings(self) -> list[str]:
         """Return the heading of each deal."""
-        return [self._stage.heading(end.deal_number) for end in self._ends]
+        return [self._stage.heading(end.deal_number) for end in self.ends]
 
     def json(self) -> str:
         """Return the data. It is made a deal at a time, so that only its text is kept."""
-        deals = ",".join([_json(self._deal(end)) for end in self._ends])
+        deals = ",".join([_json(self._deal(end)) for end in self.ends])
         cards = {_letters([c]): [c.describe(self._language), *face(c)] for c in self._game.pack}
-        order = [place.seat for place in self._stage.of_state(self._ends[0]).around()]
+        order = [place.seat for place in self._stage.scene(self.ends[0]).around()]
         texts = [writable(text) for text in self._texts]
         table = {"cards": cards, "back": BACK, "order": order, "texts": texts}
         table |= {"paper": PAPER, "smallPaper": SMALL_PAPER}
@@ -217,11 +199,12 @@ class _Steps:
         texts = self._texts
         steps: list[object] = []
         before: Sequence[object] = [None] * (1 + len(end.hands))
-        for state, events in self._happenings(end):
-            scene = self._stage.of_state(state)
+        for state in path_to(end):
+            actor = None if state._table._move is None else state._table._actor
+            scene = self._stage.scene(state)
             said = [
                 self._play(e.seat, e.card) if type(e) is CardPlayed else self._say(e)
-                for e in events
+                for e in deal_events(view(state, actor), state.ply - 1)  # as the actor saw them
             ]
             shared = scene.middle, scene.marked, scene.bill
             middle = 0 if shared == before[-1] else self._middle(scene)
@@ -233,28 +216,20 @@ class _Steps:
     def _say(self, event: Event) -> int:
         return self._texts[event.describe(self._language, names=self._names)]
 
-    def _happenings(self, end: State) -> Iterator[tuple[State, list[Event]]]:
-        """Yield each state of a deal with its events, as the seat that acted saw them."""
-        for state in path_to(end):
-            table = state._table
-            seen = view(state, None if table._move is None else table._actor)
-            yield state, list(deal_events(seen, state.ply - 1))
-
     def _middle(self, scene: Scene) -> list[object]:
         bill = [[self._texts[line] for line in payment] for payment in scene.bill]
         return [self._spots(scene.middle), self._letters(tuple(scene.marked)), *bill]
 
     def _place(self, place: Place) -> list[object]:
         texts = self._texts
-        dimmed, reasons = zip(*place.unplayable, strict=True) if place.unplayable else ((), ())
         return [
             texts[f"{self._on_plates.get(place.seat, place.name)} · {place.score}"],
             int(place.is_waiting or place.has_won),
             texts[place.size],
             " ".join(map(self._letters, place.hand)),
             self._spots(place.spots) if place.spots else [],
-            self._letters(dimmed),
-            *map(texts.__getitem__, reasons),
+            self._letters(tuple(place.unplayable)),
+            *map(texts.__getitem__, place.unplayable.values()),
         ]
 
     def _spots(self, spots: Sequence[Spot]) -> list[object]:

@@ -1,7 +1,7 @@
 """A table as someone sees it, and how its deal came out, in terms that name no game."""
 
 import functools
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import attrs
@@ -41,32 +41,6 @@ class Ending(NamedTuple):
     """Each payment's sentence, followed by those of its items."""
 
 
-def ending_of(game: Game, seen: View, language: str, names: Names | None) -> Ending:
-    """Return the ending of a view's finished deal."""
-    result = result_of(seen)
-    standings = () if result.is_stopped else game._standings(result)
-    if standings and len(standings[0]) == len(result.points):
-        standings = ()
-    spots: list[Spot] = []
-    place = 1
-    for seats in standings:
-        label = _PLACES.get(place, _LATER_PLACE).describe(language, place=place)
-        spots += [Spot(label, seat=seat) for seat in seats]
-        place += 1 if game.has_pairs else len(seats)
-    first = tuple(standings[0]) if standings else ()
-    if result.is_stopped:
-        status = DealStopped(seen.ply).describe(language)
-    else:
-        spots += game._ending(seen, result, language)
-        phrase = _WIN if len(first) > 1 else _WINS if first else _NO_WINNER
-        status = phrase.describe(language, seats=first, names=names)
-    if seen.is_over:
-        won = MatchWon(seen.ply, seen.winners, by_pair=game.has_pairs)
-        status += f"; {won.describe(language, names=names)}"
-    bill = [tuple(_lines(paid, language, names)) for paid in getattr(result, "payments", ())]
-    return Ending(status, seen.winners or first, result.points, tuple(spots), tuple(bill))
-
-
 def _lines(payment: Payment, language: str, names: Names | None) -> Iterator[str]:
     """Yield a payment, and its items unless they would only say it again."""
     sentence, items = payment.describe(language, names=names), payment.items
@@ -89,8 +63,6 @@ _AWAITED = Phrase(
     "seats {seats:&} to act", "đang chờ các nhà {seats:&}", "han de parlar els jugadors {seats:&}"
 )
 
-Groups = tuple[tuple[Card, ...], ...]
-
 
 class Place(NamedTuple):
     """One seat: its open ``hand`` in groups, how many more it holds ``face_down``, and its spots.
@@ -103,9 +75,9 @@ class Place(NamedTuple):
     score: str
     """Its total, and what the deal added once it is over."""
     is_waiting: bool
-    hand: Groups
+    hand: tuple[tuple[Card, ...], ...]
     face_down: int
-    unplayable: tuple[tuple[Card, str], ...]
+    unplayable: Mapping[Card, str]
     spots: tuple[Spot, ...]
     has_won: bool
     size: str
@@ -161,8 +133,7 @@ class Scene(NamedTuple):
 
 def scene_of(value: View | State, language: str = "en", names: Names = ()) -> Scene:
     """Return the table of a view or a state."""
-    stage = Stage(find_game(value.game), language, names)
-    return stage.of_view(value) if isinstance(value, View) else stage.of_state(value)
+    return Stage(find_game(value.game), language, names).scene(value)
 
 
 class Stage:
@@ -182,27 +153,22 @@ class Stage:
         """Return the heading of a deal."""
         return self._say(_HEADING, game=self._game.title, number=number)
 
-    def of_view(self, seen: View) -> Scene:
-        """Return the table as the seat of a view sees it."""
-        own = [seen.hand if seat == seen.seat else None for seat in range(len(seen.hand_sizes))]
-        hands = getattr(seen, "shown_hands", ()) or own
-        return self._scene(seen, seen.seat, hands, lambda _: seen)
+    def scene(self, value: View | State) -> Scene:
+        """Return the table as the seat of a view sees it.
 
-    def of_state(self, state: State) -> Scene:
-        """Return the table with every hand open, and the unplayable cards of ``turn`` marked."""
-        return self._scene(view(state, state.turn), None, state.hands, lambda s: view(state, s))
-
-    def _scene(
-        self,
-        seen: View,
-        viewer: int | None,
-        hands: Sequence[CardSet | None],
-        view_for: Callable[[int], View],
-    ) -> Scene:
+        A state has every hand open, and the unplayable cards of ``turn`` marked.
+        """
+        hands: Sequence[CardSet | None]
+        if isinstance(value, View):
+            seen, viewer = value, value.seat
+            own = [seen.hand if seat == viewer else None for seat in range(len(seen.hand_sizes))]
+            hands = getattr(seen, "shown_hands", ()) or own
+        else:
+            seen, viewer, hands = view(value, value.turn), None, value.hands
         game, scores, is_over = self._game, seen.scores, seen.is_deal_over
         counts = game._shows_counts
         waiting, marks = () if is_over else tuple(sorted(seen.waiting)), game._marks(seen)
-        ending = ending_of(game, seen, self._language, self._names) if is_over else Ending()
+        ending = self._ending(seen) if is_over else Ending()
         spots: dict[int | None, tuple[Spot, ...]] = {}
         lying_open: dict[int | None, tuple[Card, ...]] = {}
         for spot in self._spots(seen, ending, dict.fromkeys(marks.values())):
@@ -213,13 +179,15 @@ class Stage:
             about = spot.about
             named = attrs.evolve(spot, label=self._say(about[0], seat=about[1])) if about else spot
             spots[spot.seat] = (*spots.get(spot.seat, ()), named)
-        places, dimmed = [], seen.seat if seen.seat in waiting and _needs_cards(seen) else None
+        idle = seen.unplayable if seen.seat in waiting and _needs_cards(seen) else ()
+        places, reasons = [], {card: self._reason(why._refusal, why._params) for card, why in idle}
         for seat, hand in enumerate(hands):
             held = lying_open.get(seat, ())
             size = seen.hand_sizes[seat] if hand is None or counts else 0
             groups = [hand] if hand else []
             if hand and game._grouped:
-                groups = game._grouped(view_for(seat), seat, hand)
+                holder = seen if isinstance(value, View) else view(value, seat)
+                groups = game._grouped(holder, seat, hand)
             if held:
                 groups = [group - held for group in groups]
             score = self._say(_SCORE, score=scores[seat])
@@ -230,7 +198,7 @@ class Stage:
                 seat in waiting,
                 tuple([self._sorted(group) for group in groups if group]),
                 size - len(held) if hand is None else 0,
-                self._reasons(seen.unplayable) if seat == dimmed else (),
+                reasons if seat == seen.seat else {},
                 spots.get(seat, ()),
                 seat in ending.winners,
                 self._say(_ONE_CARD if size == 1 else _CARDS, count=size) if counts else "",
@@ -242,6 +210,29 @@ class Stage:
             heading, status, viewer, game.clockwise, tuple(places), middle, marks, ending.bill
         )
 
+    def _ending(self, seen: View) -> Ending:
+        game, language, names, result = self._game, self._language, self._names, result_of(seen)
+        standings = () if result.is_stopped else game._standings(result)
+        if standings and len(standings[0]) == len(result.points):
+            standings = ()
+        spots: list[Spot] = []
+        place = 1
+        for seats in standings:
+            label = self._say(_PLACES.get(place, _LATER_PLACE), place=place)
+            spots += [Spot(label, seat=seat) for seat in seats]
+            place += 1 if game.has_pairs else len(seats)
+        first = tuple(standings[0]) if standings else ()
+        if result.is_stopped:
+            status = DealStopped(seen.ply).describe(language)
+        else:
+            spots += game._ending(seen, result, language)
+            status = self._say(_WIN if first[1:] else _WINS if first else _NO_WINNER, seats=first)
+        if seen.is_over:
+            won = MatchWon(seen.ply, seen.winners, by_pair=game.has_pairs)
+            status += f"; {won.describe(language, names=names)}"
+        bill = [tuple(_lines(paid, language, names)) for paid in getattr(result, "payments", ())]
+        return Ending(status, seen.winners or first, result.points, tuple(spots), tuple(bill))
+
     def _spots(self, seen: View, ending: Ending, marks: Collection[Phrase]) -> list[Spot]:
         """Return the game's own spots and its ending's, with any stock and the key to the star."""
         spots = list(self._game.spots(seen, self._language))
@@ -249,9 +240,6 @@ class Stage:
         if size and not any(spot.face_down for spot in spots):
             spots.insert(0, Spot(self._say(_STOCK, size=size), face_down=size))
         return [*spots, *ending.spots, *[Spot(f"* {self._say(word)}") for word in marks]]
-
-    def _reasons(self, why: Sequence[tuple[Card, Violation]]) -> tuple[tuple[Card, str], ...]:
-        return tuple([(card, self._reason(v._refusal, v._params)) for card, v in why])
 
 
 def _needs_cards(seen: View) -> bool:

@@ -176,7 +176,7 @@ class _Painter:
     def near_hand(self, place: Place) -> Block:
         """Return the hand at the bottom, which always has the same height."""
         room, scale = self.plan.room, self.plan.hand
-        groups = [self._faces(group, dict(place.unplayable)) for group in place.hand]
+        groups = [self._faces(group, place.unplayable) for group in place.hand]
         hand = fan(face_down(place.face_down), 0.9, 16, room)
         if groups:
             hand = flow([fans(group, scale, 24, room) for group in groups], 8, room)
@@ -203,7 +203,7 @@ class _Painter:
 
     def _seat(self, place: Place, room: float) -> Block:
         """Return a seat's name and notes, its hand, and the cards before it."""
-        hand = [self._cards(group, 0.8, room, dict(place.unplayable)) for group in place.hand]
+        hand = [self._cards(group, 0.8, room, place.unplayable) for group in place.hand]
         backs = fan(face_down(place.face_down), *(0.4, 12) if self.is_small else (0.7, 14), room)
         cards = flow([flow([*hand, backs], 6, room), *self._rows(place, room)], 12, room)
         return column([self._labels(place, room), cards], 5)
@@ -259,8 +259,7 @@ class _Painter:
         return [words(s.label, 12, _FAINT, _NOTE, room=room) for s in spots if _is_note(s)]
 
     def _rows(self, place: Place, room: float) -> list[Block]:
-        why_not = dict(place.unplayable)
-        return [self._row(spot, 0.66, room, why_not) for spot in place.spots if _is_row(spot)]
+        return [self._row(s, 0.66, room, place.unplayable) for s in place.spots if _is_row(s)]
 
     def _row(self, spot: Spot, scale: float, room: float, why_not: Mapping[Card, str]) -> Block:
         deep = 0 if self.scene.bill else min(spot.face_down, 4)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any, Final, TypeAlias
+from typing import Any, Final
 
 from cardrules._checks import boolean, integer, listed
 from cardrules._errors import CardRulesError, DealError, NotationError, quoted
@@ -14,6 +14,7 @@ from cardrules.core import Game, Move
 from cardrules.core._action import DEAL, LONGEST_ACTION
 from cardrules.core._dealing import KnownCards, read_fields
 from cardrules.core._positions import Position, position_fields, read_position
+from cardrules.deduction._detective import Claim
 from cardrules.deduction._detectives import LogDetective, detective_of
 from cardrules.kit._tricks import Tricks
 from cardrules.records._faults import MOST_ACTIONS, MOST_OF_CARDS, Fault, too_many
@@ -33,9 +34,6 @@ _SLOTS: Final = 1024
 _NO_CARD: Final = (None, "", "-")
 _GAP: Final = re.compile(r"(?<!\S)-(?!\S)")
 _PBN_DEAL: Final = re.compile(r"\s*([NESWnesw])\s*:\s*(\S+)\s+(\S+)\s+(\S+)\s+(\S+)\s*")
-
-Claim: TypeAlias = tuple[int | None, ...]
-"""A number for each seat, or ``None`` where a record does not say."""
 
 
 def has_tricks(game: Game) -> bool:

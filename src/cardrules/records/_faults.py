@@ -1,5 +1,7 @@
 """What can be wrong with a record, apart from an illegal action."""
 
+from collections.abc import Sequence
+from json import JSONDecodeError
 from typing import Final
 
 from cardrules.core import Refusal, Violation
@@ -91,6 +93,25 @@ def broken(violation: Violation, step: int | None = None, seat: int | None = Non
     return fault
 
 
+def shown(claim: Sequence[int | None]) -> tuple[object, ...]:
+    """Return a number for each seat as a message has them, with ``?`` for one not stated."""
+    return tuple("?" if number is None else number for number in claim)
+
+
+def bad_json(error: JSONDecodeError) -> Fault:
+    """Return the fault of text that the decoder has refused."""
+    text, complaint, rest = error.doc, error.msg, error.doc[error.pos : error.pos + 8]
+    if not text:
+        return Fault("not_a_record", "the record is empty")
+    ends_in_a_word = any(word.startswith(rest) for word in ("true", "false", "null", "-"))
+    ends_in_an_escape = complaint.startswith("Invalid \\u") and len(rest) <= 5
+    is_unfinished = ends_in_a_word or ends_in_an_escape or complaint.startswith("Unterminated")
+    if is_unfinished and text.lstrip().startswith(("{", "[")):
+        return Fault("cut_off", "the record is cut off before its end")
+    where = f"line {error.lineno} of the record, " if error.lineno > 1 else ""
+    return Fault("bad_json", f"not JSON: {complaint} ({where}column {error.colno})")
+
+
 def bad_encoding() -> Fault:
     """Return the fault of bytes that are no text."""
     return Fault("bad_encoding", "the record is not UTF-8 or UTF-16 text")
@@ -104,6 +125,11 @@ def too_large() -> Fault:
 def too_many(key: str) -> Fault:
     """Return the fault of a deal past the limit on its ``actions`` or its ``tricks``."""
     return Fault("too_large", f"the deal has more than {MOST_ACTIONS:,} {key}")
+
+
+def number_too_long() -> Fault:
+    """Return the fault of a number past the limit on digits."""
+    return Fault("number_too_long", f"a number has more than {MOST_DIGITS} digits")
 
 
 def too_deep() -> Fault:

@@ -3,6 +3,7 @@
 import contextlib
 import gzip
 import io
+import json
 import os
 import re
 import sys
@@ -13,7 +14,7 @@ from typing import Any, BinaryIO, Final, TextIO, TypeAlias
 from cardrules._errors import wrong_type
 from cardrules.records import _faults as faults
 from cardrules.records._faults import MOST_CHARACTERS, MOST_NESTING, Fault
-from cardrules.records._json import codec_of, decode
+from cardrules.records._json import decode
 
 Path: TypeAlias = str | os.PathLike[str]
 Entry: TypeAlias = tuple[str, int | None, str | Fault]
@@ -57,7 +58,10 @@ def _as_text(stream: BinaryIO) -> io.TextIOWrapper:
     source = _Rewound(stream)
     if source.head.startswith(b"\x1f\x8b"):
         source = _Rewound(gzip.GzipFile(fileobj=io.BufferedReader(source)))
-    return io.TextIOWrapper(io.BufferedReader(source), *codec_of(source.head))
+    encoding = json.detect_encoding(source.head)
+    # Bad bytes are left as lone surrogates, so that only the record that they are in fails.
+    errors = "surrogateescape" if encoding.startswith("utf-8") else "surrogatepass"
+    return io.TextIOWrapper(io.BufferedReader(source), encoding, errors)
 
 
 def read_entries(paths: Path | Iterable[Path]) -> Iterator[Entry]:
@@ -121,7 +125,6 @@ class _Pieces:
 
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
-        self._held = ""
         self._again: list[_Place] = []
         self.has_gone_back = False
         self.line = 0
@@ -129,10 +132,9 @@ class _Pieces:
 
     def next(self) -> str:
         """Return the next piece, or nothing at the end."""
-        piece, self._held = self._held, ""
-        if not piece and self._again:
+        if self._again:
             piece, self.line, self.at_line_end = self._again.pop()
-        elif not piece:
+        else:
             piece = self._stream.readline(_PIECE)
             if (len(piece) - len(piece.rstrip("\\"))) % 2:
                 piece += self._stream.read(1)  # keep an escape in one piece
@@ -142,12 +144,13 @@ class _Pieces:
 
     def put_back(self, rest: str) -> None:
         """Have :meth:`next` return the unused *rest* of the latest piece."""
-        self._held = rest
+        if rest:
+            self._again.append((rest, self.line, self.at_line_end))
 
     def go_back(self, places: list[_Place]) -> None:
         """Have :meth:`next` return these latest pieces again."""
         self._again += reversed(places)
-        self._held, self.has_gone_back = "", True
+        self.has_gone_back = True
 
     def next_after(self, blanks: str) -> str:
         """Return the next piece that is not all *blanks*, without those that it begins with."""
@@ -228,14 +231,14 @@ def _object(pieces: _Pieces, piece: str, in_array: bool) -> str | Fault:
     suspects: list[_Place] = []
     size = depth = own_parts = 0
     first_line = pieces.line
-    is_in_string = False
+    is_in_string, rest = False, ""
     while piece:
         end, depth, is_in_string = _scan(piece, depth, is_in_string)
         size += end
         if size <= MOST_CHARACTERS:
             parts.append(piece[:end])
         if depth == 0:
-            pieces.put_back(piece[end:])
+            rest = piece[end:]
             break
         is_first_line = pieces.line == first_line
         if is_first_line and not in_array and (size > MOST_CHARACTERS or depth > _HOPELESS_DEPTH):
@@ -253,12 +256,13 @@ def _object(pieces: _Pieces, piece: str, in_array: bool) -> str | Fault:
             suspects.append((piece, pieces.line, pieces.at_line_end))
         is_doubled = begins_a_line and is_first_line and _is_doubled(parts, piece)
         if is_doubled or (record and (not record[1] or pieces.has_gone_back)):
-            pieces.put_back(piece)
+            rest = piece
             break
     text = "".join(parts)
     if suspects and own_parts < len(parts) and (depth or not _is_json(text)):
         pieces.go_back([place for place in suspects if place[0]])
         return "".join(parts[:own_parts])
+    pieces.put_back(rest)
     return faults.too_large() if size > MOST_CHARACTERS else text
 
 

@@ -1,23 +1,20 @@
-"""What checking a deal and its claimed points comes to, with nothing that was only guessed."""
+"""What can be told of a deal that is stopped, cannot be scored, or may have gone several ways."""
 
 import re
 from collections.abc import Sequence
-from typing import Any, Final
+from typing import Any
 
 import attrs
 
 from cardrules._errors import CardRulesError
 from cardrules.core import Refusal, Start, State, Violation
 from cardrules.core._play import stop_deal
-from cardrules.core._sight import next_start, outcome_of
-from cardrules.deduction._detective import Log, agree
-from cardrules.deduction._detectives import detective_for, detective_of
+from cardrules.deduction._detective import Claim, Log, agree
+from cardrules.deduction._detectives import detective_for
 from cardrules.records import _faults as faults
-from cardrules.records._deal import Claim, RecordedDeal
-from cardrules.records._faults import Fault, broken
-from cardrules.records._replay import Origin
-
-NO_SEATS: Final[frozenset[int]] = frozenset()
+from cardrules.records._deal import RecordedDeal
+from cardrules.records._faults import Fault, broken, shown
+from cardrules.records._replay import NO_SEATS, Finding, Origin, false_claim
 
 _SEAT = re.compile(r"\bseat ([0-9]+)")
 _SEATS = re.compile(r"\bseats? [0-9]+(?:, [0-9]+)*")
@@ -35,47 +32,11 @@ _NO_WAY_IS_LEGAL = (
 )
 
 
-class Finding:
-    """What checking a deal from one origin came to.
-
-    ``reach`` is how many actions were found good. ``state`` is the last good state, unless
-    it would hold guessed cards. Failing that, ``fitted`` is the last state of a guess that
-    fitted, if every such guess scores alike. Failing that, ``starts`` are those that the next
-    deal may have: none if the match is over, and ``None`` if there is no telling. In them, the
-    scores of the ``doubted`` seats are assumed.
-    """
-
-    def __init__(
-        self,
-        fault: Fault | None = None,
-        reach: int = -1,
-        state: State | None = None,
-        fitted: State | None = None,
-        unchecked: Sequence[str] = (),
-    ) -> None:
-        self.fault = fault
-        self.reach: Final = reach
-        self.state = state
-        self.fitted: Final = fitted
-        self.unchecked = unchecked
-        self.starts: list[Start] | None = None
-        self.doubted: frozenset[int] = NO_SEATS
-
-    def next_starts(self) -> list[Start] | None:
-        """Return the starts that the next deal may have, however much of this one is known."""
-        end = self.state or self.fitted
-        if end is None:
-            return self.starts
-        return [next_start(end)] if end.is_deal_over and not end.is_over else []
-
-
 def either(findings: list[Finding], first_leads: bool) -> Finding:
     """Return what can be told of a deal that may have gone in any of several ways.
 
     If the *first_leads*, the seats have no meaning but to count from the leader.
     """
-    if len(findings) == 1:
-        return findings[0]
     passed = [finding for finding in findings if finding.fault is None]
     kindest = max(passed or findings, key=lambda finding: (finding.reach, -len(finding.unchecked)))
     if kindest.fault is not None:
@@ -83,7 +44,7 @@ def either(findings: list[Finding], first_leads: bool) -> Finding:
         if first_leads and "points" not in kindest.fault.code:
             return kindest
         fault = agreed_fault(kindest.fault, [rival.fault for rival in rivals if rival.fault])
-        is_alone = all([rival.state == kindest.state for rival in rivals])
+        is_alone = all(rival.state == kindest.state for rival in rivals)
         return Finding(fault, kindest.reach, kindest.state if is_alone else None)
     if len(passed) == 1:
         return kindest
@@ -94,7 +55,7 @@ def either(findings: list[Finding], first_leads: bool) -> Finding:
     merged = Finding(None, kindest.reach, None, None, unchecked)
     onward = [finding.next_starts() for finding in passed]
     if None not in onward:
-        merged.starts = list(dict.fromkeys([start for some in onward for start in some or ()]))
+        merged.starts = list(dict.fromkeys(start for some in onward for start in some or ()))
     merged.doubted = NO_SEATS.union(*[finding.doubted for finding in passed])
     return merged
 
@@ -142,35 +103,6 @@ def _differs(violation: Violation, rival: Violation | None, seat_fields: Sequenc
     )
 
 
-def _shown(claim: Claim) -> tuple[object, ...]:
-    return tuple(["?" if number is None else number for number in claim])
-
-
-def _checkable(totals: Claim, origin: Origin) -> Claim:
-    """Return the totals but for those that would be checked against an assumed score."""
-    if not origin.doubted or detective_of(origin.game).scores_bear_on_play:
-        return totals
-    return _undoubted(totals, origin)
-
-
-def _undoubted(scores: Claim, origin: Origin) -> Claim:
-    return tuple([None if seat in origin.doubted else n for seat, n in enumerate(scores)])
-
-
-def false_claim(end: State, deal: RecordedDeal, origin: Origin) -> Fault | None:
-    """Return any fault in what is claimed for a deal that was played to this *end*."""
-    points, totals = deal.points, deal.totals
-    if deal.stop is not None and not end._table._is_stopped():
-        return None  # they are claimed for what follows the stop
-    scored = () if points is None else outcome_of(end).points
-    if points is not None and points != scored and not agree(points, scored):
-        return broken(faults.WRONG_POINTS(claimed=_shown(points), points=scored))
-    if totals is not None and not agree(_checkable(totals, origin), end.scores):
-        sure = _shown(_undoubted(end.scores, origin))
-        return broken(faults.WRONG_TOTALS(claimed=_shown(totals), totals=sure))
-    return None
-
-
 def with_stop(finding: Finding, deal: RecordedDeal, origin: Origin) -> Finding:
     """Return the finding on a deal that the table stopped, given that on its actions."""
     played, reach = finding.state or finding.fitted, finding.reach
@@ -192,12 +124,6 @@ def unbalanced(points: Claim | None, is_zero_sum: bool) -> Fault | None:
     if points is None or not is_zero_sum or None in points or not sum(filter(None, points)):
         return None
     return broken(faults.POINTS_DO_NOT_BALANCE(claimed=points))
-
-
-def check_sum(totals: Claim, total: int) -> None:
-    """Refuse totals that do not keep the sum that they began with, whatever is unknown."""
-    if None not in totals and sum(filter(None, totals)) != total:
-        raise broken(faults.TOTALS_DO_NOT_BALANCE(claimed=totals, total=total))
 
 
 def score_by_claims(
@@ -231,11 +157,11 @@ def _possible_points(log: Log, deal: RecordedDeal, origin: Origin) -> list[Claim
     points = deal.points or (None,) * len(log.hands)
     ways = [points]
     if deal.totals is not None:
-        scores = _undoubted(log.start.scores, origin)
-        told = {"scores": _shown(scores), "claimed": _shown(deal.totals)}
-        ways = kind.points_for(log, _checkable(deal.totals, origin))
+        scores = origin.undoubted(log.start.scores)
+        told = {"scores": shown(scores), "claimed": shown(deal.totals)}
+        ways = [*kind.points_for(log, origin.checkable(deal.totals))]
         if ways and not any(agree(points, way) for way in ways):
-            raise broken(faults.POINTS_MISS_TOTALS(points=_shown(points), **told))
+            raise broken(faults.POINTS_MISS_TOTALS(points=shown(points), **told))
         ways = [_joined(points, way) for way in ways if agree(points, way)]
     if is_zero_sum:
         faulty = [unbalanced(way, is_zero_sum) for way in ways]
@@ -246,12 +172,12 @@ def _possible_points(log: Log, deal: RecordedDeal, origin: Origin) -> list[Claim
     if ways:
         return ways
     if deal.totals is None:
-        raise broken(faults.IMPOSSIBLE_POINTS(claimed=_shown(points)))
+        raise broken(faults.IMPOSSIBLE_POINTS(claimed=shown(points)))
     raise broken(faults.IMPOSSIBLE_TOTALS(**told))
 
 
 def _joined(one: Claim, other: Claim) -> Claim:
-    return tuple([b if a is None else a for a, b in zip(one, other, strict=True)])
+    return tuple(b if a is None else a for a, b in zip(one, other, strict=True))
 
 
 def _balanced(points: Claim) -> Claim:

@@ -1,4 +1,4 @@
-"""Turns a record's bytes into text, and its text into plain data, within the format's limits."""
+"""Turns a record's text or bytes into plain data, within the format's limits."""
 
 import json
 import re
@@ -17,23 +17,6 @@ _LARGEST_EXACT: Final = 2.0**53
 _PIECE: Final = 1 << 16
 
 
-def codec_of(head: bytes) -> tuple[str, str]:
-    """Return the encoding of JSON that begins with *head*, and what to do with bad bytes.
-
-    They are left as lone surrogates, so that only the record that they are in fails.
-    """
-    encoding = json.detect_encoding(head)
-    return encoding, "surrogateescape" if encoding.startswith("utf-8") else "surrogatepass"
-
-
-def decode_bytes(data: bytes | bytearray) -> str:
-    """Return a record's bytes as text."""
-    try:
-        return data.decode(*codec_of(bytes(data[:4])))
-    except UnicodeDecodeError:
-        raise faults.bad_encoding() from None
-
-
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     let_others_in()
     fields: dict[str, Any] = {}
@@ -44,19 +27,11 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _number_too_long() -> Fault:
-    return Fault("number_too_long", f"a number has more than {MOST_DIGITS} digits")
-
-
 def _short(digits: str) -> str:
     let_others_in()
     if len(digits) > MOST_DIGITS and len(digits.lstrip("-")) > MOST_DIGITS:
-        raise _number_too_long()
+        raise faults.number_too_long()
     return digits
-
-
-def _integer(digits: str) -> int:
-    return int(_short(digits))
 
 
 def _constant(word: str) -> None:
@@ -65,14 +40,18 @@ def _constant(word: str) -> None:
 
 _DECODER: Final = json.JSONDecoder(
     object_pairs_hook=_object,
-    parse_int=_integer,
+    parse_int=lambda digits: int(_short(digits)),
     parse_float=lambda digits: float(_short(digits)),
     parse_constant=_constant,
 )
 
 
-def decode(text: str) -> object:
-    """Return the data in a record's *text*."""
+def decode(source: str | bytes | bytearray) -> object:
+    """Return the data in a record's text or bytes."""
+    try:
+        text = source if isinstance(source, str) else source.decode(json.detect_encoding(source))
+    except UnicodeDecodeError:
+        raise faults.bad_encoding() from None
     if len(text) > MOST_CHARACTERS:
         raise faults.too_large()
     if not text.isascii() and _BAD_BYTE.search(text):
@@ -83,12 +62,7 @@ def decode(text: str) -> object:
     try:
         return _DECODER.decode(stripped)
     except json.JSONDecodeError as error:
-        if not stripped:
-            raise Fault("not_a_record", "the record is empty") from None
-        if _is_cut_off(stripped, error.pos, error.msg):
-            raise Fault("cut_off", "the record is cut off before its end") from None
-        where = f"line {error.lineno} of the record, " if error.lineno > 1 else ""
-        raise Fault("bad_json", f"not JSON: {error.msg} ({where}column {error.colno})") from None
+        raise faults.bad_json(error) from None
 
 
 def _has_many_brackets(text: str) -> bool:
@@ -121,18 +95,10 @@ def _check_nesting(text: str) -> None:
                     raise faults.too_deep()
 
 
-def _is_cut_off(text: str, at: int, complaint: str) -> bool:
-    rest = text[at : at + 8]
-    ends_in_a_word = any(word.startswith(rest) for word in ("true", "false", "null", "-"))
-    ends_in_an_escape = complaint.startswith("Invalid \\u") and len(rest) <= 5
-    is_unfinished = ends_in_a_word or ends_in_an_escape or complaint.startswith("Unterminated")
-    return is_unfinished and text.lstrip().startswith(("{", "["))
-
-
 def check_limits(value: object, depth: int = 1) -> None:
     """Refuse data that is nested too deeply or holds too long a number."""
     if isinstance(value, int) and abs(value) >= _TOO_LONG:
-        raise _number_too_long()
+        raise faults.number_too_long()
     if not isinstance(value, (list, tuple, Mapping)):
         return
     if depth > MOST_NESTING:

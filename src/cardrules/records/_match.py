@@ -15,14 +15,13 @@ from cardrules.core._refusals import MATCH_OVER
 from cardrules.core._sight import ledger_of, next_start, ply_of, result_of, winners_of
 from cardrules.core._values import Ledger
 from cardrules.deduction import _detectives
-from cardrules.deduction._detective import Log, outruns_stock
+from cardrules.deduction._detective import Claim, Log, outruns_stock
 from cardrules.deduction._detectives import LogDetective, Logged, TrickDetective, detective_of
-from cardrules.records import _findings
-from cardrules.records._deal import Claim, RecordedDeal
+from cardrules.records._deal import RecordedDeal
 from cardrules.records._faults import DEAL_UNFINISHED, Fault, broken
-from cardrules.records._findings import NO_SEATS, Finding, check_sum, either, unbalanced, with_stop
+from cardrules.records._findings import either, unbalanced, with_stop
 from cardrules.records._record import Record
-from cardrules.records._replay import Origin, Replay
+from cardrules.records._replay import NO_SEATS, Finding, Origin, Replay, check_sum, false_claim
 from cardrules.records._unknown import Effort, check_unknown
 
 _MOST_SCORES: Final = 8
@@ -126,15 +125,11 @@ class MatchCheck:
                         at, texts = fault.step, deal.steps.texts
                         fault.action_text = str(texts[at] if at < len(texts) else steps[at][1])
                     findings.append(finding)
-        finding = either(findings, len(findings) > 1 and self._names_no_seat(origins[0], deal))
+        finding = findings[0] if len(findings) == 1 else self._either(findings, origins[0], deal)
         if finding.reach >= 0:
             self.state = None if self._doubted else finding.state
         if finding.fault is not None:
             raise finding.fault
-        if self._record.seats is not None and not finding.unchecked and len(findings) > 1:
-            ways = {way.state and way.state.history for way in findings if way.fault is None}
-            if len(ways) > 1:
-                finding.unchecked = ["nothing tells who led, so the plays have no seats"]
         for what in finding.unchecked:
             self.unchecked.append(f"deal {self.deal}: {what}")
         return finding
@@ -207,10 +202,16 @@ class MatchCheck:
         record, is_level = self._record, len(set(origin.start.scores)) == 1
         return len(record.deals) == 1 and record.seats is None and is_level
 
-    def _names_no_seat(self, origin: Origin, deal: RecordedDeal) -> bool:
-        """Say whether the seats are alike, and no hand or action of the deal is given one."""
+    def _either(self, findings: list[Finding], origin: Origin, deal: RecordedDeal) -> Finding:
+        """Return the finding on a deal that may have gone in several ways."""
         is_seated = any([step[0] is not None for step in deal.steps.in_order])
-        return self._is_alike(origin) and not (is_seated or deal.steps.columns or any(deal.hands))
+        names_a_seat = is_seated or deal.steps.columns or any(deal.hands)
+        finding = either(findings, self._is_alike(origin) and not names_a_seat)
+        if self._record.seats is not None and not finding.unchecked:
+            ways = {way.state and way.state.history for way in findings if way.fault is None}
+            if len(ways) > 1:
+                finding.unchecked = ["nothing tells who led, so the plays have no seats"]
+        return finding
 
     def _next_origins(self, finding: Finding, deal: RecordedDeal) -> list[Origin] | None:
         """Return how the next deal may begin: in no way after the last, ``None`` if unknown."""
@@ -290,5 +291,5 @@ def _check_known(origin: Origin, deal: RecordedDeal, steps: list[Any]) -> Findin
         return Finding(Fault("impossible_deal", str(error)))
     fault = replay.fault()
     if fault is None and not replay.is_cut_short:
-        fault = _findings.false_claim(replay.state, deal, origin)
+        fault = false_claim(replay.state, deal, origin)
     return Finding(fault, replay.reach, replay.state)

@@ -3,12 +3,13 @@
 import enum
 import json
 from collections.abc import Mapping
-from typing import Any, Final, NamedTuple, SupportsIndex
+from typing import Any, Final, SupportsIndex
 
 import attrs
 
 from cardrules._checks import integer, listed, one_of
 from cardrules._errors import CardRulesError, quoted, wrong_type
+from cardrules._memo import Memo
 from cardrules.cards._chance import seed_text
 from cardrules.core import Game, Rules, Start, State, find_game, plain, read_rules
 from cardrules.core._dealing import option_names
@@ -17,8 +18,8 @@ from cardrules.core._secrets import UNSEEN
 from cardrules.core._sight import deal_ends, history_of, outcome_of
 from cardrules.core._turns import checked_seat, checked_state
 from cardrules.records._faults import FORMAT, MOST_ACTIONS, Fault, too_many
-from cardrules.records._json import as_object, check_keys, check_limits, decode, decode_bytes, whole
-from cardrules.records._seats import Seats, read_seats
+from cardrules.records._json import as_object, check_keys, check_limits, decode, whole
+from cardrules.records._seats import Seats
 
 _KEYS: Final = (
     *("format", "game", "preset", "rules", "seats", "start", "first_ply"),
@@ -26,25 +27,25 @@ _KEYS: Final = (
 )
 TRICK_ORDERS: Final = ("play", "seat")
 
+_LONGEST_NAME: Final = 100
+_MOST_SEATS: Final = 100
+_seats_named: Final = Memo(Seats, 256)
 _LONGEST_REMEMBERED: Final = 1000
 _MOST_REMEMBERED: Final = 256
 _remembered: Final[dict[object, Rules]] = {}
 
 
-class HouseRules(NamedTuple):
-    """A preset and options."""
+class HouseRules:
+    """A preset and options, to supply to records that state none."""
 
-    preset: str | None = None
-    options: Mapping[str, object] | None = None
-
-
-def house_rules(preset: str | None, rules: Mapping[str, object] | None) -> HouseRules:
-    """Return the rules to supply to records that state none."""
-    if not isinstance(preset, str | None):
-        raise wrong_type("preset", "a preset's name", preset)
-    if not isinstance(rules, Mapping | None):
-        raise wrong_type("rules", "a mapping of options to values", rules)
-    return HouseRules(preset, None if rules is None else dict(rules))
+    def __init__(
+        self, preset: str | None = None, rules: Mapping[str, object] | None = None
+    ) -> None:
+        if not isinstance(preset, str | None):
+            raise wrong_type("preset", "a preset's name", preset)
+        if not isinstance(rules, Mapping | None):
+            raise wrong_type("rules", "a mapping of options to values", rules)
+        self.preset, self.options = preset, dict(rules or {})
 
 
 @attrs.define
@@ -91,9 +92,7 @@ class Record:
 
 def read_record(source: object, house: HouseRules) -> Record:
     """Return the record in a mapping or in JSON text."""
-    if isinstance(source, bytes):
-        data = decode(decode_bytes(source))
-    elif isinstance(source, str):
+    if isinstance(source, (str, bytes)):
         data = decode(source)
     else:
         data = source
@@ -122,7 +121,7 @@ def _read_fields(data: dict[str, Any], house: HouseRules) -> Record:
     preset: object = data.get("preset")
     options = as_object("rules", data.get("rules"))
     if preset is None and not options:
-        preset, options = house.preset, dict(house.options or {})
+        preset, options = house.preset, house.options
     if preset is not None and not isinstance(preset, str):
         raise Fault("bad_field", f"preset must be a name, not {quoted(preset)}")
     start = as_object("start", data.get("start"))
@@ -138,10 +137,21 @@ def _read_fields(data: dict[str, Any], house: HouseRules) -> Record:
         None if seed is None else seed_text(seed),
         listed("deals", data["deals"]),
         data.get("meta"),
-        read_seats(data.get("seats")),
+        None if data.get("seats") is None else _seats(listed("seats", data["seats"])),
         order is not None and one_of("trick_order", order, TRICK_ORDERS) == "seat",
         0 if ply is None else integer("first_ply", whole(ply), 0),
     )
+
+
+def _seats(names: tuple[Any, ...]) -> Seats:
+    if not 0 < len(names) <= _MOST_SEATS:
+        raise Fault("bad_field", f"seats must have a name for each seat, not {len(names)} names")
+    for name in names:
+        if not (isinstance(name, str) and len(name) <= _LONGEST_NAME and name.strip()):
+            wanted = f"text of 1 to {_LONGEST_NAME} characters"
+            raise Fault("bad_field", f"each of seats must be {wanted}, not {quoted(name)}")
+    seats: Seats = _seats_named.of(names)
+    return seats
 
 
 class _Eyes(enum.Enum):

@@ -1,20 +1,24 @@
-"""Deals a recorded deal and plays its actions by the game's rules, supplying passes left out."""
+"""Plays a recorded deal by the game's rules, supplying passes left out, and checks its claims."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Final, TypeAlias
 
 from cardrules.cards import CardSet, Small
-from cardrules.core import PASS, Game, Hidden, Move, Rules, Setup, Start, Terms, Violation, advance
+from cardrules.core import PASS, Game, Hidden, Move, Rules, Setup, Start, State, Terms, Violation
 from cardrules.core._dealing import begin_deal, check_hands
-from cardrules.core._moving import part_with, refusal, successor
+from cardrules.core._moving import advance, part_with, refusal, successor
 from cardrules.core._secrets import Secrets, share, shares_of
-from cardrules.core._sight import Sight, state_after, state_of
+from cardrules.core._sight import Sight, next_start, outcome_of, state_after, state_of
 from cardrules.core._turns import why_not_by
 from cardrules.core._values import Ledger
-from cardrules.deduction._detectives import Logged
+from cardrules.deduction._detective import Claim, agree
+from cardrules.deduction._detectives import Logged, detective_of
 from cardrules.kit._tricks import Tricks
-from cardrules.records._faults import DEAL_UNFINISHED, Fault, broken
+from cardrules.records import _faults as faults
+from cardrules.records._deal import RecordedDeal
+from cardrules.records._faults import DEAL_UNFINISHED, Fault, broken, shown
 
+NO_SEATS: Final[frozenset[int]] = frozenset()
 _PASS: Final[Move] = PASS
 Sizes: TypeAlias = tuple[int | None, ...]
 
@@ -33,7 +37,7 @@ class Origin:
         self.seed: Final = seed
         self.start: Final = start
         self.keeps_tables: Final = keeps_tables
-        self.doubted: frozenset[int] = frozenset()
+        self.doubted = NO_SEATS
         self.first_ply = 0
         self.deal_seed: str | None = None
         self.earlier: Sight | None = None
@@ -55,6 +59,15 @@ class Origin:
         if hands is not None and sizes and sizes != terms.sizes:  # or the seed would fill them
             check_hands(terms, hands, sizes)
         return begin_deal(terms, Setup(self.seed, self.earlier, self.deal_seed), hands, fields)
+
+    def undoubted(self, scores: Claim) -> Claim:
+        """Return the *scores* but for those of the doubted seats."""
+        return tuple([None if seat in self.doubted else n for seat, n in enumerate(scores)])
+
+    def checkable(self, totals: Claim) -> Claim:
+        """Return the *totals* but for those that would be checked against an assumed score."""
+        is_sure = not self.doubted or detective_of(self.game).scores_bear_on_play
+        return totals if is_sure else self.undoubted(totals)
 
 
 class Replay:
@@ -179,3 +192,57 @@ def _after_silence(state: Sight) -> Sight | None:
         return None
     after: Sight = state_after(state, table.turn, _PASS)
     return after
+
+
+class Finding:
+    """What checking a deal from one origin came to.
+
+    ``reach`` is how many actions were found good. ``state`` is the last good state, unless
+    it would hold guessed cards. Failing that, ``fitted`` is the last state of a guess that
+    fitted, if every such guess scores alike. Failing that, ``starts`` are those that the next
+    deal may have: none if the match is over, and ``None`` if there is no telling. In them, the
+    scores of the ``doubted`` seats are assumed.
+    """
+
+    def __init__(
+        self,
+        fault: Fault | None = None,
+        reach: int = -1,
+        state: State | None = None,
+        fitted: State | None = None,
+        unchecked: Sequence[str] = (),
+    ) -> None:
+        self.fault = fault
+        self.reach: Final = reach
+        self.state = state
+        self.fitted: Final = fitted
+        self.unchecked = unchecked
+        self.starts: list[Start] | None = None
+        self.doubted: frozenset[int] = NO_SEATS
+
+    def next_starts(self) -> list[Start] | None:
+        """Return the starts that the next deal may have, however much of this one is known."""
+        end = self.state or self.fitted
+        if end is None:
+            return self.starts
+        return [next_start(end)] if end.is_deal_over and not end.is_over else []
+
+
+def false_claim(end: State, deal: RecordedDeal, origin: Origin) -> Fault | None:
+    """Return any fault in what is claimed for a deal that was played to this *end*."""
+    points, totals = deal.points, deal.totals
+    if deal.stop is not None and not end._table._is_stopped():
+        return None  # they are claimed for what follows the stop
+    scored = () if points is None else outcome_of(end).points
+    if points is not None and points != scored and not agree(points, scored):
+        return broken(faults.WRONG_POINTS(claimed=shown(points), points=scored))
+    if totals is not None and not agree(origin.checkable(totals), end.scores):
+        sure = shown(origin.undoubted(end.scores))
+        return broken(faults.WRONG_TOTALS(claimed=shown(totals), totals=sure))
+    return None
+
+
+def check_sum(totals: Claim, total: int) -> None:
+    """Refuse totals that do not keep the sum that they began with, whatever is unknown."""
+    if None not in totals and sum(filter(None, totals)) != total:
+        raise broken(faults.TOTALS_DO_NOT_BALANCE(claimed=totals, total=total))

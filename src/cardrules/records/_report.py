@@ -2,6 +2,7 @@
 
 import contextlib
 import enum
+import functools
 import json
 import math
 import re
@@ -79,25 +80,6 @@ class Suggestion:
         return change + where + ("" if self.also is None else f" and {self.also}")
 
 
-class KeptState:
-    """Holds a report's state. Given a way to find it again, it pickles as that alone."""
-
-    def __init__(self, state: State | None, find: Callable[[], State | None] | None = None) -> None:
-        self._state = state
-        self._find = find
-
-    def get(self) -> State | None:
-        """Return the state."""
-        if self._state is None and self._find is not None:
-            self._state = self._find()
-        return self._state
-
-    def __reduce__(self) -> tuple[object, ...]:
-        if self._find is None:
-            return KeptState, (self._state,)
-        return KeptState, (None, self._find)
-
-
 @attrs.frozen(kw_only=True, slots=False)  # made three times as fast as with slots
 class Report:
     """What validation found in one record. Fields that do not apply are ``None``."""
@@ -129,12 +111,15 @@ class Report:
     _numbered: str | None = attrs.field(default=None, eq=False, repr=False)
     _action_text: str | None = attrs.field(default=None, eq=False, repr=False)
     _violation: Violation | None = attrs.field(default=None, eq=False, repr=False)
-    _kept: KeptState = attrs.field(default=KeptState(None), eq=False, repr=False)
+    # Few callers want the state, so text is replayed only for those who do.
+    _kept: State | Callable[[], State | None] | None = attrs.field(
+        default=None, eq=False, repr=False
+    )
 
-    @property
+    @functools.cached_property
     def state(self) -> State | None:
         """The last good state; ``None`` if there is none, or while its cards stay unknown."""
-        return self._kept.get()
+        return self._kept() if callable(self._kept) else self._kept
 
     @property
     def ok(self) -> bool:
@@ -161,6 +146,9 @@ class Report:
         if self.suggestions:
             fields["suggestions"] = [found._as_data() for found in self.suggestions]
         return fields if self.ok else {**fields, "message": self.describe(names=names)}
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "state"}
 
     def __str__(self) -> str:
         source = ":".join(str(part) for part in (self.file, self.line) if part is not None)

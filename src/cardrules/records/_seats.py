@@ -2,17 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from itertools import islice
 from typing import Final
 
-from cardrules._checks import listed
 from cardrules._errors import quoted, unknown_name
 from cardrules._language import fold
-from cardrules._memo import Memo
 from cardrules.records._faults import Fault
 
-_LONGEST_NAME: Final = 100
-_MOST_SEATS: Final = 100
 _END_OF_A_WORD: Final = re.compile(r"(?<=\S)[\s:]")
 
 
@@ -46,36 +43,14 @@ class Seats:
             return exact[name]
         return exact.get(_tidy(name), any_case.get(_any_case(name), folded.get(fold(name))))
 
-    def beginning(self, text: str) -> Iterator[tuple[int, str]]:
-        """Yield each seat whose name begins *text*, longest name first, with what follows it."""
-        ends: list[int] = []
-        while len(ends) < self._most_words:
-            found = _END_OF_A_WORD.search(text, ends[-1] + 1 if ends else 0)
-            if found is None:
-                break
-            ends.append(found.start())
-        for end in reversed(ends):
-            seat = self.find(text[:end])
+    def beginning(self, text: str) -> list[tuple[int, str]]:
+        """Return each seat whose name begins *text*, longest name first, with what follows it."""
+        found = []
+        for gap in islice(_END_OF_A_WORD.finditer(text), self._most_words):
+            seat = self.find(text[: gap.start()])
             if seat is not None:
-                yield seat, text[end:].lstrip().removeprefix(":").lstrip()
-
-
-_read: Final = Memo(Seats, 256)
-
-
-def read_seats(given: object) -> Seats | None:
-    """Return the value of a record's ``seats``."""
-    if given is None:
-        return None
-    names = listed("seats", given)
-    if not 0 < len(names) <= _MOST_SEATS:
-        raise Fault("bad_field", f"seats must have a name for each seat, not {len(names)} names")
-    for name in names:
-        if not (isinstance(name, str) and len(name) <= _LONGEST_NAME and name.strip()):
-            wanted = f"text of 1 to {_LONGEST_NAME} characters"
-            raise Fault("bad_field", f"each of seats must be {wanted}, not {quoted(name)}")
-    seats: Seats = _read.of(names)
-    return seats
+                found.append((seat, text[gap.start() :].lstrip().removeprefix(":").lstrip()))
+        return found[::-1]
 
 
 def in_seat_order(key: str, given: object, seats: Seats | None) -> object:

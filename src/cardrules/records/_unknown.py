@@ -18,8 +18,8 @@ from cardrules.deduction._detective import Contradiction, Detective, Log, outrun
 from cardrules.deduction._detectives import PositionDetective, detective_for
 from cardrules.records._deal import RecordedDeal
 from cardrules.records._faults import Fault, broken
-from cardrules.records._findings import Finding, agreed_fault, false_claim, score_by_claims
-from cardrules.records._replay import Origin, Replay
+from cardrules.records._findings import agreed_fault, score_by_claims
+from cardrules.records._replay import Finding, Origin, Replay, false_claim
 
 _MOST_GUESSES: Final = 300
 _SECOND_OPINIONS: Final = 50
@@ -65,9 +65,7 @@ def check_unknown(
     is_seated = len(deal.hands) == log.game.players(log.rules)
     findings = []
     for opening in (detective_for(log).openings(log) if is_seated else None) or [log]:
-        inquiry = _Inquiry(origin.starting(opening.start), opening, deal, effort)
-        inquiry.indexes = indexes
-        finding = inquiry.run()
+        finding = _Inquiry(origin, opening, deal, effort, indexes).run()
         if any_will_do and finding.fault is None and finding.state and not finding.unchecked:
             return [finding]
         findings.append(finding)
@@ -77,15 +75,17 @@ def check_unknown(
 class _Inquiry:
     """The search for cards that fit one deal, opened in one way."""
 
-    def __init__(self, origin: Origin, log: Log, deal: RecordedDeal, effort: Effort) -> None:
-        self.origin: Final = origin
+    def __init__(
+        self, origin: Origin, log: Log, deal: RecordedDeal, effort: Effort, indexes: Sequence[int]
+    ) -> None:
+        self.origin: Final = origin.starting(log.start)
         self.deal: Final = deal
         self.effort: Final = effort
         self.kind: Final = detective_for(log)
         self.opening: Final = log
         self.log = log
         self.dice: Dice | None = None
-        self.indexes: Sequence[int] = ()
+        self.indexes: Final = indexes
         self.replays = 0
         self.has_guessed = False
 

@@ -17,8 +17,8 @@ from cardrules.records import _report
 from cardrules.records._faults import Fault
 from cardrules.records._files import Entry, Path, read_entries
 from cardrules.records._match import MatchCheck
-from cardrules.records._record import HouseRules, house_rules, read_record
-from cardrules.records._report import KeptState, RecordError, Report, Verdict, with_names
+from cardrules.records._record import HouseRules, read_record
+from cardrules.records._report import RecordError, Report, Verdict, with_names
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -43,7 +43,7 @@ def validate(
     a failed record lists changes, of its rules or of how it is read, under which it
     passes.
     """
-    return report_on(_source(record), house_rules(preset, rules), suggest)
+    return report_on(_source(record), HouseRules(preset, rules), suggest)
 
 
 def loads(text: Source, *, seed: Seed | None = None) -> State:
@@ -73,7 +73,7 @@ def validate_files(
     reads the files and the executor's workers check the records. The other arguments are
     those of :func:`validate`.
     """
-    house, entries = house_rules(preset, rules), read_entries(paths)
+    house, entries = HouseRules(preset, rules), read_entries(paths)
     warn_if_slow()
     if executor is None:
         return (report_on(source, house, suggest, file, line) for file, line, source in entries)
@@ -99,18 +99,18 @@ def report_on(
         return _failure(source, None, file, line)
     try:
         record = read_record(source, house)
-        # Few callers want the state, and text can be replayed for those who do.
         keeps_past = seed is not None or not isinstance(source, (str, bytes))
         check = MatchCheck(record, seed, keeps_past)
     except Fault as fault:
         return _failure(fault, None, file, line)
     names = () if record.seats is None else record.seats.names
+    replay = None if keeps_past else functools.partial(_state_of, source, house, check.seed)
     try:
         check.run()
     except Fault as fault:
         failure = _failure(fault, check.deal, file, line, names)
         changes = _report.suggestions(record, check, fault) if suggest else ()
-        kept = _keep(check, keeps_past, source, house)
+        kept = check.state and (replay or check.state)
         return attrs.evolve(failure, suggestions=changes, meta=record.meta, kept=kept)
     return Report(
         file=file,
@@ -119,7 +119,7 @@ def report_on(
         unchecked=tuple([with_names(what, names) for what in check.unchecked]),
         meta=record.meta,
         names=names,
-        kept=_keep(check, keeps_past, source, house),
+        kept=check.state and (replay or check.state),
     )
 
 
@@ -141,13 +141,6 @@ def _failure(
         action_text=fault.action_text,
         violation=fault.violation,
     )
-
-
-def _keep(check: MatchCheck, is_whole: bool, source: object, house: HouseRules) -> KeptState:
-    """Keep the state, or else the text from which it is made if it is asked for."""
-    if check.state is None or is_whole:
-        return KeptState(check.state)
-    return KeptState(None, functools.partial(_state_of, source, house, check.seed))
 
 
 def _state_of(source: object, house: HouseRules, seed: str) -> State | None:
