@@ -6,10 +6,10 @@ from types import MappingProxyType
 
 import attrs
 
-from cardrules.cards import FRENCH, CardSet, Dice
+from cardrules.cards import FRENCH, Dice
 from cardrules.cards.masks import count, lowest
 from cardrules.core import Action, Hidden
-from cardrules.deduction._detective import Claim, Clue, Guess, Log, agree
+from cardrules.deduction._detective import Claim, Clue, Guess, Log, agree, whole_deal
 from cardrules.deduction._detectives import TrickDetective, possible_leaders
 from cardrules.deduction._following import hands_played, turns
 from cardrules.hearts import _scoring
@@ -54,8 +54,8 @@ def _unrecorded_passers(log: Log, hand_size: int) -> list[tuple[int, ...]]:
     return [seats for number in counts for seats in itertools.combinations(unknown, number)]
 
 
-def _rebuilt_hands(log: Log, table: Hearts) -> tuple[CardSet, ...] | None:
-    """Return the hands as dealt, if the log shows every card played and every card passed."""
+def _rebuilt(log: Log, table: Hearts) -> Guess | None:
+    """Return the deal, if the log shows every card played and every card passed."""
     held, passes = hands_played(log.steps, table, table.pack), _passers(log)
     if held is None or (table.seats_on and len(passes) < len(held)):
         return None
@@ -66,9 +66,7 @@ def _rebuilt_hands(log: Log, table: Hearts) -> tuple[CardSet, ...] | None:
             return None
         dealt[taker] &= ~cards
         dealt[seat] |= cards
-    if any(known.mask & ~hand for known, hand in zip(log.hands, dealt, strict=True)):
-        return None
-    return tuple(map(FRENCH.from_mask, dealt))
+    return whole_deal(log, dealt)
 
 
 def _with_passes(log: Log) -> list[Log]:
@@ -115,8 +113,7 @@ class Detective(TrickDetective):
 
     @classmethod
     def rebuilt(cls, log: Log) -> Guess | None:
-        hands = None if log.leader is None else _rebuilt_hands(log, cls.first_lead(log, log.leader))
-        return None if hands is None else Guess(hands, log.fields, log.steps)
+        return None if log.leader is None else _rebuilt(log, cls.first_lead(log, log.leader))
 
     @classmethod
     def could_score(cls, log: Log, points: Claim) -> bool:

@@ -20,7 +20,7 @@ from cardrules.hearts._refusals import ALREADY_PASSED
 from cardrules.hearts._result import Result
 from cardrules.hearts._sampling import Sampling
 from cardrules.hearts._state import Position, State, View
-from cardrules.kit._trick_fields import last_trick, last_trick_spot, trick_spots
+from cardrules.kit._trick_fields import last_trick_spot, trick_spots
 
 _PASSING = {
     "left": Phrase("passing left", "chuyền sang trái", "es passa a l'esquerra"),
@@ -55,9 +55,6 @@ class Hearts(Game):
         """The pack is cut down to share out evenly."""
         return PACKS[rules.players]
 
-    def hand_sizes(self, rules: Rules, start: Start) -> tuple[int, ...]:
-        return (52 // rules.players,) * rules.players
-
     def spots(self, view: View, language: str) -> Iterator[Spot]:
         """Show the pass in progress, or the trick and the points taken."""
         if view.leader is None:
@@ -69,8 +66,8 @@ class Hearts(Game):
         for seat, points in enumerate(view.points_taken):
             if points:
                 yield Spot(_TAKEN.describe(language, points=points), seat=seat)
-        if (trick := last_trick(view._table)) is not None:
-            yield last_trick_spot(trick, language)
+        if tricks := view.tricks:
+            yield last_trick_spot(tricks[-1], language)
 
     def _ending(self, view: View, result: Result, language: str) -> Iterator[Spot]:
         if result.shooter is not None:

@@ -1,5 +1,6 @@
 """What everyone sees of tricks: their fields, events and spots, and a position of them."""
 
+import itertools
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -10,7 +11,7 @@ from cardrules._errors import DealError
 from cardrules._language import fold
 from cardrules.cards import Card, CardSet, Pack, Suit
 from cardrules.cards.masks import index_of
-from cardrules.core import CardPlayed, Event, Phrase, Spot, Step
+from cardrules.core import CardPlayed, Event, Phrase, Spot, Step, tables_to
 from cardrules.core._events import TrickWon
 from cardrules.core._positions import Facts, Position
 from cardrules.core._state import Fields
@@ -42,21 +43,10 @@ class TrickFields(Fields):
         )
 
 
-def _tricks_back(table: Tricks) -> Iterator[Trick]:
-    while isinstance(before := table._before, Tricks):
-        if table.taken != before.taken:
-            yield _finished(before, table)
-        table = before
-
-
 def finished_tricks(table: Tricks) -> tuple[Trick, ...]:
     """Return the tricks that have been finished at a table and those before it."""
-    return tuple(_tricks_back(table))[::-1]
-
-
-def last_trick(table: Tricks) -> Trick | None:
-    """Return the latest of those, if there is any."""
-    return next(_tricks_back(table), None)
+    tables: list[Any] = tables_to(table)
+    return tuple(_finished(a, b) for a, b in itertools.pairwise(tables) if a.taken != b.taken)
 
 
 def _finished(before: Tricks, after: Tricks) -> Trick:

@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 from typing import Final
 
-from cardrules.cards import SPANISH, Dice, masks
+from cardrules.cards import Dice, masks
 from cardrules.cards.masks import ACES, NO_CARDS, Mask, Small, count, lowest, suits_of
 from cardrules.core import Move, Secrets
 from cardrules.kit import _policy
 from cardrules.terceti import _scoring as scoring
-from cardrules.terceti._options import ORDER
+from cardrules.terceti._actions import PLAYS
 from cardrules.terceti._play import Terceti
 from cardrules.terceti._scoring import ALL_CARD_POINTS, TOP_CARDS, WHOLE_PACK, partner_of, share
 
@@ -18,12 +18,6 @@ _BLANKS: Final[Mask] = WHOLE_PACK & ~(scoring.FIGURES | ACES)
 _FEW_LOSERS: Final[Small] = 2
 _WORTH_A_TOP_CARD: Final[Small] = 2  # thirds
 _NEAR: Final = ALL_CARD_POINTS + 4  # to the target, with a quartet
-_ABOVE: Final = {card.index: ORDER.above(card) for card in SPANISH}
-_HIGHER: Final[list[int]] = [_ABOVE.get(index, 0) for index in range(52)]
-
-
-def _higher(card: Mask) -> Mask:
-    return _HIGHER[masks.index_of(card)]
 
 
 def _weakest(cards: Mask) -> Mask:
@@ -35,7 +29,7 @@ def _masters(cards: Mask, against: Mask) -> Mask:
     """Return those of *cards* that none of the cards *against* them can beat."""
     masters = NO_CARDS
     while cards:
-        if not against & _higher(cards):
+        if not against & suits_of(lowest(cards)) & PLAYS.higher(cards):
             masters |= lowest(cards)
         cards = masks.without_lowest(cards)
     return masters
