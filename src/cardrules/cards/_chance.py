@@ -141,15 +141,9 @@ def deal(
         raise CardRulesError(f"cannot deal {needed} cards from {len(pile)}")
     pack = pile[0]._pack if pile else FRENCH
     hands = [0] * len(wanted)
-    for card, taker in zip(pile, places_dealt(wanted, at_a_time), strict=False):
+    for card, taker in zip(pile, TAKERS.of((wanted, at_a_time)), strict=False):
         hands[taker] |= int(card._bit)
     return tuple([CardSet(pack, hand) for hand in hands]), pile[needed:]
-
-
-def places_dealt(sizes: tuple[int, ...], packet: int) -> list[int]:
-    """Return the hand that takes each card from the top, for these *sizes* of hand."""
-    takers: list[int] = _TAKERS.of((sizes, packet))
-    return takers
 
 
 def _takers(way: tuple[tuple[int, ...], int]) -> list[int]:
@@ -161,7 +155,8 @@ def _takers(way: tuple[tuple[int, ...], int]) -> list[int]:
     return takers
 
 
-_TAKERS: Final = Memo(_takers, 256)
+TAKERS: Final = Memo(_takers, 256)
+"""For some sizes of hand and of packet, the hand that takes each card from the top."""
 
 
 def shuffled_indexes(cards: Mask, seed: str, deal_number: int, kept: Mask) -> list[int]:

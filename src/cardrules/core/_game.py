@@ -48,13 +48,6 @@ def offered(table: Any) -> dict[str, tuple[Any, str | None]]:
     return {name: member for name, member in members.items() if name[0] != "_"}
 
 
-def fields_type(table: Any, has_stock: bool) -> type:
-    """Return the class by which states and views offer those."""
-    stock = {"stock_size": (int, "How many cards are left in the stock.")} if has_stock else {}
-    members = {name: _reader(name, *about) for name, about in (stock | offered(table)).items()}
-    return type("Fields", (Fields,), {"__slots__": (), **members})
-
-
 def _reader(name: str, hint: object, doc: str | None) -> property:
     def read(sight: Fields) -> Any:
         return getattr(sight._table, name)
@@ -304,7 +297,11 @@ class Game:
 
     @cached_property
     def _fields_type(self) -> type:
-        return fields_type(self.table, self.has_stock)
+        """Return the class by which states and views offer the table's fields."""
+        stock = {"stock_size": (int, "How many cards are left in the stock.")}
+        fields = (stock if self.has_stock else {}) | offered(self.table)
+        members = {name: _reader(name, *about) for name, about in fields.items()}
+        return type("Fields", (Fields,), {"__slots__": (), **members})
 
     @cached_property
     def _shown(self) -> tuple[Shown, ...]:

@@ -1,7 +1,7 @@
 """What the library does with any table: it checks moves, makes them, and keeps the secrets."""
 
 from collections.abc import Callable
-from typing import Any, Final
+from typing import Any
 
 from cardrules._errors import CardRulesError
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, index_of
@@ -9,10 +9,8 @@ from cardrules.core import _refusals as refuse
 from cardrules.core._move import Move
 from cardrules.core._refusals import Violation
 from cardrules.core._secrets import UNSEEN, Secrets, given, no_shares, owner, share, with_laid
-from cardrules.core._table import SPECTATOR, Table, giver_to
+from cardrules.core._table import FIRST_SEAT, SPECTATOR, Table, giver_to
 from cardrules.core._terms import Outcome, Terms
-
-_FIRST_SEAT: Final[Small] = 0
 
 
 def refusal(table: Table, seat: Small, hand: Mask, move: Move) -> Violation | None:
@@ -23,11 +21,9 @@ def refusal(table: Table, seat: Small, hand: Mask, move: Move) -> Violation | No
         if foreign is not None:
             return foreign
         object.__setattr__(move, "_game", terms.game)
-    return (
-        _unless_listed(table, seat, hand, move)
-        if terms.is_plain
-        else table.why_not(seat, hand, move)
-    )
+    if terms.is_plain:
+        return _unless_listed(table, seat, hand, move)
+    return table.why_not(seat, hand, move)
 
 
 def _unless_listed(table: Table, seat: Small, hand: Mask, move: Move) -> Violation | None:
@@ -85,8 +81,7 @@ def advance(table: Table, secrets: Secrets, seat: Small, move: Move) -> Secrets:
     face_down = move._face_down
     if face_down is not None:
         secrets, move = with_laid(secrets, seat, move.mask), face_down
-    part_with(table, seat, move)
-    table.play(seat, move)
+    make(table, seat, move)
     while table.must_look:
         tell(table, table.look(secrets))
     return secrets
@@ -183,16 +178,12 @@ def is_face_down(move: Move | None) -> bool:
     return move is not None and move._size > 0 and not move.mask
 
 
-def places_seen(table: Table, viewer: Small) -> Mask:
-    """Return the places in the stock whose cards a seat, or a spectator, has seen."""
-    return table._turned if viewer == SPECTATOR else table._turned | share(table._draws, viewer)
-
-
 def seen_by(table: Table, secrets: Secrets, viewer: Small) -> Secrets:
     """Return only those of the secrets that a seat, or a spectator, has seen."""
     stock = secrets._stock
     if stock:
-        seen, places = bytearray([UNSEEN]) * len(stock), places_seen(table, viewer)
+        drawn = NO_CARDS if viewer == SPECTATOR else share(table._draws, viewer)
+        seen, places = bytearray([UNSEEN]) * len(stock), table._turned | drawn
         while places:
             seen[index_of(places)] = stock[index_of(places)]
             places &= places - 1
@@ -210,5 +201,5 @@ def _relaid(seen: Secrets, secrets: Secrets, seats: Mask) -> Secrets:
     if before is None:
         return seen
     cards = secrets._last_laid
-    seat = owner(secrets._laid, cards) if cards else _FIRST_SEAT
+    seat = owner(secrets._laid, cards) if cards else FIRST_SEAT
     return with_laid(_relaid(seen, before, seats), seat, cards if seats & bit(seat) else NO_CARDS)

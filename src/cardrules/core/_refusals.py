@@ -1,6 +1,6 @@
 """How an illegal action is explained, and the refusals that every game shares."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import Any, Literal
 
@@ -30,12 +30,17 @@ class Refusal:
         return Violation(self, tuple(params.items()))
 
 
-@attrs.frozen(repr=False, eq=False)
+def _as_data(params: Iterable[tuple[str, object]], language: str = "en") -> dict[str, Any]:
+    return {name: plain(value, language) for name, value in params}
+
+
+@attrs.frozen(repr=False)
 class Violation:
     """Why an action is illegal. It tells nothing that the acting seat may not know."""
 
-    _refusal: Refusal
-    _params: tuple[tuple[str, object], ...]
+    # Equal by its data, so that one read back from JSON, without its sentences, is equal.
+    _refusal: Refusal = attrs.field(eq=lambda refusal: refusal.code)
+    _params: tuple[tuple[str, object], ...] = attrs.field(eq=_as_data, hash=False)
 
     @property
     def code(self) -> str:
@@ -59,19 +64,8 @@ class Violation:
 
     def to_dict(self, language: str = "en", *, names: Names | None = None) -> dict[str, Any]:
         """Return the violation as JSON-safe data: its ``code``, ``params`` and ``message``."""
-        params = {name: plain(value, language) for name, value in self._params}
-        message = self.describe(language, names=names)
+        params, message = _as_data(self._params, language), self.describe(language, names=names)
         return {"code": self.code, "params": params, "message": message}
-
-    def __eq__(self, other: object) -> bool:
-        # By its data, so that one read back from JSON, without its sentences, is equal.
-        if not isinstance(other, Violation):
-            return NotImplemented
-        mine, theirs = ({name: plain(value) for name, value in v._params} for v in (self, other))
-        return (self.code, mine) == (other.code, theirs)
-
-    def __hash__(self) -> int:
-        return hash(self.code)
 
     def __str__(self) -> str:
         return self.message

@@ -56,12 +56,8 @@ def shares_of(hands: list[int]) -> Shares:
     return shares
 
 
-class _SecretsHelp:
-    __slots__ = ()
-
-
 @final
-class Secrets(_SecretsHelp):
+class Secrets:
     """The hidden cards of a deal, or those of them that one seat has seen. It never changes."""
 
     __slots__ = ("_before", "_dealt", "_laid", "_last_laid", "_stock")
@@ -83,18 +79,13 @@ class Secrets(_SecretsHelp):
 
     def in_stock(self, places: Mask) -> Mask:
         """Return the cards at some *places* in the stock, whose top is the lowest bit."""
-        return cards_at(self._stock, places)
-
-
-def cards_at(stock: bytes, places: Mask) -> Mask:
-    """Return the cards that have been seen at some *places* of a *stock*."""
-    cards = NO_CARDS
-    while places:
-        index: Small = stock[index_of(places)]
-        if index != UNSEEN:
-            cards |= bit(index)
-        places &= places - 1
-    return cards
+        cards = NO_CARDS
+        while places:
+            index: Small = self._stock[index_of(places)]
+            if index != UNSEEN:
+                cards |= bit(index)
+            places &= places - 1
+        return cards
 
 
 def stock_of(top: Sequence[Card | None], size: int) -> bytes:
@@ -109,4 +100,4 @@ def with_laid(secrets: Secrets, seat: Small, cards: Mask) -> Secrets:
     return after
 
 
-remember_if_pure(globals(), "share", "cards_at")
+remember_if_pure(globals(), "share")

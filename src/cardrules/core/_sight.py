@@ -216,12 +216,11 @@ def ledger_of(sight: Sight) -> Ledger:
     if known is not None:
         return known
     unsettled = [sight]
-    while (earlier := unsettled[-1]._setup.earlier) is not None:
+    while known is None and (earlier := unsettled[-1]._setup.earlier) is not None:
         unsettled.append(earlier)
-        if earlier._table._terms.ledger is not None:
-            break
+        known = earlier._table._terms.ledger
     first = unsettled.pop()
-    ledger = first._table._terms.ledger = first._table._terms.ledger or Ledger()
+    ledger = first._table._terms.ledger = known or Ledger()
     while unsettled:
         ledger, first = Ledger(ledger, result_of(first)), unsettled.pop()
         first._table._terms.ledger = ledger

@@ -9,12 +9,12 @@ from cardrules.cards import Dice
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, index_of
 from cardrules.core._move import Move
 from cardrules.core._refusals import Violation
-from cardrules.core._secrets import Secrets, cards_at, given, no_shares, share
+from cardrules.core._secrets import Secrets, given, no_shares, share
 from cardrules.core._terms import Outcome, Terms
 from cardrules.core._values import Result, Start, seats_with
 
 SPECTATOR: Final[Small] = -1
-_FIRST_SEAT: Final[Small] = 0
+FIRST_SEAT: Final[Small] = 0
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -55,7 +55,7 @@ class Table:
     def __init__(self, terms: Terms, last: "Table | None") -> None:
         self._terms = terms
         self._before = last
-        self._actor = _FIRST_SEAT
+        self._actor = FIRST_SEAT
         self._move: Move | None = None  # that which led here, as the other seats saw it
         self._told: tuple[Any, ...] | None = None  # what was announced to finish it
         self._outcome: Outcome | None = None
@@ -63,7 +63,7 @@ class Table:
         self.must_look = False
         if last is None:
             self.players: Small = len(terms.sizes)
-            self.turn = _FIRST_SEAT
+            self.turn = FIRST_SEAT
             self.awaited = NO_CARDS
             self.gone = NO_CARDS
             self._depth: Small = 0
@@ -149,9 +149,9 @@ class Table:
 
     def hand(self, seat: Small, secrets: Secrets) -> Mask:
         """Return the cards that *seat* holds."""
-        cards = share(secrets._dealt, seat)
+        cards = secrets.dealt(seat)
         if self._stock_used:
-            cards |= cards_at(secrets._stock, share(self._draws, seat))
+            cards |= secrets.in_stock(share(self._draws, seat))
         cards &= ~self.gone
         if self._open[0]:
             cards |= share(self._open, seat)
@@ -171,7 +171,7 @@ class Table:
 
     def after(self, seat: Small) -> Small:
         """Return the seat that plays after *seat*."""
-        return seat + 1 if seat + 1 < self.players else _FIRST_SEAT
+        return seat + 1 if seat + 1 < self.players else FIRST_SEAT
 
     def draw(self, seat: Small) -> None:
         """Give *seat* the top card of the stock, unseen by the others."""

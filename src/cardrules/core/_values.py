@@ -91,13 +91,12 @@ class Result:
         return plain_fields(self, language, names)
 
 
+@attrs.define(eq=False, repr=False)
 class Ledger:
     """A match's results so far. Adding one shares the rest, so its cost never grows."""
 
-    def __init__(self, before: "Ledger | None" = None, latest: Result | None = None) -> None:
-        self._before = before
-        self.latest = latest
-        self._length: int = 0 if before is None else len(before) + 1
+    _before: "Ledger | None" = None
+    latest: Result | None = None
 
     @classmethod
     def of(cls, results: Iterable[Result]) -> "Ledger":
@@ -106,9 +105,6 @@ class Ledger:
         for result in results:
             ledger = cls(ledger, result)
         return ledger
-
-    def __len__(self) -> int:
-        return self._length
 
     def __iter__(self) -> Iterator[Result]:
         results = []
