@@ -1,7 +1,5 @@
 """A state, and the fields that it shares with a view."""
 
-import functools
-import pickle
 from collections.abc import Hashable
 from typing import TYPE_CHECKING, Any, Self
 
@@ -18,10 +16,6 @@ from cardrules.core._values import Ledger, Result, Rules
 
 if TYPE_CHECKING:
     from cardrules.core._view import View
-
-# The rules and the start are most of the cost of a pickle, and the states of a search share them.
-_pickled = functools.lru_cache(maxsize=64)(pickle.dumps)
-_unpickled = functools.lru_cache(maxsize=64)(pickle.loads)
 
 
 class Fields(Sight):
@@ -173,10 +167,8 @@ class State(Fields):
         # As its deals and their actions, so that nothing recurses down the tables.
         ends = _sight.deal_ends(self)
         first = ends[0]._table._terms
-        agreed = (self.rules, first.start)
-        is_ours = type(self.rules).__module__.startswith("cardrules.")
-        match = (self.game, packed(self.game), _pickled(agreed) if is_ours else agreed)
-        past = (self._setup.seed, first.first_ply, tuple(first.ledger or ()))
+        match = (self.game, packed(self.game), self.rules, self._setup.seed)
+        past = (first.start, first.first_ply, tuple(first.ledger or ()))
         return _restore, (match, past, [_written(end) for end in ends])
 
     def __repr__(self) -> str:
@@ -194,11 +186,9 @@ def _written(end: State) -> tuple[object, ...]:
 
 
 def _restore(match: Any, past: Any, deals: list[Any]) -> State | None:
-    (name, packed_game, agreed), (seed, ply, results) = match, past
+    (name, packed_game, rules, seed), (start, ply, results) = match, past
     learn_from_pickle(name, packed_game)
-    game = find_game(name)
-    rules, start = _unpickled(agreed) if isinstance(agreed, bytes) else agreed
-    state = None
+    game, state = find_game(name), None
     for (dealt, stock, fields, deal_seed), steps, stop in deals:
         if state is not None:
             start, ply = next_start(state), state.ply + 1
