@@ -286,9 +286,6 @@ class Game:
         table: Any = self.table
         return tuple(attrs.fields_dict(table))
 
-    def _values_of(self, table: Table) -> tuple[object, ...]:
-        return tuple([getattr(table, name) for name in self._table_fields])
-
     def _copy_table(self, table: Table) -> Table:
         copy = self.table.__new__(self.table)
         for name in self._table_fields:

@@ -10,12 +10,12 @@ from cardrules._errors import CardRulesError, quoted, wrong_type
 from cardrules.cards import Seed
 from cardrules.core import _dealing, _refusals as refuse, _sight, _turns
 from cardrules.core._action import Action
-from cardrules.core._dealing import Given, GivenHands, KnownCards, begin_deal, deal_seed_of
+from cardrules.core._dealing import Given, GivenHands, KnownCards
 from cardrules.core._events import Event, Missed
 from cardrules.core._moving import stopped
 from cardrules.core._refusals import IllegalAction, Violation
 from cardrules.core._registry import find_game
-from cardrules.core._sight import Setup, ledger_of, path_to, replayed, state_of, view_key, view_of
+from cardrules.core._sight import Setup, view_key, view_of
 from cardrules.core._state import State
 from cardrules.core._terms import Terms
 from cardrules.core._turns import actions_open, checked_seat, checked_state, take
@@ -39,9 +39,8 @@ def new_game(
     The other keywords are its options, start fields and deal fields. A *deal_seed* deals the first
     deal alone, so it can be published once that is over.
     """
-    state: State = _dealing.start_match(
-        find_game(game), rules, seed, hands, fields, deal_seed=deal_seed
-    )
+    found = find_game(game)
+    state: State = _dealing.start_match(found, rules, seed, hands, fields, deal_seed=deal_seed)
     return state
 
 
@@ -64,12 +63,8 @@ def next_deal(
     game = _between_deals(state).game
     _dealing.refuse_unknown(fields, game.deal_fields)
     known = None if hands is None else KnownCards(game.pack, hands)
-    return cast(
-        "_S",
-        _dealing.deal_after(
-            state, known, _dealing.read_fields(game, fields), deal_seed_of(deal_seed)
-        ),
-    )
+    fields, seed = _dealing.read_fields(game, fields), _dealing.deal_seed_of(deal_seed)
+    return cast("_S", _dealing.deal_after(state, known, fields, seed))
 
 
 def reseat(
@@ -94,10 +89,10 @@ def reseat(
         "deal_number": start.deal_number,
     }
     rules = attrs.evolve(terms.rules, players=len(old))
-    terms = Terms(
-        game, rules, _dealing.read_start(game, rules, Given(fields, seed, ())), {}, state.ply + 1
-    )
-    return cast("_S", begin_deal(terms, Setup(seed, None, deal_seed_of(deal_seed)), None, {}))
+    start = _dealing.read_start(game, rules, Given(fields, seed, ()))
+    terms = Terms(game, rules, start, {}, state.ply + 1)
+    setup = Setup(seed, None, _dealing.deal_seed_of(deal_seed))
+    return cast("_S", _dealing.begin_deal(terms, setup, None, {}))
 
 
 def stop_deal(state: _S, points: Iterable[SupportsIndex] | None = None) -> _S:
@@ -117,7 +112,7 @@ def stop_deal(state: _S, points: Iterable[SupportsIndex] | None = None) -> _S:
         )
     if game.has_pairs and agreed[:half] != agreed[half:]:
         raise CardRulesError("points must be equal for partners, who sit opposite")
-    return cast("_S", state_of(stopped(table, agreed), state._secrets, state._setup))
+    return cast("_S", _sight.state_of(stopped(table, agreed), state._secrets, state._setup))
 
 
 def end_match(state: _S) -> _S:
@@ -126,10 +121,9 @@ def end_match(state: _S) -> _S:
     if "max_deals" in _dealing.option_names(old.game):
         rules = attrs.evolve(old.rules, max_deals=state.deal_number)
         terms = Terms(old.game, rules, old.start, old.fields, old.first_ply)
-        terms.ledger, secrets = ledger_of(state), path_to(state)[0]._secrets
-        end: _S = replayed(
-            terms, secrets, state._setup, list(state.history), _sight.stop_points(state)
-        )
+        terms.ledger, secrets = _sight.ledger_of(state), _sight.path_to(state)[0]._secrets
+        steps, stop = list(state.history), _sight.stop_points(state)
+        end: _S = _sight.replayed(terms, secrets, state._setup, steps, stop)
         if end.is_over:
             return end
     raise CardRulesError(f"a match of {old.game.title} has no max_deals, so it cannot be cut short")

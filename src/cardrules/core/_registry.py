@@ -14,6 +14,9 @@ from cardrules.core._action import Action
 from cardrules.core._table import Table
 from cardrules.core._values import Rules
 
+if TYPE_CHECKING:
+    from cardrules.core._game import Game
+
 _SETTINGS = {
     "name": "its name in records, such as 'crazy_eights'",
     "title": "its name as players write it",
@@ -58,9 +61,6 @@ def _in_table(table: Any) -> Iterator[str]:
         if field.default is attrs.NOTHING:
             yield f"has the field {field.name} with no default: give it one, which begin may change"
 
-
-if TYPE_CHECKING:
-    from cardrules.core._game import Game
 
 _games: "dict[str, Game]" = {}
 _built_in: dict[str, str] = {}

@@ -221,7 +221,8 @@ class Table:
         """Return all that bears on the rest of the deal, but for the rules, hands and turn."""
         known = self.awaited, self.gone, self._played, self._open, self._givers
         hidden = secrets._stock[self._stock_used :], secrets._laid
-        return self._terms.start, self._terms.game._values_of(self), known, hidden
+        own = tuple([getattr(self, name) for name in self._terms.game._table_fields])
+        return self._terms.start, own, known, hidden
 
     def _hands(self, secrets: Secrets) -> list[int]:
         """Return the cards that each seat holds."""

@@ -1,6 +1,7 @@
 """The plain values of a match: its rules, a deal's start, its result and its bill."""
 
 import enum
+import functools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -101,10 +102,7 @@ class Ledger:
     @classmethod
     def of(cls, results: Iterable[Result]) -> "Ledger":
         """Return a ledger of *results*."""
-        ledger = cls()
-        for result in results:
-            ledger = cls(ledger, result)
-        return ledger
+        return functools.reduce(cls, results, cls())
 
     def __iter__(self) -> Iterator[Result]:
         results = []

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final
 from cardrules.cards import FRENCH, Card, Dice, Suit
 from cardrules.cards.masks import ACES, NO_CARDS, Mask, Small, bit, count, index_of, lowest
 from cardrules.core import CARD_NOT_HELD, NOT_YOUR_TURN, Move, Secrets, Terms, Violation
-from cardrules.core._secrets import given
+from cardrules.core._secrets import shares_of
 from cardrules.core._table import SPECTATOR, payoffs_for
 from cardrules.hearts import _refusals as refuse, _scoring
 from cardrules.hearts._actions import MOONS, PLAYS
@@ -273,8 +273,7 @@ class Hearts(Tricks):
     # For a position with no past.
 
     def _set_up(self, position: "Position") -> None:
-        for seat, pile in enumerate(position.taken):
-            self._won = given(self._won, seat, pile.mask)
+        self._won = shares_of([pile.mask for pile in position.taken])
         super()._set_up(position)
 
     def _barred(self, seat: Small) -> list[tuple[int, str]]:

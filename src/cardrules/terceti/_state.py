@@ -20,7 +20,7 @@ from cardrules.terceti._actions import Action
 from cardrules.terceti._options import Rules, Start
 from cardrules.terceti._play import Calling, Terceti
 from cardrules.terceti._result import Declaration, Result
-from cardrules.terceti._scoring import DECLARATIONS, claim_spoken, pair_of, sure_cards, thirds
+from cardrules.terceti._scoring import DECLARATIONS, claim_spoken, pair_of, sure_cards, tercet_cards
 from cardrules.tricks import Trick
 
 
@@ -139,10 +139,9 @@ def _declaration(given: object) -> Declaration:
 
 
 def _declarations(given: object) -> tuple[Declaration, ...]:
-    items = (
-        filter(None, given.split(",")) if isinstance(given, str) else listed("declarations", given)
-    )
-    return scoring.spoken(claim_spoken(tuple(map(_declaration, items))))
+    if isinstance(given, str):
+        given = [item for item in given.split(",") if item]
+    return scoring.spoken(claim_spoken(tuple(map(_declaration, listed("declarations", given)))))
 
 
 @attrs.frozen(kw_only=True)
@@ -160,18 +159,16 @@ class Position(TrickPosition):
         return cls(
             **_trick_fields.trick_facts(facts),
             played=all_played(facts, SPANISH.cards(SPANISH), facts.cards("played"), "played"),
-            thirds=by_pair("thirds", facts.get("thirds"), thirds(SPANISH.mask)),
+            thirds=by_pair("thirds", facts.get("thirds"), scoring.thirds(SPANISH.mask)),
             declarations=facts.by_seat("declarations", _declarations),
         )
 
     def _check(self) -> None:
-        if (made := sum(self.thirds[:2])) > (most := thirds(self.played.mask)):
+        if (made := sum(self.thirds[:2])) > (most := scoring.thirds(self.played.mask)):
             raise DealError(f"the pairs have {made} thirds, but the finished tricks hold {most}")
         if any(self.declarations) and not self.played:
             raise DealError("declarations come after the first trick, which is not finished")
         claims = enumerate(map(claim_spoken, self.declarations))
         for (seat, one), (rival, other) in combinations(claims, 2):
-            if sure_cards(one) & sure_cards(other) or scoring.tercet_cards(
-                one
-            ) & scoring.tercet_cards(other):
+            if sure_cards(one) & sure_cards(other) or tercet_cards(one) & tercet_cards(other):
                 raise DealError(f"the declarations of seats {seat} and {rival} need the same card")

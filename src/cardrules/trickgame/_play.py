@@ -9,7 +9,7 @@ from cardrules.cards import Card, Dice, Suit
 from cardrules.cards.masks import NO_CARDS, Mask, Small, suits_of
 from cardrules.core import NOT_YOUR_TURN, Move, Setup, Terms, Violation, seats_from, state_of
 from cardrules.core._refusals import CALLS_FIRST
-from cardrules.core._secrets import Secrets, given
+from cardrules.core._secrets import Secrets, shares_of
 from cardrules.kit._tricks import Tricks
 from cardrules.trickgame._actions import BID_NOT_ALLOWED, NOT_BIDDING
 
@@ -182,8 +182,7 @@ class TrickTable(Tricks):
             self.face_up = self.turned if position.is_face_up else NO_CARDS
         seats = seats_from(self.opener, self.players) if game.bids else ()
         self.bids, self.is_bidding = tuple([position.bids[seat] for seat in seats]), False
-        for seat, cards in enumerate(position.cards_won):
-            self._won = given(self._won, seat, cards.mask)
+        self._won = shares_of([cards.mask for cards in position.cards_won])
         super()._set_up(position)
         for suit in self.plays._pack.suits:
             if not self.must_follow(lane := self.plays._pack.suit_mask(suit)):
