@@ -1,6 +1,7 @@
 """The plain values of a match: its rules, a deal's start, its result and its bill."""
 
 import enum
+import functools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -91,24 +92,17 @@ class Result:
         return plain_fields(self, language, names)
 
 
+@attrs.define(eq=False, repr=False)
 class Ledger:
     """A match's results so far. Adding one shares the rest, so its cost never grows."""
 
-    def __init__(self, before: "Ledger | None" = None, latest: Result | None = None) -> None:
-        self._before = before
-        self.latest = latest
-        self._length: int = 0 if before is None else len(before) + 1
+    _before: "Ledger | None" = None
+    latest: Result | None = None
 
     @classmethod
     def of(cls, results: Iterable[Result]) -> "Ledger":
         """Return a ledger of *results*."""
-        ledger = cls()
-        for result in results:
-            ledger = cls(ledger, result)
-        return ledger
-
-    def __len__(self) -> int:
-        return self._length
+        return functools.reduce(cls, results, cls())
 
     def __iter__(self) -> Iterator[Result]:
         results = []
