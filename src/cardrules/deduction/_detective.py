@@ -31,19 +31,17 @@ class Clue:
     is_duty: bool = False
 
 
+@attrs.define
 class Contradiction(Exception):
     """No deal fits ``clue`` and those before it. ``earlier`` is the one it clashes with, if one.
 
     ``step`` is the index of the last action that the clues have gone by.
     """
 
-    def __init__(
-        self, clue: Clue, earlier: Clue | None, cards: CardSet, step: int | None = None
-    ) -> None:
-        self.step = clue.step if step is None else step
-        self.clue = clue
-        self.earlier = earlier
-        self.cards = cards
+    clue: Clue
+    earlier: Clue | None
+    cards: CardSet
+    step: int
 
     @property
     def violation(self) -> Violation:
@@ -55,15 +53,14 @@ class Clues:
     """Two layouts: ``shown`` fits the cards seen, and ``legal`` the seats' duties as well."""
 
     def __init__(self, cards: CardSet, sizes: Sequence[int], dice: Dice) -> None:
-        self._pack = cards.pack
+        self._cards = cards
         self._clues: list[Clue] = []
         self.legal = open_layout(cards.mask, list(sizes), dice)
         self.shown = self.legal.copy()
-        self._cards = cards.mask
 
     def add(self, clue: Clue) -> None:
         """Narrow the layouts by *clue*, or raise :class:`Contradiction`."""
-        missing = 0 if clue.is_duty else clue.cards & ~self._cards
+        missing = 0 if clue.is_duty else clue.cards & ~self._cards.mask
         if missing or not self.legal.confine(clue.cards, clue.places):
             overlapping = (old for old in self._clues if old.cards & clue.cards)
             earlier = next((old for old in overlapping if not old.places & clue.places), None)
@@ -78,7 +75,7 @@ class Clues:
     def contradict(self, clue: Clue, earlier: Clue | None, cards: int = 0) -> None:
         """Raise the contradiction between two clues."""
         cards = cards or (clue.cards if earlier is None else clue.cards & earlier.cards)
-        raise Contradiction(clue, earlier, CardSet(self._pack, cards))
+        raise Contradiction(clue, earlier, CardSet(self._cards.pack, cards), clue.step)
 
 
 Claim: TypeAlias = Sequence[int | None]
@@ -164,6 +161,8 @@ class Detective:
     """How many guesses are worth making."""
     doubts: Sequence[str] = ()
     """What had to be supposed besides the hands, in words for a report."""
+    takers: Sequence[int | None] = ()
+    """The seat that drew each card that has left the stock, or ``None`` if it was turned up."""
 
     def __init__(self, log: Log, dice: Dice) -> None:
         self.log = log
@@ -238,14 +237,17 @@ class Detective:
         return scores if points is None else log.blank_table()._scores(tuple(points))
 
     def places(self) -> list[tuple[int | None, int]]:
-        """Return the owner, if any, and the size of each place where a card may have lain."""
-        return [*enumerate(self.sizes), (None, len(self.cards) - sum(self.sizes))]
+        """Return the owner, if any, and the size of each place where a card may have lain.
+
+        By default those are the hands as dealt, each card taken from the stock, and the rest.
+        """
+        rest = len(self.cards) - sum(self.sizes) - len(self.takers)
+        return [*enumerate(self.sizes), *[(seat, 1) for seat in self.takers], (None, rest)]
 
     def gather(self) -> None:
         """Add the clues in the log, in order."""
         self.gather_hands()
-        stock = self.cards.pack.cards(filter(None, self.log.fields.get("stock", ())))
-        self.clues.add(Clue(-1, 0, stock.mask, 1 << self.players))
+        self.gather_stock()
         for step, seat, action in self.steps():
             self.played(step, seat, action.mask, 1 << seat)
 
@@ -257,10 +259,11 @@ class Detective:
         """Return the deal in which each place holds these cards."""
         fields = self.log.fields
         if self.log.game.has_stock:
-            given = fields.get("stock", ())
-            undealt = CardSet(self.cards.pack, holds[self.players])
-            rest = self.dice.shuffle([card for card in undealt if card not in given])
-            fields = {**fields, "stock": (*[card or rest.pop() for card in given], *rest)}
+            *taken, rest = self.as_sets(holds[self.players :])
+            given = fields.get("stock", ())[len(taken) :]
+            others = self.dice.shuffle([card for card in rest if card not in given])
+            below = [card or others.pop() for card in given]
+            fields = {**fields, "stock": (*itertools.chain(*taken), *below, *others)}
         return Guess(self.as_sets(holds[: self.players]), fields, self.log.steps)
 
     def hands_only_shrink(self, secrets: Secrets, reach: int) -> bool:
@@ -323,6 +326,12 @@ class Detective:
         for seat in range(self.players if self.log.fields.get("position") else 0):
             for barred, _ in self.log.blank_table()._barred(seat):
                 self.lacked(-1, seat, barred, 1 << seat, NO_DEAL_FITS())
+
+    def gather_stock(self) -> None:
+        """Note the cards known to have lain in the stock."""
+        for at, card in enumerate(self.log.fields.get("stock", ())):
+            place = self.players + min(at, len(self.takers))
+            self.clues.add(Clue(-1, 0, card.mask if card else 0, 1 << place))
 
     def refute(self, step: int, seat: int, violation: Violation) -> None:
         """Note that the action at *step* is illegal under every deal, and gather no more."""

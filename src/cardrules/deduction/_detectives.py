@@ -120,15 +120,18 @@ class TrickDetective(Detective):
         return Contradiction(shown, duty, self.as_sets([card])[0], duty.step)
 
 
+def takers_at(table: Table) -> list[int | None]:
+    """Return a detective's ``takers`` for a log that has reached a *table*."""
+    draws, places = table._draws, range(table._stock_used)
+    return [owner(draws, 1 << at) if draws[0] >> at & 1 else None for at in places]
+
+
 class _NotRecorded(Exception):
     """The card at the place ``args[0]`` of the stock is turned up, and the log does not give it."""
 
 
 class StockDetective(Detective):
-    """A card that a seat parts with was dealt to it, drawn by it before then, or picked up.
-
-    The places are the hands as dealt, each card taken from the stock, and the rest of the stock.
-    """
+    """A card that a seat parts with was dealt to it, drawn by it before then, or picked up."""
 
     most_guesses = 20  # what a few do not meet by chance, such as a hand that may knock, is rare
 
@@ -146,6 +149,7 @@ class StockDetective(Detective):
             pass
         if self.unrecorded is not None or "stock" in log.defaulted:
             self.doubts = ["a card that was turned up is not recorded"]
+        self.takers = takers_at(self.table)
         super().__init__(log, dice)
 
     def _follow(self, log: Log) -> None:
@@ -190,17 +194,9 @@ class StockDetective(Detective):
             refuted.setdefault(nearness, {})[found.clue.seat, found.violation] = supposed
         return [*refuted[max(refuted)].values()] if refuted else [log]
 
-    def places(self) -> list[tuple[int | None, int]]:
-        draws, used = self.table._draws, self.table._stock_used
-        takers = [owner(draws, 1 << at) if draws[0] >> at & 1 else None for at in range(used)]
-        taken = [(seat, 1) for seat in takers]
-        return [*enumerate(self.sizes), *taken, (None, self.table.stock_size)]
-
     def gather(self) -> None:
         self.gather_hands()
-        for at, card in enumerate(self.stock):
-            place = self.players + min(at, self.table._stock_used)
-            self.clues.add(Clue(-1, 0, card.mask if card else 0, 1 << place))
+        self.gather_stock()
         laid = Secrets(no_shares(), stock_of((), 52))
         for deed in self.deeds:
             seat, move = deed.seat, deed.move
@@ -211,29 +207,17 @@ class StockDetective(Detective):
         if self.is_refused:
             named, move = self.log.steps[len(self.deeds)]
             seat = self.table.turn if named is None else named
-            self.refute(len(self.deeds), seat, self._refusal(seat, move))
+            why = DEAL_OVER() if self.table.is_over else refusal(self.table, seat, move.mask, move)
+            self.refute(len(self.deeds), seat, why or NO_DEAL_FITS())
 
     def deduce(self, deed: Deed, places: int) -> None:
         """Add what else a deed tells of the cards that its seat had from some *places*."""
-
-    def _refusal(self, seat: int, move: Any) -> Violation:
-        if self.table.is_over:
-            return DEAL_OVER()
-        return refusal(self.table, seat, move.mask, move) or NO_DEAL_FITS()
 
     def is_sure(self, seat: int, violation: Violation) -> bool:
         return not self.doubts and super().is_sure(seat, violation)
 
     def knows_points(self) -> bool:
         return not self.doubts and super().knows_points()
-
-    def arrange(self, holds: Sequence[int]) -> Guess:
-        *taken, rest = self.as_sets(holds[self.players :])
-        others = self.dice.shuffle([card for card in rest if card not in self.stock])
-        below = [card or others.pop() for card in self.stock[len(taken) :]]
-        stock = (*(card for cards in taken for card in cards), *below, *others)
-        hands = self.as_sets(holds[: self.players])
-        return Guess(hands, {**self.log.fields, "stock": stock}, self.log.steps)
 
 
 @attrs.frozen

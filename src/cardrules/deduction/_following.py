@@ -1,7 +1,7 @@
 """Reads a log with no hands by running its table alone, and notes what tricks tell."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Final
+from typing import Any, Final, cast
 
 from cardrules.cards.masks import Mask, Small, count
 from cardrules.core import PASS, Hidden, Move, Table
@@ -55,12 +55,6 @@ def deeds_to(table: Table) -> list[Deed]:
     return deeds
 
 
-def _copy(table: Tricks) -> Tricks:
-    copy = table._copy()
-    assert isinstance(copy, Tricks)
-    return copy
-
-
 def turns(steps: Iterable[Any], table: Tricks) -> tuple[list[Deed], Any]:
     """Return the plays among logged *steps*, with any seats worked out, and the table after them.
 
@@ -74,7 +68,7 @@ def turns(steps: Iterable[Any], table: Tricks) -> tuple[list[Deed], Any]:
             if isinstance(action, Hidden) or (seat is not None and seat != table.turn):
                 break
             plays.append(Deed(step, table.turn, move, table))
-            table = _copy(table)
+            table = cast("Tricks", table._copy())
             part_with(table, table.turn, move)
             table.play_card(table.turn, move.mask)
     return plays, table
@@ -85,7 +79,7 @@ def hands_played(steps: Sequence[Any], first: Tricks, cards: Mask) -> list[int] 
 
     A card belongs to the seat named with it, even out of turn, and otherwise to the seat in turn.
     """
-    table, is_in_turn = _copy(first), True
+    table, is_in_turn = cast("Tricks", first._copy()), True
     for step in steps:
         move: Move = step[1]
         named: int | None = step[0]

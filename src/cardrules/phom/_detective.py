@@ -12,8 +12,8 @@ from cardrules.cards import FRENCH, Card, Dice
 from cardrules.cards.masks import count
 from cardrules.core import CARD_NOT_HELD, Hidden, Violation, seats_from
 from cardrules.core._refusals import NO_DEAL_FITS
-from cardrules.deduction._detective import Claim, Clue, Contradiction, Guess, Log, agree
-from cardrules.deduction._detectives import LogDetective, meant
+from cardrules.deduction._detective import Claim, Clue, Contradiction, Log, agree
+from cardrules.deduction._detectives import LogDetective, meant, takers_at
 from cardrules.deduction._following import Deed, follow
 from cardrules.deduction._layout import Layout
 from cardrules.kit._account import Account
@@ -64,19 +64,14 @@ def _seated(log: Log) -> Log:
     return attrs.evolve(log, steps=(*seated, *log.steps[len(seated) :]))
 
 
-def _drawers(deeds: list[Deed], table: Phom) -> list[int]:
-    """Return the seat that took each card that has left the stock."""
-    return [deed.seat for deed in deeds if deed.move.verb == "draw"][: table._stock_used]
-
-
 class Detective(LogDetective):
     """Each hand as dealt is a place, each draw is another, and the rest of the stock the last."""
 
     read_action, respelt = staticmethod(_logs.read_take), staticmethod(_logs.respelt)
 
     def __init__(self, log: Log, dice: Dice) -> None:
-        self._deeds, self._violation, self._table = _followed(log)
-        self._drawers = _drawers(self._deeds, self._table)
+        self._deeds, self._violation, table = _followed(log)
+        self.takers = takers_at(table)
         super().__init__(log, dice)
 
     @classmethod
@@ -99,10 +94,6 @@ class Detective(LogDetective):
         ]
 
     @classmethod
-    def rebuilt(cls, log: Log) -> Guess | None:
-        return None  # no action tells which of a seat's cards were dealt and which drawn
-
-    @classmethod
     def could_score(cls, log: Log, points: Claim) -> bool:
         return bool(_winners(log, points))
 
@@ -111,10 +102,6 @@ class Detective(LogDetective):
         winners = _winners(log, points or [None] * len(log.hands))
         scores = cls.scores_after(log, points)
         return [Start(scores, log.start.deal_number + 1, seat) for seat in sorted(winners)]
-
-    def places(self) -> list[tuple[int | None, int]]:
-        draws = [(seat, 1) for seat in self._drawers]
-        return [*enumerate(self.sizes), *draws, (None, self._table.stock_size)]
 
     def gather(self) -> None:
         self._needs: list[Need] = []
@@ -126,10 +113,7 @@ class Detective(LogDetective):
                 self.played(-1, seat, eaten, 1 << seat)
                 hand = Holding(1 << seat, self.sizes[seat], eaten, first.gone)
                 self._at_first.append(Need(-1, seat, hand, PARTNERS, NO_DEAL_FITS()))
-        for at, card in enumerate(self.log.fields.get("stock", ())):
-            if card is not None:
-                place = self.players + min(at, len(self._drawers))
-                self.clues.add(Clue(-1, 0, card.mask, 1 << place))
+        self.gather_stock()
         try:
             self._gather_moves()
         finally:  # a need that cannot be met comes before whatever ended the gathering
@@ -190,13 +174,6 @@ class Detective(LogDetective):
     def supposed(self) -> Layout:
         return self._search(self._at_first + self._needs) or self.clues.legal
 
-    def arrange(self, holds: Sequence[int]) -> Guess:
-        drawn = [first_card(card) for card in holds[self.players : -1]]
-        named = self.log.fields.get("stock", ())[len(self._drawers) :]
-        stock = (*drawn, *named[: named.index(None) if None in named else len(named)])
-        hands = self.as_sets(holds[: self.players])
-        return Guess(hands, {**self.log.fields, "stock": stock}, self.log.steps)
-
 
 def _needs_of(deed: Deed, hand: Holding) -> Iterator[Need]:
     """Yield what a deed needs of the *hand* that does it."""
@@ -227,8 +204,9 @@ def _winners(log: Log, claim: Claim) -> set[int]:
         return _winners_of_any_deal(claim, log.rules)
     if table.is_played_out():
         held = [hand.mask for hand in log.hands]
-        for seat, card in zip(_drawers(deeds, table), log.fields.get("stock", ()), strict=False):
-            held[seat] |= 0 if card is None else card.mask
+        for seat, card in zip(takers_at(table), log.fields.get("stock", ()), strict=False):
+            if seat is not None and card is not None:
+                held[seat] |= card.mask
         for deed, (_, logged) in zip(deeds, log.steps, strict=False):
             held[deed.seat] |= logged.named.mask if isinstance(logged, _logs.NamedTake) else 0
         unseen = PACK & ~sum(held) & ~table.gone
