@@ -8,7 +8,7 @@ from cardrules._language import fold
 from cardrules.cards import FRENCH
 from cardrules.core import Action, Hidden, Refusal, Secrets, Violation, make
 from cardrules.core._moving import announced, could_be_legal
-from cardrules.deduction._detective import Log, LoggedStep
+from cardrules.deduction._detective import Log
 from cardrules.deduction._detectives import Logged, Respelling, meant
 from cardrules.melds.masks import least_over
 from cardrules.phom._actions import DRAW, EAT, GO_U, Discard
@@ -83,7 +83,9 @@ def respelt(log: Log) -> Respelling:
         seat, discard = steps[at]
         is_own = at == 0 or _may_be_one(steps[at - 1][0], seat)
         if isinstance(discard, Discard) and is_own and not table.offered:
-            late = _late_step(steps, at, table)
+            verbs = ("u", "meld", "layoff") if table.is_lay_down_turn() else ("u",)
+            following = (step for step in steps[at + 1 : at + 2] if _may_be_one(seat, step[0]))
+            late = next((step for step in following if step[1].verb in verbs), None)
             if late and late[1] != GO_U:  # the two change places, so the discard is met again
                 steps[at : at + 2] = late, steps[at]
                 order[at : at + 2] = order[at + 1], order[at]
@@ -100,13 +102,6 @@ def respelt(log: Log) -> Respelling:
         make(table, table.turn, move)
         at += 1
     return Respelling(steps, order, blamed)
-
-
-def _late_step(steps: list[LoggedStep], at: int, table: Phom) -> LoggedStep | None:
-    """Return the step after the discard *at* an index, if it belongs to the same turn."""
-    verbs = ("u", "meld", "layoff") if table.is_lay_down_turn() else ("u",)
-    late = (s for s in steps[at + 1 : at + 2] if s[1].verb in verbs)
-    return next((step for step in late if _may_be_one(steps[at][0], step[0])), None)
 
 
 def _may_be_one(seat: int | None, other: int | None) -> bool:

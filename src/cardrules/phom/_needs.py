@@ -70,21 +70,18 @@ class Search:
         self._dice: Final = dice
         self._trials_left = _MOST_TRIALS
 
-    def narrow(self, layout: Layout) -> Layout | None:
-        """Return *layout* with the cards that are wanted kept in their hands, if it can be."""
-        return self._meet(layout, 0)
-
     def is_hopeless(self, layout: Layout) -> bool:
         """Say whether it is proved that no layout meets the needs."""
         return self.narrow(layout) is None and self._trials_left > 0
 
-    def _meet(self, layout: Layout, at: int) -> Layout | None:
+    def narrow(self, layout: Layout, at: int = 0) -> Layout | None:
+        """Return *layout* with the cards wanted from *at* on kept in their hands, if it can be."""
         if any([meldable(hand.must_hold(layout)) != 0 for hand in self._bans]):
             return None
         if at == len(self._wants):
             return layout
         for narrowed in self._ways(layout, self._wants[at]):
-            found = self._meet(narrowed, at + 1)
+            found = self.narrow(narrowed, at + 1)
             if found is not None:
                 return found
         return None
@@ -92,39 +89,31 @@ class Search:
     def _ways(self, layout: Layout, need: Need) -> Iterator[Layout]:
         hand = need.hand
         if need.what == U:
-            return self._with_u(layout, hand, 0, True)
+            return self._with_melds(layout, hand, hand.size, 0, True)
         if need.what == U_KHAN:
             return self._with_u_khan(layout, hand, 0, hand.may_hold(layout))
         if keeps_eaten(hand.must_hold(layout) | hand.eaten, hand.eaten):
             return iter([layout])
-        return self._with_partners(layout, hand, 0)
+        return self._with_melds(layout, hand, 3 * count(hand.eaten), 0, False)
 
-    def _with_partners(self, layout: Layout, hand: Holding, used: int) -> Iterator[Layout]:
-        card = lowest(hand.eaten & ~used)
-        if not card:
-            yield layout
-            return
-        options = melds_with(card, hand.may_hold(layout) & ~used)
-        for narrowed, meld in self._given(layout, hand, [m for m in options if count(m) == 3]):
-            yield from self._with_partners(narrowed, hand, used | meld)
-
-    def _with_u(
-        self, layout: Layout, hand: Holding, used: int, may_leave_one: bool
+    def _with_melds(
+        self, layout: Layout, hand: Holding, size: int, used: int, may_leave_one: bool
     ) -> Iterator[Layout]:
-        """Settle the eaten cards, then those that the hand must hold, and then any others."""
-        left, eaten = hand.size - count(used), hand.eaten & ~used
+        """Meld *size* cards: the eaten ones, then those that the hand must hold, then any."""
+        left, eaten = size - count(used), hand.eaten & ~used
         if not eaten and left <= int(may_leave_one):
             yield layout
             return
         card = lowest(eaten or hand.must_hold(layout) & ~used)
         cards = hand.may_hold(layout) & ~used
         options = melds_with(card, cards) if card else melds(cards)
-        # A run of six or more is two shorter ones, and two cards over are too many.
-        options = [m for m in options if count(m) <= min(left, 5) and left - count(m) != 2]
+        # A run of six is two shorter ones, another eaten card needs three, and two over is no ù.
+        most = min(5, left - 3 * count(eaten & ~card))
+        options = [m for m in options if count(m) <= most and left - count(m) != 2]
         for narrowed, meld in self._given(layout, hand, options):
-            yield from self._with_u(narrowed, hand, used | meld, may_leave_one)
+            yield from self._with_melds(narrowed, hand, size, used | meld, may_leave_one)
         if card and not eaten and may_leave_one:
-            yield from self._with_u(layout, hand, used | card, False)
+            yield from self._with_melds(layout, hand, size, used | card, False)
 
     def _with_u_khan(
         self, layout: Layout, hand: Holding, used: int, open_cards: int
