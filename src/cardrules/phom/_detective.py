@@ -23,7 +23,7 @@ from cardrules.phom._hands import first_card, is_u_khan
 from cardrules.phom._needs import NO_MELD, PARTNERS, U_KHAN, Holding, Need, Search, U
 from cardrules.phom._options import DEALT, Rules, Start
 from cardrules.phom._play import PACK, Phom
-from cardrules.phom._scoring import after_places, after_u, card_count, eat_stake
+from cardrules.phom._scoring import Den, card_count, eat_debts, eat_stake, pay_places, pay_u
 
 _Eats: TypeAlias = tuple[int, int]
 """How many cards a seat ate, and how many of those were chốt."""
@@ -201,7 +201,8 @@ def _winners(log: Log, claim: Claim) -> set[int]:
     """Return the seats that can have won a deal that begins as *log* does, and scores so."""
     deeds, _, table = _followed(log)
     if not table.is_over:
-        return _winners_of_any_deal(claim, log.rules)
+        ways = [(seat, _ways_to_win(seat, log.rules)) for seat in range(table.players)]
+        return {seat for seat, own in ways if any(_eats_make_up(claim, *way) for way in own)}
     if table.is_played_out():
         held = [hand.mask for hand in log.hands]
         for seat, card in zip(takers_at(table), log.fields.get("stock", ()), strict=False):
@@ -238,7 +239,7 @@ def _first_places(claim: Claim, table: Phom, counts: Sequence[range]) -> set[int
     winners = set()
     for melders in itertools.permutations(seat for seat in in_ties if seat not in moms):
         ranked = [*melders, *moms]
-        debts = after_places(ranked, table.melders, table.eats, table.rules)
+        debts = pay_places(eat_debts(table.eats, table.rules), ranked, table.melders, table.rules)
         if agree(claim, debts.points) and _can_rank(melders, counts, in_ties):
             winners.add(ranked[0])
     return winners
@@ -252,15 +253,6 @@ def _can_rank(ranked: Sequence[int], counts: Sequence[range], in_ties: Sequence[
         if least not in counts[seat]:
             return False
     return True
-
-
-def _winners_of_any_deal(claim: Claim, rules: Rules) -> set[int]:
-    """Return the seats that can have won a deal of which only the points are known."""
-    return {
-        winner
-        for winner in range(rules.players)
-        if any(_eats_make_up(claim, *way) for way in _ways_to_win(winner, rules))
-    }
 
 
 @functools.lru_cache(maxsize=64)
@@ -292,9 +284,9 @@ def _by_places(winner: int, rules: Rules) -> Iterator[tuple[Account, list[list[_
     seats = range(rules.players)
     for losers in itertools.permutations(seat for seat in seats if seat != winner):
         for melded in range(rules.players + 1):
-            melders = (winner, *losers)[:melded]
-            debts = after_places([winner, *losers], sum(1 << seat for seat in melders), (), rules)
-            yield debts, [_ways_to_eat(rules, 2 if seat in melders else 0) for seat in seats]
+            melders = sum(1 << seat for seat in (winner, *losers)[:melded])
+            debts = pay_places(Account(rules.players), [winner, *losers], melders, rules)
+            yield debts, [_ways_to_eat(rules, 2 if melders >> seat & 1 else 0) for seat in seats]
 
 
 def _by_u(winner: int, rules: Rules) -> Iterator[tuple[Account, list[list[_Eats]]]]:
@@ -305,19 +297,20 @@ def _by_u(winner: int, rules: Rules) -> Iterator[tuple[Account, list[list[_Eats]
     blameless = [own for own in anyhow if own[0] < 3 or not rules.den_three_eats]
     is_each_chot_den = rules.den_after_chot and rules.chot == "fourth_discard"
     bystander = [own for own in anyhow if not (own[1] and is_each_chot_den)]
-    cases: list[tuple[int | None, dict[int, list[_Eats]]]] = [
-        (None, {**dict.fromkeys(seats, bystander), winner: blameless})
-    ]
+    cases: dict[Den | None, dict[int, list[_Eats]]] = {}
+    cases[None] = {**dict.fromkeys(seats, bystander), winner: blameless}
     if rules.den_three_eats:
-        cases.append((victim, {winner: [own for own in anyhow if own[0] == 3]}))
+        cases[victim, "three_eats", 0] = {winner: [own for own in anyhow if own[0] == 3]}
     if rules.den_u_on_chot:
-        cases.append((victim, {winner: with_chot}))
-    if rules.den_after_chot:
-        cases += [(seat, {seat: with_chot, winner: blameless}) for seat in seats if seat != winner]
-    for (payer, eats), ending in itertools.product(cases, ("u", "u_tron")):
-        yield after_u(winner, ending, payer, (), rules), [eats.get(seat, anyhow) for seat in seats]
+        cases[victim, "u_on_chot", 0] = {winner: with_chot}
+    for seat in set(seats) - {winner} if rules.den_after_chot else ():
+        cases[seat, "after_chot", 0] = {seat: with_chot, winner: blameless}
+    for (den, eats), ending in itertools.product(cases.items(), ("u", "u_tron")):
+        debts = pay_u(Account(rules.players), winner, ending, den, rules)
+        yield debts, [eats.get(seat, anyhow) for seat in seats]
     if rules.u_khan:
-        yield after_u(winner, "u_khan", None, (), rules), [_ways_to_eat(rules, 0) for _ in seats]
+        debts = pay_u(Account(rules.players), winner, "u_khan", None, rules)
+        yield debts, [_ways_to_eat(rules, 0) for _ in seats]
 
 
 def _eats_make_up(claim: Claim, points: Sequence[int], gains: Sequence[Set[int]]) -> bool:

@@ -14,7 +14,7 @@ from cardrules.phom import _actions, _hands, _refusals as refuse, _scoring
 from cardrules.phom._hands import first_card, is_u_khan, may_eat, may_meld, may_say_u, spare_cards
 from cardrules.phom._options import DEALT, Rules, Start
 from cardrules.phom._result import Ending, Result
-from cardrules.phom._scoring import EatenCard, LaidMeld
+from cardrules.phom._scoring import EatenCard, LaidMeld, eat_debts
 
 if TYPE_CHECKING:
     from cardrules.phom._state import Position
@@ -305,14 +305,14 @@ class Phom(Table):
         return "u_tron" if is_tron else "u"
 
     def debts_for_u(self, ending: str) -> Account:
-        payer = _scoring.den_payer(self.turn, self.eats, self.rules)
-        return _scoring.after_u(self.turn, ending, payer, self.eats, self.rules)
+        den = _scoring.den_for(self.turn, self.eats, self.rules)
+        return _scoring.pay_u(eat_debts(self.eats, self.rules), self.turn, ending, den, self.rules)
 
     def points(self, secrets: Secrets) -> list[int]:
         if not self.is_played_out():
             return self.debts_for_u(self.kind_of_u(self.hand(self.turn, secrets))).points
-        ranked = self.ranking(secrets)
-        return _scoring.after_places(ranked, self.melders, self.eats, self.rules).points
+        debts = eat_debts(self.eats, self.rules)
+        return _scoring.pay_places(debts, self.ranking(secrets), self.melders, self.rules).points
 
     def _result(self, secrets: Secrets, points: tuple[int, ...]) -> Result:
         if self._is_stopped():

@@ -6,12 +6,9 @@
 from collections.abc import Hashable
 from typing import Final, TypeAlias
 
-from attrs import evolve
-
 from cardrules.cards import FRENCH, CardSet
 from cardrules.cards.masks import Mask, Small, bit, lowest
-from cardrules.core import Payment, seats_from
-from cardrules.core._values import Item
+from cardrules.core import seats_from
 from cardrules.kit._account import Account, agreed_payments
 from cardrules.melds.masks import extensions, fewest_over, total
 from cardrules.phom._options import Rules
@@ -47,8 +44,8 @@ class LaidMeld:
 
 
 Eats: TypeAlias = tuple[EatenCard, ...]
-Den: TypeAlias = tuple[int, str, list[EatenCard]]
-"""The seat that pays an ù for everyone, the rule that says so, and the eats to blame."""
+Den: TypeAlias = tuple[int, str, int]
+"""The seat that pays an ù for everyone, the rule that says so, and the eaten cards to blame."""
 
 
 def eats_of(told: tuple[TableEat, ...], seats: int) -> Eats:
@@ -88,21 +85,17 @@ def den_for(winner: Small, eats: Eats, rules: Rules) -> Den | None:
 
     The latest seat to eat a fourth discard can go ù only in that turn, since it has had no tái.
     """
+    if not eats:
+        return None
     own, chots = [eat for eat in eats if eat.seat == winner], [eat for eat in eats if eat.is_fourth]
     if len(own) == 3 and rules.den_three_eats:
-        return own[-1].victim, "three_eats", own
+        return own[-1].victim, "three_eats", own[0].card | own[1].card | own[2].card
     if chots and chots[-1].seat == winner and rules.den_u_on_chot:
-        return own[-1].victim, "u_on_chot", own[-1:]
+        return own[-1].victim, "u_on_chot", own[-1].card
     others = [eat for eat in chots if eat.seat != winner]
     if others and rules.den_after_chot:
-        return others[-1].seat, "after_chot", others[-1:]
+        return others[-1].seat, "after_chot", others[-1].card
     return None
-
-
-def den_payer(winner: Small, eats: Eats, rules: Rules) -> int | None:
-    """Return the seat that would pay that ù for everyone."""
-    den = den_for(winner, eats, rules) if eats else None
-    return None if den is None else den[0]
 
 
 def may_be_tron(has_laid_off: bool, rules: Rules) -> bool:
@@ -110,23 +103,19 @@ def may_be_tron(has_laid_off: bool, rules: Rules) -> bool:
     return not has_laid_off or rules.u_by_layoff == "tron"
 
 
-def after_u(
-    winner: Small,
-    ending: str,
-    payer: int | None,
-    eats: Eats,
-    rules: Rules,
-    is_itemised: bool = False,
-) -> Account:
-    """After the eats, each other seat pays for an ù, unless one *payer* pays for all (đền)."""
+def pay_u(debts: Account, winner: Small, ending: str, den: Den | None, rules: Rules) -> Account:
+    """Add to some *debts* that each other seat pays for an ù, or under a đền one pays for all."""
     stake = rules.u_tron_stake if ending == "u_tron" else rules.u_stake
     if ending == "u_khan" and rules.u_khan_stake is not None:
         stake = rules.u_khan_stake
-    debts = eat_debts(eats, rules, is_itemised)
-    if payer is None:
+    if den is None:
         debts.each_pays(winner, stake, ending)
     else:
+        payer, cause, cards = den
         debts.pay(payer, winner, stake * (rules.players - 1), "den")
+        if debts.is_itemised:
+            losers = seats_from(winner, rules.players)[1:]
+            debts.itemise([(cause, stake, cards, seat) for seat in losers], f"den_{cause}")
     return debts
 
 
@@ -147,16 +136,17 @@ def ranking(counts: list[int], melders: Mask, first: int) -> list[int]:
     return [seats[standing % players] for standing in sorted(standings)]
 
 
-def after_places(
-    ranked: list[int], melders: Mask, eats: Eats, rules: Rules, is_itemised: bool = False
-) -> Account:
-    """After the eats, each seat pays the first for its place, or for being móm."""
-    debts = eat_debts(eats, rules, is_itemised)
+def pay_places(debts: Account, ranked: list[int], melders: Mask, rules: Rules) -> Account:
+    """Add to some *debts* that each seat pays the first for its place, or for being móm."""
     for place in range(1, len(ranked)):
-        if melders & bit(ranked[place]):
-            debts.pay(ranked[place], ranked[0], rules.place_stakes[place - 1], "place")
+        seat, stake = ranked[place], rules.place_stakes[place - 1]
+        if melders & bit(seat):
+            debts.pay(seat, ranked[0], stake, "place")
+            if debts.is_itemised:
+                name = "second" if place == 1 else "last" if seat == ranked[-1] else "third"
+                debts.itemise([(name, stake, 0, seat)])
         else:
-            debts.pay(ranked[place], ranked[0], rules.mom_stake, "mom")
+            debts.pay(seat, ranked[0], rules.mom_stake, "mom")
     return debts
 
 
@@ -164,21 +154,9 @@ def still_at_stake(turn: int, eats: Eats, rules: Rules) -> Hashable:
     """Return all that the past eats still decide: what they cost, and who would pay an ù."""
     seats = range(rules.players)
     eaten = [len([eat for eat in eats if eat.seat == s]) for s in seats if rules.den_three_eats]
-    payers = [den_payer(s, tuple([eat for eat in eats if eat.seat != s]), rules) for s in seats]
-    return *eat_debts(eats, rules).points, *eaten, *payers, den_payer(turn, eats, rules)
-
-
-def named(payment: Payment, ranked: list[int], den: Den | None, seats: int) -> Payment:
-    """Return a payment with its place named, or a đền split into each loser's share."""
-    if payment.reason == "place":
-        place = {ranked[-1]: "last", ranked[1]: "second"}.get(payment.payer, "third")
-        return evolve(payment, items=(evolve(payment.items[0], cause=place),))
-    if payment.reason != "den" or den is None:
-        return payment
-    cards = FRENCH.from_mask(sum([eat.card for eat in den[2]]))
-    losers = seats_from(ranked[0], seats)[1:]
-    items = [Item(den[1], payment.amount // len(losers), cards, seat) for seat in losers]
-    return evolve(payment, items=tuple(items), rule=f"den_{den[1]}")
+    dens = [den_for(s, tuple([eat for eat in eats if eat.seat != s]), rules) for s in seats]
+    payers = [None if den is None else den[0] for den in dens + [den_for(turn, eats, rules)]]
+    return *eat_debts(eats, rules).points, *eaten, *payers
 
 
 def result(
@@ -192,20 +170,20 @@ def result(
     rules: Rules,
 ) -> Result:
     """Return the account of a deal that ends with these *hands*, and these melds *laid*."""
-    winner, left, den = ranked[0], list(hands), den_for(ranked[0], eats, rules)
+    winner, left, debts = ranked[0], list(hands), eat_debts(eats, rules, is_itemised=True)
     if ending in ("u", "u_tron"):
         in_hand = fewest_over(left[winner], left[winner] & sum([eat.card for eat in eats]))
         laid += tuple([LaidMeld(winner, meld) for meld in in_hand])
         left[winner] &= ~sum(in_hand)
     if ending == "places":
-        debts = after_places(ranked, melders, eats, rules, True)
+        pay_places(debts, ranked, melders, rules)
     else:
-        debts = after_u(winner, ending, den_payer(winner, eats, rules), eats, rules, True)
+        pay_u(debts, winner, ending, den_for(winner, eats, rules), rules)
     return Result(
         deal_number,
         tuple(debts.points),
         tuple(debts.points),
-        payments=tuple([named(each, ranked, den, len(left)) for each in debts.payments()]),
+        payments=debts.payments(),
         ending=ending,
         winner=winner,
         ranking=tuple(ranked),
