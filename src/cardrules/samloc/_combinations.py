@@ -7,7 +7,7 @@ from cardrules.cards import FRENCH
 from cardrules.cards.masks import EVERY_RANK, Mask, Small, count, index_of, of_rank, ranks_held
 from cardrules.core import Move
 from cardrules.melds.masks import in_a_row, is_set
-from cardrules.samloc._options import LOW_TO_HIGH, POWERS, WIN_KINDS, Rules
+from cardrules.samloc._options import LOW_TO_HIGH, WIN_KINDS, Rules
 from cardrules.samloc._result import KINDS, Combination
 
 SINGLE: Final = 0  # then the pair and the triple, as in KINDS
@@ -24,7 +24,6 @@ INSTANT_WINS: Final = WIN_KINDS[::-1]
 TWOS: Final[Mask] = of_rank(2)
 RED: Final[Mask] = sum([FRENCH.suit_mask(suit) for suit in FRENCH.suits[1:3]])
 _LOW_STEPS: Final = 0b11  # the low ace and the 2, on a ladder
-_POWERS: Final = POWERS
 CARDS_BY_POWER: Final[list[int]] = [card.mask for card in LOW_TO_HIGH]
 _IS_LOW: Final[Small] = 8  # in a shape, between the kind and the top card
 _ANY_CARD: Final[Small] = 0
@@ -40,11 +39,6 @@ def ladder(ranks: Mask, from_ace: bool) -> Mask:
 def cards_at(step: Small) -> Mask:
     """Return the four cards at one step of a ladder."""
     return of_rank(step % 13 + 1)
-
-
-def power_of(card: Mask) -> Small:
-    """Return the place of one *card* among all 52, from 3S up."""
-    return _POWERS[index_of(card)]
 
 
 def powers(cards: Mask) -> Mask:
@@ -96,7 +90,7 @@ def shape_of(cards: Mask) -> Small:
             kind = STRAIGHT if high else STRAIGHT | _IS_LOW
         elif high and length <= 4 and size == 2 * length and ranks_held(cards, 2) == ranks:
             kind = THREE_PAIRS + length - 3
-    return power_of(strongest(top_rank)) << 4 | kind
+    return index_of(powers(strongest(top_rank))) << 4 | kind
 
 
 def kind_of(play: Move) -> Small:
@@ -120,8 +114,8 @@ def is_twos(play: Move, most: Small) -> bool:
 
 
 def invites_four_pairs(play: Move) -> bool:
-    """Say whether a play is of a kind that four pairs can beat."""
-    return is_twos(play, 2) if play._size < 4 else is_chop(play)
+    """Say whether a combination is of a kind that four pairs can beat."""
+    return is_twos(play, 2) or is_chop(play)
 
 
 def combination_of(play: Move) -> Combination:
@@ -147,10 +141,6 @@ class Climbing:
         if kind_of(play) >= THREE_PAIRS:
             return self.pair_runs and kind_of(play) != NO_KIND
         return self.low_straights or not play.detail & _IS_LOW
-
-    def height(self, play: Move) -> Small:
-        """Return what ranks a combination among those of its kind and length."""
-        return top_of(play) if self.suits_rank else top_of(play) >> 2
 
     def beats(self, play: Move, other: Move) -> bool:
         """A play beats a lower one of its kind and length, or one that it chops."""

@@ -2,25 +2,25 @@
 
 import itertools
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import attrs
 
 from cardrules.cards import FRENCH, Dice
 from cardrules.cards.masks import count
-from cardrules.core import PASS, Action, Hidden, Start, Violation, seats_from
+from cardrules.core import PASS, Action, Hidden, Violation, seats_from
 from cardrules.core._moving import refusal, table_after, tell
 from cardrules.core._refusals import NO_DEAL_FITS
 from cardrules.deduction._detective import Claim, Guess, Log, LoggedStep
 from cardrules.deduction._detectives import LogDetective, Respelling
 from cardrules.samloc._actions import SAM, InstantWin
-from cardrules.samloc._combinations import NO_WIN, instant_win, power_of
-from cardrules.samloc._options import LOW_TO_HIGH
+from cardrules.samloc._combinations import CARDS_BY_POWER, NO_WIN, instant_win
+from cardrules.samloc._options import LOW_TO_HIGH, Start
 from cardrules.samloc._outcomes import Outcome, could_settle, outcomes
 from cardrules.samloc._play import SamLoc
 from cardrules.samloc._refusals import INSTANT_WIN_FIRST, LOWEST_CARD_MISSING, OPENING_CARD_MISSING
 from cardrules.samloc._sampling import Filling
-from cardrules.samloc._scoring import NOBODY, next_start, what_matters
+from cardrules.samloc._scoring import NOBODY, next_leader, streaks_after
 from cardrules.samloc._state import State
 
 _TRIES = 60
@@ -186,17 +186,18 @@ class Detective(LogDetective):
         return bool(_outcomes(log, points))
 
     @classmethod
-    def starts_after(cls, log: Log, points: Sequence[int] | None, end: State | None) -> list[Start]:
+    def starts_after(cls, log: Log, points: Sequence[int] | None, end: State | None) -> list[Any]:
         scores = cls.scores_after(log, points)
         if end is not None:
             return [end._table._next_start(scores)]
-        starts = []
+        rules, start, starts = log.rules, log.start, []
         for winner, had_sam, seats in _outcomes(log, points or [None] * len(scores)):
-            seats = seats if log.rules.cong_leads else ()
-            for size in range(len(seats) + 1):
+            leader = next_leader(rules, winner, had_sam)
+            for size in range(len(seats) + 1 if rules.cong_leads else 1):
                 for cong in itertools.combinations(seats, size):
-                    starts.append(next_start(log.rules, log.start, scores, winner, had_sam, cong))
-        return [what_matters(log.rules, start) for start in starts]
+                    streaks = streaks_after(start.cong_streaks, cong)
+                    starts.append(Start(scores, start.deal_number + 1, leader, streaks))
+        return [log.game._what_matters(rules, start) for start in starts]
 
     def gather(self) -> None:
         self.gather_hands()
@@ -220,7 +221,7 @@ class Detective(LogDetective):
         if is_first:
             opening_card = _opened(self.log, table.leader, table.instant_winner).card_owed(cards)
         if is_first and opening_card:
-            for card in LOW_TO_HIGH[: power_of(opening_card)]:
+            for card in LOW_TO_HIGH[: CARDS_BY_POWER.index(opening_card)]:
                 everywhere = (1 << self.players) - 1
                 is_told = count(known[seat]) == 10 and card.mask & known[seat]
                 why = OPENING_CARD_MISSING(card=card) if is_told else LOWEST_CARD_MISSING()
@@ -262,5 +263,5 @@ class Detective(LogDetective):
 
     def knows_points(self) -> bool:
         end = None if self._reading is None else self._reading.table
-        is_public = end is not None and end.is_over and end.ending() != "out"
+        is_public = end is not None and end.is_over and end.finish().ending() != "out"
         return is_public or super().knows_points()

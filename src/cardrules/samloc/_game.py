@@ -1,6 +1,6 @@
 """Sâm lốc, as the rest of the library meets it."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, cast
 
 from cardrules import core
@@ -19,12 +19,11 @@ from cardrules.samloc._events import EVENT_TYPES, events_of
 from cardrules.samloc._listing import play_of
 from cardrules.samloc._options import ORDER, PRESETS, Rules, Start, by_power
 from cardrules.samloc._policy import Policy
-from cardrules.samloc._position import Position
 from cardrules.samloc._refusals import NO_PLAY_WITH_CARD, WRONG_KIND
 from cardrules.samloc._result import Combination, Result
 from cardrules.samloc._sampling import Sampling
-from cardrules.samloc._scoring import NOBODY, leader_by_right, what_matters
-from cardrules.samloc._state import State, View
+from cardrules.samloc._scoring import NOBODY, leader_by_right
+from cardrules.samloc._state import Position, State, View
 
 _CALLING = Phrase("sâm or pass?", "có báo sâm không?", "sâm o passau?")
 _TABLE = Phrase("seat {seat} played", "nhà {seat} vừa đánh", "ha tirat el jugador {seat}")
@@ -94,8 +93,10 @@ class SamLoc(Game):
             )
         return Start(common.scores, common.deal_number, leader, streaks)
 
-    def _what_matters(self, rules: Rules, start: Start) -> Hashable:
-        return what_matters(rules, start)
+    def _what_matters(self, rules: Rules, start: Start) -> Start:
+        """A run of cóng matters only up to the length that can take the lead."""
+        streaks = tuple(min(streak, 2) if rules.cong_leads else 0 for streak in start.cong_streaks)
+        return Start(start.scores, start.deal_number, start.leader, streaks)
 
     def _reseat(self, start: Start, old_seats: Sequence[int | None]) -> Mapping[str, Any]:
         has_stayed = start.leader is not None and start.leader in old_seats

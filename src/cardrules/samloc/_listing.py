@@ -27,7 +27,7 @@ def play_of(cards: Mask) -> Move:
 
 def leads(climbing: Climbing, hand: Mask) -> list[Any]:
     """Return every combination in a *hand*."""
-    found = _singles(hand, 0)
+    found = _with_singles([], powers(hand))
     size: Small = 2
     while size <= 4 and ranks_held(hand, size):
         _add_sets(found, hand, size, 0)
@@ -73,7 +73,7 @@ def leads_of(climbing: Climbing, hand: Mask, size: Small) -> list[Any]:
 def answers(climbing: Climbing, hand: Mask, play: Move) -> list[Any]:
     """Return the combinations in a *hand* that beat a *play*."""
     top = climbing.top_to_beat(kind_of(play), play)
-    found = _singles(hand, top) if kind_of(play) == kinds.SINGLE else []
+    found = _with_singles([], powers(hand) >> top << top) if kind_of(play) == kinds.SINGLE else []
     if kinds.SINGLE < kind_of(play) < kinds.QUAD:
         _add_sets(found, hand, play._size, top)
     elif kind_of(play) == kinds.STRAIGHT:
@@ -93,18 +93,15 @@ def free_chops(climbing: Climbing, hand: Mask, play: Move) -> list[Any]:
     return found
 
 
-# Each of the rest lists only plays whose top card has a power of at least *top*.
-
-
-def _singles(hand: Mask, top: Small) -> list[Any]:
-    return _with_singles([], powers(hand) >> top << top)
-
-
 def _with_singles(found: list[Any], cards: Mask) -> list[Any]:
+    """Add the singles of some *cards*, each at the bit of its power."""
     while cards:
         found.append(_SINGLES[index_of(cards)])
         cards = without_lowest(cards)
     return found
+
+
+# Each of the rest lists only plays whose top card has a power of at least *top*.
 
 
 def pass_or_single(hand: Mask, top: Small) -> tuple[Any, ...]:

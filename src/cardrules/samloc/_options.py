@@ -13,15 +13,9 @@ from cardrules.cards import FRENCH, Card, CardSet, RankOrder
 from cardrules.kit._options import _option, choice, deal_limit, flag, number, stake, stake_or_none
 
 ORDER = RankOrder(FRENCH, [*range(3, 14), 1, 2])
-
-
-def power(card: Card) -> int:
-    """Return a card's place among all 52: by rank, then by suit in the order S C D H."""
-    return 4 * ORDER.strength(card) + (FRENCH.suits.index(card.suit) + 1) % 4
-
-
-LOW_TO_HIGH = tuple(sorted(FRENCH, key=power))
-POWERS = bytes([power(card) for card in FRENCH])
+LOW_TO_HIGH = FRENCH.sequence([rank + suit for rank in "3456789TJQKA2" for suit in "SCDH"])
+"""The pack by rank, and then by suit. A card's place here is its power."""
+POWERS = bytes(map(LOW_TO_HIGH.index, FRENCH))
 """The power of the card with each index."""
 
 

@@ -51,7 +51,7 @@ def _bills(rules: Rules, size: int, held: int, unseen: int) -> frozenset[Bill]:
                 has_pairs = not length or in_a_row(pairs, length)
                 if has_quads and has_pairs and count(twos) + 4 * quads + 2 * length <= size:
                     rotten = quads * rules.quad_stake + scoring.price_of_pairs(length, rules)
-                    rotten += scoring.rotten_twos(twos, rules)
+                    rotten += scoring.rot(twos, rules)
                     bills.add(Bill(size, count(twos), for_cards + rotten))
     return frozenset(bills)
 
@@ -109,8 +109,8 @@ class _Evidence:
 
 def could_settle(end: SamLoc, known: Sequence[int], points: Claim) -> bool:
     """Say whether a deal that ended so can give *points*, given the cards *known* of each hand."""
-    if end.ending() != "out":
-        return _agrees(end.finish([], NOBODY), points)
+    if end.finish().ending() != "out":
+        return _agrees(end.finish(), points)
     rules, last, unseen = end.rules, end.to_beat, FRENCH.mask & ~sum(known)
     chops = scoring.chops_owed((*end.rounds, end.chops), rules)
     bills = [

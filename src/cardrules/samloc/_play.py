@@ -1,21 +1,24 @@
 """The rule book of Sâm lốc: the calls, who is asked, and what may be played."""
 
 from collections.abc import Hashable
-from typing import Final, NamedTuple
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 from cardrules.cards import FRENCH
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, index_of
 from cardrules.core import CARD_NOT_HELD, NOT_YOUR_TURN, PASS, Move, Table, Terms, Violation, owner
 from cardrules.core._refusals import ALREADY_ANSWERED, CALLS_FIRST
 from cardrules.core._secrets import Secrets
+from cardrules.core._table import seats_from
 from cardrules.samloc import _combinations as kinds, _refusals as refuse, _scoring as scoring
 from cardrules.samloc._actions import INSTANT_WIN, NO_SAM, SAM
 from cardrules.samloc._combinations import TWOS, Climbing, kind_of, powers, weakest
 from cardrules.samloc._listing import ONLY_PASS, answers, free_chops, leads, pass_or_single, play_of
 from cardrules.samloc._options import Rules, Start
-from cardrules.samloc._position import Position
-from cardrules.samloc._result import Ending, Result
+from cardrules.samloc._result import Result
 from cardrules.samloc._scoring import NOBODY, Chop, Finish, Round, chops_owed
+
+if TYPE_CHECKING:
+    from cardrules.samloc._state import Position
 
 _CALLS: Final[tuple[Move, ...]] = (NO_SAM, SAM)
 
@@ -80,8 +83,11 @@ class SamLoc(Table):
             leader = owner(secrets._dealt, weakest(secrets._dealt[0]))
         if not self.rules.instant_wins:
             return leader, NOBODY
-        hands = [int(secrets.dealt(seat)) for seat in range(self.players)]
-        winner = scoring.instant_winner(hands, leader, self.climbing)
+        best, winner = kinds.NO_WIN, NOBODY
+        for seat in seats_from(leader, self.players):  # of equal wins, the first from the leader
+            kind = kinds.instant_win(secrets.dealt(seat), self.climbing)
+            if kind > best:
+                best, winner = kind, seat
         return leader if winner == NOBODY else NOBODY, winner
 
     def hear(self, told: tuple[int, int]) -> None:
@@ -92,7 +98,7 @@ class SamLoc(Table):
         else:
             self.turn = self.instant_winner
 
-    def _set_up(self, position: Position) -> None:
+    def _set_up(self, position: "Position") -> None:
         """A position lies after the first play. Its last chops go on if they made the play."""
         last, leader, to_beat = position.last_player, self.by_right(), position.to_beat.mask
         self.turn, self.gone = position.turn, position.played.mask
@@ -299,16 +305,13 @@ class SamLoc(Table):
         needed = self.climbing.top_to_beat(kinds.SINGLE, self.duty.single)
         return seat if powers(self.hand(seat, secrets)) >> needed else NOBODY
 
-    def finish(self, hands: list[int], at_fault: Small) -> Finish:
-        """Return the last facts of the finished deal, if it left these *hands*."""
+    def finish(self, secrets: Secrets | None = None) -> Finish:
+        """Return the last facts of the finished deal: with no *secrets*, only the public ones."""
         finish = Finish(self.rules, self.turn, self.last_player, self.caller)
         finish.rounds = self.rounds + (self.chops,) if self.chops else self.rounds
-        finish.hands, finish.at_fault = hands, at_fault
+        if secrets is not None:
+            finish.hands, finish.at_fault = self._hands(secrets), self.at_fault(secrets)
         return finish
-
-    def ending(self) -> Ending:
-        """Return how the finished deal ended."""
-        return self.finish([], NOBODY).ending()
 
     def unplayed(self) -> list[int]:
         """Return the seats that have played no card."""
@@ -319,16 +322,16 @@ class SamLoc(Table):
         before: tuple[int, ...] = self.start.cong_streaks
         if not self.is_over or self._is_stopped():
             return before
-        return scoring.streaks_after(before, self.unplayed() if self.ending() == "out" else [])
+        cong = self.unplayed() if self.finish().ending() == "out" else []
+        return scoring.streaks_after(before, cong)
 
     def points(self, secrets: Secrets) -> list[int]:
-        return self.finish(self._hands(secrets), self.at_fault(secrets)).account().points
+        return self.finish(secrets).account().points
 
     def _result(self, secrets: Secrets, points: tuple[int, ...]) -> Result:
         if self._is_stopped():
             return scoring.stopped_result(self.start.deal_number, points)
-        finish = self.finish(self._hands(secrets), self.at_fault(secrets))
-        return finish.result(self.start.deal_number)
+        return self.finish(secrets).result(self.start.deal_number)
 
     def _next_start(self, scores: tuple[int, ...]) -> Start:
         """The deal after a stopped one is an opening deal."""
@@ -343,7 +346,8 @@ class SamLoc(Table):
         debts, play = tuple(chops_owed(self.rounds, self.rules).points), self.to_beat
         if play is None:
             return self.caller, debts, self.at_fault(secrets)
-        on_table = kind_of(play), play._size, self.climbing.height(play), self.last_player
+        needed = self.climbing.top_to_beat(kind_of(play), play)
+        on_table = kind_of(play), play._size, needed, self.last_player
         owed = tuple(chops_owed((self.chops,), self.rules).points) if self.chops else ()
         running = (owed, len(self.chops)) if any(owed) else None
         return self.caller, debts, self.at_fault(secrets), on_table, self.out, running

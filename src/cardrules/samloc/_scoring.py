@@ -10,7 +10,7 @@ from cardrules.core import seats_from
 from cardrules.kit._account import Account, Line, agreed_payments
 from cardrules.melds.masks import in_a_row
 from cardrules.samloc import _combinations as kinds
-from cardrules.samloc._combinations import NO_WIN, RED, TWOS, Climbing, ladder
+from cardrules.samloc._combinations import RED, TWOS, ladder
 from cardrules.samloc._options import Rules, Start
 from cardrules.samloc._result import Ending, Result
 
@@ -40,19 +40,6 @@ def chops_in(chain: Chain) -> Round:
     return tuple([Chop(a, b, not low.mask & ~TWOS, high.mask) for (a, low), (b, high) in pairs])
 
 
-def rotten_twos(hand: Mask, rules: Rules) -> int:
-    """Each 2 left in a hand rots, and a red one may cost more."""
-    reds: int = count(hand & TWOS & RED)
-    blacks: int = count(hand & TWOS & ~RED)
-    red_stake = rules.two_stake if rules.red_two_stake is None else rules.red_two_stake
-    return red_stake * reds + rules.two_stake * blacks
-
-
-def rotten_quads(hand: Mask) -> Mask:
-    """Return the ranks whose quads rot: all but the 2s."""
-    return ranks_held(hand & ~TWOS, 4)
-
-
 def rotten_pairs(hand: Mask, rules: Rules) -> Mask:
     """Return, on a ladder, four pairs in a row among the cards in no quad, or else three."""
     quads = in_every_suit(ranks_held(hand, 4))
@@ -69,25 +56,26 @@ def price_of_pairs(length: int, rules: Rules) -> int:
 
 
 def rot(hand: Mask, rules: Rules) -> int:
-    """Return the *thối* in a loser's hand."""
-    for_quads = rules.quad_stake * int(count(rotten_quads(hand)))
+    """Return the *thối* for each 2 in a hand, each other quad, and its pairs in a row."""
+    reds, blacks = int(count(hand & TWOS & RED)), int(count(hand & TWOS & ~RED))
+    red_stake = rules.two_stake if rules.red_two_stake is None else rules.red_two_stake
+    for_quads = rules.quad_stake * int(count(ranks_held(hand & ~TWOS, 4)))
     for_pairs = price_of_pairs(count(rotten_pairs(hand, rules)), rules)
-    return rotten_twos(hand, rules) + for_quads + for_pairs
+    return red_stake * reds + rules.two_stake * blacks + for_quads + for_pairs
 
 
 def rot_lines(hand: Mask, seat: int, rules: Rules) -> list[Line]:
     """Return that *thối* with a line for each 2, each quad and the pairs in a row."""
-    twos = [card for card in kinds.CARDS_BY_POWER if card & hand & TWOS]
-    lines = [("two", rotten_twos(two, rules), two, seat) for two in twos]
-    quads, steps, pairs = in_every_suit(rotten_quads(hand)), rotten_pairs(hand, rules), NO_CARDS
+    parts = [("two", card) for card in kinds.CARDS_BY_POWER if card & hand & TWOS]
+    steps, pairs = rotten_pairs(hand, rules), NO_CARDS
     for step in range(2, 14):
         cards = hand & kinds.cards_at(step)
-        if cards & quads:
-            lines.append(("quad", rules.quad_stake, cards, seat))
+        if count(cards) == 4:
+            parts.append(("quad", cards))
         if steps & bit(step):  # of a triple, two cards serve
             pairs |= cards & ~kinds.weakest(cards) if count(cards) == 3 else cards
-    cause = "four_pairs" if count(steps) == 4 else "three_pairs"
-    return [*lines, (cause, price_of_pairs(count(steps), rules), pairs, seat)]
+    parts.append(("four_pairs" if count(steps) == 4 else "three_pairs", pairs))
+    return [(cause, rot(part, rules), part, seat) for cause, part in parts]
 
 
 def price_of_cards(left: int, rules: Rules) -> int:
@@ -110,16 +98,6 @@ def chops_owed(rounds: tuple[Round, ...], rules: Rules, is_itemised: bool = Fals
             for earlier, chop in enumerate(chops):
                 account.pay(chop.victim, chop.seat, stake << earlier, "chop", chop.cards)
     return account
-
-
-def instant_winner(hands: list[int], leader: int, climbing: Climbing) -> Small:
-    """Return the seat with the best instant win, the first from *leader* if several tie."""
-    best, winner = NO_WIN, NOBODY
-    for seat in seats_from(leader, len(hands)):
-        kind = kinds.instant_win(hands[seat], climbing)
-        if kind > best:
-            best, winner = kind, seat
-    return winner
 
 
 class Finish:
@@ -233,25 +211,6 @@ def leader_by_right(rules: Rules, start: Start, fields: Mapping[str, object]) ->
 def next_leader(rules: Rules, winner: int, had_sam: bool) -> int | None:
     """The *winner* leads next, unless a sâm reopens the game."""
     return None if had_sam and rules.reopen_after_sam else winner
-
-
-def next_start(
-    rules: Rules,
-    start: Start,
-    scores: tuple[int, ...],
-    winner: int,
-    had_sam: bool,
-    cong: tuple[int, ...],
-) -> Start:
-    """Return the start of the deal after one that ended so."""
-    leader = next_leader(rules, winner, had_sam)
-    return Start(scores, start.deal_number + 1, leader, streaks_after(start.cong_streaks, cong))
-
-
-def what_matters(rules: Rules, start: Start) -> Start:
-    """Return a start with its runs of cóng cut to the length that can take the lead."""
-    streaks = tuple([min(streak, 2) if rules.cong_leads else 0 for streak in start.cong_streaks])
-    return Start(start.scores, start.deal_number, start.leader, streaks)
 
 
 def streaks_after(streaks: tuple[int, ...], cong: Sequence[int]) -> tuple[int, ...]:
