@@ -109,6 +109,8 @@ class Log:
     """The seat taken to play first, in a game where the cards decide that."""
     supplied: frozenset[int] = frozenset()
     """The indexes of the steps that an opening added, because the record left them out."""
+    reading: Any = None
+    """Whatever else an opening worked out, which only the game's own detective understands."""
 
     def blank_table(self) -> Any:
         """Return the table as the deal is dealt, before anything is announced."""

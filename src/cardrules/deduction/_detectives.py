@@ -1,5 +1,6 @@
 """The detectives that games share: of tricks, a stock, a table's own logs, and a position."""
 
+import contextlib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -126,10 +127,6 @@ def takers_at(table: Table) -> list[int | None]:
     return [owner(draws, 1 << at) if draws[0] >> at & 1 else None for at in places]
 
 
-class _NotRecorded(Exception):
-    """The card at the place ``args[0]`` of the stock is turned up, and the log does not give it."""
-
-
 class StockDetective(Detective):
     """A card that a seat parts with was dealt to it, drawn by it before then, or picked up."""
 
@@ -140,13 +137,10 @@ class StockDetective(Detective):
         self.deeds: list[Deed] = []
         self.table: Table = log.blank_table()
         self.is_refused = False  # whether the table alone forbids the step after the deeds
-        self.unrecorded: int | None = None
-        try:
+        self.unrecorded: int | None = None  # the place in the stock of a card turned up unseen
+        # Rules trust a move to be legal, so they may raise anything. The replay will refuse it.
+        with contextlib.suppress(Exception):
             self._follow(log)
-        except _NotRecorded as stop:
-            self.unrecorded = stop.args[0]
-        except Exception:  # rules trust a move to be legal, so the replay will refuse one
-            pass
         if self.unrecorded is not None or "stock" in log.defaulted:
             self.doubts = ["a card that was turned up is not recorded"]
         self.takers = takers_at(self.table)
@@ -167,7 +161,8 @@ class StockDetective(Detective):
         place = int(table._turned).bit_length() - 1
         card = self.stock[place] if place < len(self.stock) else None
         if card is None:
-            raise _NotRecorded(place)
+            self.unrecorded = place
+            raise LookupError("the log does not give the card that is turned up")
         return card
 
     @classmethod

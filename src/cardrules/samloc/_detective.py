@@ -129,21 +129,14 @@ def _late_passes(table: SamLoc, steps: Sequence[LoggedStep]) -> list[int]:
     return late
 
 
-@attrs.frozen
-class ReadLog(Log):
-    """A log under one ``reading``, which names its seats."""
-
-    reading: Reading = attrs.field(kw_only=True)
-
-
-def _read_as(log: Log, reading: Reading) -> ReadLog:
+def _read_as(log: Log, reading: Reading) -> Log:
+    """Return a log under one *reading*, which names its seats."""
     steps = [(seat, step[1]) for seat, step in zip(reading.seats, log.steps, strict=False)]
-    fields = {**attrs.asdict(log, recurse=False), "steps": (*steps, *log.steps[len(steps) :])}
-    return ReadLog(**fields, reading=reading)
+    return attrs.evolve(log, steps=(*steps, *log.steps[len(steps) :]), reading=reading)
 
 
 def _outcomes(log: Log, points: Claim) -> tuple[Outcome, ...]:
-    if not isinstance(log, ReadLog):
+    if log.reading is None:
         return outcomes(log.rules, tuple(points), NOBODY, False)
     table = log.reading.table
     has_begun = not table.awaited and table.leader != NOBODY
@@ -159,7 +152,7 @@ class Detective(LogDetective):
     usual_fields: ClassVar[Mapping[str, Sequence[object]]] = {"opening": (True,)}
 
     def __init__(self, log: Log, dice: Dice) -> None:
-        self._reading = log.reading if isinstance(log, ReadLog) else None
+        self._reading: Reading | None = log.reading
         self._known = [hand.mask for hand in log.hands]
         self._opening_card = 0
         self._opens_as_read = True
@@ -181,7 +174,7 @@ class Detective(LogDetective):
 
     @classmethod
     def could_score(cls, log: Log, points: Claim) -> bool:
-        if isinstance(log, ReadLog) and log.reading.table.is_over:
+        if log.reading is not None and log.reading.table.is_over:
             return could_settle(log.reading.table, log.reading.known, points)
         return bool(_outcomes(log, points))
 
