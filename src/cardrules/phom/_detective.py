@@ -12,8 +12,8 @@ from cardrules.cards import FRENCH, Card, Dice
 from cardrules.cards.masks import count
 from cardrules.core import CARD_NOT_HELD, Hidden, Violation, seats_from
 from cardrules.core._refusals import NO_DEAL_FITS
-from cardrules.deduction._detective import Claim, Clue, Contradiction, Guess, Log, agree
-from cardrules.deduction._detectives import LogDetective, meant
+from cardrules.deduction._detective import Claim, Clue, Contradiction, Log, agree
+from cardrules.deduction._detectives import LogDetective, meant, takers_at
 from cardrules.deduction._following import Deed, follow
 from cardrules.deduction._layout import Layout
 from cardrules.kit._account import Account
@@ -23,7 +23,7 @@ from cardrules.phom._hands import first_card, is_u_khan
 from cardrules.phom._needs import NO_MELD, PARTNERS, U_KHAN, Holding, Need, Search, U
 from cardrules.phom._options import DEALT, Rules, Start
 from cardrules.phom._play import PACK, Phom
-from cardrules.phom._scoring import after_places, after_u, card_count, eat_stake
+from cardrules.phom._scoring import Den, card_count, eat_debts, eat_stake, pay_places, pay_u
 
 _Eats: TypeAlias = tuple[int, int]
 """How many cards a seat ate, and how many of those were chốt."""
@@ -64,19 +64,14 @@ def _seated(log: Log) -> Log:
     return attrs.evolve(log, steps=(*seated, *log.steps[len(seated) :]))
 
 
-def _drawers(deeds: list[Deed], table: Phom) -> list[int]:
-    """Return the seat that took each card that has left the stock."""
-    return [deed.seat for deed in deeds if deed.move.verb == "draw"][: table._stock_used]
-
-
 class Detective(LogDetective):
     """Each hand as dealt is a place, each draw is another, and the rest of the stock the last."""
 
     read_action, respelt = staticmethod(_logs.read_take), staticmethod(_logs.respelt)
 
     def __init__(self, log: Log, dice: Dice) -> None:
-        self._deeds, self._violation, self._table = _followed(log)
-        self._drawers = _drawers(self._deeds, self._table)
+        self._deeds, self._violation, table = _followed(log)
+        self.takers = takers_at(table)
         super().__init__(log, dice)
 
     @classmethod
@@ -99,10 +94,6 @@ class Detective(LogDetective):
         ]
 
     @classmethod
-    def rebuilt(cls, log: Log) -> Guess | None:
-        return None  # no action tells which of a seat's cards were dealt and which drawn
-
-    @classmethod
     def could_score(cls, log: Log, points: Claim) -> bool:
         return bool(_winners(log, points))
 
@@ -111,10 +102,6 @@ class Detective(LogDetective):
         winners = _winners(log, points or [None] * len(log.hands))
         scores = cls.scores_after(log, points)
         return [Start(scores, log.start.deal_number + 1, seat) for seat in sorted(winners)]
-
-    def places(self) -> list[tuple[int | None, int]]:
-        draws = [(seat, 1) for seat in self._drawers]
-        return [*enumerate(self.sizes), *draws, (None, self._table.stock_size)]
 
     def gather(self) -> None:
         self._needs: list[Need] = []
@@ -126,10 +113,7 @@ class Detective(LogDetective):
                 self.played(-1, seat, eaten, 1 << seat)
                 hand = Holding(1 << seat, self.sizes[seat], eaten, first.gone)
                 self._at_first.append(Need(-1, seat, hand, PARTNERS, NO_DEAL_FITS()))
-        for at, card in enumerate(self.log.fields.get("stock", ())):
-            if card is not None:
-                place = self.players + min(at, len(self._drawers))
-                self.clues.add(Clue(-1, 0, card.mask, 1 << place))
+        self.gather_stock()
         try:
             self._gather_moves()
         finally:  # a need that cannot be met comes before whatever ended the gathering
@@ -190,13 +174,6 @@ class Detective(LogDetective):
     def supposed(self) -> Layout:
         return self._search(self._at_first + self._needs) or self.clues.legal
 
-    def arrange(self, holds: Sequence[int]) -> Guess:
-        drawn = [first_card(card) for card in holds[self.players : -1]]
-        named = self.log.fields.get("stock", ())[len(self._drawers) :]
-        stock = (*drawn, *named[: named.index(None) if None in named else len(named)])
-        hands = self.as_sets(holds[: self.players])
-        return Guess(hands, {**self.log.fields, "stock": stock}, self.log.steps)
-
 
 def _needs_of(deed: Deed, hand: Holding) -> Iterator[Need]:
     """Yield what a deed needs of the *hand* that does it."""
@@ -224,11 +201,13 @@ def _winners(log: Log, claim: Claim) -> set[int]:
     """Return the seats that can have won a deal that begins as *log* does, and scores so."""
     deeds, _, table = _followed(log)
     if not table.is_over:
-        return _winners_of_any_deal(claim, log.rules)
+        ways = [(seat, _ways_to_win(seat, log.rules)) for seat in range(table.players)]
+        return {seat for seat, own in ways if any(_eats_make_up(claim, *way) for way in own)}
     if table.is_played_out():
         held = [hand.mask for hand in log.hands]
-        for seat, card in zip(_drawers(deeds, table), log.fields.get("stock", ()), strict=False):
-            held[seat] |= 0 if card is None else card.mask
+        for seat, card in zip(takers_at(table), log.fields.get("stock", ()), strict=False):
+            if seat is not None and card is not None:
+                held[seat] |= card.mask
         for deed, (_, logged) in zip(deeds, log.steps, strict=False):
             held[deed.seat] |= logged.named.mask if isinstance(logged, _logs.NamedTake) else 0
         unseen = PACK & ~sum(held) & ~table.gone
@@ -260,7 +239,7 @@ def _first_places(claim: Claim, table: Phom, counts: Sequence[range]) -> set[int
     winners = set()
     for melders in itertools.permutations(seat for seat in in_ties if seat not in moms):
         ranked = [*melders, *moms]
-        debts = after_places(ranked, table.melders, table.eats, table.rules)
+        debts = pay_places(eat_debts(table.eats, table.rules), ranked, table.melders, table.rules)
         if agree(claim, debts.points) and _can_rank(melders, counts, in_ties):
             winners.add(ranked[0])
     return winners
@@ -274,15 +253,6 @@ def _can_rank(ranked: Sequence[int], counts: Sequence[range], in_ties: Sequence[
         if least not in counts[seat]:
             return False
     return True
-
-
-def _winners_of_any_deal(claim: Claim, rules: Rules) -> set[int]:
-    """Return the seats that can have won a deal of which only the points are known."""
-    return {
-        winner
-        for winner in range(rules.players)
-        if any(_eats_make_up(claim, *way) for way in _ways_to_win(winner, rules))
-    }
 
 
 @functools.lru_cache(maxsize=64)
@@ -314,9 +284,9 @@ def _by_places(winner: int, rules: Rules) -> Iterator[tuple[Account, list[list[_
     seats = range(rules.players)
     for losers in itertools.permutations(seat for seat in seats if seat != winner):
         for melded in range(rules.players + 1):
-            melders = (winner, *losers)[:melded]
-            debts = after_places([winner, *losers], sum(1 << seat for seat in melders), (), rules)
-            yield debts, [_ways_to_eat(rules, 2 if seat in melders else 0) for seat in seats]
+            melders = sum(1 << seat for seat in (winner, *losers)[:melded])
+            debts = pay_places(Account(rules.players), [winner, *losers], melders, rules)
+            yield debts, [_ways_to_eat(rules, 2 if melders >> seat & 1 else 0) for seat in seats]
 
 
 def _by_u(winner: int, rules: Rules) -> Iterator[tuple[Account, list[list[_Eats]]]]:
@@ -327,19 +297,20 @@ def _by_u(winner: int, rules: Rules) -> Iterator[tuple[Account, list[list[_Eats]
     blameless = [own for own in anyhow if own[0] < 3 or not rules.den_three_eats]
     is_each_chot_den = rules.den_after_chot and rules.chot == "fourth_discard"
     bystander = [own for own in anyhow if not (own[1] and is_each_chot_den)]
-    cases: list[tuple[int | None, dict[int, list[_Eats]]]] = [
-        (None, {**dict.fromkeys(seats, bystander), winner: blameless})
-    ]
+    cases: dict[Den | None, dict[int, list[_Eats]]] = {}
+    cases[None] = {**dict.fromkeys(seats, bystander), winner: blameless}
     if rules.den_three_eats:
-        cases.append((victim, {winner: [own for own in anyhow if own[0] == 3]}))
+        cases[victim, "three_eats", 0] = {winner: [own for own in anyhow if own[0] == 3]}
     if rules.den_u_on_chot:
-        cases.append((victim, {winner: with_chot}))
-    if rules.den_after_chot:
-        cases += [(seat, {seat: with_chot, winner: blameless}) for seat in seats if seat != winner]
-    for (payer, eats), ending in itertools.product(cases, ("u", "u_tron")):
-        yield after_u(winner, ending, payer, (), rules), [eats.get(seat, anyhow) for seat in seats]
+        cases[victim, "u_on_chot", 0] = {winner: with_chot}
+    for seat in set(seats) - {winner} if rules.den_after_chot else ():
+        cases[seat, "after_chot", 0] = {seat: with_chot, winner: blameless}
+    for (den, eats), ending in itertools.product(cases.items(), ("u", "u_tron")):
+        debts = pay_u(Account(rules.players), winner, ending, den, rules)
+        yield debts, [eats.get(seat, anyhow) for seat in seats]
     if rules.u_khan:
-        yield after_u(winner, "u_khan", None, (), rules), [_ways_to_eat(rules, 0) for _ in seats]
+        debts = pay_u(Account(rules.players), winner, "u_khan", None, rules)
+        yield debts, [_ways_to_eat(rules, 0) for _ in seats]
 
 
 def _eats_make_up(claim: Claim, points: Sequence[int], gains: Sequence[Set[int]]) -> bool:
