@@ -15,14 +15,19 @@ from setuptools import Distribution, Extension, setup
 from setuptools.command.build import build
 
 SOURCE = Path("src/cardrules")
-# mypyc's error paths make small functions look too large to inline. Clang ignores --param.
-INLINING = ["--param=max-inline-insns-auto=120", "--param=inline-unit-growth=100"]
+CORES = os.cpu_count() or 1
 DIRECT_CALLS = ["-fno-plt", "-fno-semantic-interposition"]
 # Where functions happen to lie can change the cost of a move by a tenth.
-GCC_FLAGS = ["-O2", *INLINING, *DIRECT_CALLS, "-falign-functions=64"]
-CORES = os.cpu_count() or 1
-# mypyc writes one huge file. Optimising it as it is linked lets GCC share the work among cores.
-ON_EVERY_CORE = [f"-flto={CORES}"] if "GCC" in platform.python_compiler() else []
+FLAGS = ["-w", *DIRECT_CALLS, "-falign-functions=64"]
+if "GCC" in platform.python_compiler():
+    # With these passes, -O1 runs mypyc's code as fast as -O2, and compiles in half the time.
+    FLAGS += ["-O1", "-finline-functions", "-finline-small-functions", "-fpartial-inlining"]
+    FLAGS += ["-fipa-cp", "-fipa-ra", "-fipa-sra", "-fcaller-saves", "-foptimize-sibling-calls"]
+    FLAGS += ["-fthread-jumps", "-freorder-blocks-algorithm=stc", "-fexpensive-optimizations"]
+    # mypyc's error paths make small functions look too large to inline.
+    FLAGS += ["--param=max-inline-insns-auto=100", "--param=inline-unit-growth=60"]
+    # mypyc writes one huge file. Optimising it as it is linked shares the work among cores.
+    FLAGS += [f"-flto={CORES}"]
 PURE = os.environ.get("CARDRULES_PURE") == "1"
 REQUIRED = os.environ.get("CARDRULES_REQUIRE_COMPILED") == "1"
 IS_WANTED = not PURE and bool({"bdist_wheel", "build", "install"} & set(sys.argv))
@@ -55,8 +60,8 @@ def compile_into(folder: Path) -> list[Extension]:
         # A warning from a compiler that mypyc has not met is no reason to lose the speed.
         flags = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
         if extension.name.endswith("__mypyc") and sys.platform != "win32":  # the rest only load it
-            flags += GCC_FLAGS + ON_EVERY_CORE
-            extension.extra_link_args = GCC_FLAGS + ON_EVERY_CORE
+            flags += FLAGS
+            extension.extra_link_args = FLAGS
         extension.extra_compile_args = flags
     distribution = Distribution({"ext_modules": extensions})
     command = distribution.get_command_obj("build_ext")
@@ -92,7 +97,7 @@ def try_to_compile() -> bool:
     if not IS_WANTED:
         return False
     print(
-        "cardrules: compiling, which takes about two minutes. CARDRULES_PURE=1 skips it.",
+        "cardrules: compiling, which takes a minute or two. CARDRULES_PURE=1 skips it.",
         flush=True,
     )
     try:

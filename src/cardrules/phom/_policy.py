@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from typing import Any, Final
 
-from cardrules.cards import Dice
+from cardrules._memo import Memo
+from cardrules.cards import Dice, bit
 from cardrules.cards.masks import ACES, NO_CARDS, Mask, Small, count, index_of, lowest, ranks_held
 from cardrules.core import Move, Secrets, make
-from cardrules.core._secrets import share
+from cardrules.core._secrets import Shares, given, no_shares, owner, share
 from cardrules.deduction._following import Deed, deeds_to
 from cardrules.kit import _policy
 from cardrules.melds.masks import best_melds, completers, is_meld, meldable, pairs_for
 from cardrules.phom._actions import DRAW, EAT, GO_U, GO_U_KHAN, MELDS
 from cardrules.phom._hands import keeps_eaten, may_eat, may_say_u
 from cardrules.phom._play import DISCARDS, PACK, Phom
-from cardrules.phom._scoring import RANKS, card_count, eat_stake, is_chot
+from cardrules.phom._scoring import card_count, eat_stake, is_chot
 
 _BURDENS: Final = [index % 13 + 5 for index in range(52)]
 """A loose card counts its rank, and a little more for standing in the way of an ù."""
@@ -27,18 +28,22 @@ _PAIR: Final = 3  # each unseen pair that could eat the card
 _PAIR_A_POINT: Final = 5  # more, for each point that the eat would cost
 _DEAREST_EAT: Final = 20
 
-_SLIP: Final = 15.0  # a discard that trails the best by so much is half as likely
-_BLUNDER: Final = 0.02  # how likely any other choice is, beside the usual one
-_FIRST_SWAPS: Final[Small] = 100
-_SWAPS: Final[Small] = 20
+# A stricter reading than this would hold the run of samples in one place for too long.
+_SLIP: Final = 25.0  # a discard that trails the best by so much is half as likely
+_BLUNDER: Final = 0.05  # how likely any other choice is, beside the usual one
+_FIRST_SWAPS: Final[Small] = 200
+_SWAPS: Final[Small] = 40
+
+
+# A search meets the same few hands that can be melded in several ways, over and over.
+_MELDINGS: Final = Memo(lambda key: best_melds(key[0], key[1], _BURDENS) or (0, ()), 1 << 14)
 
 
 def loose_cards(hand: Mask, eaten: Mask) -> Mask:
     """Return the cards that the hand's best melds leave over."""
     melded, in_sets = meldable(hand), hand & ranks_held(hand, 3) * ACES
     if count(eaten) > 1 or melded != in_sets | meldable(hand & ~in_sets):
-        best = best_melds(hand, eaten, _BURDENS)
-        melded = NO_CARDS if best is None else sum(best[1])
+        melded = sum(_MELDINGS.of((melded, eaten))[1])
     return hand & ~melded
 
 
@@ -61,8 +66,7 @@ class Discards:
 
     def _worth(self, card: Mask) -> Small:
         outs, pairs = completers(self.loose & ~card) & self._live, pairs_for(card, self._live)
-        rank = index_of(card) % 13
-        return _RANK * rank + self._for_an_out * count(outs) - self._for_a_pair * pairs
+        return _for_rank(card) + self._for_an_out * count(outs) - self._for_a_pair * pairs
 
     def best(self, passed_over: Mask) -> Mask:
         """Return the card that is best thrown, if any is left besides those *passed_over*."""
@@ -77,7 +81,18 @@ class Discards:
 
     def regret(self, card: Mask) -> Small:
         """Return by how much a loose *card* trails the best."""
-        return self._worth(self.best(NO_CARDS)) - self._worth(card)
+        for_all_outs = self._for_an_out * count(completers(self.loose) & self._live)
+        most = worth = self._worth(card)
+        others = self.loose & ~card
+        while others:
+            if _for_rank(others) + for_all_outs > most:
+                most = max(most, self._worth(lowest(others)))
+            others &= others - 1
+        return most - worth
+
+
+def _for_rank(card: Mask) -> Small:
+    return _RANK * (index_of(card) % 13)
 
 
 def _worth_of_an_out(table: Phom, is_mom: bool) -> Small:
@@ -95,10 +110,14 @@ def _cost_of_a_pair(table: Phom, in_piles: Small) -> Small:
     return _PAIR + _PAIR_A_POINT * min(stake, _DEAREST_EAT)
 
 
-def _likelihood(deed: Deed, secrets: Secrets) -> float:
-    """Return how likely a deed is with these cards: 1 for the usual choice, 0 if it is illegal."""
+def _likelihood(deed: Deed, got: Mask) -> float:
+    """Return how likely a deed is by a seat that has *got* these cards, unseen, by then.
+
+    It is 1 for the usual choice, and 0 for an illegal one.
+    """
     table: Phom = deed.table
-    hand, eaten, card = table.hand(deed.seat, secrets), table.eaten(deed.seat), deed.move.mask
+    eaten, card = table.eaten(deed.seat), deed.move.mask
+    hand = got & ~table.gone | eaten
     if card & ~hand or not keeps_eaten(hand & ~card, eaten):
         return 0.0
     if table.offered:
@@ -121,70 +140,80 @@ class Reading:
     """Turns one *sample* into a run of them, each as likely as it makes the others' choices.
 
     It is Metropolis's method: swap two cards, and keep the swap by the odds of the choices.
+    ``_had`` shares the cards among the seats that were dealt or drew them, and ``_drawn`` shares
+    the latter by how many that seat had drawn before.
     """
 
     def __init__(self, table: Phom, seat: Small, sample: Secrets) -> None:
-        deeds, seats = deeds_to(table), range(table.players)
+        deeds, seats = deeds_to(table)[::-1], range(table.players)
         self._table: Final = table
         self._seat: Final = seat
         self._hidden: Final = PACK & ~table.gone & ~table.hand(seat, sample)
         self._deeds: Final = [[deed for deed in deeds if deed.seat == s] for s in seats]
-        self._sample = sample
-        self._odds: Final = [self._odds_of(s, sample, 0.0) for s in seats]
+        self._takers: Final = [owner(table._draws, bit(at)) for at in range(table._stock_used)]
+        self._had, self._drawn = sample._dealt, no_shares()
+        for at, taker in enumerate(self._takers):
+            card = bit(sample._stock[at])
+            self._drawn = given(self._drawn, count(share(self._had, taker) & self._drawn[0]), card)
+            self._had = given(self._had, taker, card)
+        self._odds: Final = [self._odds_of(s, self._had, self._drawn, 0.0) for s in seats]
         self._swaps = _FIRST_SWAPS
 
     def next_sample(self, dice: Dice) -> Secrets:
         """Return the sample after some more swaps, with the stock that is left shuffled."""
         for _ in range(self._swaps):
             self._try_a_swap(dice)
-        stock, used = self._sample._stock, self._table._stock_used
-        self._swaps, rest = _SWAPS, bytes(dice.shuffle(list(stock[used:])))
-        return Secrets(self._sample._dealt, stock[:used] + rest)
+        self._swaps, stock, taken = _SWAPS, [], NO_CARDS
+        for taker in self._takers:
+            own = share(self._had, taker)
+            card = own & share(self._drawn, count(own & taken))
+            stock.append(index_of(card))
+            taken |= card
+        cards, ones, twos, fours = self._had
+        left = self._hidden & ~cards
+        while left:
+            card = dice.pick(left)
+            stock.append(index_of(card))
+            left &= ~card
+        return Secrets((cards & ~taken, ones, twos, fours), bytes(stock))
 
     def _try_a_swap(self, dice: Dice) -> None:
-        table, odds = self._table, self._odds
-        seat = other = (self._seat + 1 + dice.below(table.players - 1)) % table.players
-        had = self._had(seat)
-        card = dice.pick(had)
-        swap = dice.pick((had | self._hidden if card & self._hidden else had) & ~card)
-        if not (card | swap) & ~self._sample.dealt(seat):
+        players, odds = self._table.players, self._odds
+        seat = (self._seat + 1 + dice.below(players - 1)) % players
+        own = share(self._had, seat)
+        card = dice.pick(own)
+        swap = dice.pick((own | self._hidden if card & self._hidden else own) & ~card)
+        if swap & own and not (card | swap) & self._drawn[0]:
             return
-        for each in range(table.players):
-            if swap & self._had(each):
-                other = each
-        sample, least = _swapped(self._sample, card, swap), dice.fraction() * odds[seat]
-        least *= 1.0 if other == seat else odds[other]
-        first = self._odds_of(seat, sample, least)
+        other = owner(self._had, swap) if swap & self._had[0] else seat
+        had, drawn = _swapped(self._had, card | swap), _swapped(self._drawn, card | swap)
+        least = dice.fraction() * odds[seat] * (1.0 if other == seat else odds[other])
+        first = self._odds_of(seat, had, drawn, least)
         if first > least:
-            second = 1.0 if other == seat else self._odds_of(other, sample, least / first)
+            second = 1.0 if other == seat else self._odds_of(other, had, drawn, least / first)
             if first * second > least:
-                self._sample, odds[other], odds[seat] = sample, second, first
+                self._had, self._drawn, odds[other], odds[seat] = had, drawn, second, first
 
-    def _had(self, seat: Small) -> Mask:
-        return self._sample.dealt(seat) | self._sample.in_stock(share(self._table._draws, seat))
-
-    def _odds_of(self, seat: Small, sample: Secrets, least: float) -> float:
-        """Return how likely all of a seat's choices are, or 0 if no more than the *least*."""
-        odds = 1.0
+    def _odds_of(self, seat: Small, had: Shares, drawn: Shares, least: float) -> float:
+        """Return how likely a seat's choices are, latest first, or 0 if at most the *least*."""
+        odds, got = 1.0, share(had, seat)
         for deed in self._deeds[seat]:
-            odds *= _likelihood(deed, sample)
+            if deed.move.verb == "draw":
+                got &= ~share(drawn, count(got & drawn[0]) - 1)
+            odds *= _likelihood(deed, got)
             if odds <= least:
                 return 0.0
         return odds
 
 
-def _swapped(secrets: Secrets, one: Mask, other: Mask) -> Secrets:
-    """Return the secrets with two cards in each other's places."""
-    (cards, ones, twos, fours), both, stock = secrets._dealt, one | other, secrets._stock
-    if both & ~cards:
-        pair = index_of(one), index_of(other)
-        stock = stock.translate(bytes.maketrans(bytes(pair), bytes((pair[1], pair[0]))))
-    dealt = _traded(cards, both), _traded(ones, both), _traded(twos, both), fours
-    return Secrets(dealt, stock)
+def _swapped(shares: Shares, both: Mask) -> Shares:
+    """Return the shares with two cards in each other's places."""
+    cards, ones, twos, fours = shares
+    return _traded(cards, both), _traded(ones, both), _traded(twos, both), _traded(fours, both)
 
 
 def _traded(cards: Mask, both: Mask) -> Mask:
-    return cards ^ both if count(cards & both) == 1 else cards
+    return cards ^ both if cards & both and both & ~cards else cards
 
 
 _MOST_CANDIDATES: Final = 5
@@ -221,15 +250,12 @@ class Policy(_policy.Policy):
         if may_say_u(hand, eaten):
             return GO_U
         if melded and not (is_meld(melded) and count(eaten) <= 1):
-            best = best_melds(hand, eaten, RANKS)
-            assert best is not None
-            melded = best[1][0]
+            melded = _MELDINGS.of((melded, eaten))[1][0]
         move: Move = MELDS.of(melded) if melded else table.ways_to_lay(hand)[0]
         return move
 
     def caution(self, table: Phom) -> float:
-        """In the first two rounds, luck swamps the little by which one choice beats another."""
-        return 1.5 if table.in_piles < 2 * table.players else 0.5
+        return 1.0
 
     def _imagine(self, table: Phom, seat: Small, sample: Secrets, dice: Dice) -> Secrets:
         if self._reading is None:
