@@ -18,14 +18,16 @@ SOURCE = Path("src/cardrules")
 CORES = os.cpu_count() or 1
 DIRECT_CALLS = ["-fno-plt", "-fno-semantic-interposition"]
 # Where functions happen to lie can change the cost of a move by a tenth.
-FLAGS = ["-w", *DIRECT_CALLS, "-falign-functions=64"]
+FLAGS = [*DIRECT_CALLS, "-falign-functions=64"]
+# On so long a file, GCC's search for this warning alone takes more than a minute.
+FLAGS += ["-Wno-misleading-indentation"]
 if "GCC" in platform.python_compiler():
     # With these passes, -O1 runs mypyc's code as fast as -O2, and compiles in half the time.
     FLAGS += ["-O1", "-finline-functions", "-finline-small-functions", "-fpartial-inlining"]
     FLAGS += ["-fipa-cp", "-fipa-ra", "-fipa-sra", "-fcaller-saves", "-foptimize-sibling-calls"]
     FLAGS += ["-fthread-jumps", "-freorder-blocks-algorithm=stc", "-fexpensive-optimizations"]
     # mypyc's error paths make small functions look too large to inline.
-    FLAGS += ["--param=max-inline-insns-auto=100", "--param=inline-unit-growth=60"]
+    FLAGS += ["--param=max-inline-insns-auto=120", "--param=inline-unit-growth=100"]
     # mypyc writes one huge file. Optimising it as it is linked shares the work among cores.
     FLAGS += [f"-flto={CORES}"]
 PURE = os.environ.get("CARDRULES_PURE") == "1"
@@ -97,7 +99,7 @@ def try_to_compile() -> bool:
     if not IS_WANTED:
         return False
     print(
-        "cardrules: compiling, which takes a minute or two. CARDRULES_PURE=1 skips it.",
+        "cardrules: compiling, which takes about a minute. CARDRULES_PURE=1 skips it.",
         flush=True,
     )
     try:

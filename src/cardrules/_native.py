@@ -7,8 +7,7 @@ constant such as ``NO_CARDS``: with a bare literal, mypyc boxes the result.
 import functools
 import os
 import warnings
-from types import FunctionType
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Final
 
 __all__ = ["IS_PURE", "i64", "mypyc_attr"]
 
@@ -21,12 +20,6 @@ else:
 
     def mypyc_attr(*_names: str, **_options: object) -> object:
         return lambda cls: cls
-
-
-def remember_if_pure(namespace: dict[str, Any], *names: str) -> None:
-    """Have some functions look their answers up, where that beats bit tricks: uncompiled."""
-    pure = [name for name in names if isinstance(namespace[name], FunctionType)]
-    namespace.update({name: functools.lru_cache(128)(namespace[name]) for name in pure})
 
 
 def let_others_in() -> None:

@@ -135,7 +135,7 @@ class Search:
         """Weigh the actions worth weighing, if there are at least the *fewest*."""
         deadline = time.perf_counter() + (self._seconds or math.inf)
         weighing = weighing_of(view, self._seed)
-        if weighing.size() >= fewest:
+        if len(weighing.candidates) >= fewest:
             weighing.run(self._iterations, deadline)
         return weighing
 
@@ -200,8 +200,9 @@ def review(
 
 def _remark(seen: View, action: Action, iterations: int, seed: str) -> Remark:
     weighing = weighing_of(seen, seed, action)
-    played = weighing.keep(action)
-    weighing.run(max(iterations, 2 * weighing.size()), math.inf)  # an error needs two samples
+    played = next(each for each in weighing.candidates if each.action == action)
+    least = 2 * len(weighing.candidates)  # an error needs two samples
+    weighing.run(max(iterations, least), math.inf)
     best = weighing.best()
     loss, error = best.lead_over(played)
     if loss <= 0:

@@ -10,10 +10,6 @@ from cardrules.core import Action, Move, Secrets, advance
 from cardrules.deduction._sampling import Sampling
 from cardrules.kit._policy import Policy
 
-_FIRST_CUT: Final = 8
-"""After how many samples the hopeless actions are first dropped; then at each doubling."""
-_HOPELESS: Final = 2.5
-"""By how many standard errors an action must trail the best to be weighed no more."""
 _IMPATIENCE: Final = 50
 """How many times sooner than a lone draw a search gives up on finding one more sample."""
 
@@ -24,7 +20,6 @@ class Candidate:
     def __init__(self, action: Action) -> None:
         self.action: Final = action
         self.payoffs: Final[list[float]] = []
-        self.is_kept = False  # whether it is weighed to the end, however far behind
 
     def lead_over(self, other: "Candidate") -> tuple[float, float]:
         """Return its mean lead on the samples that both have, and the lead's standard error."""
@@ -41,7 +36,7 @@ class Candidate:
 
 
 class Weighing:
-    """One decision. The first of *actions* is the rule of thumb's, which is always weighed.
+    """One decision. The first of *actions* is the rule of thumb's.
 
     Playing all on the same samples cancels the luck of the deal, which is most of the noise.
     """
@@ -52,35 +47,17 @@ class Weighing:
         self._sampling: Final = sampling
         self._policy: Final = policy
         self._dice: Final = dice
-        self._candidates: Final = [Candidate(action) for action in actions]
-        self._open = list(self._candidates)
-        self._candidates[0].is_kept = True
-
-    def size(self) -> int:
-        """Return how many actions there are to weigh."""
-        return len(self._candidates)
-
-    def keep(self, action: Action) -> Candidate:
-        """Have one of the actions weighed to the end, and return its candidate."""
-        candidate = next(each for each in self._candidates if each.action == action)
-        candidate.is_kept = True
-        return candidate
+        self.candidates: Final = [Candidate(action) for action in actions]
 
     def run(self, most: int | None, deadline: float) -> None:
         """Weigh for at *most* so many playouts, or until a *deadline*."""
-        playouts, rounds, next_cut = 0, 0, _FIRST_CUT
-        sample = self._draw(deadline)
-        while sample is not None:
-            for candidate in self._open:
+        playouts = 0
+        while (sample := self._draw(deadline)) is not None:
+            for candidate in self.candidates:
                 candidate.payoffs.append(self._play_out(sample, candidate.action))
                 playouts += 1
                 if (most is not None and playouts >= most) or _is_past(deadline):
                     return
-            rounds += 1
-            if rounds == next_cut:
-                self._cut()
-                next_cut *= 2
-            sample = self._draw(deadline)
 
     def _draw(self, deadline: float) -> Secrets | None:
         """Return a sample, unless time runs out or the game's sampling finds too few."""
@@ -103,24 +80,11 @@ class Weighing:
         let_others_in()
         return self._policy.worth(table, secrets, seat)
 
-    def _cut(self) -> None:
-        """Stop weighing the actions that are far behind."""
-        best = self._open[0]
-        for candidate in self._open:
-            if candidate.lead_over(best)[0] > 0.0:
-                best = candidate
-        kept = []
-        for candidate in self._open:
-            lead, error = best.lead_over(candidate)
-            if candidate.is_kept or lead <= _HOPELESS * error:
-                kept.append(candidate)
-        self._open = kept
-
     def best(self) -> Candidate:
         """Return the candidate that is surest to be better than the first, or else the first."""
-        usual = self._candidates[0]
+        usual = self.candidates[0]
         best, best_lead, caution = usual, 0.0, self._policy.caution(self._sampling.table)
-        for candidate in self._open:
+        for candidate in self.candidates:
             lead, error = candidate.lead_over(usual)
             if caution > 0.0:
                 lead -= caution * error
@@ -135,7 +99,7 @@ class Weighing:
             return {}
         mean = sum(best.payoffs) / len(best.payoffs)
         values = {best.action: mean}
-        for candidate in self._candidates:
+        for candidate in self.candidates:
             if candidate.payoffs:
                 values[candidate.action] = mean + min(0.0, candidate.lead_over(best)[0])
         return values

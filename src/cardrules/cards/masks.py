@@ -12,7 +12,7 @@ Cards, sets of cards and packs give theirs as ``mask``, and ``pack.from_mask`` g
 
 from typing import Final, TypeAlias
 
-from cardrules._native import IS_PURE, i64, remember_if_pure
+from cardrules._native import IS_PURE, i64
 
 __all__ = [
     "ACES",
@@ -156,6 +156,3 @@ def ranks_held(cards: Mask, times: Small) -> Mask:
     if times == 3:
         return (a & b & (c | d)) | (c & d & (a | b))
     return a & b & c & d
-
-
-remember_if_pure(globals(), "_slot_of", "suits_of", "bit", "in_every_suit")

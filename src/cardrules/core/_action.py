@@ -245,13 +245,6 @@ class Notation:
         """Return the action that *text* names."""
         if len(text) > LONGEST_ACTION:
             raise NotationError(f"an action may have at most {LONGEST_ACTION} characters")
-        verb, _, rest = text.partition(" ")
-        reader = self.verbs.get(verb)
-        if reader is not None and text.isascii():
-            try:
-                return reader(rest.lower())
-            except (NotationError, RepeatedCard):
-                pass  # not as the library writes it; read it with more care
         action: Action = self._read_before.of(text)
         return action
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Final, TypeAlias, final
 
-from cardrules._native import remember_if_pure
 from cardrules.cards import Card
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, index_of
 
@@ -98,6 +97,3 @@ def with_laid(secrets: Secrets, seat: Small, cards: Mask) -> Secrets:
     after = Secrets(secrets._dealt, secrets._stock)
     after._laid, after._last_laid, after._before = given(secrets._laid, seat, cards), cards, secrets
     return after
-
-
-remember_if_pure(globals(), "share")

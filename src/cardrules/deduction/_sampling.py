@@ -113,20 +113,10 @@ class Placing:
             cards = self._bound & (ones ^ (place & 1) - 1) & (twos ^ (place >> 1 & 1) - 1)
             cards &= (fours ^ (place >> 2 & 1) - 1) & (eights ^ (place >> 3) - 1)
             cards |= held[at]
-            more = _some(free, self._sizes[at] - count(cards), dice)
+            more = dice.some(free, self._sizes[at] - count(cards))
             held[at] = cards | more
             free &= ~more
         return held
-
-
-def _some(cards: Mask, wanted: Small, dice: Dice) -> Mask:
-    """Return so many of some *cards*. For more than a few, this is quicker than picking each."""
-    chosen, left = NO_CARDS, count(cards)
-    while 0 < wanted < left:
-        is_taken = (dice.below(left) - wanted) >> 63 & 1
-        chosen |= lowest(cards) * is_taken
-        cards, wanted, left = without_lowest(cards), wanted - is_taken, left - 1
-    return chosen | cards if wanted else chosen
 
 
 NO_DEAL: Final = "found no deal that fits this view"

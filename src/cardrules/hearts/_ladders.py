@@ -1,4 +1,4 @@
-"""Masks in card order, and the passes, which are made once and kept by their number in that order.
+"""Masks in card order, and the passes, which are listed in that order.
 
 In a *ladder* each suit climbs from the two to the ace.
 """
@@ -48,32 +48,12 @@ def above(rungs: Mask, card: Mask) -> Mask:
     return rungs & -(card << 1)
 
 
-_BY_NUMBER: Final[list[object]] = [None] * 22100
-
-
-def _ahead_of_first(place: Small) -> Small:
-    later = 51 - place
-    return later * (later - 1) * (later - 2) // 6
-
-
-def _ahead_of_second(place: Small) -> Small:
-    later = 51 - place
-    return later * (later - 1) >> 1
-
-
-def _numbered(number: Small, rungs: Mask) -> Any:
-    action = _BY_NUMBER[number]
-    if action is None:
-        action = _BY_NUMBER[number] = PASSES.of(cards_of(rungs))
-    return action
+_BY_PLACES: Final[list[object]] = [None] * (52 * 52 * 52)
 
 
 def pass_of(cards: Mask) -> Move:
     """Return the pass of three *cards*."""
-    first = ladder(cards)
-    second = without_lowest(first)
-    number = _ahead_of_first(index_of(first)) + _ahead_of_second(index_of(second))
-    move: Move = _numbered(number + 51 - index_of(without_lowest(second)), first)
+    move: Move = PASSES.of(cards)
     return move
 
 
@@ -82,12 +62,15 @@ def every_pass(hand: Mask) -> tuple[Any, ...]:
     passes: list[object] = []
     first = ladder(hand)
     while first:
-        second, ahead = without_lowest(first), _ahead_of_first(index_of(first))
+        second = without_lowest(first)
         while second:
             third, two = without_lowest(second), lowest(first) | lowest(second)
-            number = ahead + _ahead_of_second(index_of(second)) + 51
+            row = 52 * (52 * index_of(first) + index_of(second))
             while third:
-                passes.append(_numbered(number - index_of(third), two | lowest(third)))
+                at = row + index_of(third)
+                if _BY_PLACES[at] is None:
+                    _BY_PLACES[at] = pass_of(cards_of(two | lowest(third)))
+                passes.append(_BY_PLACES[at])
                 third = without_lowest(third)
             second = without_lowest(second)
         first = without_lowest(first)

@@ -8,12 +8,13 @@ from typing import Final
 
 from cardrules.cards import Dice, masks
 from cardrules.cards.masks import NO_CARDS, Mask, Small, count, lowest, suits_of, without_lowest
-from cardrules.core import Move, Secrets, owner
+from cardrules.core import Move
+from cardrules.core._secrets import Secrets, given, owner, share, shares_of
+from cardrules.deduction._following import TrickClues, deeds_to
 from cardrules.hearts import _ladders, _scoring
 from cardrules.hearts._actions import MOONS
 from cardrules.hearts._ladders import above, below, cards_of, height, highest, ladder, suit_number
 from cardrules.hearts._play import Hearts
-from cardrules.hearts._reading import Reading
 from cardrules.kit import _policy
 from cardrules.melds.masks import subsets
 
@@ -27,12 +28,13 @@ LOW_SPADES: Final[Mask] = below(SPADES, QUEEN)
 JACK_TAKERS: Final[Mask] = above(DIAMONDS, JACK)
 PENALTIES: Final[Mask] = HEARTS | QUEEN
 _ENDING: Final[Small] = 4  # cards in hand
+_TRUST: Final = 0.85  # that a seat lacks a card which it would have played
 
 
 class Policy(_policy.Policy):
     """Passes its high cards, ducks, gives the queen away at the first chance, and stops a moon."""
 
-    _reading: Reading | None = None
+    _reading: "Reading | None" = None
 
     def choose(self, table: Hearts, seat: Small, hand: Mask) -> Move:
         if table.awaited:
@@ -291,3 +293,49 @@ def _danger(card: Mask, mine: Mask, theirs: Mask) -> Small:
         return 0
     under = count(below(theirs, card)) + count(below(theirs, lowest(mine)))
     return 50 * under // count(theirs) + height(card) - 4 * count(mine)
+
+
+class Reading:
+    """One seat's reading of a table. Another is unlikely to hold a card that it would have played.
+
+    That is judged by a *policy*, and forgotten of a seat that then shows such a card. These
+    cards are ordinary masks.
+    """
+
+    def __init__(self, table: Hearts, seat: Small, sample: Secrets, policy: _policy.Policy) -> None:
+        known = table.hand(seat, sample) | sample.laid(seat) | table.lowest_club()
+        self._table: Final = table
+        self._hidden: Final = table.pack & ~table.gone & ~known
+        self._allowed: Final = TrickClues(table, table.pack).allowed
+        self._unlikely: Final = [0] * table.players
+        for deed in reversed(deeds_to(table)):
+            then: Hearts = deed.table
+            card, unlikely = deed.move.mask, self._unlikely[deed.seat]
+            if card and deed.seat != seat:
+                others = (suits_of(card) | _scoring.QUEEN) & ~(then.gone | known | card)
+                others &= table.pack
+                while others:
+                    if policy.choose(then, deed.seat, card | lowest(others)).mask != card:
+                        unlikely |= lowest(others)
+                    others = without_lowest(others)
+                self._unlikely[deed.seat] = 0 if unlikely & card else unlikely
+
+    def corrected(self, sample: Secrets, dice: Dice) -> Secrets:
+        """Return a *sample* with most of its unlikely cards swapped for likelier ones."""
+        hands, players = shares_of(self._table._hands(sample)), self._table.players
+        for seat in range(players):
+            cards = share(hands, seat) & self._hidden & self._unlikely[seat]
+            while cards:
+                card, cards, offered = lowest(cards), without_lowest(cards), NO_CARDS
+                for other in range(players):
+                    if card & self._likely(other):
+                        offered |= share(hands, other) & self._likely(seat)
+                if offered and dice.fraction() < _TRUST:
+                    swap = dice.pick(offered)
+                    hands = given(given(hands, owner(hands, swap), card), seat, swap)
+        return Secrets(hands, b"")
+
+    def _likely(self, seat: Small) -> Mask:
+        allowed: Mask = self._allowed[seat]
+        unlikely: Mask = self._unlikely[seat]
+        return self._hidden & allowed & ~unlikely

@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from cardrules._native import remember_if_pure
 from cardrules.cards import Mask, Small
 from cardrules.cards.masks import ACES, EVERY_RANK, bit, count, index_of, ranks_held, suits_of
 
@@ -165,21 +164,9 @@ def can_separate(cards: Mask, required: Mask) -> bool:
     if not others:
         return True
     # A meld that holds the card holds one of three cards that does, so only those are tried.
-    rank = ranks_held(card, 1) * ACES & free
-    partners = rank ^ card
-    while partners:
-        first = partners & -partners
-        partners ^= first
-        seconds = partners
-        while seconds:
-            if can_separate(cards & ~(card | first | seconds & -seconds), others):
-                return True
-            seconds &= seconds - 1
-    starts = _run_starts(free) & (card | card >> 1 | card >> 2)
-    while starts:
-        if can_separate(cards & ~((starts & -starts) * 7), others):
+    for meld in melds_with(card, free):
+        if count(meld) == 3 and can_separate(cards & ~meld, others):
             return True
-        starts &= starts - 1
     return False
 
 
@@ -280,6 +267,3 @@ def join_runs(parts: tuple[int, ...], required: Mask) -> list[int]:
         else:
             joined.append(part)
     return joined
-
-
-remember_if_pure(globals(), "meldable")

@@ -1,6 +1,5 @@
 """What a hand of Phỏm may do, whatever the table. *eaten* is the eaten cards in the hand."""
 
-from cardrules._native import remember_if_pure
 from cardrules.cards import FRENCH, Card
 from cardrules.cards.masks import Mask, Small, count, in_every_suit, index_of, lowest, ranks_held
 from cardrules.core import CARD_NOT_HELD, Violation
@@ -88,6 +87,3 @@ def why_not_meld(seat: Small, hand: Mask, eaten: Mask, cards: Mask) -> Violation
 def may_say_u(hand: Mask, eaten: Mask) -> bool:
     """An ù puts the hand in new melds, with at most one card over."""
     return count(hand & ~meldable(hand)) <= 1 and least_over(hand, eaten) <= 1
-
-
-remember_if_pure(globals(), "may_eat", "may_say_u", "spare_cards")

@@ -1,9 +1,9 @@
 """A competent player's choices in Phỏm, and so what the others' choices suggest they hold."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, Final
 
-from cardrules._memo import Memo
 from cardrules.cards import Dice, bit
 from cardrules.cards.masks import ACES, NO_CARDS, Mask, Small, count, index_of, lowest, ranks_held
 from cardrules.core import Move, Secrets, make
@@ -35,15 +35,18 @@ _FIRST_SWAPS: Final[Small] = 200
 _SWAPS: Final[Small] = 40
 
 
-# A search meets the same few hands that can be melded in several ways, over and over.
-_MELDINGS: Final = Memo(lambda key: best_melds(key[0], key[1], _BURDENS) or (0, ()), 1 << 14)
+@lru_cache(1 << 14)
+def _melds_in(cards: int, eaten: int) -> tuple[int, ...]:
+    """Return the best melds. A search meets the same few hands with a choice, over and over."""
+    best = best_melds(cards, eaten, _BURDENS)
+    return () if best is None else best[1]
 
 
 def loose_cards(hand: Mask, eaten: Mask) -> Mask:
     """Return the cards that the hand's best melds leave over."""
     melded, in_sets = meldable(hand), hand & ranks_held(hand, 3) * ACES
     if count(eaten) > 1 or melded != in_sets | meldable(hand & ~in_sets):
-        melded = sum(_MELDINGS.of((melded, eaten))[1])
+        melded = sum(_melds_in(melded, eaten))
     return hand & ~melded
 
 
@@ -250,7 +253,7 @@ class Policy(_policy.Policy):
         if may_say_u(hand, eaten):
             return GO_U
         if melded and not (is_meld(melded) and count(eaten) <= 1):
-            melded = _MELDINGS.of((melded, eaten))[1][0]
+            melded = _melds_in(melded, eaten)[0]
         move: Move = MELDS.of(melded) if melded else table.ways_to_lay(hand)[0]
         return move
 

@@ -1,6 +1,7 @@
 """What can be wrong with a record, apart from an illegal action."""
 
 from collections.abc import Sequence
+from functools import partial
 from json import JSONDecodeError
 from typing import Final
 
@@ -112,26 +113,12 @@ def bad_json(error: JSONDecodeError) -> Fault:
     return Fault("bad_json", f"not JSON: {complaint} ({where}column {error.colno})")
 
 
-def bad_encoding() -> Fault:
-    """Return the fault of bytes that are no text."""
-    return Fault("bad_encoding", "the record is not UTF-8 or UTF-16 text")
-
-
-def too_large() -> Fault:
-    """Return the fault of a record past the limit on size."""
-    return Fault("too_large", f"the record is longer than {MOST_CHARACTERS:,} characters")
+bad_encoding = partial(Fault, "bad_encoding", "the record is not UTF-8 or UTF-16 text")
+too_large = partial(Fault, "too_large", f"the record is longer than {MOST_CHARACTERS:,} characters")
+number_too_long = partial(Fault, "number_too_long", f"a number has more than {MOST_DIGITS} digits")
+too_deep = partial(Fault, "too_deep", f"the record is nested more than {MOST_NESTING} levels deep")
 
 
 def too_many(key: str) -> Fault:
     """Return the fault of a deal past the limit on its ``actions`` or its ``tricks``."""
     return Fault("too_large", f"the deal has more than {MOST_ACTIONS:,} {key}")
-
-
-def number_too_long() -> Fault:
-    """Return the fault of a number past the limit on digits."""
-    return Fault("number_too_long", f"a number has more than {MOST_DIGITS} digits")
-
-
-def too_deep() -> Fault:
-    """Return the fault of a record past the limit on nesting."""
-    return Fault("too_deep", f"the record is nested more than {MOST_NESTING} levels deep")

@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from cardrules._native import remember_if_pure
 from cardrules.cards import FRENCH
 from cardrules.cards.masks import EVERY_RANK, Mask, Small, count, index_of, of_rank, ranks_held
 from cardrules.core import Move
@@ -186,6 +185,3 @@ def instant_win(cards: Mask, climbing: Climbing) -> Small:
     if count(ranks_held(cards, 2)) + count(ranks_held(cards, 4)) >= 5 and "five_pairs" in wins:
         return 0
     return NO_WIN
-
-
-remember_if_pure(globals(), "powers")
