@@ -24,9 +24,9 @@ DUELS = (("simple", "Random"), ("simple", "greedy"), ("Search", "simple"), ("Sea
 # The deals of each duel. They are fixed beforehand, since an interval means nothing if play
 # stops when it looks good.
 DEALS = {
-    "hearts": (1000, 2000, 200, 100),
+    "hearts": (1000, 2000, 400, 400),
     "terceti": (1000, 2000, 300, 100),
-    "phom": (1000, 2000, 1500, 200),
+    "phom": (1000, 2000, 3000, 200),
     "samloc": (1000, 2000, 400, 200),
 }
 MOONS = {"simple": (1000, 0.45), "Search(1000)": (200, 0.25)}  # the deals, and the most to allow

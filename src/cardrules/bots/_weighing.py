@@ -72,13 +72,15 @@ class Weighing:
         return None
 
     def _play_out(self, secrets: Secrets, move: Move) -> float:
-        table, seat = self._sampling.table._copy(), self._sampling.viewer
-        secrets = advance(table, secrets, seat, move)
-        while not table.is_over:
-            move = self._policy.play_on(table, table.hand(table.turn, secrets), self._dice)
-            secrets = advance(table, secrets, table.turn, move)
-        let_others_in()
-        return self._policy.worth(table, secrets, seat)
+        table, policy = self._sampling.table._copy(), self._policy
+        seat = viewer = self._sampling.viewer
+        while True:
+            secrets = advance(table, policy._in_step(table, secrets, move), seat, move)
+            if table.is_over:
+                let_others_in()
+                return policy.worth(table, secrets, viewer)
+            seat = table.turn
+            move = policy.play_on(table, table.hand(seat, secrets), self._dice)
 
     def best(self) -> Candidate:
         """Return the candidate that is surest to be better than the first, or else the first."""

@@ -35,6 +35,7 @@ class Policy(_policy.Policy):
     """Passes its high cards, ducks, gives the queen away at the first chance, and stops a moon."""
 
     _reading: "Reading | None" = None
+    _unwatched: Small = -1  # a seat whose moon nobody sees coming
 
     def choose(self, table: Hearts, seat: Small, hand: Mask) -> Move:
         if table.awaited:
@@ -43,7 +44,7 @@ class Policy(_policy.Policy):
             )
         if table.is_choosing():
             return _moon_to_choose(table, seat)
-        return table.plays.one(_card_to_play(table, seat, hand))
+        return table.plays.one(_card_to_play(table, seat, hand, self._unwatched))
 
     def candidates(self, table: Hearts, seat: Small, hand: Mask) -> list[Move]:
         if table.awaited:
@@ -71,11 +72,11 @@ class Policy(_policy.Policy):
         return 50.0 if is_guarding else 0.5
 
     def _imagine(self, table: Hearts, seat: Small, sample: Secrets, dice: Dice) -> Secrets:
-        if not table.gone:
-            return sample
-        if self._reading is None:
+        """Not every player watches for a moon, so on half the samples the seat's goes unseen."""
+        if self._reading is None and table.gone:
             self._reading = Reading(table, seat, sample, self)
-        return self._reading.corrected(sample, dice)
+        self._unwatched = seat if dice.below(2) else -1
+        return sample if self._reading is None else self._reading.corrected(sample, dice)
 
 
 def _is_near_the_target(table: Hearts) -> bool:
@@ -96,7 +97,7 @@ def _wants_jack(table: Hearts) -> bool:
     return table.rules.jack_of_diamonds < 0
 
 
-def _card_to_play(table: Hearts, seat: Small, held: Mask) -> Mask:
+def _card_to_play(table: Hearts, seat: Small, held: Mask, unwatched: Small) -> Mask:
     playable, led = table.playable(held), table.led
     if not without_lowest(playable):
         return playable
@@ -105,7 +106,7 @@ def _card_to_play(table: Hearts, seat: Small, held: Mask) -> Mask:
     if not led:
         return cards_of(lead(playable, hand, out, prize))
     shooter = _shooter(table, seat)
-    if shooter >= 0 and (card := _guard(table, seat, shooter, playable)):
+    if shooter >= 0 and shooter != unwatched and (card := _guard(table, seat, shooter, playable)):
         return cards_of(card)
     if not playable & led:
         return cards_of(discard(playable, hand, out, prize))

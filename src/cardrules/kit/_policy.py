@@ -47,6 +47,10 @@ class Policy:
         """
         return sample
 
+    def _in_step(self, table: Any, secrets: Secrets, move: Move) -> Secrets:
+        """Return equally likely *secrets*, under which a *move* changes less of a playout."""
+        return secrets
+
 
 def policy_of(game: Any) -> Policy:
     """Return a game's rules of thumb."""

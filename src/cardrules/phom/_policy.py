@@ -265,6 +265,13 @@ class Policy(_policy.Policy):
             self._reading = Reading(table, seat, sample)
         return self._reading.next_sample(dice)
 
+    def _in_step(self, table: Phom, secrets: Secrets, move: Move) -> Secrets:
+        """An eat sends the top of the stock to the bottom, so that the later draws are the same."""
+        if not table.offered or move.verb != "eat":
+            return secrets
+        stock, top = secrets._stock, table._stock_used
+        return Secrets(secrets._dealt, stock[:top] + stock[top + 1 :] + stock[top : top + 1])
+
 
 def _planned(table: Phom, hand: Mask) -> Move | None:
     """Return the next step in going ù or laying down, or ``None`` if only a discard remains."""
