@@ -17,17 +17,17 @@ from setuptools.command.build import build
 SOURCE = Path("src/cardrules")
 CORES = os.cpu_count() or 1
 DIRECT_CALLS = ["-fno-plt", "-fno-semantic-interposition"]
-# Where functions happen to lie can change the cost of a move by a tenth.
-FLAGS = [*DIRECT_CALLS, "-falign-functions=64"]
 # On so long a file, GCC's search for this warning alone takes more than a minute.
-FLAGS += ["-Wno-misleading-indentation"]
+FLAGS = ["-O2", "-Wno-misleading-indentation", *DIRECT_CALLS]
+# Where functions happen to lie can change the cost of a move by a tenth.
+FLAGS += ["-falign-functions=64"]
 if "GCC" in platform.python_compiler():
-    # With these passes, -O1 runs mypyc's code as fast as -O2, and compiles in half the time.
-    FLAGS += ["-O1", "-finline-functions", "-finline-small-functions", "-fpartial-inlining"]
-    FLAGS += ["-fipa-cp", "-fipa-ra", "-fipa-sra", "-fcaller-saves", "-foptimize-sibling-calls"]
-    FLAGS += ["-fthread-jumps", "-freorder-blocks-algorithm=stc", "-fexpensive-optimizations"]
     # mypyc's error paths make small functions look too large to inline.
     FLAGS += ["--param=max-inline-insns-auto=120", "--param=inline-unit-growth=100"]
+    # These passes are slow, and make mypyc's code no faster.
+    FLAGS += ["-fno-tree-pre", "-fno-code-hoisting", "-fno-gcse", "-fno-rerun-cse-after-loop"]
+    FLAGS += ["-fno-tree-vrp", "-fno-ipa-icf", "-fno-crossjumping", "-fno-tree-tail-merge"]
+    FLAGS += ["-fno-schedule-insns2"]
     # mypyc writes one huge file. Optimising it as it is linked shares the work among cores.
     FLAGS += [f"-flto={CORES}"]
 PURE = os.environ.get("CARDRULES_PURE") == "1"

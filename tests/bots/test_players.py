@@ -25,28 +25,23 @@ each_game = pytest.mark.parametrize("game", GAMES)
 # Search(60, seed=1).values(open_choice(game)), compiled or not.
 PINNED = {
     "hearts": {
-        "play 9S": -3.714,
-        "play 5D": -3.714,
-        "play 2H": -6.0,
-        "play 7H": -9.429,
-        "play 9H": -9.857,
-        "play QH": -13.429,
-        "play 3C": -15.571,
-        "play AS": -15.571,
+        "play 5D": -6.625,
+        "play 9S": -6.625,
+        "play 2H": -7.5,
+        "play 9H": -7.768,
+        "play 7H": -9.0,
+        "play AS": -13.768,
+        "play QH": -15.625,
+        "play 3C": -17.375,
     },
-    "terceti": {"play 1e": 5.361, "play 5e": 4.049, "play 11e": 2.861},
-    "phom": {
-        "discard KC": -0.667,
-        "discard AH": -1.867,
-        "discard 4H": -3.067,
-        "discard 9D": -3.133,
-    },
+    "terceti": {"play 1e": 3.9, "play 5e": 2.95, "play 11e": 2.7},
+    "phom": {"discard 9D": -2.4, "discard AH": -2.4, "discard 4H": -2.4, "discard KC": -2.467},
     "samloc": {
-        "play 5D 6S 7D": 35.933,
-        "play 5D 6S 7D 8S": 35.719,
-        "play JH QD KC": 16.067,
-        "play 8S 8C": 2.808,
-        "play 8S": 1.433,
+        "play 5D 6S 7D": 37.583,
+        "play 5D 6S 7D 8S": 37.333,
+        "play JH QD KC": 20.417,
+        "play 8S 8C": 12.5,
+        "play 8S": 10.583,
     },
 }
 

@@ -247,3 +247,9 @@ def test_a_pack_refuses_the_bit_and_the_index_of_a_card_that_it_lacks():
         SPANISH.from_mask(eight.mask)
     with pytest.raises(CardRulesError, match="no card of"):
         SPANISH.at(eight.index)
+
+
+@pytest.mark.parametrize("text", ["QS KH", "QS 2C", ""])
+def test_in_takes_one_card(text):
+    with pytest.raises(NotationError, match="expected one card"):
+        assert text in FRENCH.cards("QS 2C")

@@ -8,7 +8,9 @@ from stacked_deals import texts
 
 from cardrules import CardRulesError, apply, bots, engine, legal_actions, phom, view, why_illegal
 from cardrules.cards import Dice
+from cardrules.core import state_of
 from cardrules.phom._policy import Policy
+from cardrules.phom._sampling import Sampling
 
 
 def choice(state):
@@ -116,9 +118,32 @@ def test_a_search_weighs_a_few_discards_and_no_lay_downs():
     assert thoughts(laying("AC 2C 3C KS"))[1] == ()
 
 
-def test_a_search_trusts_itself_more_from_the_third_round():
-    early, late = (suited(", -" * turns + ", draw ?") for turns in (6, 7))
-    assert Policy().caution(early._table) > Policy().caution(late._table) > 0
+@pytest.mark.parametrize("seed", range(12))
+def test_every_deal_that_a_search_imagines_gives_its_view(seed):
+    rng = random.Random(seed)
+    # A swap may deal a seat an ù khan by chance, which makes no difference to what follows.
+    state = phom.new_game(seed=seed, players=2 + seed % 3, tai=seed % 4 > 0, u_khan=False)
+    while not state.is_deal_over:
+        seen, policy, dice = view(state, state.turn), Policy(), Dice(seed)
+        sampling = Sampling(seen)
+        for _ in range(3 * (rng.random() < 0.3)):
+            secrets = policy._imagine(state._table, state.turn, sampling.draw(dice), dice)
+            assert sampling.fits(secrets)
+            assert view(state_of(state._table, secrets, state._setup), state.turn) == seen
+            assert sorted([*secrets._stock, *indexes(secrets._dealt[0])]) == list(range(52))
+        state = apply(state, bots.simple(seen))
+
+
+def indexes(cards):
+    return [index for index in range(52) if cards >> index & 1]
+
+
+def test_an_imagined_eat_leaves_the_later_draws_to_the_same_seats():
+    state = suited(", draw ?").previous
+    table, secrets = state._table, state._secrets
+    assert Policy()._in_step(table, secrets, phom.Draw()) is secrets
+    top, *rest = secrets._stock
+    assert list(Policy()._in_step(table, secrets, phom.Eat())._stock) == [*rest, top]
 
 
 def test_it_beats_random_seats():

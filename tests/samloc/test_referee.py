@@ -246,5 +246,5 @@ def test_the_cache_of_plays_is_bounded():
     assert read_action("samloc", "play 3S 4S 5S") is first
     for mask in range(34_000):
         samloc.combination(FRENCH.from_mask(mask))
-    again = read_action("samloc", "play 3S 4S 5S")
+    again = read_action("samloc", "play 5S 4S 3S")  # a text that has not been read before
     assert (again == first, again is first) == (True, False)

@@ -135,7 +135,7 @@ class CardSet(_CardSetHelp):
 
     def __contains__(self, card: object) -> bool:
         if isinstance(card, str):
-            return self._beside([card])._mask & self._mask != 0
+            card = self._beside([card])._pack.card(card)
         return isinstance(card, Card) and card._pack is self._pack and self._mask & card._bit != 0
 
     def _beside(self, other: Cards) -> "CardSet":
