@@ -35,7 +35,7 @@ PINNED = {
         "play 3C": -17.375,
     },
     "terceti": {"play 1e": 3.9, "play 5e": 2.95, "play 11e": 2.7},
-    "phom": {"discard 9D": -2.4, "discard AH": -2.4, "discard 4H": -2.4, "discard KC": -2.467},
+    "phom": {"discard KC": -3.733, "discard AH": -4.0, "discard 4H": -4.067, "discard 9D": -4.2},
     "samloc": {
         "play 5D 6S 7D": 37.583,
         "play 5D 6S 7D 8S": 37.333,

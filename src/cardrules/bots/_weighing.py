@@ -62,6 +62,8 @@ class Weighing:
     def _draw(self, deadline: float) -> Secrets | None:
         """Return a sample, unless time runs out or the game's sampling finds too few."""
         sampling, dice = self._sampling, self._dice
+        if (sample := self._policy._next_sample(dice)) is not None:
+            return sample
         for _ in range(1 + sampling.most_attempts() // _IMPATIENCE):
             let_others_in()
             sample = sampling.attempt(dice)

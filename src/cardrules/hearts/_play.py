@@ -13,7 +13,7 @@ from cardrules.hearts._actions import MOONS, PLAYS
 from cardrules.hearts._ladders import every_pass, pass_of
 from cardrules.hearts._options import DIRECTIONS, PACKS, Direction, Rules, Start, passing_cycle
 from cardrules.hearts._result import Result
-from cardrules.hearts._scoring import HEARTS, JACK, PENALTIES, is_sun, penalty, shooter, total_after
+from cardrules.hearts._scoring import HEARTS, JACK, PENALTIES, QUEEN, penalty, shooter
 from cardrules.kit._tricks import Tricks
 
 if TYPE_CHECKING:
@@ -135,13 +135,12 @@ class Hearts(Tricks):
 
     def may_lead(self, hand: Mask) -> Mask:
         """Until hearts are broken no penalty card is led, unless the hand has nothing else."""
-        rules = self.rules
-        if self.is_broken() or not rules.must_break_hearts:
+        if self.is_broken() or not self.rules.must_break_hearts:
             return hand
-        is_free_to_choose = rules.hearts_instead_of_queen and not hand & ~PENALTIES
-        if not rules.lead_queen_unbroken or is_free_to_choose:
-            return hand & ~PENALTIES or hand
-        return hand & ~HEARTS or hand
+        if hand & QUEEN and self.rules.lead_queen_unbroken:
+            is_free_to_choose = not hand & ~PENALTIES and self.rules.hearts_instead_of_queen
+            return hand if is_free_to_choose else hand & ~HEARTS
+        return hand & ~PENALTIES or hand
 
     def may_follow(self, hand: Mask) -> Mask:
         """Follow suit if you can. On the first trick, discard a penalty card only if you must."""
@@ -225,7 +224,7 @@ class Hearts(Tricks):
 
     def _scores(self, points: tuple[int, ...]) -> tuple[int, ...]:
         before: tuple[int, ...] = self.start.scores
-        return tuple([total_after(n, points[s], self.rules) for s, n in enumerate(before)])
+        return tuple([_scoring.total_after(n, points[s], self.rules) for s, n in enumerate(before)])
 
     def winners(self, scores: tuple[int, ...]) -> tuple[int, ...]:
         return _scoring.match_winners(scores, self.start.deal_number, self.rules)
@@ -248,7 +247,7 @@ class Hearts(Tricks):
             jack_taker=next((seat for seat in range(len(piles)) if piles[seat] & JACK), None),
             shooter=shot_by,
             moon=None if shot_by is None else self.moon,
-            is_sun=shot_by is not None and is_sun(piles, self.rules),
+            is_sun=shot_by is not None and _scoring.is_sun(piles, self.rules),
             is_stopped=is_stopped,
         )
 

@@ -47,6 +47,10 @@ class Policy:
         """
         return sample
 
+    def _next_sample(self, dice: Dice) -> Secrets | None:
+        """Return more cards to play out on, if that needs no other fair sample."""
+        return None
+
     def _in_step(self, table: Any, secrets: Secrets, move: Move) -> Secrets:
         """Return equally likely *secrets*, under which a *move* changes less of a playout."""
         return secrets

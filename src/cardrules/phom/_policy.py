@@ -260,10 +260,12 @@ class Policy(_policy.Policy):
     def caution(self, table: Phom) -> float:
         return 1.0
 
-    def _imagine(self, table: Phom, seat: Small, sample: Secrets, dice: Dice) -> Secrets:
-        if self._reading is None:
-            self._reading = Reading(table, seat, sample)
-        return self._reading.next_sample(dice)
+    def _imagine(self, table: Phom, seat: Small, sample: Secrets, dice: Dice) -> Secrets | None:
+        self._reading = Reading(table, seat, sample)
+        return self._next_sample(dice)
+
+    def _next_sample(self, dice: Dice) -> Secrets | None:
+        return None if self._reading is None else self._reading.next_sample(dice)
 
     def _in_step(self, table: Phom, secrets: Secrets, move: Move) -> Secrets:
         """An eat sends the top of the stock to the bottom, so that the later draws are the same."""

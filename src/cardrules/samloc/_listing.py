@@ -4,7 +4,7 @@ from typing import Any, Final
 
 from cardrules.cards import bit
 from cardrules.cards.masks import ACES, NO_CARDS, Mask, Small, index_of, ranks_held, without_lowest
-from cardrules.core import Move
+from cardrules.core import PASS, Move
 from cardrules.melds.masks import in_a_row, subsets
 from cardrules.samloc import _combinations as kinds
 from cardrules.samloc._actions import PLAYS
@@ -12,6 +12,8 @@ from cardrules.samloc._combinations import Climbing, kind_of, ladder, powers, to
 from cardrules.samloc._options import LOW_TO_HIGH
 
 _PLAYS: Final = PLAYS  # compiled, a Final of this module is read without a lookup
+_PASS: Final[Any] = PASS
+ONLY_PASS: Final[tuple[Any, ...]] = (PASS,)
 _SINGLES: Final[list[Any]] = [PLAYS.of(card.mask) for card in LOW_TO_HIGH]
 _THREES: Final[list[Any]] = [None] * (52 * 16)
 _SETS: Final[list[list[Move] | None]] = [None] * (4 * 13 * 16)
@@ -25,7 +27,7 @@ def play_of(cards: Mask) -> Move:
 
 def leads(climbing: Climbing, hand: Mask) -> list[Any]:
     """Return every combination in a *hand*."""
-    found = _singles(powers(hand))
+    found = _with_singles([], powers(hand))
     size: Small = 2
     while size <= 4 and ranks_held(hand, size):
         _add_sets(found, hand, size, 0)
@@ -71,7 +73,7 @@ def leads_of(climbing: Climbing, hand: Mask, size: Small) -> list[Any]:
 def answers(climbing: Climbing, hand: Mask, play: Move) -> list[Any]:
     """Return the combinations in a *hand* that beat a *play*."""
     top = climbing.top_to_beat(kind_of(play), play)
-    found = _singles(powers(hand) >> top << top) if kind_of(play) == kinds.SINGLE else []
+    found = _with_singles([], powers(hand) >> top << top) if kind_of(play) == kinds.SINGLE else []
     if kinds.SINGLE < kind_of(play) < kinds.QUAD:
         _add_sets(found, hand, play._size, top)
     elif kind_of(play) == kinds.STRAIGHT:
@@ -91,9 +93,8 @@ def free_chops(climbing: Climbing, hand: Mask, play: Move) -> list[Any]:
     return found
 
 
-def _singles(cards: Mask) -> list[Any]:
-    """Return the singles of some *cards*, each at the bit of its power."""
-    found: list[Any] = []
+def _with_singles(found: list[Any], cards: Mask) -> list[Any]:
+    """Add the singles of some *cards*, each at the bit of its power."""
     while cards:
         found.append(_SINGLES[index_of(cards)])
         cards = without_lowest(cards)
@@ -101,6 +102,23 @@ def _singles(cards: Mask) -> list[Any]:
 
 
 # Each of the rest lists only plays whose top card has a power of at least *top*.
+
+
+def pass_or_single(hand: Mask, top: Small) -> tuple[Any, ...]:
+    """Return a pass and the singles. Most moves are these, so short ones are made with no list."""
+    cards = powers(hand) >> top << top
+    if not cards:
+        return ONLY_PASS
+    first, cards = _SINGLES[index_of(cards)], without_lowest(cards)
+    if not cards:
+        return _PASS, first
+    second, cards = _SINGLES[index_of(cards)], without_lowest(cards)
+    if not cards:
+        return _PASS, first, second
+    third, cards = _SINGLES[index_of(cards)], without_lowest(cards)
+    if not cards:
+        return _PASS, first, second, third
+    return tuple(_with_singles([_PASS, first, second, third], cards))
 
 
 def _add_sets(found: list[Any], hand: Mask, size: Small, top: Small) -> None:

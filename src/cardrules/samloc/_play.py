@@ -12,7 +12,7 @@ from cardrules.core._table import seats_from
 from cardrules.samloc import _combinations as kinds, _refusals as refuse, _scoring as scoring
 from cardrules.samloc._actions import INSTANT_WIN, NO_SAM, SAM
 from cardrules.samloc._combinations import TWOS, Climbing, kind_of, powers, weakest
-from cardrules.samloc._listing import answers, free_chops, leads, play_of
+from cardrules.samloc._listing import ONLY_PASS, answers, free_chops, leads, pass_or_single, play_of
 from cardrules.samloc._options import Rules, Start
 from cardrules.samloc._result import Result
 from cardrules.samloc._scoring import NOBODY, Chop, Finish, Round, chops_owed
@@ -20,7 +20,6 @@ from cardrules.samloc._scoring import NOBODY, Chop, Finish, Round, chops_owed
 if TYPE_CHECKING:
     from cardrules.samloc._state import Position
 
-_ONLY_PASS: Final[tuple[Move, ...]] = (PASS,)
 _CALLS: Final[tuple[Move, ...]] = (NO_SAM, SAM)
 
 
@@ -169,8 +168,15 @@ class SamLoc(Table):
             return _CALLS if self.awaited & bit(seat) else ()
         if self.instant_winner != NOBODY:
             return (INSTANT_WIN,) if seat == self.turn else ()
-        plays = tuple(self.plays(seat, hand))
-        return _ONLY_PASS + plays if self.to_beat is not None and seat == self.turn else plays
+        to_beat = self.to_beat
+        if to_beat is None or seat != self.turn:
+            return tuple(self.plays(seat, hand))
+        # Only a seat in the round is asked about a single that cannot be chopped.
+        is_plain_single = kind_of(to_beat) == kinds.SINGLE and not kinds.invites_four_pairs(to_beat)
+        if is_plain_single and self.climbing.may_leave(hand & TWOS):
+            return pass_or_single(hand, self.climbing.top_to_beat(kinds.SINGLE, to_beat))
+        plays = self.plays(seat, hand)
+        return ONLY_PASS + tuple(plays) if plays else ONLY_PASS
 
     def _may_be_silent(self) -> bool:
         """A record need not say that a seat declined to call, or to play four pairs."""
