@@ -78,7 +78,7 @@ def _describe(name: str, value: Any) -> Iterator[str]:
 def record_codes() -> list[str]:
     """Return the code of each fault of a record that is no refusal."""
     source = "".join(p.read_text("utf-8") for p in Path(_faults.__file__).parent.glob("*.py"))
-    return sorted(set(re.findall(r'Fault\(\s*"(\w+)"', source)))
+    return sorted(set(re.findall(r'Fault[(,]\s*"(\w+)"', source)))
 
 
 def refusals() -> dict[str, list[Refusal]]:
