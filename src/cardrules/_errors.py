@@ -17,6 +17,13 @@ class DealError(CardRulesError):
     """Cards that no deal of the game could give."""
 
 
+class NamedTwice(CardRulesError):
+    """A set of cards that names the card ``args[0]`` twice."""
+
+    def __str__(self) -> str:
+        return f"{self.args[0]} is named twice"
+
+
 def quoted(value: object) -> str:
     """Return a user's value as short text that is safe to print."""
     if isinstance(value, int) and value.bit_length() > 4 * _LONGEST_QUOTE:

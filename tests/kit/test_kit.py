@@ -2,18 +2,17 @@ import attrs
 import pytest
 
 from cardrules import CardRulesError, core
-from cardrules._memo import Memo
 from cardrules.cards import FRENCH, Dice, RankOrder, Suit, draw_lot, masks
 from cardrules.hearts import Play
 from cardrules.kit import _options
-from cardrules.kit._action_tables import CardActions
+from cardrules.kit._action_tables import CardActions, SetActions
 
 
 def test_an_action_table_lists_by_suit_and_then_by_rank():
     table = CardActions(RankOrder(FRENCH, [*range(2, 14), 1]), Play)
     listed = table.of(FRENCH.cards("AS 2S AC KC 5H").mask)
     assert listed == tuple(map(Play, ["KC", "AC", "5H", "2S", "AS"]))
-    assert (table.of(0), table.read("queen of spades")) == ((), Play("QS"))
+    assert (table.of(0), table.one(FRENCH.card("QS").mask)) == ((), Play("QS"))
 
 
 def test_an_action_table_follows_any_order_of_ranks():
@@ -25,10 +24,10 @@ def test_an_action_table_follows_any_order_of_ranks():
         assert table.of(cards.mask) == tuple(map(str, listed))
 
 
-def test_a_memo_keeps_no_more_than_its_limit():
+def test_no_more_actions_are_kept_than_the_limit():
     made = []
-    memo = Memo(lambda key: made.append(key) or -key, 2)
-    assert [memo.of(key) for key in (1, 1, 2, 3, 1)] == [-1, -1, -2, -3, -1]
+    actions = SetActions(FRENCH, lambda cards: made.append(cards.mask) or str(cards), 2)
+    assert [actions.of(mask) for mask in (1, 1, 2, 3, 1)] == ["AC", "AC", "2C", "AC 2C", "AC"]
     assert made == [1, 2, 3, 1]
 
 

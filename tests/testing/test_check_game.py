@@ -14,6 +14,7 @@ from playing import GAMES
 import cardrules
 from cardrules import core, records
 from cardrules.cards import FRENCH, Suit
+from cardrules.core._action import Notation
 from cardrules.testing import check_game
 from cardrules.trickgame import Bid
 
@@ -96,7 +97,7 @@ FAULTS = {
     "spades changes when": {
         "told": ("spades", lambda hands: tuple(len(h.of_suit(Suit.SPADES)) for h in hands))
     },
-    "reading 'play": {"game": {"_verbs": {"play": lambda text: {}[text]}}},
+    "reading 'play": {"game": {"notation": Notation(FRENCH, {"play": {}.__getitem__}, "play")}},
     "not read back|two states|changes it": {"play": spoiling},
 }
 

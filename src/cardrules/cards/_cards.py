@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from operator import methodcaller
 from typing import Final, TypeAlias, final
 
-from cardrules._errors import CardRulesError, NotationError, quoted, wrong_type
+from cardrules._errors import CardRulesError, NamedTwice, NotationError, quoted, wrong_type
 from cardrules._language import Names, language_of
 from cardrules._native import i64
 from cardrules._notebook import picture
@@ -248,7 +248,7 @@ class Pack(_PackHelp):
         mask: i64 = 0
         for card in self.sequence(cards):
             if mask & card._bit:
-                raise CardRulesError(f"{card} is named twice")
+                raise NamedTwice(card)
             mask |= card._bit
         return CardSet(self, mask)
 

@@ -1,13 +1,13 @@
 """All that a seed decides: the stream that shuffles and deals, and the dice of searches."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from hashlib import blake2s, shake_256
 from os import urandom
 from typing import Final, SupportsIndex, TypeAlias, TypeVar, final
 
 from cardrules._checks import integer
 from cardrules._errors import CardRulesError, wrong_type
-from cardrules._memo import Memo
 from cardrules._native import IS_PURE, i64
 from cardrules.cards._cards import FRENCH, Card, CardSet
 from cardrules.cards.masks import Mask, Small, _counts_by_byte, bit, count, without_lowest
@@ -141,13 +141,14 @@ def deal(
         raise CardRulesError(f"cannot deal {needed} cards from {len(pile)}")
     pack = pile[0]._pack if pile else FRENCH
     hands = [0] * len(wanted)
-    for card, taker in zip(pile, TAKERS.of((wanted, at_a_time)), strict=False):
+    for card, taker in zip(pile, takers_of(wanted, at_a_time), strict=False):
         hands[taker] |= int(card._bit)
     return tuple([CardSet(pack, hand) for hand in hands]), pile[needed:]
 
 
-def _takers(way: tuple[tuple[int, ...], int]) -> list[int]:
-    sizes, packet = way
+@lru_cache(256)
+def takers_of(sizes: tuple[int, ...], packet: int) -> list[int]:
+    """Return the hand that takes each card from the top, for some sizes of hand and of packet."""
     takers: list[int] = []
     for had in range(0, max(sizes, default=0), packet):
         for hand, size in enumerate(sizes):
@@ -155,17 +156,13 @@ def _takers(way: tuple[tuple[int, ...], int]) -> list[int]:
     return takers
 
 
-TAKERS: Final = Memo(_takers, 256)
-"""For some sizes of hand and of packet, the hand that takes each card from the top."""
-
-
 def shuffled_indexes(cards: Mask, seed: str, deal_number: int, kept: Mask) -> list[int]:
     """Return the indexes of *cards* as :func:`shuffle` orders them, with only those *kept*."""
-    pile: list[int] = Stream(seed, f"deal {deal_number}").shuffle(list(_INDEXES.of(cards)))
+    pile: list[int] = Stream(seed, f"deal {deal_number}").shuffle(list(_indexes(cards)))
     return pile if kept == cards else [index for index in pile if kept & bit(index)]
 
 
-_INDEXES: Final = Memo(lambda cards: [index for index in range(52) if cards >> index & 1], 64)
+_indexes: Final = lru_cache(64)(lambda cards: [at for at in range(52) if cards >> at & 1])
 
 
 # Multiply with carry. This times 2 ** 32, less 1, is a safe prime, so the period is near 2 ** 62,

@@ -6,14 +6,7 @@ Subclass :class:`Rules`, :class:`~cardrules.Action`, :class:`Table` and :class:`
 
 from cardrules import _help
 from cardrules._language import Phrase
-from cardrules.core._action import (
-    PASS as PASS,
-    Action as Action,
-    Deal as Deal,
-    Hidden as Hidden,
-    Reader as Reader,
-    alone as alone,
-)
+from cardrules.core._action import PASS as PASS, Action as Action, Deal as Deal, Hidden as Hidden
 from cardrules.core._dealing import Given as Given, Opening as Opening, read_rules as read_rules
 from cardrules.core._events import CardPlayed as CardPlayed, Event as Event, Step as Step
 from cardrules.core._game import Game, Spot

@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 
 import attrs
 
-from cardrules._errors import CardRulesError, NotationError, quoted, unknown_name
+from cardrules._errors import CardRulesError, NamedTwice, NotationError, quoted, unknown_name
 from cardrules._language import Names, Phrase, fold, language_of
-from cardrules._memo import Memo
 from cardrules.cards import FRENCH, Card, CardSet, Pack, Suit
 from cardrules.core._move import Move
 
@@ -162,25 +161,11 @@ DEAL = Deal()
 PASS = Pass()
 
 
-LONGEST_ACTION = 1000
+LONGEST_ACTION, _LONGEST_KEPT = 1000, 40
 _VERB = re.compile(r"([a-z_]*)[ :]*(.*)", re.DOTALL)
 
 Reader: TypeAlias = Callable[[str], Action]
 """Makes an action from the text after its verb, or raises :class:`NotationError`."""
-
-
-class RepeatedCard(Exception):
-    """The text of an action names the card ``args[0]`` twice."""
-
-
-def distinct(cards: Iterable[Card]) -> int:
-    """Return the mask of the cards of an action."""
-    mask = 0
-    for card in cards:
-        if mask & card.mask:
-            raise RepeatedCard(card)
-        mask |= card.mask
-    return mask
 
 
 def alone(action: Action) -> Reader:
@@ -195,8 +180,10 @@ def alone(action: Action) -> Reader:
 
 
 def reader_of(kind: type[Action], pack: Pack) -> Reader:
-    """Return the reader of an action by its one field, if it has any."""
+    """Return an action's own ``_from_text``, or else the reader of its one field, if it has any."""
     make: Any = kind
+    if kind is Pass or hasattr(kind, "_from_text"):
+        return alone(PASS) if kind is Pass else make._from_text
     fields = [field.name for field in attrs.fields(make)]
     if kind.is_face_down and fields not in (["card"], ["cards"]):
         raise CardRulesError(f"the action {kind.__name__} is face down, so it needs card or cards")
@@ -206,9 +193,9 @@ def reader_of(kind: type[Action], pack: Pack) -> Reader:
         case ["card"]:
             return lambda rest: make(pack.card(rest))
         case ["cards"]:
-            return lambda rest: make(pack.from_mask(distinct(pack.sequence(rest))))
+            return lambda rest: make(pack.cards(rest))
         case ["number"]:
-            return lambda rest: make(_number(snake_case(kind), rest))
+            return lambda rest: make(number_after(snake_case(kind), rest))
         case ["suit"]:
             return lambda rest: make(_suit(snake_case(kind), rest, pack))
     raise CardRulesError(
@@ -216,9 +203,10 @@ def reader_of(kind: type[Action], pack: Pack) -> Reader:
     )
 
 
-def _number(verb: str, text: str) -> int:
+def number_after(verb: str, text: str, wanted: str = "a number") -> int:
+    """Return the number in the *text* that follows a *verb*."""
     if not re.fullmatch("[0-9]{1,9}", text):
-        raise NotationError(f"{verb} must be followed by a number")
+        raise NotationError(f"{verb} must be followed by {wanted}")
     return int(text)
 
 
@@ -233,20 +221,13 @@ class Notation:
 
     def __init__(self, pack: Pack, verbs: Mapping[str, Reader], card_verb: str) -> None:
         self.pack, self.verbs, self.card_verb = pack, verbs, card_verb
-        self._read_before = Memo(self._read_leniently, 4096)
-        self._known = Memo(lambda text: self.read_action(text.decode()), 1 << 15)
-
-    def known(self, text: bytes) -> Action:
-        """Return the action whose text the library itself has written."""
-        action: Action = self._known.of(text)
-        return action
+        self._read_before = functools.lru_cache(1 << 15)(self._read_leniently)
 
     def read_action(self, text: str) -> Action:
         """Return the action that *text* names."""
         if len(text) > LONGEST_ACTION:
             raise NotationError(f"an action may have at most {LONGEST_ACTION} characters")
-        action: Action = self._read_before.of(text)
-        return action
+        return self._read_before(text) if len(text) <= _LONGEST_KEPT else self._read_leniently(text)
 
     def verb_for(self, legal: Iterable[Action], count: int) -> str:
         """Return the verb that a player most likely means by so many cards alone."""
@@ -271,7 +252,7 @@ class Notation:
             if verb not in verbs:
                 raise NotationError(unknown_name("action", said or text, verbs))
             return self._hidden(verb, verbs[verb], rest) if "??" in rest else verbs[verb](rest)
-        except RepeatedCard as repeat:
+        except NamedTwice as repeat:
             return Repeated(repeat.args[0])
         except NotationError as error:
             if said != verb and len(said) > 2 and not self._begins_with_a_card(folded):
@@ -288,10 +269,10 @@ class Notation:
     def _hidden(self, verb: str, reader: Reader, rest: str) -> Hidden:
         """Read an action with unknown cards, checking its form with cards standing in for them."""
         pack = self.pack
-        with contextlib.suppress(RepeatedCard):
+        with contextlib.suppress(NamedTwice):
             reader(fold(rest.replace("??", f" {next(iter(pack))} ")))
         try:
             known = [card for card in pack._read(rest) if card is not None]
         except NotationError:  # there are other words among the cards
             known = []
-        return Hidden(verb, pack.from_mask(distinct(known)), rest.count("??"))
+        return Hidden(verb, pack.cards(known), rest.count("??"))

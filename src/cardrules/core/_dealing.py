@@ -9,7 +9,7 @@ from cardrules._checks import integer, integers, listed
 from cardrules._errors import CardRulesError, DealError, unknown_name, wrong_type
 from cardrules._language import fold_name
 from cardrules.cards import Card, Cards, CardSet, Pack, match_seed
-from cardrules.cards._chance import TAKERS, draw_lot, shuffled_indexes
+from cardrules.cards._chance import draw_lot, shuffled_indexes, takers_of
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count
 from cardrules.core._moving import first_table
 from cardrules.core._positions import why_not_held
@@ -240,7 +240,7 @@ def _secrets(
     if not sum(gaps) and len(stock) == terms.stock_size:
         return Secrets(dealt, stock)
     pile = shuffled_indexes(terms.cards, seed, number, left)
-    takers: list[int] = TAKERS.of((tuple(gaps), 1 if dealt[0] else terms.game._packet))
+    takers: list[int] = takers_of(tuple(gaps), 1 if dealt[0] else terms.game._packet)
     for at in range(len(takers)):
         index: Small = pile[at]
         dealt = given(dealt, takers[at], bit(index))

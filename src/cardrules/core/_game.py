@@ -11,11 +11,12 @@ from typing import Any, ClassVar, Literal, NamedTuple
 
 import attrs
 
+from cardrules._checks import boolean
 from cardrules._errors import CardRulesError, NotationError
 from cardrules._language import Phrase
 from cardrules.cards import FRENCH, Card, CardSet, Pack, RankOrder, Suit
 from cardrules.core import _events as told, _refusals as refuse
-from cardrules.core._action import Action, Deal, Notation, Reader, Repeated, reader_of, snake_case
+from cardrules.core._action import Action, Deal, Notation, Repeated, reader_of, snake_case
 from cardrules.core._dealing import Given
 from cardrules.core._events import Acted, Event, Step, cards_picked_up
 from cardrules.core._refusals import Violation
@@ -167,7 +168,6 @@ class Game:
     _start_type: ClassVar[type[Start]] = Start
     _position_type: ClassVar[Any] = None  # a Position, with a class method _read(rules, facts)
     _public_fields: ClassVar[tuple[str, ...]] = ()  # the deal fields, but for the stock
-    _verbs: ClassVar[Mapping[str, Reader]] = {}  # readers for actions that their fields don't give
     _packet: ClassVar[int] = 1  # how many cards are dealt at a time
     _shows_counts: ClassVar[bool] = False  # whether a picture says how many cards a seat has
     _event_types: ClassVar[tuple[type[Event], ...]] = told.USUAL_EVENTS
@@ -201,13 +201,12 @@ class Game:
 
         :meta private:
         """
-        kinds = {snake_case(kind): kind for kind in self.actions}
-        verbs = {v: self._verbs.get(v) or reader_of(kind, self.pack) for v, kind in kinds.items()}
+        verbs = {snake_case(kind): reader_of(kind, self.pack) for kind in self.actions}
         return Notation(self.pack, verbs, self._card_verb)
 
     def _turned_over(self, verb: str, cards: int) -> Action:
         """Return the action of these cards that the other seats saw face down."""
-        return self.notation.known(f"{verb} {self.pack.from_mask(cards)}".encode())
+        return self.notation.read_action(f"{verb} {self.pack.from_mask(cards)}")
 
     def _why_foreign(self, action: Action) -> Violation | None:
         """Return why an action is not one for the game's own rules to judge."""
@@ -238,8 +237,8 @@ class Game:
         raise CardRulesError(f"the players of {self.title} cannot change during a match")
 
     def _read_field(self, name: str, value: object) -> object:
-        """Return the value of one of ``_public_fields``, checked."""
-        raise NotImplementedError
+        """Return the value of one of ``_public_fields``, checked: by default, as true or false."""
+        return boolean(name, value)
 
     def _check_fields(self, rules: Any, fields: Mapping[str, Any]) -> None:
         """Raise if the deal fields cannot go with the rules."""

@@ -194,6 +194,6 @@ def _restore(match: Any, past: Any, deals: list[Any]) -> State | None:
             start, ply = next_start(state), state.ply + 1
         terms, secrets = Terms(game, rules, start, fields, ply), Secrets(dealt, stock)
         terms.ledger = Ledger.of(results) if state is None else None
-        steps = [(seat, game.notation.known(text)) for seat, text in steps]
+        steps = [(seat, game.notation.read_action(text.decode())) for seat, text in steps]
         state = _sight.replayed(terms, secrets, Setup(seed, state, deal_seed), steps, stop)
     return state

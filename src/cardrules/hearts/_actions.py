@@ -1,14 +1,13 @@
 """The actions of Hearts."""
 
-from collections.abc import Mapping
-from typing import Final, Literal, TypeAlias
+from typing import Any, Final, Literal, TypeAlias
 
 import attrs
 
 from cardrules._checks import one_of
 from cardrules._errors import NotationError
 from cardrules.cards._cards import FRENCH, Card, CardList, CardSet, french_card, french_cards
-from cardrules.core import Deal, Hidden, Phrase, Reader, _action
+from cardrules.core import Deal, Hidden, Phrase, _action
 from cardrules.hearts._options import ORDER
 from cardrules.kit._action_tables import CardActions, SetActions
 
@@ -51,6 +50,12 @@ class Moon(_action.Action):
 
     choice: Literal["add", "subtract"]
 
+    @classmethod
+    def _from_text(cls, rest: Any) -> "Moon":
+        if rest not in _CHOICES:
+            raise NotationError("moon must be followed by add or subtract")
+        return cls(rest)
+
     def _detail(self) -> int:
         return _CHOICES.index(one_of("moon choice", self.choice, _CHOICES))
 
@@ -61,16 +66,5 @@ class Moon(_action.Action):
 Action: TypeAlias = Pass | Play | Moon | Deal
 
 MOONS: Final[tuple[Moon, ...]] = (Moon("add"), Moon("subtract"))
-
-
-def _read_moon(rest: str) -> Moon:
-    for moon in MOONS:
-        if rest == moon.choice:
-            return moon
-    raise NotationError("moon must be followed by add or subtract")
-
-
 PLAYS: Final = CardActions(ORDER, Play)
 PASSES = SetActions(FRENCH, Pass, 22100)  # every three cards of the pack
-
-VERBS: Mapping[str, Reader] = {"pass": PASSES.read, "play": PLAYS.read, "moon": _read_moon}

@@ -10,7 +10,7 @@ from cardrules.cards import Card, CardSet, Seed
 from cardrules.core import Game, Given, Phrase, Spot, Violation, register
 from cardrules.core._dealing import GivenHands, start_match
 from cardrules.hearts import _play
-from cardrules.hearts._actions import VERBS, Moon, Pass, Play
+from cardrules.hearts._actions import Moon, Pass, Play
 from cardrules.hearts._detective import Detective
 from cardrules.hearts._encoding import Encoding
 from cardrules.hearts._events import EVENT_TYPES, events_of
@@ -47,7 +47,6 @@ class Hearts(Game):
     _detective, _sampling, _encoding, _policy = Detective, Sampling, Encoding, Policy
     _position_type = Position
     _public_fields = ("after_pass", "direction")
-    _verbs = VERBS
     _event_types = EVENT_TYPES
     _events = staticmethod(events_of)
 

@@ -1,14 +1,13 @@
 """The actions of Phỏm."""
 
 import functools
-from collections.abc import Mapping
 from typing import TypeAlias
 
 import attrs
 
 from cardrules._errors import NotationError
 from cardrules.cards._cards import FRENCH, Card, CardSet, french_card, french_cards
-from cardrules.core import Deal, Phrase, Reader, _action
+from cardrules.core import Deal, Phrase, _action
 from cardrules.kit._action_tables import CardActions, SetActions
 from cardrules.phom._options import ORDER
 
@@ -64,6 +63,13 @@ class Layoff(_action.Action):
         "lay off the {card} on the {on}", "gửi {card} vào {on}", "col·loca {card:el} amb {on:el}"
     )
 
+    @classmethod
+    def _from_text(cls, rest: str) -> "Layoff":
+        card, on, target = rest.partition(" on ")
+        if not on:
+            raise NotationError("a lay-off names its card and its meld, as in: layoff 8H on 5H")
+        return cls(card, target)
+
     def _detail(self) -> int:
         return self.on.index
 
@@ -96,14 +102,5 @@ def layoff(card: int, on: int) -> Layoff:
     return Layoff(FRENCH.at(card), FRENCH.at(on))
 
 
-def _read_layoff(rest: str) -> Layoff:
-    card, on, target = rest.partition(" on ")
-    if not on:
-        raise NotationError("a lay-off names its card and its meld, as in: layoff 8H on 5H")
-    return Layoff(card, target)
-
-
 DISCARDS = CardActions(ORDER, Discard)
 MELDS = SetActions(FRENCH, Meld, 1024)
-
-VERBS: Mapping[str, Reader] = {"discard": DISCARDS.read, "meld": MELDS.read, "layoff": _read_layoff}

@@ -10,7 +10,7 @@ from cardrules.core._dealing import GivenHands, start_match
 from cardrules.core._values import CAUSES
 from cardrules.melds import best_arrangement
 from cardrules.phom import _play
-from cardrules.phom._actions import VERBS, Discard, Draw, Eat, Layoff, Meld, U, UKhan, by_rank
+from cardrules.phom._actions import Discard, Draw, Eat, Layoff, Meld, U, UKhan, by_rank
 from cardrules.phom._advice import arrange
 from cardrules.phom._detective import Detective
 from cardrules.phom._encoding import Encoding
@@ -48,7 +48,6 @@ class Phom(Game):
     _detective, _sampling, _encoding, _policy = Detective, Sampling, Encoding, Policy
     _position_type = Position
     _card_verb = "discard"
-    _verbs = VERBS
     _event_types = EVENT_TYPES
     _events = staticmethod(events_of)
 

@@ -1,12 +1,12 @@
 """Reads one deal of a record: its cards, its actions, its tricks and its claims."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
+from functools import lru_cache
 from typing import Any, Final
 
 from cardrules._checks import boolean, integer, listed
 from cardrules._errors import CardRulesError, DealError, NotationError, quoted
-from cardrules._memo import Memo
 from cardrules._native import i64
 from cardrules.cards import CardSet, match_seed
 from cardrules.cards.masks import count
@@ -29,7 +29,6 @@ _NO_POSITION_HERE: Final = (
 
 _SEAT: Final = re.compile(r"\s*([0-9]{1,9})(?:\.0+)?(?:\s*:\s*|\s+)(\S.*)", re.DOTALL)
 _ONE_PLAY: Final = 14  # with a numbered seat; longer text is remembered without its seat
-_LONGEST_COMMON: Final = 20
 _SLOTS: Final = 1024
 _NO_CARD: Final = (None, "", "-")
 _GAP: Final = re.compile(r"(?<!\S)-(?!\S)")
@@ -60,9 +59,9 @@ class StepReader:
     def __init__(self, game: Game, seats: Seats | None) -> None:
         self.game: Final = game
         self.seats: Final = seats
-        self._actions: Final[Memo] = game.notation._known
+        self._action: Final[Callable[[str], Any]] = game.notation.read_action
         self._longest_known: Final[i64] = _ONE_PLAY + (0 if seats is None else seats.longest)
-        self._known: Final = Memo(self._read_anew, 2048)
+        self._known: Final = lru_cache(2048)(self._read_anew)
         self._latest: Final[list[_Reading | None]] = [None] * _SLOTS
 
     def read(self, text: str) -> _Reading:
@@ -78,14 +77,9 @@ class StepReader:
         latest = self._latest[slot]
         if latest is not None and latest.text == text:
             return latest
-        reading: _Reading = self._known.of(text)
+        reading: _Reading = self._known(text)
         self._latest[slot] = reading
         return reading
-
-    def _action(self, text: str) -> Any:
-        if len(text) <= _LONGEST_COMMON and text.isascii():
-            return self._actions.of(text.encode())
-        return self.game.notation.read_action(text)
 
     def _read_anew(self, text: str) -> _Reading:
         first_error: NotationError | None = None
@@ -255,15 +249,15 @@ def _row(game: Game, trick: object) -> list[Any]:
     return [None if play in _NO_CARD else play for play in trick]
 
 
-def deal_keys(game: Game) -> tuple[str, ...]:
+@lru_cache(64)
+def deal_keys(game: Game) -> Collection[str]:
     """Return the keys that a deal of *game* may have."""
     tricks = ("tricks",) if has_tricks(game) else ()
     cards = ("seed", *["position"] * (game._position_type is not None), "hands", *game.deal_fields)
-    return (*cards, "actions", *tricks, "stopped", "points", "totals")
+    return dict.fromkeys((*cards, "actions", *tricks, "stopped", "points", "totals"))
 
 
-_keys_of: Final = Memo(lambda game: dict.fromkeys(deal_keys(game)), 64)
-_readers: Final = Memo(lambda key: StepReader(*key), 64)
+_readers: Final = lru_cache(64)(StepReader)
 
 
 class RecordedDeal:
@@ -278,14 +272,14 @@ class RecordedDeal:
         if data is None:
             raise Fault("bad_field", "a deal must be an object, not null")
         game, seats, given = record.game, record.seats, as_object("a deal", data)
-        check_keys("deal key", given, _keys_of.of(game))
+        check_keys("deal key", given, deal_keys(game))
         self.has_hands: Final = given.get("hands") is not None
         self.is_last: Final = is_last
         try:
             known = _hands(game, given["hands"] if self.has_hands else [None] * players, seats)
             named = {n: short(n, given[n]) for n in game.deal_fields if given.get(n) is not None}
             fields = read_fields(game, named, may_be_unknown=True)
-            steps = Steps(_readers.of((game, seats)), given, len(known.hands), record.is_by_seat)
+            steps = Steps(_readers(game, seats), given, len(known.hands), record.is_by_seat)
             points = _claim("points", given.get("points"), len(known.hands), seats)
             totals = _claim("totals", given.get("totals"), len(known.hands), seats)
             seed = None if given.get("seed") is None else match_seed(whole(given["seed"]))

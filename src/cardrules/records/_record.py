@@ -1,6 +1,7 @@
 """A record as a whole: reading what holds for all its deals, and writing a match."""
 
 import enum
+import functools
 import json
 from collections.abc import Mapping
 from typing import Any, Final, SupportsIndex
@@ -9,7 +10,6 @@ import attrs
 
 from cardrules._checks import integer, listed, one_of
 from cardrules._errors import CardRulesError, quoted, wrong_type
-from cardrules._memo import Memo
 from cardrules.cards._chance import seed_text
 from cardrules.core import Game, Rules, Start, State, find_game, plain, read_rules
 from cardrules.core._dealing import option_names
@@ -29,7 +29,7 @@ TRICK_ORDERS: Final = ("play", "seat")
 
 _LONGEST_NAME: Final = 100
 _MOST_SEATS: Final = 100
-_seats_named: Final = Memo(Seats, 256)
+_seats_named: Final = functools.lru_cache(256)(Seats)
 _LONGEST_REMEMBERED: Final = 1000
 _MOST_REMEMBERED: Final = 256
 _remembered: Final[dict[object, Rules]] = {}
@@ -150,8 +150,7 @@ def _seats(names: tuple[Any, ...]) -> Seats:
         if not (isinstance(name, str) and len(name) <= _LONGEST_NAME and name.strip()):
             wanted = f"text of 1 to {_LONGEST_NAME} characters"
             raise Fault("bad_field", f"each of seats must be {wanted}, not {quoted(name)}")
-    seats: Seats = _seats_named.of(names)
-    return seats
+    return _seats_named(names)
 
 
 class _Eyes(enum.Enum):

@@ -1,12 +1,11 @@
 """The actions of Sâm lốc."""
 
-from collections.abc import Mapping
 from typing import TypeAlias
 
 import attrs
 
 from cardrules.cards._cards import FRENCH, CardList, CardSet, french_cards
-from cardrules.core import PASS, Deal, Phrase, Reader, _action, alone
+from cardrules.core import Deal, Phrase, _action
 from cardrules.core._action import Pass
 from cardrules.kit._action_tables import SetActions
 from cardrules.samloc._combinations import shape_of
@@ -50,5 +49,3 @@ Action: TypeAlias = Play | Sam | InstantWin | Pass | Deal
 SAM, NO_SAM, INSTANT_WIN = Sam(), Pass(is_call=True), InstantWin()
 
 PLAYS = SetActions(FRENCH, Play, 1 << 15)
-
-VERBS: Mapping[str, Reader] = {"play": PLAYS.read, "pass": alone(PASS)}

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, cast
 
 from cardrules import core
-from cardrules._checks import boolean, integers
+from cardrules._checks import integers
 from cardrules._errors import CardRulesError
 from cardrules.cards import FRENCH, Card, Cards, CardSet, Seed
 from cardrules.core import Game, Given, Phrase, Spot, Violation, read_rules, register
 from cardrules.core._action import Pass
 from cardrules.core._dealing import GivenHands, start_match
 from cardrules.samloc import _play
-from cardrules.samloc._actions import VERBS, InstantWin, Play, Sam
+from cardrules.samloc._actions import InstantWin, Play, Sam
 from cardrules.samloc._combinations import Climbing, combination_of
 from cardrules.samloc._detective import Detective
 from cardrules.samloc._encoding import Encoding
@@ -50,7 +50,6 @@ class SamLoc(Game):
     _position_type = Position
     _public_fields = ("opening",)
     _shows_counts = True
-    _verbs = VERBS
     _event_types = EVENT_TYPES
     _events = staticmethod(events_of)
 
@@ -104,9 +103,6 @@ class SamLoc(Game):
             "leader": old_seats.index(start.leader) if has_stayed else None,
             "cong_streaks": [0 if seat is None else start.cong_streaks[seat] for seat in old_seats],
         }
-
-    def _read_field(self, name: str, value: object) -> object:
-        return boolean(name, value)
 
     def _fields_in_force(self, rules: Rules, start: Start, fields: Mapping[str, Any]) -> object:
         return leader_by_right(rules, start, fields)

@@ -1,15 +1,13 @@
 """The actions of Terceti."""
 
 import re
-from collections.abc import Mapping
 from typing import Final, TypeAlias
 
 import attrs
 
 from cardrules._checks import boolean, integer
-from cardrules._errors import NotationError
 from cardrules.cards import SPANISH, Card
-from cardrules.core import PASS, Deal, Phrase, Reader, _action, alone
+from cardrules.core import Deal, Phrase, _action
 from cardrules.core._action import Pass
 from cardrules.kit._action_tables import CardActions
 from cardrules.terceti._options import ORDER
@@ -38,6 +36,11 @@ class Play(_action.Action):
     cercar: bool = False
 
     phrase = Phrase("play the {card}", "đánh {card}", "tira {card:el}")
+
+    @classmethod
+    def _from_text(cls, rest: str) -> "Play":
+        card, said = _CERCAR.subn("", rest)
+        return cls(card, said > 0)
 
     def _detail(self) -> int:
         return int(boolean("cercar", self.cercar))
@@ -68,6 +71,10 @@ class Ask(_action.Action):
         'demana al jugador {declarer} "quina et manca?"',
     )
 
+    @classmethod
+    def _from_text(cls, rest: str) -> "Ask":
+        return cls(_action.number_after("ask", rest, "the declarer's seat"))
+
     def _detail(self) -> int:
         return min(self.declarer, 4)  # all seats that the table lacks are alike
 
@@ -78,18 +85,3 @@ DECLARE = Declare()
 ASKS: Final = tuple(Ask(seat) for seat in range(4))
 PLAYS: Final = CardActions(ORDER, Play)
 SEARCHES: Final = CardActions(ORDER, lambda card: Play(card, cercar=True))
-
-
-def _read_play(rest: str) -> Play:
-    card, said = _CERCAR.subn("", rest) if "cercar" in rest else (rest, 0)
-    play: Play = (SEARCHES if said else PLAYS).read(card)
-    return play
-
-
-def _read_ask(rest: str) -> Ask:
-    if not re.fullmatch("[0-9]{1,9}", rest):
-        raise NotationError("ask must be followed by the declarer's seat")
-    return Ask(int(rest))
-
-
-VERBS: Mapping[str, Reader] = {"play": _read_play, "ask": _read_ask, "pass": alone(PASS)}

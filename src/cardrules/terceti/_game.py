@@ -10,7 +10,7 @@ from cardrules.core._action import Pass
 from cardrules.core._dealing import GivenHands, start_match
 from cardrules.kit._trick_fields import last_trick_spot, trick_spots
 from cardrules.terceti import _play
-from cardrules.terceti._actions import VERBS, Ask, Declare, Play
+from cardrules.terceti._actions import Ask, Declare, Play
 from cardrules.terceti._detective import Detective
 from cardrules.terceti._encoding import Encoding
 from cardrules.terceti._events import EVENT_TYPES, events_of
@@ -48,7 +48,6 @@ class Terceti(Game):
     _position_type = Position
     _packet = 5  # always from seat 0, so that who deals has no effect on the cards
     has_pairs = True
-    _verbs = VERBS
     _event_types = EVENT_TYPES
     _events = staticmethod(events_of)
 
