@@ -26,19 +26,20 @@ def integers(
     name: str, values: object, length: int, low: int | None = None, high: int | None = None
 ) -> tuple[int, ...]:
     """Return *values* as exactly *length* integers within bounds."""
-    given = listed(name, values)
-    if len(given) != length:
-        raise CardRulesError(f"{name} must have {length} entries, not {len(given)}")
+    given = listed(name, values, length)
     return tuple([integer(f"each of {name}", value, low, high) for value in given])
 
 
-def listed(name: str, values: object) -> tuple[Any, ...]:
-    """Return an ordered collection as a tuple. Text is not a collection."""
-    if isinstance(values, (list, tuple)):
-        return tuple(values)
-    if isinstance(values, (str, bytes, Mapping, Set)) or not isinstance(values, Iterable):
+def listed(name: str, values: Any, length: int | None = None) -> tuple[Any, ...]:
+    """Return an ordered collection, of any *length* given, as a tuple. Text is not a collection."""
+    if not isinstance(values, (list, tuple)) and (
+        isinstance(values, (str, bytes, Mapping, Set)) or not isinstance(values, Iterable)
+    ):
         raise wrong_type(name, "a list", values)
-    return tuple(values)
+    given = tuple(values)
+    if length is not None and len(given) != length:
+        raise CardRulesError(f"{name} must have {length} entries, not {len(given)}")
+    return given
 
 
 def boolean(name: str, value: object) -> bool:

@@ -166,7 +166,7 @@ def test_a_search_seldom_imagines_the_queen_with_a_seat_that_could_have_thrown_h
     seen, policy, dice = view(state, 0), Policy(), Dice(0)
     sampler, queen = engine.Sampler(seen, 0), FRENCH.card("QS").mask
     fair = [sampler.draw()._secrets for _ in range(300)]
-    imagined = [policy._imagine(seen._table, 0, secrets, dice) for secrets in fair]
+    imagined = [policy._imagine(sampler._sampling, dice) for _ in fair]
     before, after = (sum(s.dealt(1) & queen != 0 for s in each) for each in (fair, imagined))
     assert after < before / 3
 
@@ -176,7 +176,7 @@ def test_a_search_imagines_its_own_moon_unwatched_half_the_time():
     table, hand, policy, dice = state._table, state.hands[0].mask, Policy(), Dice(0)
     answers = []
     for _ in range(200):
-        policy._imagine(table, 1, state._secrets, dice)
+        policy._imagine(engine.Sampler(view(state, 1))._sampling, dice)
         answers.append(str(policy.play_on(table, hand, dice)))
     assert set(answers) == {"play KH", "play 4H"}
     assert 70 < answers.count("play KH") < 130

@@ -127,10 +127,7 @@ def test_every_deal_that_a_search_imagines_gives_its_view(seed):
         seen, policy, dice = view(state, state.turn), Policy(), Dice(seed)
         sampling = Sampling(seen)
         for _ in range(3 * (rng.random() < 0.3)):
-            fair = sampling.draw(dice)
-            secrets = policy._next_sample(dice) or policy._imagine(
-                seen._table, seen.seat, fair, dice
-            )
+            secrets = next(filter(None, (policy._imagine(sampling, dice) for _ in range(10_000))))
             assert sampling.fits(secrets)
             assert view(state_of(state._table, secrets, state._setup), state.turn) == seen
             assert sorted([*secrets._stock, *indexes(secrets._dealt[0])]) == list(range(52))

@@ -6,11 +6,12 @@ import itertools
 import random
 
 import pytest
-from samloc_deals import PACK, RANKS, clumped_hands, deal, mixed_rules
-from stacked_deals import expect, paid, run, seats_from, step, texts
+from samloc_deals import PACK, RANKS, clumped_hands, mixed_rules
+from stacked_deals import expect, paid, seats_from, step, texts
 
-from cardrules import apply, legal_actions, read_action, samloc
+from cardrules import apply, legal_actions, samloc
 from cardrules.cards import FRENCH
+from cardrules.samloc._listing import play_of
 
 POWER = {card: at for at, card in enumerate(PACK)}
 KINDS = ("single", "pair", "triple", "quad", "straight", "three_pairs", "four_pairs")
@@ -241,10 +242,9 @@ def test_any_mix_of_options_plays_a_match_to_its_end(seed):
 
 def test_the_cache_of_plays_is_bounded():
     """After 34,000 different plays have been asked about, the first has been let go."""
-    state = run(deal("3S 4S 5S", ""), "3S 4S 5S")
-    first = state.history[-1][1]
-    assert read_action("samloc", "play 3S 4S 5S") is first
+    cards = FRENCH.cards("3S 4S 5S").mask
+    first = play_of(cards)
+    assert play_of(cards) is first
     for mask in range(34_000):
         samloc.combination(FRENCH.from_mask(mask))
-    again = read_action("samloc", "play 5S 4S 3S")  # a text that has not been read before
-    assert (again == first, again is first) == (True, False)
+    assert (play_of(cards) == first, play_of(cards) is first) == (True, False)

@@ -167,7 +167,7 @@ class TestAnInstantWinOverTheViewers:
         ],
     )
     def test_no_draw_is_tried_if_no_hand_could_win(self, hand, leader, is_possible):
-        assert (self.sampling(hand, leader=leader).most_attempts() > 0) is is_possible
+        assert (self.sampling(hand, leader=leader).most_attempts > 0) is is_possible
 
 
 def dealt(hand):

@@ -186,7 +186,7 @@ def _has_each_card_once(seen: View) -> bool:
 def _of_a_deal(seen: View, dice: Dice, patience: int | None) -> View | None:
     """Draw a deal that fits a view, play it with every check, and return the view of that."""
     sampling = sampling_of(seen)
-    attempts = (sampling.attempt(dice) for _ in range(sampling.most_attempts()))
+    attempts = (sampling.attempt(dice) for _ in range(sampling.most_attempts))
     secrets = next(filter(None, itertools.islice(attempts, patience)), None)
     if secrets is None:
         return None

@@ -15,14 +15,6 @@ _MOST_IDS: Final = 256  # a run of picks is kept as bytes
 _MOST_ENTRIES: Final = 65536  # and the start of a feature as two
 
 
-class _Spelling:
-    """An action's ids under one coder. Games may share an action, as they do ``pass``."""
-
-    def __init__(self, coder: "Coder", ids: bytes) -> None:
-        self.coder: Final = coder
-        self.ids: Final = ids
-
-
 class Coder:
     """One game's ids and observation.
 
@@ -58,18 +50,16 @@ class Coder:
         self._starts: Final = b"".join([start.to_bytes(2, "little") for start in starts])
 
     def spell(self, action: Move) -> bytes:
-        """Return the ids of an action, which keeps them."""
+        """Return the ids of an action. It keeps them with their coder, as games share ``pass``."""
         known = action._spelling
-        if isinstance(known, _Spelling) and known.coder is self:
-            return known.ids
-        return self._spell_anew(action)
+        return known[1] if known and known[0] is self else self._spell_anew(action)
 
     def _spell_anew(self, action: Any) -> bytes:
         picks = [self.ids.get(str(word), -1) for word in self.encoding.spell(action)]
         if not picks or -1 in picks:
             raise CardRulesError(f"{self.name} has no ids for {quoted(str(action))}")
         ids = bytes(picks)
-        object.__setattr__(action, "_spelling", _Spelling(self, ids))
+        object.__setattr__(action, "_spelling", (self, ids))
         return ids
 
     def check_seats(self, players: int) -> None:

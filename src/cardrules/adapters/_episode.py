@@ -8,12 +8,12 @@ from cardrules._errors import CardRulesError
 from cardrules.adapters._coder import Coder
 from cardrules.cards import NO_CARDS, Dice, Small, bit
 from cardrules.core import Move, Opening, Sight, State, advance
+from cardrules.core._secrets import BYTES
 from cardrules.core._sight import state_after
 from cardrules.core._table import legal_moves
 from cardrules.kit._encoding import flag_cards
 from cardrules.kit._policy import policy_of
 
-_BYTES: Final = [bytes([value]) for value in range(256)]
 _FIRST_WORD: Final[Small] = 52  # the bit at which an encoding's open cards go on to its open words
 
 
@@ -117,7 +117,7 @@ class Episode:
             self._picked |= bit(coder.card_indexes[pick])
             whole = coder.encoding.action_of(self.table, self.hand, self._picked)
             if whole is None:
-                self.picks += _BYTES[pick]
+                self.picks += BYTES[pick]
                 self.look_ahead()
             else:
                 self._apply(whole)
@@ -131,7 +131,7 @@ class Episode:
                     self._apply(action)
                     return
                 left.append(action)
-        self.picks += _BYTES[pick]
+        self.picks += BYTES[pick]
         self._offer(tuple(left))
 
     def _apply(self, move: Move) -> None:

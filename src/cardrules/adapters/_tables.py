@@ -58,10 +58,8 @@ class Tables:
         try:
             for at in range(len(ids)):
                 picks[at] = self.episodes[at].checked(ids[at])
-        except CardRulesError as error:
-            raise CardRulesError(f"table {at}: {error}") from None
-        except TypeError as error:
-            raise TypeError(f"table {at}: {error}") from None
+        except (CardRulesError, TypeError) as error:
+            raise type(error)(f"table {at}: {error}") from None
         return picks
 
     def step(self, picks: bytearray, dealer: Dealer) -> Sheet:

@@ -6,7 +6,7 @@ from typing import Final
 
 from cardrules._native import let_others_in
 from cardrules.cards import Dice
-from cardrules.core import Action, Move, Secrets, advance
+from cardrules.core import Action, Move, Secrets, Table, advance
 from cardrules.deduction._sampling import Sampling
 from cardrules.kit._policy import Policy
 
@@ -61,20 +61,16 @@ class Weighing:
 
     def _draw(self, deadline: float) -> Secrets | None:
         """Return a sample, unless time runs out or the game's sampling finds too few."""
-        sampling, dice = self._sampling, self._dice
-        if (sample := self._policy._next_sample(dice)) is not None:
-            return sample
-        for _ in range(1 + sampling.most_attempts() // _IMPATIENCE):
+        for _ in range(1 + self._sampling.most_attempts // _IMPATIENCE):
             let_others_in()
-            sample = sampling.attempt(dice)
-            if sample is not None:
-                sample = self._policy._imagine(sampling.table, sampling.viewer, sample, dice)
+            sample = self._policy._imagine(self._sampling, self._dice)
             if sample is not None or _is_past(deadline):
                 return sample
         return None
 
     def _play_out(self, secrets: Secrets, move: Move) -> float:
-        table, policy = self._sampling.table._copy(), self._policy
+        start: Table = self._sampling.table
+        table, policy = start._copy(), self._policy
         seat = viewer = self._sampling.viewer
         while True:
             secrets = advance(table, policy._in_step(table, secrets, move), seat, move)

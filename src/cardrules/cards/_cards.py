@@ -130,9 +130,6 @@ class CardSet(_CardSetHelp):
     def __len__(self) -> int:
         return count(self._mask)
 
-    def __bool__(self) -> bool:
-        return self._mask != 0
-
     def __contains__(self, card: object) -> bool:
         if isinstance(card, str):
             card = self._beside([card])._pack.card(card)

@@ -71,7 +71,7 @@ class Action(Move):
         write("_face_down", _hidden(verb, cards.pack, size) if is_hidden else None)
         write("_text", b"")
         write("_game", None)
-        write("_spelling", None)
+        write("_spelling", ())
 
     def describe(self, language: str = "en", *, names: Names | None = None) -> str:
         """Return words for a button, in ``"en"``, ``"vi"`` or ``"ca"``."""

@@ -18,6 +18,8 @@ from cardrules.core._sight import Setup, Sight, next_start, ply_of, state_of
 from cardrules.core._terms import Terms
 from cardrules.core._values import Rules, Start
 
+Hands: TypeAlias = tuple[CardSet, ...]
+Sizes: TypeAlias = tuple[int | None, ...]
 GivenHands: TypeAlias = Sequence[Cards | None]
 """Cards for each seat. The seed deals a hand that is ``None``, and each ``??`` in one."""
 
@@ -142,7 +144,7 @@ class KnownCards:
         self.is_whole: Final = is_whole
 
 
-def check_hands(terms: Terms, hands: tuple[CardSet, ...], sizes: Sequence[int | None]) -> None:
+def check_hands(terms: Terms, hands: Hands, sizes: Sizes) -> None:
     """Refuse hands that no deal gives. *sizes* count their unknown cards too, where known."""
     game, wanted = terms.game, terms.sizes
     if len(hands) != len(wanted):
@@ -166,7 +168,7 @@ def check_hands(terms: Terms, hands: tuple[CardSet, ...], sizes: Sequence[int | 
             )
 
 
-def check_fields(terms: Terms, hands: tuple[CardSet, ...], fields: Mapping[str, Any]) -> None:
+def check_fields(terms: Terms, hands: Hands, fields: Mapping[str, Any]) -> None:
     """Refuse deal fields that cannot go with the rules, or with these cards of the hands."""
     if terms.fields:
         terms.game._check_fields(terms.rules, fields)
@@ -184,11 +186,11 @@ def check_fields(terms: Terms, hands: tuple[CardSet, ...], fields: Mapping[str, 
 
 
 def begin_deal(
-    terms: Terms, setup: Setup, hands: tuple[CardSet, ...] | None, fields: Mapping[str, Any]
+    terms: Terms, setup: Setup, hands: Hands | None, fields: Mapping[str, Any], sizes: Sizes = ()
 ) -> Any:
     """Return the first state of a deal. The seed deals whatever the *hands* and the stock lack."""
     if hands is not None:
-        check_hands(terms, hands, ())
+        check_hands(terms, hands, sizes)
     if fields:
         check_fields(terms, hands or (), fields)
     stock = fields.get("stock", ())
@@ -210,7 +212,7 @@ def check_held(table: Any, hands: list[int]) -> None:
             raise DealError(fault)
 
 
-def _check_dealt(terms: Terms, dealt: Secrets, hands: tuple[CardSet, ...], stock: Any) -> None:
+def _check_dealt(terms: Terms, dealt: Secrets, hands: Hands, stock: Any) -> None:
     """Refuse cards that are not where a deal's own seed has *dealt* them."""
     for seat, hand in enumerate(hands):
         if others := hand._mask & ~dealt.dealt(seat):
@@ -226,9 +228,7 @@ def deal_seed_of(seed: object) -> str | None:
     return None if seed is None else match_seed(seed)
 
 
-def _secrets(
-    terms: Terms, seed: str, number: int, hands: tuple[CardSet, ...], top: tuple[Card, ...]
-) -> Secrets:
+def _secrets(terms: Terms, seed: str, number: int, hands: Hands, top: tuple[Card, ...]) -> Secrets:
     """Deal round the gaps in the hands, from a shuffle of the cards that are not given."""
     dealt, gaps, left, stock = no_shares(), list(terms.sizes), terms.cards, b""
     for seat, hand in enumerate(hands):
@@ -248,9 +248,8 @@ def _secrets(
 
 
 def _deal(terms: Terms, setup: Setup, known: KnownCards | None, fields: Mapping[str, Any]) -> Any:
-    if known is not None:
-        check_hands(terms, known.hands, known.sizes)
-    return begin_deal(terms, setup, None if known is None else known.hands, fields)
+    hands, sizes = (None, ()) if known is None else (known.hands, known.sizes)
+    return begin_deal(terms, setup, hands, fields, sizes)
 
 
 def deal_after(

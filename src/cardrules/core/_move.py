@@ -1,5 +1,7 @@
 """An action as the rules read it."""
 
+from typing import Any
+
 from cardrules._native import mypyc_attr
 from cardrules.cards.masks import Mask, Small
 
@@ -21,4 +23,4 @@ class Move:
     _face_down: "Move | None"  # what the other seats see, if not this
     _text: bytes
     _game: object  # the last game that was found to have this action
-    _spelling: object  # its ids, which the adapters keep here
+    _spelling: tuple[Any, ...]  # a coder and its ids, which the adapters keep here

@@ -125,10 +125,7 @@ def blank_table(terms: Terms) -> Table:
 
 def first_table(terms: Terms, secrets: Secrets) -> Table:
     """Return the table at which the first action of a deal is taken."""
-    table = blank_table(terms)
-    while table.must_look:
-        tell(table, table.look(secrets))
-    return table
+    return announced(blank_table(terms), lambda table: table.look(secrets))
 
 
 def table_after(table: Table, seat: Small, move: Move) -> Any:

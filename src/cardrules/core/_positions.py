@@ -64,9 +64,7 @@ class Facts:
 
     def by_seat(self, name: str, read: Callable[[Any], _T], nothing: object = ()) -> tuple[_T, ...]:
         """Return a field that has a value for each seat, with *nothing* for any left out."""
-        values = listed(name, self.get(name, [None] * self.players))
-        if len(values) != self.players:
-            raise CardRulesError(f"{name} must have {self.players} entries, not {len(values)}")
+        values = listed(name, self.get(name, [None] * self.players), self.players)
         return tuple(read(nothing if value is None else value) for value in values)
 
 

@@ -9,6 +9,8 @@ from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, index_of
 MOST_SEATS: Final = 8
 UNSEEN: Final = 63
 """Stands in a stock for a card that has not been seen."""
+BYTES: Final = [bytes([value]) for value in range(256)]
+"""Each small number as bytes, ready to be joined on."""
 
 Shares: TypeAlias = tuple[Mask, Mask, Mask, Mask]
 """Cards shared among seats: all of them, and then each binary digit of every card's seat.
@@ -97,3 +99,10 @@ def with_laid(secrets: Secrets, seat: Small, cards: Mask) -> Secrets:
     after = Secrets(secrets._dealt, secrets._stock)
     after._laid, after._last_laid, after._before = given(secrets._laid, seat, cards), cards, secrets
     return after
+
+
+def lays_of(secrets: Secrets) -> list[tuple[int, int]]:
+    """Return the seat and cards of each face-down move. One that is unseen has 0 for both."""
+    before, cards = secrets._before, secrets._last_laid
+    seat = owner(secrets._laid, cards) if cards else NO_CARDS
+    return [] if before is None else [*lays_of(before), (seat, cards)]

@@ -12,7 +12,7 @@ from cardrules._native import mypyc_attr
 from cardrules.cards.masks import NO_CARDS, Mask, Small
 from cardrules.core._move import Move
 from cardrules.core._moving import advance, first_table, is_face_down, seen_by, stopped, successor
-from cardrules.core._secrets import Secrets
+from cardrules.core._secrets import BYTES, Secrets, lays_of
 from cardrules.core._table import SPECTATOR, Table, in_play
 from cardrules.core._terms import Outcome, Terms
 from cardrules.core._values import Ledger, Result, Start
@@ -270,9 +270,7 @@ def view_key(view: Sight) -> bytes:
     own: list[object] = [viewer, seen._dealt[0], seen._stock]
     if outcome is not None:
         own.append((outcome.points, outcome.shown, table._is_stopped()))
-    while (before := seen._before) is not None:
-        own.append(seen._last_laid)
-        seen = before
+    own += [cards for _, cards in reversed(lays_of(seen))]
     parts = [_terms_key(table._terms)]
     earlier: Table | None = table
     while earlier is not None:
@@ -280,11 +278,8 @@ def view_key(view: Sight) -> bytes:
             own.append((earlier._depth, earlier._told))
         move = earlier._move
         if move is not None:
-            parts.append(_SEATS[earlier._actor])
+            parts.append(BYTES[earlier._actor])
             parts.append(text_of(move))
         earlier = earlier._before
     parts.append(b"\xff" + repr(own).encode())
     return b"".join(parts)
-
-
-_SEATS: Final = [bytes([seat]) for seat in range(8)]

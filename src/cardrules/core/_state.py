@@ -1,9 +1,10 @@
 """A state, and the fields that it shares with a view."""
 
 from collections.abc import Hashable
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, Self
 
-from cardrules._notebook import as_text, picture
+from cardrules._notebook import picture
 from cardrules.cards import CardSet
 from cardrules.core import _sight
 from cardrules.core._action import Action
@@ -96,7 +97,7 @@ class Fields(Sight):
         return self
 
     def __str__(self) -> str:
-        return as_text(self)
+        return str(import_module("cardrules.display._scene").scene_of(self))  # loaded on first use
 
     def _repr_svg_(self) -> str:
         return picture(self)

@@ -67,7 +67,7 @@ class Table:
             self.awaited = NO_CARDS
             self.gone = NO_CARDS
             self._depth: Small = 0
-            self._sizes: Small = sum([n << 7 * s for s, n in enumerate(terms.sizes)])  # 7 bits
+            self._sizes: Small = _packed(terms.sizes)  # 7 bits a seat
             self._played = no_shares()
             self._shown_since = NO_CARDS  # played face up since the last move face down
             self._open = no_shares()  # cards that everyone knows to be in a hand
@@ -305,6 +305,13 @@ class Table:
     def _distinct_moves(self, hand: Mask) -> tuple[Any, ...]:
         """Return the legal moves of ``turn`` that stand for themselves."""
         return legal_moves(self, self.turn, hand)
+
+
+def _packed(sizes: tuple[int, ...]) -> Small:
+    packed: Small = 0
+    for seat in range(len(sizes)):
+        packed |= sizes[seat] << 7 * seat
+    return packed
 
 
 def _lacking(table: Table, deed: str, method: str) -> CardRulesError:

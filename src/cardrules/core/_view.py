@@ -16,7 +16,7 @@ from cardrules.core._moving import announced, blank_table, stopped, table_after,
 from cardrules.core._positions import Position
 from cardrules.core._refusals import Violation
 from cardrules.core._registry import find_game, learn_from_pickle, packed
-from cardrules.core._secrets import Secrets, owner, with_laid
+from cardrules.core._secrets import Secrets, lays_of, with_laid
 from cardrules.core._sight import history_of, ledger_of, outcome_of, result_of, view_at, view_key
 from cardrules.core._state import Fields, State
 from cardrules.core._table import SPECTATOR, Table, in_play
@@ -191,12 +191,8 @@ class View(Fields):
         agreed = (terms.rules, terms.start, terms.fields, terms.first_ply)
         steps = [(later._actor, later._move) for later in tables[1:]]
         told = [value for each in tables for value in each._told or ()]
-        laid = []
-        while seen._before is not None:
-            laid.append((seen._last_laid and owner(seen._laid, seen._last_laid), seen._last_laid))
-            seen = seen._before
         end = None if table._outcome is None else (outcome_of(self).shown, self.winners)
-        own = (self._viewer, seen._dealt, seen._stock, laid[::-1])
+        own = (self._viewer, seen._dealt, seen._stock, lays_of(seen))
         past = (steps, told, self.results, end)
         return _restore, (self.game, packed(self.game), agreed, own, past)
 

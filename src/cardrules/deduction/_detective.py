@@ -109,6 +109,8 @@ class Log:
     """The seat taken to play first, in a game where the cards decide that."""
     supplied: frozenset[int] = frozenset()
     """The indexes of the steps that an opening added, because the record left them out."""
+    indexes: Sequence[int] = ()
+    """Where the record has each of its own steps, if they were respelt."""
     reading: Any = None
     """Whatever else an opening worked out, which only the game's own detective understands."""
 
@@ -201,17 +203,8 @@ class Detective:
 
     @classmethod
     def rebuilt(cls, log: Log) -> Guess | None:
-        """Return the one deal that the log can be of, legal or not, if it shows every card."""
-        cards, hands = log.game.cards(log.rules), [0] * len(log.hands)
-        for seat, action in log.steps:
-            used = action.mask
-            if isinstance(action, Hidden) or used & sum(hands):
-                return None
-            if used:
-                if seat is None or seat >= len(hands):
-                    return None
-                hands[seat] |= used
-        return whole_deal(log, hands) if sum(hands) == cards.mask else None
+        """Return the one deal that the log can be of, legal or not, if that needs no search."""
+        return None
 
     @classmethod
     def could_score(cls, log: Log, points: Claim) -> bool:

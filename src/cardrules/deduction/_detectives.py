@@ -53,6 +53,12 @@ def in_play_order(
         yield tuple(steps)
 
 
+def duties(play: Deed, barring: int) -> list[tuple[int, Violation]]:
+    """Return the cards *barring* a play, grouped by the rule that it would break with them."""
+    groups = filter(None, (barring & play.table.led, barring & ~play.table.led))
+    return [(each, play.table.why_unplayable(play.seat, play.move.mask, each)) for each in groups]
+
+
 class TrickDetective(Detective):
     """A detective for logs whose ``leader`` is the seat that leads the first trick."""
 
@@ -93,13 +99,10 @@ class TrickDetective(Detective):
         plays = self.plays(self.log)
         shown = self._cards_shown(plays)
         for play in plays:
-            table, card = play.table, play.move.mask
-            self.played(play.step, play.seat, card, places[play.seat])
-            barring = ruled_out(table, card, self.cards.mask)
+            self.played(play.step, play.seat, play.move.mask, places[play.seat])
+            barring = ruled_out(play.table, play.move.mask, self.cards.mask)
             held = barring & shown[play.seat]
-            barring = held or barring
-            for cards in filter(None, (barring & table.led, barring & ~table.led)):
-                violation = table.why_unplayable(play.seat, card, cards)
+            for cards, violation in duties(play, held or barring):
                 if held:
                     raise self._belied(Clue(play.step, play.seat, cards, 0, violation))
                 self.lacked(play.step, play.seat, cards, places[play.seat], violation)

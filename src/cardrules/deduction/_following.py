@@ -1,12 +1,12 @@
 """Reads a log with no hands by running its table alone, and notes what tricks tell."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 from typing import Any, Final, cast
 
 from cardrules.cards.masks import Mask, Small, count
-from cardrules.core import PASS, Hidden, Move, Table
+from cardrules.core import PASS, Hidden, Move, Table, tables_to
 from cardrules.core._moving import announced, could_be_legal, last_move, part_with, table_after
-from cardrules.deduction._sampling import Placing
 from cardrules.kit._tricks import Tricks, ruled_out
 
 _PASS: Final[Move] = PASS
@@ -47,12 +47,8 @@ def follow(
 
 def deeds_to(table: Table) -> list[Deed]:
     """Return the deeds that led to a table, as the other seats saw them."""
-    deeds = []
-    while (before := table._before) is not None:
-        deeds.append(Deed(before._depth, table._actor, last_move(table), before))
-        table = before
-    deeds.reverse()
-    return deeds
+    pairs = pairwise(tables_to(table))
+    return [Deed(before._depth, after._actor, last_move(after), before) for before, after in pairs]
 
 
 def turns(steps: Iterable[Any], table: Tricks) -> tuple[list[Deed], Any]:
@@ -96,12 +92,11 @@ def hands_played(steps: Sequence[Any], first: Tricks, cards: Mask) -> list[int] 
 
 
 class TrickClues:
-    """For each seat at a *table*, which of the unplayed ``cards`` the plays have ``allowed`` it."""
+    """The cards that each seat is ``allowed``: those it played, and ``unplayed`` ones that fit."""
 
     def __init__(self, table: Tricks, cards: Mask) -> None:
-        self._table: Final = table
-        self.cards: Final = cards & ~table.gone
-        self.allowed: Final = [int(self.cards)] * table.players
+        self.unplayed: Final = cards & ~table.gone
+        self.allowed: Final = [int(self.unplayed | table.played(s)) for s in range(table.players)]
         later = table
         while isinstance(before := later._before, Tricks):
             if card := later.gone & ~before.gone:
@@ -120,14 +115,4 @@ class TrickClues:
     def deny(self, seat: Small, cards: Mask) -> None:
         """Note that none of *cards* is with *seat*."""
         if cards:
-            self.allowed[seat] &= ~int(cards)
-
-    def placing(self, sizes: list[int]) -> Placing:
-        """Return the ways to give the seats these many cards, besides those that they played."""
-        dealt, seats = self._table._terms.cards, range(len(sizes))
-        played = [int(self._table.played(seat) & dealt) for seat in seats]
-        return Placing(
-            dealt,
-            [sizes[seat] + int(count(played[seat])) for seat in seats],
-            [self.allowed[seat] | played[seat] for seat in seats],
-        )
+            self.allowed[seat] &= ~int(cards & self.unplayed)

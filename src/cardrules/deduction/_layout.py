@@ -1,11 +1,7 @@
 """Where unseen cards may lie: a matching of cards to places, kept whole as clues arrive."""
 
-from typing import Final
-
 from cardrules.cards import Dice
 from cardrules.cards.masks import Mask, bit, count
-
-_MIXES: Final = 6
 
 
 class Layout:
@@ -57,25 +53,15 @@ class Layout:
         return possible
 
     def mix(self, dice: Dice) -> None:
-        """Move to a random layout by passing cards round short cycles of places."""
-        places = [place for place in range(len(self.holds)) if self.holds[place]]
-        sizes = sum([count(self.holds[place]) for place in places])
-        for _ in range(_MIXES * sizes):
-            a, b = places[dice.below(len(places))], places[dice.below(len(places))]
-            c = places[dice.below(len(places))]
-            if a != b:
-                self._rotate([a, b] if c in (a, b) else [a, b, c], dice)
+        """Move to a random layout, by housing all the cards again in a random order."""
+        pile, gaps = _shuffled(sum(self.holds), dice), [int(count(held)) for held in self.holds]
+        self.holds = [0] * len(gaps)
+        for card in pile:
+            _house(card, self.allowed, self.holds, gaps)
 
-    def _rotate(self, ring: list[int], dice: Dice) -> None:
-        moving = []
-        for at in range(len(ring)):
-            movable: Mask = self.holds[ring[at - 1]] & self.allowed[ring[at]]
-            if not movable:
-                return
-            moving.append(int(dice.pick(movable)))
-        for at in range(len(ring)):
-            self.holds[ring[at - 1]] ^= moving[at]
-            self.holds[ring[at]] ^= moving[at]
+
+def _shuffled(cards: Mask, dice: Dice) -> list[int]:
+    return dice.shuffle([1 << index for index in range(52) if cards & bit(index)])
 
 
 def _house(card: Mask, allowed: list[int], holds: list[int], gaps: list[int]) -> bool:
@@ -102,8 +88,7 @@ def _house(card: Mask, allowed: list[int], holds: list[int], gaps: list[int]) ->
 
 def open_layout(cards: Mask, sizes: list[int], dice: Dice) -> Layout:
     """Return a random layout in which any of *cards* may be in any place."""
-    pile = dice.shuffle([1 << index for index in range(52) if cards & bit(index)])
-    holds = []
+    pile, holds = _shuffled(cards, dice), []
     for size in sizes:
         holds.append(sum(pile[:size]))
         del pile[:size]

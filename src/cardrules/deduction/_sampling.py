@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 from operator import mul
-from typing import Final
+from typing import Any, Final
 
 from cardrules._errors import CardRulesError
 from cardrules._native import let_others_in, mypyc_attr
@@ -11,7 +11,7 @@ from cardrules.cards.masks import NO_CARDS, Mask, Small, count, index_of, lowest
 from cardrules.core import Secrets, Sight, Table, owner, tables_to
 from cardrules.core._moving import blank_table, is_face_down, last_move, refusal, table_after, tell
 from cardrules.core._positions import why_not_held
-from cardrules.core._secrets import UNSEEN, given, no_shares, share, with_laid
+from cardrules.core._secrets import UNSEEN, given, lays_of, no_shares, share, with_laid
 from cardrules.core._sight import points_at, secrets_before, view_at
 from cardrules.core._table import SPECTATOR, giver_to, in_play
 
@@ -132,10 +132,11 @@ class Sampling:
     """
 
     def __init__(self, view: Sight) -> None:
-        self.table: Final = view._table
+        self.table: Final[Any] = view._table
         self.seen: Final = view._secrets
         self.viewer: Final = view._viewer
         self.hand: Final = view._hand
+        self.most_attempts = 200_000  # before deciding that no deal fits
 
     def attempt(self, dice: Dice) -> Secrets | None:
         """Return secrets that give the view, or ``None`` to be asked again.
@@ -145,13 +146,9 @@ class Sampling:
         secrets = _Places(self.table, self.seen, self.viewer, dice).filled()
         return secrets if secrets is not None and self.fits(secrets) else None
 
-    def most_attempts(self) -> int:
-        """Return how often to try before deciding that no deal fits."""
-        return 200_000
-
     def draw(self, dice: Dice) -> Secrets:
         """Return secrets that give the view."""
-        for _ in range(self.most_attempts()):
+        for _ in range(self.most_attempts):
             secrets = self.attempt(dice)
             if secrets is not None:
                 return secrets
@@ -160,7 +157,7 @@ class Sampling:
 
     def fits(self, secrets: Secrets) -> bool:
         """Say whether every move, announcement and score would have been as it was."""
-        table = self.table
+        table: Table = self.table
         outcome = table._outcome
         if outcome is not None:
             hands = tuple(table._hands(secrets)) if outcome.shown else ()
@@ -226,16 +223,13 @@ class _Places:
 
     def filled(self) -> Secrets | None:
         """Return the secrets, unless the cards shown find no places."""
-        tables, laid, seen = tables_to(self.table), [], self.seen
-        while (earlier := seen._before) is not None:
-            laid.append(int(seen._last_laid))
-            seen = earlier
+        tables, laid, seen = tables_to(self.table), lays_of(self.seen), self.seen
         if self.viewer != SPECTATOR and not self.place(tables[0], self.viewer, seen._dealt[0]):
             return None
         for table in tables:
             before = table._before
             if before is not None and is_face_down(table._move):
-                if not self.lay(before, table._actor, laid.pop(), last_move(table)._size):
+                if not self.lay(before, table._actor, laid.pop(0)[1], last_move(table)._size):
                     return None
             elif before is not None and not self.part(before, table._actor, last_move(table).mask):
                 return None

@@ -23,6 +23,7 @@ from cardrules.display._cards import BACK, PAPER, SMALL_PAPER, face
 from cardrules.display._scene import Place, Scene, Stage
 from cardrules.records import RecordError, Report, validate
 from cardrules.records._json import decode
+from cardrules.records._validate import Source
 
 # Only a page of ours begins so.
 PAGE_OPENING = re.compile(
@@ -82,14 +83,7 @@ def html(
     return page(record, validate(record, preset=preset, rules=rules), language, called, meta=meta)
 
 
-def page(
-    record: Mapping[str, Any] | str | bytes,
-    report: Report,
-    language: str,
-    names: Names = (),
-    *,
-    meta: bool,
-) -> str:
+def page(record: Source, report: Report, language: str, names: Names = (), *, meta: bool) -> str:
     """Return the page of a record that has been validated."""
     last = report.state
     if last is None:

@@ -11,7 +11,7 @@ from cardrules.core._play import HasActions, HasState, info_key
 from cardrules.core._table import payoffs_for
 from cardrules.core._turns import checked_state
 from cardrules.deduction._sampling import Sampling, sampling_of
-from cardrules.engine._finishing import random_totals, simple_points
+from cardrules.engine._finishing import total_points
 from cardrules.engine._solving import Solver
 from cardrules.kit._policy import policy_of
 
@@ -81,10 +81,8 @@ def playouts(
     is_simple = one_of("policy", policy, ("random", "simple")) == "simple"
     if table.is_over:
         return tuple(map(float, state.payoffs))
-    if is_simple:
-        runs, points = 1, simple_points(start, policy_of(table._terms.game))
-    else:
-        points = tuple(random_totals(start, runs, dice))
+    runs, chooser = (1, policy_of(table._terms.game)) if is_simple else (runs, None)
+    points = tuple(total_points(start, runs, dice, chooser))
     return tuple([total / runs for total in payoffs_for(table, points)])
 
 

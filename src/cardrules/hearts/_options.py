@@ -95,7 +95,7 @@ _OMNIBUS = attrs.evolve(_CLASSIC, jack_of_diamonds=-10)
 PRESETS = MappingProxyType({"default": Rules(), "classic": _CLASSIC, "omnibus": _OMNIBUS})
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class Start(core.Start):
     """Where the match stood as a deal began. With no ``opener``, the lowest club opens."""
 

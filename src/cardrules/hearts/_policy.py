@@ -11,9 +11,19 @@ from cardrules.cards.masks import NO_CARDS, Mask, Small, count, lowest, suits_of
 from cardrules.core import Move
 from cardrules.core._secrets import Secrets, given, owner, share, shares_of
 from cardrules.deduction._following import TrickClues, deeds_to
-from cardrules.hearts import _ladders, _scoring
+from cardrules.deduction._sampling import Sampling
+from cardrules.hearts import _scoring
 from cardrules.hearts._actions import MOONS
-from cardrules.hearts._ladders import above, below, cards_of, height, highest, ladder, suit_number
+from cardrules.hearts._ladders import (
+    above,
+    below,
+    cards_of,
+    height,
+    highest,
+    ladder,
+    pass_of,
+    suit_number,
+)
 from cardrules.hearts._play import Hearts
 from cardrules.kit import _policy
 from cardrules.melds.masks import subsets
@@ -39,25 +49,17 @@ class Policy(_policy.Policy):
 
     def choose(self, table: Hearts, seat: Small, hand: Mask) -> Move:
         if table.awaited:
-            return _ladders.pass_of(
-                cards_of(with_worst(NO_CARDS, 3, ladder(hand), _wants_jack(table)))
-            )
+            return pass_of(cards_of(with_worst(NO_CARDS, 3, ladder(hand), _wants_jack(table))))
         if table.is_choosing():
             return _moon_to_choose(table, seat)
         return table.plays.one(_card_to_play(table, seat, hand, self._unwatched))
 
     def candidates(self, table: Hearts, seat: Small, hand: Mask) -> list[Move]:
         if table.awaited:
-            return [
-                _ladders.pass_of(cards_of(p))
-                for p in passes_to_weigh(ladder(hand), _wants_jack(table))
-            ]
+            return [pass_of(cards_of(p)) for p in passes_to_weigh(ladder(hand), _wants_jack(table))]
         if table.is_choosing() and _is_near_the_target(table):
             return list(MOONS)
         return [] if table.is_choosing() else list(table._distinct_moves(hand))
-
-    def play_on(self, table: Hearts, hand: Mask, dice: Dice) -> Move:
-        return self.choose(table, table.turn, hand)
 
     def worth(self, table: Hearts, secrets: Secrets, seat: Small) -> float:
         """Near the target, winning the match is worth a clean deal, and losing it all 26."""
@@ -71,8 +73,9 @@ class Policy(_policy.Policy):
         is_guarding = table.hand_size(table.turn) > _ENDING and _shooter(table, table.turn) >= 0
         return 50.0 if is_guarding else 0.5
 
-    def _imagine(self, table: Hearts, seat: Small, sample: Secrets, dice: Dice) -> Secrets:
+    def _imagine(self, sampling: Sampling, dice: Dice) -> Secrets:
         """Not every player watches for a moon, so on half the samples the seat's goes unseen."""
+        table, seat, sample = sampling.table, sampling.viewer, sampling.draw(dice)
         if self._reading is None and table.gone:
             self._reading = Reading(table, seat, sample, self)
         self._unwatched = seat if dice.below(2) else -1

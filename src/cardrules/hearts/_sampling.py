@@ -2,13 +2,13 @@
 
 from typing import Final
 
-from cardrules.cards import Dice, Mask, bit
+from cardrules.cards import Dice, Mask
 from cardrules.core import Secrets, Sight, shares_of, tables_to
 from cardrules.core._moving import is_face_down
 from cardrules.core._secrets import given, with_laid
-from cardrules.core._table import SPECTATOR
 from cardrules.deduction import _sampling
 from cardrules.deduction._following import TrickClues
+from cardrules.deduction._sampling import Placing
 from cardrules.hearts._play import PASSED, Hearts
 
 
@@ -20,24 +20,18 @@ class Sampling(_sampling.Sampling):
 
     def __init__(self, view: Sight) -> None:
         super().__init__(view)
-        table, seats = view._table, range(view._table.players)
-        assert isinstance(table, Hearts)
+        table: Hearts = self.table
         tables, clues = tables_to(table), TrickClues(table, table.pack)
         self._passers: Final = [int(each._actor) for each in tables if is_face_down(each._move)]
         # Until all have passed, a seat's passed cards are placed with its own.
-        self._takers: Final = [s if table.awaited else table.taker(s) for s in seats]
+        self._takers: Final = [s if table.awaited else table.taker(s) for s in range(table.players)]
         opening = tables[len(self._passers)]
         if opening._told is not None:
             clues.give(opening.turn, table.lowest_club())
-        if self.viewer != SPECTATOR:
-            clues.give(self.viewer, self.hand)
-            clues.give(self._takers[self.viewer], self.seen.laid(self.viewer))
-        in_flight = ~table.awaited if table.awaited else 0
-        sizes = [int(table.hand_size(s)) + (PASSED if in_flight & bit(s) else 0) for s in seats]
-        self._placing: Final = clues.placing(sizes)
-
-    def most_attempts(self) -> int:
-        return 1 if self._placing.ways > 0.0 else 0
+        clues.give(self.viewer, self.hand)
+        clues.give(self._takers[self.viewer], table.passed(self.viewer, self.seen))
+        self._placing: Final = Placing(table._terms.cards, list(table._terms.sizes), clues.allowed)
+        self.most_attempts = 1 if self._placing.ways > 0.0 else 0
 
     def attempt(self, dice: Dice) -> Secrets | None:
         held = self._placing.draw(dice)

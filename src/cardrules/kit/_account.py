@@ -1,6 +1,6 @@
 """What the seats of a game played for stakes owe one another."""
 
-from typing import Final, TypeAlias
+from typing import Any, Final, TypeAlias
 
 from cardrules.cards import FRENCH, NO_CARDS, Mask, Small
 from cardrules.core._values import Item, Payment
@@ -17,8 +17,7 @@ class Account:
 
     def __init__(self, players: Small, is_itemised: bool = True) -> None:
         self.is_itemised: Final = is_itemised
-        self._owed: Final[list[tuple[int, int, int, str, int]]] = []
-        self._lines: dict[int, tuple[list[Line], str | None]] | None = None
+        self._owed: Final[list[Any]] = []  # the fields of each payment, with lines for its items
         self.points: Final = [0] * players
 
     def pay(
@@ -28,7 +27,8 @@ class Account:
         self.points[payer] -= amount
         self.points[payee] += amount
         if self.is_itemised:
-            self._owed.append((payer, payee, amount, reason, cards))
+            line: Line = reason, amount, cards, payer
+            self._owed.append((payer, payee, amount, reason, [line], None))
 
     def each_pays(self, payee: int, amount: int, reason: str) -> None:
         """Note that every other seat pays *payee*."""
@@ -42,13 +42,12 @@ class Account:
 
     def itemise(self, lines: list[Line], rule: str | None = None) -> None:
         """Give the items of the payment just noted, and the *rule* of a đền."""
-        self._lines = {**(self._lines or {}), len(self._owed) - 1: (lines, rule)}
+        self._owed[-1] = *self._owed[-1][:4], lines, rule
 
     def payments(self) -> tuple[Payment, ...]:
         """Return the payments. None of them, and no item, is of nothing."""
         payments = []
-        for at, (payer, payee, amount, reason, cards) in enumerate(self._owed):
-            lines, rule = (self._lines or {}).get(at, ([(reason, amount, cards, payer)], None))
+        for payer, payee, amount, reason, lines, rule in self._owed:
             items = [Item(why, n, FRENCH.from_mask(of), seat) for why, n, of, seat in lines if n]
             if amount:
                 payments.append(Payment(payer, payee, amount, reason, tuple(items), rule))

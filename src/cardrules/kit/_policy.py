@@ -27,9 +27,10 @@ class Policy:
         return legal_moves(table, seat, hand)
 
     def play_on(self, table: Any, hand: Mask, dice: Dice) -> Move:
-        """Return the action that a search imagines ``turn`` will take."""
+        """Return the action that a search imagines ``turn`` will take: by default, the choice."""
         now: Table = table
-        return now._random_move(hand, dice)
+        is_blind = type(self) is Policy
+        return now._random_move(hand, dice) if is_blind else self.choose(now, now.turn, hand)
 
     def worth(self, table: Any, secrets: Secrets, seat: Small) -> float:
         """Return what a finished deal is worth to *seat*, in points: by default, its payoff."""
@@ -40,16 +41,13 @@ class Policy:
         """Return by how many standard errors a search must prefer another action to the choice."""
         return 0.0
 
-    def _imagine(self, table: Any, seat: Small, sample: Secrets, dice: Dice) -> Secrets | None:
-        """Return the cards to play out on, given a fair *sample*, or ``None`` to draw again.
+    def _imagine(self, sampling: Any, dice: Dice) -> Secrets | None:
+        """Return cards to play out on, by way of a seat's *sampling*, or ``None`` to try again.
 
         A policy lasts for one decision, so it may keep what it has read from the others' play.
         """
-        return sample
-
-    def _next_sample(self, dice: Dice) -> Secrets | None:
-        """Return more cards to play out on, if that needs no other fair sample."""
-        return None
+        fair: Secrets | None = sampling.attempt(dice)
+        return fair
 
     def _in_step(self, table: Any, secrets: Secrets, move: Move) -> Secrets:
         """Return equally likely *secrets*, under which a *move* changes less of a playout."""

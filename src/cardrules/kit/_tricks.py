@@ -85,6 +85,11 @@ class Tricks(Table):
             self.taken, self.led, self.winning, self._in_order = self.gone, NO_CARDS, NO_CARDS, 0
             self.turn = self.leader = self.winner
 
+    def rush(self, card: Mask) -> None:
+        """Make a plain play in place, keeping only the tricks, which are all that is scored."""
+        self.gone, self._shown_since = self.gone | card, self._shown_since | card
+        self.play_card(self.turn, card)
+
     def won(self, seat: Small) -> Mask:
         """Return the cards in the tricks that *seat* has won."""
         return share(self._won, seat)

@@ -1,5 +1,6 @@
 """Sets and runs on card masks. A run is in one suit, with the ace low."""
 
+from itertools import combinations
 from typing import Final
 
 from cardrules.cards import Mask, Small
@@ -102,16 +103,8 @@ def pairs_for(card: Mask, cards: Mask) -> Small:
 
 def subsets(cards: Mask, size: Small) -> list[int]:
     """Return every way to take *size* of a few *cards*, such as those of one rank."""
-    found: list[int] = []
-    while cards:
-        first = cards & -cards
-        cards ^= first
-        if size == 1:
-            found.append(first)
-        else:
-            for others in subsets(cards, size - 1):
-                found.append(first | others)
-    return found
+    each = [1 << index for index in range(52) if cards & bit(index)]
+    return [sum(some) for some in combinations(each, size)]
 
 
 def sets(cards: Mask) -> list[int]:

@@ -42,7 +42,7 @@ def lay_down(state: State | View) -> tuple[Action, ...]:
         raise CardRulesError("this is not a lay-down turn: see state.is_lay_down_turn")
     if isinstance(state, View) and state.seat != state.turn:
         raise CardRulesError(f"seat {state.turn} is laying down, and this view is not its own")
-    return best_line(state._table, state._hand, {}).actions()
+    return best_line(state._table, state._hand, {})[1]
 
 
 @attrs.frozen

@@ -43,6 +43,7 @@ class Phom(Game):
     has_stock = True
     shows_hands = True
     zero_sum = True
+    sort_hand = staticmethod(by_rank)
 
     _state_type, _view_type, _start_type = State, View, Start
     _detective, _sampling, _encoding, _policy = Detective, Sampling, Encoding, Policy
@@ -56,9 +57,6 @@ class Phom(Game):
         sizes = [DEALT] * rules.players
         sizes[start.starter] += 1
         return tuple(sizes)
-
-    def sort_hand(self, cards: CardSet) -> tuple[Card, ...]:
-        return by_rank(cards)
 
     def spots(self, view: View, language: str) -> Iterator[Spot]:
         """Show the stock, and each seat's pile, eaten cards and melds."""

@@ -7,7 +7,7 @@ from cardrules._errors import DealError
 from cardrules.cards import FRENCH
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, index_of
 from cardrules.core import NOT_YOUR_TURN, Move, Refusal, Secrets, Table, Terms, Violation
-from cardrules.core._secrets import given, no_shares, share
+from cardrules.core._secrets import BYTES, given, no_shares, share
 from cardrules.kit._account import Account
 from cardrules.melds.masks import least_over, meldable, melds
 from cardrules.phom import _actions, _hands, _refusals as refuse, _scoring
@@ -24,7 +24,6 @@ DISCARDS: Final = _actions.DISCARDS
 PACK: Final[Mask] = FRENCH.mask
 _ONLY_DRAW: Final[tuple[Move, ...]] = (_actions.DRAW,)
 _DRAW_OR_EAT: Final[tuple[Move, ...]] = (_actions.DRAW, _actions.EAT)
-_BYTES: Final = [bytes([index]) for index in range(52)]
 
 
 class Phom(Table):
@@ -264,13 +263,13 @@ class Phom(Table):
 
     def put_on_pile(self, seat: Small, card: Mask) -> None:
         self.piles = given(self.piles, seat, card)
-        self.piled += _BYTES[index_of(card)]
+        self.piled += BYTES[index_of(card)]
 
     def take_off_pile(self, seat: Small) -> Mask:
         top = self.from_the_bottom(seat)[-1]
         cards, ones, twos, fours = self.piles
         self.piles = cards & ~bit(top), ones, twos, fours
-        self.piled = self.piled.replace(_BYTES[top], b"")
+        self.piled = self.piled.replace(BYTES[top], b"")
         return bit(top)
 
     def lay(self, seat: Small, move: Move) -> None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, Final
+from typing import Any, Final, TypeAlias
 
-from cardrules.cards import Dice, bit
+from cardrules.cards import FRENCH, Dice, bit
 from cardrules.cards.masks import ACES, NO_CARDS, Mask, Small, count, index_of, lowest, ranks_held
 from cardrules.core import Move, Secrets, make
 from cardrules.core._secrets import Shares, given, no_shares, owner, share
 from cardrules.deduction._following import Deed, deeds_to
+from cardrules.deduction._sampling import Sampling
 from cardrules.kit import _policy
 from cardrules.melds.masks import best_melds, completers, is_meld, meldable, pairs_for
 from cardrules.phom._actions import DRAW, EAT, GO_U, GO_U_KHAN, MELDS
@@ -260,11 +261,9 @@ class Policy(_policy.Policy):
     def caution(self, table: Phom) -> float:
         return 1.0
 
-    def _imagine(self, table: Phom, seat: Small, sample: Secrets, dice: Dice) -> Secrets | None:
-        self._reading = Reading(table, seat, sample)
-        return self._next_sample(dice)
-
-    def _next_sample(self, dice: Dice) -> Secrets | None:
+    def _imagine(self, sampling: Sampling, dice: Dice) -> Secrets | None:
+        if self._reading is None and (fair := sampling.attempt(dice)):
+            self._reading = Reading(sampling.table, sampling.viewer, fair)
         return None if self._reading is None else self._reading.next_sample(dice)
 
     def _in_step(self, table: Phom, secrets: Secrets, move: Move) -> Secrets:
@@ -279,12 +278,11 @@ def _planned(table: Phom, hand: Mask) -> Move | None:
     """Return the next step in going ù or laying down, or ``None`` if only a discard remains."""
     if table.must_show(table.turn, hand):
         return GO_U_KHAN
-    line = best_line(table, hand, {}) if table.has_cards_to_lay(hand) else None
-    if may_say_u(hand, table.eaten(table.turn)):
-        is_tron = line is not None and line.left == _LEFT_BY_U_TRON
-        if not is_tron or table.rules.u_tron_stake <= table.rules.u_stake:
-            return GO_U
-    move: Move | None = None if line is None else line.action
+    left, actions = best_line(table, hand, {}) if table.has_cards_to_lay(hand) else _NO_LINE
+    waits_for_tron = left == _LEFT_BY_U_TRON and table.rules.u_tron_stake > table.rules.u_stake
+    if not waits_for_tron and may_say_u(hand, table.eaten(table.turn)):
+        return GO_U
+    move: Move | None = actions[0] if actions else None
     return None if move is None or move.verb == "discard" else move
 
 
@@ -292,28 +290,11 @@ def _planned(table: Phom, hand: Mask) -> Move | None:
 
 _LEFT_BY_U_TRON: Final = -2
 _LEFT_BY_U: Final = -1
-_STUCK: Final = 1000
 
+Line: TypeAlias = tuple[int, tuple[Any, ...]]
+"""What a hand counts after a turn, and the actions of that turn."""
 
-class Line:
-    """An ``action`` and the ``rest`` of a turn, after which the hand counts ``left``."""
-
-    def __init__(self, left: Small, action: Any, rest: "Line | None") -> None:
-        self.left: Final = left
-        self.action: Final = action
-        self.rest: Final = rest
-        self.length: Final[Small] = 1 if rest is None else rest.length + 1
-
-    def beats(self, other: "Line") -> bool:
-        """Say whether it leaves less than *other*, or as much in fewer actions."""
-        return self.left < other.left or (self.left == other.left and self.length < other.length)
-
-    def actions(self) -> tuple[Any, ...]:
-        """Return all its actions."""
-        return (self.action,) if self.rest is None else (self.action, *self.rest.actions())
-
-
-_NO_LINE: Final = Line(_STUCK, None, None)
+_NO_LINE: Final[Line] = 1000, ()
 
 
 def best_line(table: Phom, hand: Mask, known: dict[object, Line]) -> Line:
@@ -321,47 +302,21 @@ def best_line(table: Phom, hand: Mask, known: dict[object, Line]) -> Line:
 
     The lines from each position reached are kept in *known*, which begins empty.
     """
-    best = _NO_LINE
-    if may_say_u(hand, table.eaten(table.turn)):
-        best = _u_line(table, hand, GO_U)
-        if best.left == _LEFT_BY_U_TRON or not table.may_be_tron(table.turn):
-            return best
-    ways = table.ways_to_lay(hand)
-    for way in ways:
-        move: Move = way
-        after, kept = table._copy(), hand & ~move.mask
+    lines: list[Line] = []
+    if table.is_over or may_say_u(hand, table.eaten(table.turn)):
+        left = _LEFT_BY_U_TRON if table.kind_of_u(hand) == "u_tron" else _LEFT_BY_U
+        lines.append((left, () if table.is_over else (GO_U,)))
+        if left == _LEFT_BY_U_TRON or not table.may_be_tron(table.turn):
+            return lines[0]
+    for move in table.ways_to_lay(hand):
+        after = table._copy()
         make(after, table.turn, move)
-        if after.is_over:
-            line = _u_line(after, kept, move)
-        else:
-            is_forced = len(ways) == 1
-            rest = best_line(after, kept, known) if is_forced else _remembered(after, kept, known)
-            line = Line(rest.left, move, rest)
-        if line.beats(best):
-            best = line
+        position = frozenset([meld.cards for meld in after.melds]), after.laid_off
+        if position not in known:
+            known[position] = best_line(after, hand & ~move.mask, known)
+        left, rest = known[position]
+        lines.append((left, (move, *rest)))
     if table.owed_first(hand) is None:
-        card = _dearest(hand)
-        line = Line(card_count(hand & ~card), DISCARDS.one(card), None)
-        if line.beats(best):
-            best = line
-    return best
-
-
-def _remembered(table: Phom, hand: Mask, known: dict[object, Line]) -> Line:
-    position = frozenset([meld.cards for meld in table.melds]), table.laid_off
-    line = known.get(position)
-    if line is None:
-        line = known[position] = best_line(table, hand, known)
-    return line
-
-
-def _u_line(table: Phom, hand: Mask, action: object) -> Line:
-    return Line(_LEFT_BY_U_TRON if table.kind_of_u(hand) == "u_tron" else _LEFT_BY_U, action, None)
-
-
-def _dearest(cards: Mask) -> Mask:
-    """Return the first of those *cards* that count most."""
-    ranks = ranks_held(cards, 1)
-    while ranks != lowest(ranks):
-        ranks &= ~lowest(ranks)
-    return lowest(cards & ranks * ACES)
+        dearest = max(FRENCH.from_mask(hand), key=lambda card: card.rank).mask
+        lines.append((card_count(hand & ~dearest), (DISCARDS.one(dearest),)))
+    return min(lines or [_NO_LINE], key=lambda line: (line[0], len(line[1])))

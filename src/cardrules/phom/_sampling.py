@@ -47,31 +47,23 @@ def _backings(known: Mask, needy: Mask, hidden: Small, unseen: Mask) -> list[int
 
 
 class Past:
-    """A seat that has done some *deeds*, and holds the *known* cards and *hidden* unseen ones.
+    """A *seat* at a *table*, after its share of the *deeds*, with ``hidden`` cards yet unseen.
 
-    Each of its ``backings`` is a way for unseen cards to give the ``needy`` ones, which were
-    eaten, a meld of three each. One that *is_khan* was dealt an ù khan. *first* is the deal's
-    first table.
+    Each of its ``backings`` is a way for *unseen* cards, with those *known*, to give the ``needy``
+    ones, which were eaten, a meld of three each. One that *is_khan* was dealt an ù khan.
     """
 
     def __init__(
-        self,
-        seat: Small,
-        deeds: list[Deed],
-        known: Mask,
-        hidden: Small,
-        unseen: Mask,
-        is_khan: bool,
-        needy: Mask,
-        first: Phom,
+        self, table: Phom, seat: Small, deeds: list[Deed], known: Mask, unseen: Mask, is_khan: bool
     ) -> None:
-        backings = _backings(known, needy, hidden, unseen)
+        first: Phom = deeds[0].table if deeds else table
         self.seat: Final = seat
         self.known: Final = known
-        self.needy: Final = needy
-        self.backings: Final = backings
-        self.free: Final[Small] = hidden - count(backings[0]) if backings else -1
-        self._deeds: Final = deeds
+        self.hidden: Final = table.hand_size(seat) - count(known)
+        self.needy: Final = table.eaten(seat) if self.hidden else NO_CARDS
+        self.backings: Final = _backings(known, self.needy, self.hidden, unseen)
+        self.free: Final[Small] = self.hidden - count(self.backings[0]) if self.backings else -1
+        self._deeds: Final = [deed for deed in deeds if deed.seat == seat]
         self._is_khan: Final = is_khan
         self._has_no_meld: Final = first.has_shed_melds(seat)  # as a position may say
 
@@ -128,12 +120,10 @@ class Sampling(_sampling.Sampling):
 
     def __init__(self, view: Sight) -> None:
         super().__init__(view)
-        table, viewer, outcome = view._table, view._viewer, view._table._outcome
-        assert isinstance(table, Phom)
-        deeds, seats = deeds_to(table), range(table.players)
-        first: Phom = deeds[0].table if deeds else table
+        table: Phom = self.table
+        deeds, seats, turn = deeds_to(table), range(table.players), table.turn
         stock, held = self.seen._stock, [int(table.hand(seat, self.seen)) for seat in seats]
-        known = held if outcome is None else list(outcome.shown)
+        known = held if table._outcome is None else list(table._outcome.shown)
         places = [at for at in range(table._stock_used, len(stock)) if stock[at] == UNSEEN]
         unseen = PACK & ~table.gone & ~self.seen.in_stock(bit(len(stock)) - 1)
         for cards in known:
@@ -141,22 +131,16 @@ class Sampling(_sampling.Sampling):
         # Only an ù khan takes the turn from the starter, or from an ù khan in the viewer's hand.
         is_outranked = self.hand != 0 and is_u_khan(self.hand)
         has_khan = not table.gone and not deeds and table.rules.u_khan
-        has_khan = has_khan and (is_outranked or table.turn != table.first_down)
-        pasts, room = [], len(places)
-        for seat in range(table.players):
-            if seat != viewer:
-                own = [deed for deed in deeds if deed.seat == seat]
-                hidden = table.hand_size(seat) - count(known[seat])
-                is_khan = has_khan and seat == table.turn
-                eaten = table.eaten(seat) if hidden else NO_CARDS
-                pasts.append(Past(seat, own, known[seat], hidden, unseen, is_khan, eaten, first))
-                room += hidden
+        has_khan = has_khan and (is_outranked or turn != table.first_down)
+        others = [seat for seat in seats if seat != self.viewer]
+        pasts = [Past(table, s, deeds, known[s], unseen, has_khan and s == turn) for s in others]
         needy: Mask = sum([past.needy for past in pasts])
-        self._is_possible: Final = (
-            room == count(unseen)
+        is_possible = (
+            len(places) + sum([past.hidden for past in pasts]) == count(unseen)
             and all([past.free >= 0 for past in pasts])
             and can_separate(unseen | sum([past.known for past in pasts if past.needy]), needy)
         )
+        self.most_attempts = _MOST_ATTEMPTS if is_possible else 0
         self._alone: Final = [past for past in pasts if past.stands_alone()]
         self._together: Final = [past for past in pasts if not past.stands_alone()]
         self._dealt: Final = [int(self.seen.dealt(seat)) for seat in seats]
@@ -165,9 +149,6 @@ class Sampling(_sampling.Sampling):
         self._places: Final = places
         self._misfits = 0
         self._attempts: Small = 0
-
-    def most_attempts(self) -> int:
-        return _MOST_ATTEMPTS if self._is_possible else 0
 
     def attempt(self, dice: Dice) -> Secrets | None:
         dealt, stock, left = list(self._dealt), bytearray(self.seen._stock), self._unseen
@@ -205,7 +186,7 @@ class Sampling(_sampling.Sampling):
     def _opens_alike(self, secrets: Secrets) -> bool:
         """Say whether no chance ù khan would have changed the first turn, or its action."""
         first = self._first
-        table = self.table if first is None else first.table
+        table: Phom = self.table if first is None else first.table
         if not _sampling.announces_alike(table, secrets):
             return False
         hand = secrets.dealt(table.turn)

@@ -1,7 +1,7 @@
 """Reads one deal of a record: its cards, its actions, its tricks and its claims."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import Any, Final
 
@@ -29,6 +29,7 @@ _NO_POSITION_HERE: Final = (
 
 _SEAT: Final = re.compile(r"\s*([0-9]{1,9})(?:\.0+)?(?:\s*:\s*|\s+)(\S.*)", re.DOTALL)
 _ONE_PLAY: Final = 14  # with a numbered seat; longer text is remembered without its seat
+_ONE_PASS: Final = 20
 _SLOTS: Final = 1024
 _NO_CARD: Final = (None, "", "-")
 _GAP: Final = re.compile(r"(?<!\S)-(?!\S)")
@@ -59,7 +60,7 @@ class StepReader:
     def __init__(self, game: Game, seats: Seats | None) -> None:
         self.game: Final = game
         self.seats: Final = seats
-        self._action: Final[Callable[[str], Any]] = game.notation.read_action
+        self._usual: Final = game.notation._read_before
         self._longest_known: Final[i64] = _ONE_PLAY + (0 if seats is None else seats.longest)
         self._known: Final = lru_cache(2048)(self._read_anew)
         self._latest: Final[list[_Reading | None]] = [None] * _SLOTS
@@ -80,6 +81,9 @@ class StepReader:
         reading: _Reading = self._known(text)
         self._latest[slot] = reading
         return reading
+
+    def _action(self, text: str) -> Any:
+        return self._usual(text) if len(text) <= _ONE_PASS else self.game.notation.read_action(text)
 
     def _read_anew(self, text: str) -> _Reading:
         first_error: NotationError | None = None
@@ -146,7 +150,7 @@ class Steps:
                 if self.unreadable is None:
                     self._read_trick(row, by_seat)
 
-    def _read(self, texts: tuple[object, ...], steps: list[Any]) -> None:
+    def _read(self, texts: list[Any], steps: list[Any]) -> None:
         reader = self._reader
         for text in texts:
             if not isinstance(text, str):
@@ -162,7 +166,7 @@ class Steps:
 
     def _read_trick(self, row: list[Any], by_seat: bool) -> None:
         plays: list[Any] = [] if by_seat else self.in_order
-        self._read(tuple([text for text in row if text is not None]), plays)
+        self._read([text for text in row if text is not None], plays)
         if by_seat and plays and self.unreadable is None:
             seats = [seat for seat, text in enumerate(row) if text is not None]
             for seat, (named, _) in zip(seats, plays, strict=True):
@@ -176,8 +180,8 @@ class Steps:
         self.unreadable.action_text = str(text)
 
 
-def _within_limit(key: str, given: object) -> tuple[object, ...]:
-    items: tuple[object, ...] = listed(key, given)
+def _within_limit(key: str, given: object) -> list[Any]:
+    items = given if isinstance(given, list) else list(listed(key, given))
     if len(items) > MOST_ACTIONS:
         raise too_many(key)
     return items
@@ -220,9 +224,7 @@ def short(name: str, cards: object) -> object:
     return cards
 
 
-def _plays_in(
-    game: Game, tricks: tuple[object, ...], players: int, by_seat: bool
-) -> list[list[Any]]:
+def _plays_in(game: Game, tricks: list[Any], players: int, by_seat: bool) -> list[list[Any]]:
     """Return the text of each play of each trick. By seat, ``None`` is a card not yet played."""
     rows = []
     for number, trick in enumerate(tricks, 1):
@@ -278,7 +280,7 @@ class RecordedDeal:
         try:
             known = _hands(game, given["hands"] if self.has_hands else [None] * players, seats)
             named = {n: short(n, given[n]) for n in game.deal_fields if given.get(n) is not None}
-            fields = read_fields(game, named, may_be_unknown=True)
+            fields = read_fields(game, named, may_be_unknown=True) if named else {}
             steps = Steps(_readers(game, seats), given, len(known.hands), record.is_by_seat)
             points = _claim("points", given.get("points"), len(known.hands), seats)
             totals = _claim("totals", given.get("totals"), len(known.hands), seats)
@@ -321,9 +323,7 @@ def _hands(game: Game, given: object, seats: Seats | None) -> KnownCards:
 def _claim(key: str, given: object, players: int, seats: Seats | None) -> Claim | None:
     if given is None:
         return None
-    numbers = listed(key, in_seat_order(key, given, seats))
-    if len(numbers) != players:
-        raise CardRulesError(f"{key} must have {players} entries, not {len(numbers)}")
+    numbers = listed(key, in_seat_order(key, given, seats), players)
     return tuple(
         [n if n is None or type(n) is int else integer(f"each of {key}", whole(n)) for n in numbers]
     )

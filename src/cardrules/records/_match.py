@@ -91,8 +91,8 @@ class MatchCheck:
 
     def _origin(self, start: Start, first_ply: int = 0) -> Origin:
         # Where seats have names, histories tell whether the plays can be given to them.
-        keeps_tables = self._keeps_past or self._record.seats is not None
-        origin = Origin(self._record.game, self._rules, self.seed, start, keeps_tables)
+        in_place = not self._keeps_past and self._record.seats is None
+        origin = Origin(self._record.game, self._rules, self.seed, start, in_place)
         origin.first_ply, origin.doubted = first_ply, self._doubted
         return origin
 
@@ -182,7 +182,8 @@ class MatchCheck:
             if by_seed.fault is None and by_seed.reach == len(steps):
                 return [by_seed]
         log = self._log_of(origin, deal, steps, deal.seed is None)
-        return check_unknown(origin, log, deal, self.effort, self._is_alike(origin), indexes)
+        log = attrs.evolve(log, indexes=indexes) if indexes else log
+        return check_unknown(origin, log, deal, self.effort, self._is_alike(origin))
 
     def _log_of(self, origin: Origin, deal: RecordedDeal, steps: list[Any], is_open: bool) -> Log:
         """Return the deal for a detective. If it *is_open*, its start need not be the default."""
@@ -286,7 +287,8 @@ def _by_its_cards(origin: Origin, deal: RecordedDeal, steps: list[Any]) -> Findi
 def _check_known(origin: Origin, deal: RecordedDeal, steps: list[Any]) -> Finding:
     hands, sizes = (deal.hands, deal.sizes) if deal.has_hands else (None, ())
     try:
-        replay = Replay(origin, hands, deal.fields, steps, deal.must_end, None, sizes)
+        first = origin.begin(hands, deal.fields, sizes)
+        replay = Replay(first, steps, deal.must_end, origin.in_place, notes_seats=False)
     except DealError as error:
         return Finding(Fault("impossible_deal", str(error)))
     fault = replay.fault()

@@ -1,12 +1,12 @@
 """Plays a recorded deal by the game's rules, supplying passes left out, and checks its claims."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Final, TypeAlias
+from typing import Any, Final
 
-from cardrules.cards import CardSet, Small
+from cardrules.cards import Small
 from cardrules.core import PASS, Game, Hidden, Move, Rules, Setup, Start, State, Terms, Violation
-from cardrules.core._dealing import begin_deal, check_hands
-from cardrules.core._moving import advance, part_with, refusal, successor
+from cardrules.core._dealing import Hands, Sizes, begin_deal
+from cardrules.core._moving import advance, refusal, successor
 from cardrules.core._secrets import Secrets, share, shares_of
 from cardrules.core._sight import Sight, next_start, outcome_of, state_after, state_of
 from cardrules.core._turns import why_not_by
@@ -20,23 +20,20 @@ from cardrules.records._faults import DEAL_UNFINISHED, Fault, broken, shown
 
 NO_SEATS: Final[frozenset[int]] = frozenset()
 _PASS: Final[Move] = PASS
-Sizes: TypeAlias = tuple[int | None, ...]
 
 
 class Origin:
     """The match as it stood before a deal. The scores of the ``doubted`` seats are assumed.
 
-    Unless it ``keeps_tables``, the deal is played in place, and its state has no history.
+    A deal that is played ``in_place`` leaves a state with no history.
     """
 
-    def __init__(
-        self, game: Game, rules: Rules, seed: str, start: Start, keeps_tables: bool
-    ) -> None:
+    def __init__(self, game: Game, rules: Rules, seed: str, start: Start, in_place: bool) -> None:
         self.game: Final = game
         self.rules: Final = rules
         self.seed: Final = seed
         self.start: Final = start
-        self.keeps_tables: Final = keeps_tables
+        self.in_place: Final = in_place
         self.doubted = NO_SEATS
         self.first_ply = 0
         self.deal_seed: str | None = None
@@ -45,20 +42,17 @@ class Origin:
 
     def starting(self, start: Start) -> "Origin":
         """Return the same match with another start."""
-        other = Origin(self.game, self.rules, self.seed, start, self.keeps_tables)
+        other = Origin(self.game, self.rules, self.seed, start, self.in_place)
         other.doubted, other.first_ply = self.doubted, self.first_ply
         other.earlier, other.ledger, other.deal_seed = self.earlier, self.ledger, self.deal_seed
         return other
 
-    def begin(
-        self, hands: tuple[CardSet, ...] | None, fields: Mapping[str, Any], sizes: Sizes = ()
-    ) -> Any:
+    def begin(self, hands: Hands | None, fields: Mapping[str, Any], sizes: Sizes = ()) -> Any:
         """Return the first state of the deal with these cards, in hands of any *sizes* given."""
         terms = Terms(self.game, self.rules, self.start, fields, self.first_ply)
         terms.ledger = self.ledger
-        if hands is not None and sizes and sizes != terms.sizes:  # or the seed would fill them
-            check_hands(terms, hands, sizes)
-        return begin_deal(terms, Setup(self.seed, self.earlier, self.deal_seed), hands, fields)
+        setup = Setup(self.seed, self.earlier, self.deal_seed)
+        return begin_deal(terms, setup, hands, fields, sizes)
 
     def undoubted(self, scores: Claim) -> Claim:
         """Return the *scores* but for those of the doubted seats."""
@@ -71,30 +65,23 @@ class Origin:
 
 
 class Replay:
-    """How far the steps of a deal go with some cards.
+    """How far the steps of a deal go from its *first* state.
 
-    ``state`` is the last good one, and ``reach`` counts the steps taken. A list of *seats* is
-    given the seat of each. A refusal sets ``violation``, with ``seat`` if it is of the next
-    step. A face-down card sets ``is_cut_short``.
+    ``state`` is the last good one, and ``reach`` counts the steps taken, whose ``seats`` may be
+    noted. A refusal sets ``violation``, with ``seat`` if it is of the next step. A face-down card
+    sets ``is_cut_short``.
     """
 
     def __init__(
-        self,
-        origin: Origin,
-        hands: tuple[CardSet, ...] | None,
-        fields: Mapping[str, Any],
-        steps: list[Any],
-        must_end: bool,
-        seats: list[int] | None = None,
-        sizes: Sizes = (),
+        self, first: Sight, steps: list[Any], must_end: bool, in_place: bool, notes_seats: bool
     ) -> None:
-        self.state: Any = origin.begin(hands, fields, sizes)
+        self.state: Any = first
         self.reach = 0
-        self.seats: Final = seats
+        self.seats: Final[list[int] | None] = [] if notes_seats else None
         self.violation: Violation | None = None
         self.seat: int | None = None
         self.is_cut_short = False
-        while (step := self._take_turns(steps, origin.keeps_tables)) is not None:
+        while (step := self._take_turns(steps, in_place)) is not None:
             if not self._take(step[0], step[1]):
                 break
         if must_end and step is None:
@@ -106,10 +93,11 @@ class Replay:
             return None
         return broken(self.violation, None if self.seat is None else self.reach, self.seat)
 
-    def _take_turns(self, steps: list[Any], keeps_tables: bool) -> Any:
+    def _take_turns(self, steps: list[Any], in_place: bool) -> Any:
         """Take the usual steps, which are legal and in turn. Return any that comes next."""
         state: Sight = self.state
         table, secrets, seats = state._table, state._secrets, self.seats
+        may_rush = in_place and seats is None
         at: Small = self.reach
         total: Small = len(steps)
         while at < total and not table.is_over:
@@ -121,14 +109,13 @@ class Replay:
                 break
             if refusal(table, seat, table.hand(seat, secrets), move) is not None:
                 break
-            if keeps_tables:
+            if not in_place:
                 table = successor(table, seat, move)
             secrets = advance(table, secrets, seat, move)
             if seats is not None:
                 seats.append(seat)
             at += 1
-            is_in_place = seats is None and not keeps_tables
-            if is_in_place and table._plain_plays() > 0 and isinstance(table, Tricks):
+            if may_rush and table._plain_plays() > 0 and isinstance(table, Tricks):
                 at = _rush(table, secrets, steps, at)
         self.state, self.reach = state_of(table, secrets, state._setup), at
         return steps[at] if at < total else None
@@ -180,8 +167,7 @@ def _rush(table: Tricks, secrets: Secrets, steps: list[Any], at: Small) -> Small
         is_in_turn = named is None or named == int(table.turn)
         if not (is_in_turn and move.verb == "play" and move.mask & playable):
             break
-        part_with(table, table.turn, move)
-        table.play_card(table.turn, move.mask)
+        table.rush(move.mask)
         at += 1
     return at
 

@@ -7,10 +7,10 @@ import json
 import math
 import re
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
-from attrs import asdict, evolve, frozen
+from attrs import asdict, evolve
 
 from cardrules._errors import CardRulesError
 from cardrules._language import Names, language_of, read_names
@@ -178,8 +178,7 @@ _WORK = 150_000
 _FEW_GUESSES = 8
 
 
-@frozen
-class _Failure:
+class _Failure(NamedTuple):
     """Where a record fails, as a deal and an action, and how."""
 
     place: tuple[int, float]

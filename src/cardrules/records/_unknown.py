@@ -5,7 +5,6 @@ no other guess could escape. Failing to find a fit proves nothing, and is report
 unchecked.
 """
 
-from collections.abc import Sequence
 from typing import Final
 
 import attrs
@@ -50,22 +49,16 @@ class Effort:
 
 
 def check_unknown(
-    origin: Origin,
-    log: Log,
-    deal: RecordedDeal,
-    effort: Effort,
-    any_will_do: bool,
-    indexes: Sequence[int],
+    origin: Origin, log: Log, deal: RecordedDeal, effort: Effort, any_will_do: bool
 ) -> list[Finding]:
     """Return what can be told of a deal with unknown cards, for each way that it may have opened.
 
-    If *any_will_do*, the first under which all is checked and right is the only one. Messages
-    number each step by its place in the record, which *indexes* give if it was moved.
+    If *any_will_do*, the first under which all is checked and right is the only one.
     """
     is_seated = len(deal.hands) == log.game.players(log.rules)
     findings = []
     for opening in (detective_for(log).openings(log) if is_seated else None) or [log]:
-        finding = _Inquiry(origin, opening, deal, effort, indexes).run()
+        finding = _Inquiry(origin, opening, deal, effort).run()
         if any_will_do and finding.fault is None and finding.state and not finding.unchecked:
             return [finding]
         findings.append(finding)
@@ -75,9 +68,7 @@ def check_unknown(
 class _Inquiry:
     """The search for cards that fit one deal, opened in one way."""
 
-    def __init__(
-        self, origin: Origin, log: Log, deal: RecordedDeal, effort: Effort, indexes: Sequence[int]
-    ) -> None:
+    def __init__(self, origin: Origin, log: Log, deal: RecordedDeal, effort: Effort) -> None:
         self.origin: Final = origin.starting(log.start)
         self.deal: Final = deal
         self.effort: Final = effort
@@ -85,7 +76,6 @@ class _Inquiry:
         self.opening: Final = log
         self.log = log
         self.dice: Dice | None = None
-        self.indexes: Final = indexes
         self.replays = 0
         self.has_guessed = False
 
@@ -127,8 +117,8 @@ class _Inquiry:
         if whole is None:
             return None
         self.effort.spend(len(whole.steps))
-        steps = list(whole.steps)
-        replay = Replay(self.origin, whole.hands, whole.fields, steps, self.deal.must_end)
+        first, steps = self.origin.begin(whole.hands, whole.fields), list(whole.steps)
+        replay = Replay(first, steps, self.deal.must_end, self.origin.in_place, notes_seats=False)
         return None if replay.is_cut_short else self._settled(replay, replay.state)
 
     def _confirmed(self, failure: Finding) -> Finding:
@@ -198,8 +188,8 @@ class _Inquiry:
         return step - len([at for at in supplied if at < step]) if supplied else step
 
     def _number(self, step: int) -> int:
-        at = self._recorded(step)
-        return (self.indexes[at] if at < len(self.indexes) else at) + 1
+        at, indexes = self._recorded(step), self.log.indexes
+        return (indexes[at] if at < len(indexes) else at) + 1
 
     def _placed(self, fault: Fault) -> Fault:
         """Return *fault* at the recorded action, if there is one, that its step comes to."""
@@ -226,7 +216,8 @@ class _Inquiry:
         guess = detective.guess()
         pairs = zip(self.opening.steps, guess.steps, strict=True)
         steps = [(seat, action) for (seat, _), (_, action) in pairs]
-        return Replay(self.origin, guess.hands, guess.fields, steps, self.deal.must_end, [])
+        first = self.origin.begin(guess.hands, guess.fields)
+        return Replay(first, steps, self.deal.must_end, self.origin.in_place, notes_seats=True)
 
     def _learns_seats(self, replay: Replay) -> bool:
         """Give the log the seats that the replay found for its steps; say whether any is new."""

@@ -6,7 +6,7 @@ from typing import Any, cast
 from cardrules import core
 from cardrules._checks import integers
 from cardrules._errors import CardRulesError
-from cardrules.cards import FRENCH, Card, Cards, CardSet, Seed
+from cardrules.cards import FRENCH, Card, Cards, Seed
 from cardrules.core import Game, Given, Phrase, Spot, Violation, read_rules, register
 from cardrules.core._action import Pass
 from cardrules.core._dealing import GivenHands, start_match
@@ -44,6 +44,7 @@ class SamLoc(Game):
     shows_hands = True
     zero_sum = True
     clockwise = False
+    sort_hand = staticmethod(by_power)
 
     _state_type, _view_type, _start_type = State, View, Start
     _detective, _sampling, _encoding, _policy = Detective, Sampling, Encoding, Policy
@@ -75,9 +76,6 @@ class SamLoc(Game):
         yield from (Spot("cóng", seat=seat) for seat in result.cong)
         if result.at_fault is not None:
             yield Spot("đền", seat=result.at_fault)
-
-    def sort_hand(self, cards: CardSet) -> tuple[Card, ...]:
-        return by_power(cards)
 
     def hand_sizes(self, rules: Rules, start: Start) -> tuple[int, ...]:
         return (10,) * rules.players

@@ -44,7 +44,7 @@ def _bills(rules: Rules, size: int, held: int, unseen: int) -> frozenset[Bill]:
     pairs = ladder(ranks_held(pool, 2), False) if rules.pair_runs else 0
     bills = set()
     for more in range(min(4, size - count(held)) + 1):
-        for drawn in subsets(unseen & TWOS, more) if more else [0]:
+        for drawn in subsets(unseen & TWOS, more):
             twos = drawn | held & TWOS
             for quads, length in itertools.product(range(3), (0, 3, 4)):
                 has_quads = quads <= count(ranks_held(pool, 4))

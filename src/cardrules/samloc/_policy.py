@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from cardrules.cards import FRENCH, Dice, masks
+from cardrules.cards import FRENCH, masks
 from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, lowest, ranks_held
 from cardrules.core import PASS, Move
 from cardrules.kit import _policy
@@ -44,20 +44,12 @@ class Policy(_policy.Policy):
         plays = _best_few(table, seat, hand)
         return [_PASS, *plays] if table.to_beat is not None and seat == table.turn else plays
 
-    def play_on(self, table: SamLoc, hand: Mask, dice: Dice) -> Move:
-        return self.choose(table, table.turn, hand)
-
     def caution(self, table: SamLoc) -> float:
         return 1.0
 
 
-def _fewest_cards(table: SamLoc, seat: Small) -> Small:
-    """Return the size of the smallest hand but that of *seat*."""
-    fewest: Small = 10
-    for other in range(table.players):
-        if other != seat:
-            fewest = min(fewest, table.hand_size(other))
-    return fewest
+def _other_sizes(table: SamLoc, seat: Small) -> list[int]:
+    return [table.hand_size(other) for other in range(table.players) if other != seat]
 
 
 def _left_by(table: SamLoc, hand: Mask, play: Move) -> Small:
@@ -70,20 +62,11 @@ def _left_by(table: SamLoc, hand: Mask, play: Move) -> Small:
 
 def _lightest(table: SamLoc, hand: Mask, plays: list[Move]) -> Move:
     """Return the first of the plays that leave the hand that is easiest to be rid of."""
-    best, least = plays[0], 2 * _DECISIVE
-    for play in plays:
-        left = _left_by(table, hand, play)
-        if left < least:
-            best, least = play, left
-    return best
+    return min(plays, key=lambda play: _left_by(table, hand, play))
 
 
 def _strongest(table: SamLoc, groups: list[int]) -> Mask:
-    best: Mask = groups[0]
-    for group in groups:
-        if _burden(table, group) <= _burden(table, best):
-            best = group
-    return best
+    return min(reversed(groups), key=lambda group: _burden(table, group))
 
 
 def _lead(table: SamLoc, seat: Small, hand: Mask) -> Move:
@@ -91,7 +74,7 @@ def _lead(table: SamLoc, seat: Small, hand: Mask) -> Move:
     if table.owes_lowest_card():
         return _lightest(table, hand, table.plays(seat, hand))
     groups, twos = _groups(table, hand), hand & TWOS
-    is_caller, fewest = table.caller == seat, _fewest_cards(table, seat)
+    is_caller, fewest = table.caller == seat, min(_other_sizes(table, seat))
     if is_caller or len(groups) <= 4:
         sure = Rivals(table, seat, hand).sure_lead(hand)
         if sure is not None:
@@ -103,24 +86,14 @@ def _lead(table: SamLoc, seat: Small, hand: Mask) -> Move:
     if is_caller or (len(groups) == 2 and _burden(table, _strongest(table, groups)) < 0):
         cards = _strongest(table, groups)
     else:
-        cards = _weakest(groups, fewest)
+        cards = min(groups, key=lambda group: _cost_of_leading(play_of(group), fewest))
     return play_of(strongest(hand) if fewest == 1 and count(cards) == 1 else cards)
 
 
-def _weakest(groups: list[int], fewest: Small) -> Mask:
-    """Return the lowest and longest play, sparing chops, and singles if a seat has one card."""
-    best: Mask = groups[0]
-    least = 2 * _DECISIVE
-    for group in groups:
-        play = play_of(group)
-        cost = kinds.top_of(play) - 16 * play._size
-        if kinds.is_chop(play):
-            cost += 120
-        if play._size == 1 and fewest == 1:
-            cost += _DECISIVE
-        if cost < least:
-            best, least = group, cost
-    return best
+def _cost_of_leading(play: Move, fewest: Small) -> Small:
+    """The lowest and longest play goes first. Chops wait, as do singles if a seat has one card."""
+    cost = kinds.top_of(play) - 16 * play._size + 120 * int(kinds.is_chop(play))
+    return cost + _DECISIVE if play._size == 1 and fewest == 1 else cost
 
 
 def _answer(table: SamLoc, seat: Small, hand: Mask) -> Move:
@@ -139,7 +112,7 @@ def _answer(table: SamLoc, seat: Small, hand: Mask) -> Move:
     if kind_of(best) == kinds.SINGLE and table.hand_size(table.after(seat)) == 1:
         return last
     # It pays more to shed many cards, as a rival nears the end, and above all to escape cóng.
-    worth = 40 + 20 * best._size + 8 * (10 - _fewest_cards(table, seat))
+    worth = 40 + 20 * best._size + 8 * (10 - min(_other_sizes(table, seat)))
     return best if count(hand) == 10 or left - _burden(table, hand) <= worth else _PASS
 
 
@@ -223,12 +196,8 @@ class Rivals:
     """What the other seats could hold, for all that a *seat* with some *hand* knows."""
 
     def __init__(self, table: SamLoc, seat: Small, hand: Mask) -> None:
-        most: Small = 0
-        for other in range(table.players):
-            if other != seat:
-                most = max(most, table.hand_size(other))
         self._cards: Final = FRENCH.mask & ~(hand | table.gone)
-        self._most: Final = most
+        self._most: Final[Small] = max(_other_sizes(table, seat))
         self._climbing: Final = table.climbing
 
     def could_beat(self, play: Move) -> bool:

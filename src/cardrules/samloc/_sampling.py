@@ -1,7 +1,7 @@
 """Draws deals of Sâm lốc that give a view, each as likely as any other."""
 
 from math import comb
-from typing import Final
+from typing import Final, TypeAlias
 
 from cardrules.cards import FRENCH, Dice
 from cardrules.cards.masks import NO_CARDS, Mask, Small, count
@@ -16,16 +16,11 @@ _USUAL_ATTEMPTS: Final = 10_000
 _ATTEMPTS_FOR_A_WIN: Final = 1_000_000  # to beat the viewer's own instant win can take 50,000
 
 
-class Case:
-    """Deals in which the leader has the unseen card ``lowest``, if any, and the rest are ``free``.
+Case: TypeAlias = tuple[int, int, int]
+"""Some deals: any unseen card that the leader has as the lowest, the cards left free, and a bound.
 
-    ``bound`` is in proportion to the number of these deals and those of the cases before.
-    """
-
-    def __init__(self, lowest: Mask, free: Mask, bound: int) -> None:
-        self.lowest: Final = lowest
-        self.free: Final = free
-        self.bound: Final = bound
+The bound is in proportion to the number of these deals and those of the cases before.
+"""
 
 
 def _lowest_card_cases(unseen: Mask, leader_has: Mask, room: int, hidden: int) -> list[Case]:
@@ -39,10 +34,10 @@ def _lowest_card_cases(unseen: Mask, leader_has: Mask, room: int, hidden: int) -
         unseen &= ~CARDS_BY_POWER[at]
         if room:
             bound += room * comb(count(unseen), hidden - 1)
-            cases.append(Case(CARDS_BY_POWER[at], unseen, bound))
+            cases.append((CARDS_BY_POWER[at], unseen, bound))
         at += 1
     if leader_has & CARDS_BY_POWER[at] and count(unseen) >= hidden:
-        cases.append(Case(NO_CARDS, unseen, bound + max(hidden, 1) * comb(count(unseen), hidden)))
+        cases.append((0, unseen, bound + max(hidden, 1) * comb(count(unseen), hidden)))
     return cases
 
 
@@ -58,7 +53,7 @@ class Filling:
             is_sound = is_sound and not seen & cards and count(cards) <= sizes[seat]
             seen |= cards
         unseen, hidden = table._terms.cards & ~seen, sum(sizes) - count(seen)
-        cases = [Case(NO_CARDS, unseen, 1)] if is_sound else []
+        cases: list[Case] = [(0, unseen, 1)] if is_sound else []
         if is_sound and table.is_opening and table.leader != NOBODY:
             leader_has: Mask = known[table.leader]
             room = 0 if opening_card else 10 - int(count(leader_has))
@@ -74,10 +69,10 @@ class Filling:
 
     def draw(self, dice: Dice) -> Secrets | None:
         """Return one way, each as likely; ``None`` if it would announce something else."""
-        table, case, hands = self._table, self._case(dice), list(self._known)
-        free = case.free
-        if case.lowest:
-            hands[table.leader] |= case.lowest
+        table, cases, hands = self._table, self._cases, list(self._known)
+        lot = dice.below_big(cases[-1][2]) if len(cases) > 1 else 0
+        lowest, free = next((card, rest) for card, rest, bound in cases if lot < bound)
+        hands[table.leader] |= lowest
         for seat in self._order:
             more = dice.some(free, table._terms.sizes[seat] - count(hands[seat]))
             hands[seat], free = hands[seat] | more, free & ~more
@@ -87,13 +82,6 @@ class Filling:
         if table._terms.position is not None:  # which announces nothing
             return secrets
         return secrets if table.look(secrets) == (table.leader, table.instant_winner) else None
-
-    def _case(self, dice: Dice) -> Case:
-        cases, at = self._cases, 0
-        lot = dice.below_big(cases[-1].bound) if len(cases) > 1 else 0
-        while lot >= cases[at].bound:
-            at += 1
-        return cases[at]
 
 
 def _could_outdo(table: SamLoc, known: list[int], best: Small) -> bool:
@@ -133,22 +121,18 @@ class Sampling(_sampling.Sampling):
 
     def __init__(self, view: Sight) -> None:
         super().__init__(view)
-        table = view._table
-        assert isinstance(table, SamLoc)
+        table: SamLoc = self.table
         known = [int(table.played(s) | self.seen.dealt(s)) for s in range(table.players)]
         for seat, hand in enumerate(() if table._outcome is None else table._outcome.shown):
             known[seat] |= hand
         plays = [deed for deed in deeds_to(table) if deed.move.mask]
         opening_card = plays[0].table.card_owed(plays[0].move.mask) if plays else 0
-        self._table: Final = table
         self._filling: Final = Filling(table, known, opening_card)
-        self._attempts: Final = _attempts(table, known) if self._filling.is_possible() else 0
-
-    def most_attempts(self) -> int:
-        return self._attempts
+        self.most_attempts = _attempts(table, known) if self._filling.is_possible() else 0
 
     def attempt(self, dice: Dice) -> Secrets | None:
-        table, secrets = self._table, self._filling.draw(dice)
+        table: SamLoc = self.table
+        secrets = self._filling.draw(dice)
         if secrets is None:
             return None
         for seat in range(table.players):

@@ -7,6 +7,7 @@ from typing import Final
 from cardrules.cards import Dice, masks
 from cardrules.cards.masks import ACES, NO_CARDS, Mask, Small, count, lowest, suits_of
 from cardrules.core import Move, Secrets
+from cardrules.deduction._sampling import Sampling
 from cardrules.kit import _policy
 from cardrules.terceti import _scoring as scoring
 from cardrules.terceti._actions import PLAYS
@@ -135,9 +136,6 @@ class Policy(_policy.Policy):
     def candidates(self, table: Terceti, seat: Small, hand: Mask) -> Sequence[Move]:
         return [play for play in table._distinct_moves(hand) if play.mask and not play.detail]
 
-    def play_on(self, table: Terceti, hand: Mask, dice: Dice) -> Move:
-        return self.choose(table, table.turn, hand)
-
     def worth(self, table: Terceti, secrets: Secrets, seat: Small) -> float:
         """Near the target, winning the cantó is worth all the card points, and losing it none."""
         race, points = table.race, table.scored()
@@ -153,14 +151,12 @@ class Policy(_policy.Policy):
     def caution(self, table: Terceti) -> float:
         return 0.5
 
-    def _imagine(self, table: Terceti, seat: Small, sample: Secrets, dice: Dice) -> Secrets | None:
+    def _imagine(self, sampling: Sampling, dice: Dice) -> Secrets | None:
         """A seat that passed seldom had anything to declare."""
+        table: Terceti = sampling.table
+        sample = sampling.draw(dice)
         if table.taken and not table.awaited:
-            for other in range(4):
-                if (
-                    other != seat
-                    and not table.claim(other)
-                    and scoring.claim_of(sample.dealt(other))
-                ):
-                    return sample if dice.below(4) == 0 else None
+            silent = [s for s in range(4) if s != sampling.viewer and not table.claim(s)]
+            if any(scoring.claim_of(sample.dealt(seat)) for seat in silent) and dice.below(4):
+                return None
         return sample

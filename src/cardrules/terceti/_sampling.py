@@ -1,11 +1,10 @@
 """Draws deals of Terceti that give a view, each as likely as any other."""
 
-from typing import Final
+from typing import Final, cast
 
 from cardrules.cards import SPANISH, Dice
 from cardrules.cards.masks import Mask, of_rank
 from cardrules.core import Secrets, Sight, shares_of, tables_to
-from cardrules.core._table import SPECTATOR
 from cardrules.deduction import _sampling
 from cardrules.deduction._following import TrickClues, deeds_to
 from cardrules.deduction._sampling import Placing
@@ -25,11 +24,9 @@ class Sampling(_sampling.Sampling):
 
     def __init__(self, view: Sight) -> None:
         super().__init__(view)
-        table = view._table
-        assert isinstance(table, Terceti)
+        table: Terceti = self.table
         clues = TrickClues(table, WHOLE_PACK)
-        if self.viewer != SPECTATOR:
-            clues.give(self.viewer, self.hand)
+        clues.give(self.viewer, self.hand)
         if table.race.start.opener is None and table._terms.position is None:
             clues.give(table.race.ma, OPENING_CARD.mask)
         clues.deny(table.race.ma, table.searched & TOP_CARDS)
@@ -38,7 +35,7 @@ class Sampling(_sampling.Sampling):
                 clues.deny(deed.seat, tercet_cards(table.claim(deed.move.detail)))
         for seat in range(4):
             clues.give(seat, sure_cards(table.claim(seat)))
-        choices = [[clues.allowed[seat] | int(table.played(seat)) for seat in range(4)]]
+        choices = [clues.allowed]
         for seat in range(4):
             for rank in range(1, 4):
                 if cards := tercet_cards(table.claim(seat)) & of_rank(rank):
@@ -51,15 +48,12 @@ class Sampling(_sampling.Sampling):
         # Choices are alike if they differ only in cards that a position has on the table.
         unlike = dict.fromkeys([tuple([each & cards for each in allowed]) for allowed in choices])
         placings = [Placing(cards, sizes, list(allowed)) for allowed in unlike]
-        first = tables_to(table)[0]
-        assert isinstance(first, Terceti)
+        first = cast("Terceti", tables_to(table)[0])
         self._first: Final = first
         self._claims: Final = [0 if first.taken else int(table.claim(seat)) for seat in range(4)]
         self._placings: Final = [placing for placing in placings if placing.ways > 0.0]
         self._ways: Final[float] = sum([placing.ways for placing in placings], 0.0)
-
-    def most_attempts(self) -> int:
-        return _MOST_ATTEMPTS if self._placings else 0
+        self.most_attempts = _MOST_ATTEMPTS if self._placings else 0
 
     def attempt(self, dice: Dice) -> Secrets | None:
         lot, at = dice.fraction() * self._ways, 0

@@ -8,14 +8,12 @@ import attrs
 from cardrules.cards import Dice
 from cardrules.cards.masks import count
 from cardrules.core import Secrets, Sight, shares_of
-from cardrules.core._table import SPECTATOR
 from cardrules.deduction import _detectives, _sampling
 from cardrules.deduction._detective import Log
 from cardrules.deduction._detectives import TrickDetective
 from cardrules.deduction._following import Deed, TrickClues
 from cardrules.deduction._sampling import Placing
 from cardrules.kit._tricks import ruled_out
-from cardrules.trickgame._play import TrickTable
 
 _MOST_ATTEMPTS = 2000
 
@@ -37,10 +35,8 @@ class StockDetective(_detectives.StockDetective):
     """As that, in a game with a turned card or with drawing."""
 
     def deduce(self, deed: Deed, places: int) -> None:
-        table, card = deed.table, deed.move.mask
-        barring = ruled_out(table, card, self.cards.mask) if card else 0
-        for cards in filter(None, (barring & table.led, barring & ~table.led)):
-            violation = table.why_unplayable(deed.seat, card, cards)
+        barring = ruled_out(deed.table, deed.move.mask, self.cards.mask) if deed.move.mask else 0
+        for cards, violation in _detectives.duties(deed, barring):
             self.lacked(deed.step, deed.seat, cards, places, violation)
 
     def knows_points(self) -> bool:
@@ -48,30 +44,24 @@ class StockDetective(_detectives.StockDetective):
 
 
 class Sampling(_sampling.Sampling):
-    """Places the unplayed cards in the hands, and what was not dealt in one more place."""
+    """Places the cards in the hands, and what was not dealt in one more place."""
 
     def __init__(self, view: Sight) -> None:
         super().__init__(view)
-        table, seats = self.table, range(self.table.players)
-        assert isinstance(table, TrickTable)
-        clues = TrickClues(table, table._terms.cards & ~table.turned)
-        if self.viewer != SPECTATOR:
-            clues.give(self.viewer, self.hand)
-        sizes = [table.hand_size(seat) for seat in seats]
-        undealt = count(clues.cards) - sum(sizes)
-        self._placing = Placing(clues.cards, [*sizes, undealt], [*clues.allowed, ~self.hand])
-        self._played = [table.played(seat) & table._terms.cards for seat in seats]
-
-    def most_attempts(self) -> int:
+        table, terms = self.table, self.table._terms
+        cards = terms.cards & ~table.turned
+        clues = TrickClues(table, cards)
+        clues.give(self.viewer, self.hand)
+        sizes = [*terms.sizes, count(cards) - sum(terms.sizes)]
+        self._placing = Placing(cards, sizes, [*clues.allowed, clues.unplayed & ~self.hand])
         # Where each bar to a play is one card, as in most games, the first attempt succeeds.
-        return _MOST_ATTEMPTS if self._placing.ways > 0 else 0
+        self.most_attempts = _MOST_ATTEMPTS if self._placing.ways > 0 else 0
 
     def attempt(self, dice: Dice) -> Secrets | None:
-        *held, undealt = self._placing.draw(dice)
+        *dealt, undealt = self._placing.draw(dice)
         stock = self.seen._stock[: self.table._stock_used]
         if self.table.stock_size:
             stock += bytes(dice.shuffle([at for at in range(52) if undealt >> at & 1]))
-        dealt = [hand | played for hand, played in zip(held, self._played, strict=True)]
         secrets = Secrets(shares_of(dealt), stock)
         is_sure = not self.table._terms.game._states("may_play") and not self.table.is_over
         return secrets if is_sure or self.fits(secrets) else None
