@@ -9,7 +9,7 @@ from cardrules._language import Names, language_of
 from cardrules._native import i64
 from cardrules._notebook import picture
 from cardrules.cards._faces import FRENCH_FACES, SPANISH_FACES, UNKNOWN, Faces, Suit, read_indexes
-from cardrules.cards.masks import EVERY_RANK, Mask, Small, bit, count, index_of
+from cardrules.cards.masks import EVERY_RANK, NO_CARDS, Mask, Small, bit, count, index_of
 
 
 class _CardHelp:
@@ -184,9 +184,6 @@ class CardSet(_CardSetHelp):
         return picture(self)
 
 
-_NO_CARD: Final[list[Card | None]] = [None]
-
-
 class _PackHelp:
     __slots__ = ()
 
@@ -195,19 +192,19 @@ class _PackHelp:
 class Pack(_PackHelp):
     """A pack of cards, ``FRENCH`` or ``SPANISH``. It reads cards, and iterates over its own."""
 
-    __slots__ = ("_by_characters", "_by_index", "_faces", "_mask")
+    __slots__ = ("_by_characters", "_by_index", "_by_text", "_faces", "_mask")
 
     def __init__(self, faces: Faces) -> None:
         self._faces: Final = faces
         self._mask: Final[i64] = sum([1 << index for index in faces.indexes()])
         self._by_index: Final[list[Card | None]] = [None] * 52
-        self._by_characters: Final[list[Card | None]] = [None] * (128 * 128)
+        self._by_text: Final[dict[str, Card]] = {}
+        self._by_characters: Final = bytearray([52]) * (128 * 128)  # 52 is no card's index
         for index in faces.indexes():
-            card = Card(self, index)
-            self._by_index[index] = card
-            for text in (card._text, card._text.lower()):
-                if len(text) == 2:
-                    self._by_characters[ord(text[0]) << 7 | ord(text[1])] = card
+            card = self._by_index[index] = Card(self, index)
+            self._by_text[card._text] = self._by_text[card._text.lower()] = card
+            if len(card._text) == 2:
+                self._by_characters[ord(card._text[0]) << 7 | ord(card._text[1])] = index
 
     @property
     def suits(self) -> tuple[Suit, ...]:
@@ -273,25 +270,22 @@ class Pack(_PackHelp):
         return found
 
     def _read_text(self, text: str) -> list[Card | None]:
-        cards = self._read_two_by_two(text)
-        if cards is None:
-            indexes: list[int] = read_indexes(text, self._faces)
-            return [None if index == UNKNOWN else self.at(index) for index in indexes]
-        return cards
+        cards = [self._by_text.get(word) for word in text.split(" ")]
+        if all(card is not None for card in cards):
+            return cards
+        return [None if at == UNKNOWN else self.at(at) for at in read_indexes(text, self._faces)]
 
-    def _read_two_by_two(self, text: str) -> list[Card | None] | None:
-        """Read the usual text quickly: cards of two characters, one space apart."""
-        if len(text) % 3 != 2 or not text.isascii():
-            return None
-        data, cards = text.encode(), _NO_CARD * (len(text) // 3 + 1)
-        size: i64 = len(cards)
-        for number in range(size):
-            rank: i64 = data[3 * number]
-            suit: i64 = data[3 * number + 1]
-            card = cards[number] = self._by_characters[rank << 7 | suit]
-            if card is None or (number and data[3 * number - 1] != 32):
-                return None
-        return cards
+    def _usual_hand(self, text: str) -> Mask:
+        """Read distinct cards of two characters, one space apart, quickly. Other text gives 0."""
+        data, hand = text.encode() if len(text) % 3 == 2 and text.isascii() else b"", NO_CARDS
+        size: i64 = len(data)
+        for at in range(0, size, 3):
+            rank: i64 = data[at]
+            card = bit(self._by_characters[rank << 7 | data[at + 1]])
+            if not card & self._mask & ~hand or (at and data[at - 1] != 32):
+                return NO_CARDS
+            hand |= card
+        return hand
 
     def at(self, index: Small) -> Card:
         """Return the card with this *index*."""

@@ -161,7 +161,8 @@ DEAL = Deal()
 PASS = Pass()
 
 
-LONGEST_ACTION, _LONGEST_KEPT = 1000, 40
+LONGEST_ACTION = 1000
+_LONGEST_KEPT, _MOST_KEPT = 40, 1 << 15
 _VERB = re.compile(r"([a-z_]*)[ :]*(.*)", re.DOTALL)
 
 Reader: TypeAlias = Callable[[str], Action]
@@ -221,7 +222,7 @@ class Notation:
 
     def __init__(self, pack: Pack, verbs: Mapping[str, Reader], card_verb: str) -> None:
         self.pack, self.verbs, self.card_verb = pack, verbs, card_verb
-        self._read_before = functools.lru_cache(1 << 15)(self._read_leniently)
+        self._read_before = functools.cache(self._read_leniently)  # quicker than an lru_cache
 
     def read_action(self, text: str) -> Action:
         """Return the action that *text* names."""
@@ -238,6 +239,8 @@ class Notation:
         return usual if usual in verbs or not verbs else verbs[0]
 
     def _read_leniently(self, text: str) -> Action:
+        if self._read_before.cache_info().currsize >= _MOST_KEPT:
+            self._read_before.cache_clear()
         verbs = {**self.verbs, "deal": alone(DEAL)}
         folded = fold(text)
         if not folded:

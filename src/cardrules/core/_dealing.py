@@ -135,10 +135,11 @@ class KnownCards:
         sizes: list[int | None] = []
         is_whole = True
         for hand in listed("hands", given):
-            cards = [] if hand is None else pack._read(hand)
-            hands.append(CardSet(pack, _mask_of(cards, len(hands))))
-            sizes.append(None if hand is None else len(cards))
-            is_whole = is_whole and hand is not None and len(hands[-1]) == len(cards)
+            mask = pack._usual_hand(hand) if isinstance(hand, str) else NO_CARDS
+            cards = [] if mask or hand is None else pack._read(hand)
+            hands.append(CardSet(pack, mask or _mask_of(cards, len(hands))))
+            sizes.append(None if hand is None else count(mask) + len(cards))
+            is_whole = is_whole and len(hands[-1]) == sizes[-1]
         self.hands: Final = tuple(hands)
         self.sizes: Final = tuple(sizes)
         self.is_whole: Final = is_whole

@@ -93,7 +93,7 @@ LoggedStep: TypeAlias = tuple[int | None, Action]
 
 @attrs.frozen
 class Log:
-    """What is known of a deal: the known cards of each hand as dealt, and the actions."""
+    """What is known of a deal: cards of the hands as dealt, and actions. A guess fills them in."""
 
     game: Game
     rules: Any
@@ -119,23 +119,14 @@ class Log:
         return blank_table(Terms(self.game, self.rules, self.start, self.fields))
 
 
-@attrs.frozen
-class Guess:
-    """A whole deal that may fit a log, and the log's steps with face-down cards filled in."""
-
-    hands: tuple[CardSet, ...]
-    fields: Mapping[str, Any]
-    steps: tuple[LoggedStep, ...]
-
-
-def whole_deal(log: Log, masks: Sequence[int]) -> Guess | None:
+def whole_deal(log: Log, masks: Sequence[int]) -> Log | None:
     """Return the deal of these hands, if they have the right sizes and the log's known cards."""
     hands = tuple(CardSet(log.game.pack, mask) for mask in masks)
     if tuple(map(len, hands)) != log.game.hand_sizes(log.rules, log.start):
         return None
     if any(known.mask & ~mask for known, mask in zip(log.hands, masks, strict=True)):
         return None
-    return Guess(hands, log.fields, log.steps)
+    return attrs.evolve(log, hands=hands)
 
 
 def outruns_stock(table: Table, fields: Mapping[str, Any]) -> bool:
@@ -202,7 +193,7 @@ class Detective:
         return [log.blank_table()._next_start(cls.scores_after(log, points))]
 
     @classmethod
-    def rebuilt(cls, log: Log) -> Guess | None:
+    def rebuilt(cls, log: Log) -> Log | None:
         """Return the one deal that the log can be of, legal or not, if that needs no search."""
         return None
 
@@ -250,7 +241,7 @@ class Detective:
         """Return the legal layout, narrowed at random to meet needs that are not clues."""
         return self.clues.legal
 
-    def arrange(self, holds: Sequence[int]) -> Guess:
+    def arrange(self, holds: Sequence[int]) -> Log:
         """Return the deal in which each place holds these cards."""
         fields = self.log.fields
         if self.log.game.has_stock:
@@ -259,7 +250,7 @@ class Detective:
             others = self.dice.shuffle([card for card in rest if card not in given])
             below = [card or others.pop() for card in given]
             fields = {**fields, "stock": (*itertools.chain(*taken), *below, *others)}
-        return Guess(self.as_sets(holds[: self.players]), fields, self.log.steps)
+        return attrs.evolve(self.log, hands=self.as_sets(holds[: self.players]), fields=fields)
 
     def hands_only_shrink(self, secrets: Secrets, reach: int) -> bool:
         """Say whether the log's table, run alone, gives no seat a card and turns up none unknown.
@@ -285,7 +276,7 @@ class Detective:
         """Say whether every guess that fits scores the deal alike."""
         return not any(self.unsure)
 
-    def guess(self) -> Guess:
+    def guess(self) -> Log:
         """Return a random deal that fits the clues."""
         layout = self.supposed().copy()
         if any(self.unsure):

@@ -12,7 +12,7 @@ from cardrules.core._moving import announced, refusal, tables_to
 from cardrules.core._refusals import DEAL_OVER, NO_DEAL_FITS
 from cardrules.core._secrets import no_shares, share, stock_of, with_laid
 from cardrules.deduction import _detective
-from cardrules.deduction._detective import Clue, Contradiction, Detective, Guess, Log, LoggedStep
+from cardrules.deduction._detective import Clue, Contradiction, Detective, Log, LoggedStep
 from cardrules.deduction._following import Deed, follow, hands_played, turns
 from cardrules.kit._tricks import Tricks, ruled_out
 
@@ -75,7 +75,7 @@ class TrickDetective(Detective):
         return [] if log.leader is None else turns(log.steps, cls.first_lead(log, log.leader))[0]
 
     @classmethod
-    def rebuilt(cls, log: Log) -> Guess | None:
+    def rebuilt(cls, log: Log) -> Log | None:
         if log.leader is None or any(isinstance(action, Hidden) for _, action in log.steps):
             return None
         cards = log.game.cards(log.rules).mask

@@ -9,7 +9,7 @@ import attrs
 from cardrules.cards import FRENCH, Dice
 from cardrules.cards.masks import count, lowest
 from cardrules.core import Action, Hidden
-from cardrules.deduction._detective import Claim, Clue, Guess, Log, agree, whole_deal
+from cardrules.deduction._detective import Claim, Clue, Log, agree, whole_deal
 from cardrules.deduction._detectives import TrickDetective, possible_leaders
 from cardrules.deduction._following import hands_played, turns
 from cardrules.hearts import _scoring
@@ -54,7 +54,7 @@ def _unrecorded_passers(log: Log, hand_size: int) -> list[tuple[int, ...]]:
     return [seats for number in counts for seats in itertools.combinations(unknown, number)]
 
 
-def _rebuilt(log: Log, table: Hearts) -> Guess | None:
+def _rebuilt(log: Log, table: Hearts) -> Log | None:
     """Return the deal, if the log shows every card played and every card passed."""
     held, passes = hands_played(log.steps, table, table.pack), _passers(log)
     if held is None or (table.seats_on and len(passes) < len(held)):
@@ -112,7 +112,7 @@ class Detective(TrickDetective):
         return [led for passed in _with_passes(log) for led in possible_leaders(passed)]
 
     @classmethod
-    def rebuilt(cls, log: Log) -> Guess | None:
+    def rebuilt(cls, log: Log) -> Log | None:
         return None if log.leader is None else _rebuilt(log, cls.first_lead(log, log.leader))
 
     @classmethod
@@ -157,14 +157,14 @@ class Detective(TrickDetective):
             self.opens(len(self._passes), log.leader, club, held[log.leader])
         self.gather_plays(held)
 
-    def arrange(self, holds: Sequence[int]) -> Guess:
+    def arrange(self, holds: Sequence[int]) -> Log:
         kept, passed = holds[: self.players], holds[self.players :]
         steps = [(seat, _face_up(action)) for seat, action in self.log.steps]
         for seat, step in self._passes.items():
             if isinstance(self.log.steps[step][1], Hidden):
                 steps[step] = seat, Pass(FRENCH.from_mask(passed[seat]))
         hands = self.as_sets([a | b for a, b in zip(kept, passed, strict=True)])
-        return Guess(hands, self.log.fields, tuple(steps))
+        return attrs.evolve(self.log, hands=hands, steps=tuple(steps))
 
     def knows_points(self) -> bool:
         return True

@@ -105,7 +105,7 @@ def _card_to_play(table: Hearts, seat: Small, held: Mask, unwatched: Small) -> M
     if not without_lowest(playable):
         return playable
     playable, hand, out = ladder(playable), ladder(held), ladder(table.pack & ~table.gone & ~held)
-    prize = JACK if _wants_jack(table) else NO_CARDS
+    prize = JACK if not table.taken & _scoring.JACK and _wants_jack(table) else NO_CARDS
     if not led:
         return cards_of(lead(playable, hand, out, prize))
     shooter = _shooter(table, seat)

@@ -11,7 +11,7 @@ from cardrules.cards.masks import count
 from cardrules.core import PASS, Action, Hidden, Violation, seats_from
 from cardrules.core._moving import refusal, table_after, tell
 from cardrules.core._refusals import NO_DEAL_FITS
-from cardrules.deduction._detective import Claim, Guess, Log, LoggedStep
+from cardrules.deduction._detective import Claim, Log, LoggedStep
 from cardrules.deduction._detectives import LogDetective, Respelling
 from cardrules.samloc._actions import SAM, InstantWin
 from cardrules.samloc._combinations import CARDS_BY_POWER, NO_WIN, instant_win
@@ -225,7 +225,7 @@ class Detective(LogDetective):
             self.refute(step, seat, NO_DEAL_FITS())
         self._known, self._opening_card = known, opening_card
 
-    def guess(self) -> Guess:
+    def guess(self) -> Log:
         if self._reading is None:
             return super().guess()
         log, table = self.log, self._reading.table
@@ -234,7 +234,7 @@ class Detective(LogDetective):
             if secrets is not None:
                 self._opens_as_read = True
                 hands = self.as_sets([secrets.dealt(seat) for seat in range(self.players)])
-                return Guess(hands, log.fields, log.steps)
+                return attrs.evolve(log, hands=hands)
         self._opens_as_read = False
         return super().guess()
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from cardrules.cards import FRENCH, masks
-from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, lowest, ranks_held
+from cardrules.cards.masks import NO_CARDS, Mask, Small, bit, count, index_of, lowest, ranks_held
 from cardrules.core import PASS, Move
 from cardrules.kit import _policy
 from cardrules.melds.masks import in_a_row
@@ -48,8 +48,12 @@ class Policy(_policy.Policy):
         return 1.0
 
 
-def _other_sizes(table: SamLoc, seat: Small) -> list[int]:
-    return [table.hand_size(other) for other in range(table.players) if other != seat]
+def _other_sizes(table: SamLoc, seat: Small) -> Mask:
+    """Return a bit for the size of each hand but that of *seat*. The lowest is the smallest."""
+    sizes = NO_CARDS
+    for other in range(table.players):
+        sizes |= NO_CARDS if other == seat else bit(table.hand_size(other))
+    return sizes
 
 
 def _left_by(table: SamLoc, hand: Mask, play: Move) -> Small:
@@ -62,7 +66,11 @@ def _left_by(table: SamLoc, hand: Mask, play: Move) -> Small:
 
 def _lightest(table: SamLoc, hand: Mask, plays: list[Move]) -> Move:
     """Return the first of the plays that leave the hand that is easiest to be rid of."""
-    return min(plays, key=lambda play: _left_by(table, hand, play))
+    best, least = plays[0], 2 * _DECISIVE
+    for play in plays:
+        if (left := _left_by(table, hand, play)) < least:
+            best, least = play, left
+    return best
 
 
 def _strongest(table: SamLoc, groups: list[int]) -> Mask:
@@ -74,7 +82,7 @@ def _lead(table: SamLoc, seat: Small, hand: Mask) -> Move:
     if table.owes_lowest_card():
         return _lightest(table, hand, table.plays(seat, hand))
     groups, twos = _groups(table, hand), hand & TWOS
-    is_caller, fewest = table.caller == seat, min(_other_sizes(table, seat))
+    is_caller, fewest = table.caller == seat, index_of(_other_sizes(table, seat))
     if is_caller or len(groups) <= 4:
         sure = Rivals(table, seat, hand).sure_lead(hand)
         if sure is not None:
@@ -86,7 +94,8 @@ def _lead(table: SamLoc, seat: Small, hand: Mask) -> Move:
     if is_caller or (len(groups) == 2 and _burden(table, _strongest(table, groups)) < 0):
         cards = _strongest(table, groups)
     else:
-        cards = min(groups, key=lambda group: _cost_of_leading(play_of(group), fewest))
+        costs = [_cost_of_leading(play_of(group), fewest) for group in groups]
+        cards = groups[costs.index(min(costs))]
     return play_of(strongest(hand) if fewest == 1 and count(cards) == 1 else cards)
 
 
@@ -112,7 +121,7 @@ def _answer(table: SamLoc, seat: Small, hand: Mask) -> Move:
     if kind_of(best) == kinds.SINGLE and table.hand_size(table.after(seat)) == 1:
         return last
     # It pays more to shed many cards, as a rival nears the end, and above all to escape cóng.
-    worth = 40 + 20 * best._size + 8 * (10 - min(_other_sizes(table, seat)))
+    worth = 40 + 20 * best._size + 8 * (10 - index_of(_other_sizes(table, seat)))
     return best if count(hand) == 10 or left - _burden(table, hand) <= worth else _PASS
 
 
@@ -163,11 +172,11 @@ def _split(hand: Mask, pair_runs: bool, plays: list[int] | None) -> Small:
     if not hand:
         return 0
     steps = kinds.ladder(ranks_held(hand, 1), False)
-    first = masks.index_of(steps)
+    first = index_of(steps)
     best = hand & kinds.cards_at(first)
     least = _set_burden(first, count(best)) + _split(hand & ~best, pair_runs, None)
-    run, top = weakest(best), first + 1
-    while steps & bit(top):
+    run, top = weakest(best) if in_a_row(steps, 3) & bit(first) else NO_CARDS, first + 1
+    while run and steps & bit(top):
         run |= lowest(hand & kinds.cards_at(top))
         if top >= first + 2:
             rest = _split(hand & ~run, pair_runs, None)
@@ -197,7 +206,7 @@ class Rivals:
 
     def __init__(self, table: SamLoc, seat: Small, hand: Mask) -> None:
         self._cards: Final = FRENCH.mask & ~(hand | table.gone)
-        self._most: Final[Small] = max(_other_sizes(table, seat))
+        self._sizes: Final = _other_sizes(table, seat)
         self._climbing: Final = table.climbing
 
     def could_beat(self, play: Move) -> bool:
@@ -221,7 +230,7 @@ class Rivals:
             tops = in_a_row(steps, length) << length - 1
         top_cards = self._cards & masks.in_every_suit((tops | tops >> 13) & masks.EVERY_RANK)
         needed = self._climbing.top_to_beat(kind, play)
-        return length * width <= self._most and powers(top_cards) >> needed != 0
+        return self._sizes >= bit(length * width) and powers(top_cards) >> needed != 0
 
     def sure_lead(self, hand: Mask) -> Move | None:
         """Return a lead from which the *hand* goes out and wins unbeaten, if it has one."""

@@ -11,7 +11,7 @@ from cardrules.cards.masks import ranks_held, suits_of
 from cardrules.core import PASS, Hidden, Start, Violation
 from cardrules.core._action import Pass
 from cardrules.core._refusals import NO_DEAL_FITS
-from cardrules.deduction._detective import Claim, Guess, Log
+from cardrules.deduction._detective import Claim, Log
 from cardrules.deduction._detectives import TrickDetective, possible_leaders
 from cardrules.deduction._following import Deed, turns
 from cardrules.deduction._layout import Layout
@@ -230,7 +230,7 @@ class Detective(TrickDetective):
             layout = meet(layout, [more], self.dice) or layout
         return layout
 
-    def arrange(self, holds: Sequence[int]) -> Guess:
+    def arrange(self, holds: Sequence[int]) -> Log:
         self._guessed = list(holds)
         return super().arrange(holds)
 
