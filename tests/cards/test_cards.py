@@ -253,3 +253,17 @@ def test_a_pack_refuses_the_bit_and_the_index_of_a_card_that_it_lacks():
 def test_in_takes_one_card(text):
     with pytest.raises(NotationError, match="expected one card"):
         assert text in FRENCH.cards("QS 2C")
+
+
+@given(st.lists(st.sampled_from(["2C", "TH", "qs", "QS", "??", "10", "é♠", "2"])), st.data())
+def test_a_hand_is_read_quickly_only_as_it_would_be_slowly(words, data):
+    gaps = [data.draw(st.sampled_from("  ,x")) for _ in words]
+    text = "".join(gap + word for gap, word in zip(gaps, words, strict=True))[1:]
+    is_usual = {*gaps[1:]} <= {" "} and sorted(words) == sorted({*words} & {"2C", "TH", "QS"})
+    assert FRENCH._usual_hand(text) == (FRENCH.cards(words).mask if is_usual else 0)
+
+
+def test_a_card_named_twice_is_told_after_pickling():
+    with pytest.raises(CardRulesError) as caught:
+        FRENCH.cards("QS 2C qs")
+    assert str(pickle.loads(pickle.dumps(caught.value))) == "QS is named twice"

@@ -9,6 +9,7 @@ from playing import GAMES, random_states
 import cardrules
 from cardrules import IllegalAction, apply, engine, hearts, legal_actions, records
 from cardrules.cards import FRENCH, Dice, _chance, masks
+from cardrules.core import _action
 from cardrules.hearts._actions import PLAYS
 from cardrules.kit import _action_tables
 
@@ -65,3 +66,12 @@ def test_a_record_played_in_place_gets_the_report_of_one_whose_past_is_kept():
         assert report == records.validate(record)
         codes.add(report.code)
     assert codes >= {None, "not_your_turn", "card_not_held", "must_follow_suit"}
+
+
+def test_only_so_many_short_texts_of_actions_are_kept(monkeypatch):
+    monkeypatch.setattr(_action, "_MOST_KEPT", 3)
+    read = _action.Notation(FRENCH, {"play": hearts.Play}, "play").read_action
+    first, padded = read("2C"), "2C" + " " * 100
+    assert (read("2C") is first, read(padded) is read(padded)) == (True, False)
+    assert [str(read(card)) for card in ("3C", "4C", "5C")] == ["play 3C", "play 4C", "play 5C"]
+    assert (read("2C") == first, read("2C") is first) == (True, False)

@@ -27,6 +27,12 @@ def is_run(cards):
     return len(cards) >= 3 and in_one_suit and ranks[-1] - ranks[0] == len(cards) - 1
 
 
+@pytest.mark.parametrize("size", range(6))
+def test_subsets_of_a_mask_are_each_choice_once(size):
+    found = melds.masks.subsets(0b10111, size)
+    assert sorted(found) == [m for m in range(32) if not m & 0b1000 and m.bit_count() == size]
+
+
 def subsets(hand):
     return [frozenset(c) for n in range(len(hand) + 1) for c in itertools.combinations(hand, n)]
 

@@ -56,7 +56,7 @@ class Rules:
         return plain_fields(self, language, names)
 
 
-@attrs.frozen(slots=False)  # one is made for every deal, and three times as fast so
+@attrs.frozen
 class Start:
     """Where the match stood as a deal began. Games add their own start fields."""
 

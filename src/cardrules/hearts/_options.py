@@ -95,7 +95,7 @@ _OMNIBUS = attrs.evolve(_CLASSIC, jack_of_diamonds=-10)
 PRESETS = MappingProxyType({"default": Rules(), "classic": _CLASSIC, "omnibus": _OMNIBUS})
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Start(core.Start):
     """Where the match stood as a deal began. With no ``opener``, the lowest club opens."""
 

@@ -81,8 +81,8 @@ def total_after(total: int, points: int, rules: Rules) -> int:
 
 def match_winners(scores: tuple[int, ...], deal_number: int, rules: Rules) -> tuple[int, ...]:
     """Return who has won with these totals, or nobody if the match goes on."""
-    is_last_deal = deal_number == rules.max_deals
-    if not is_last_deal and max(scores) < rules.target:
+    is_last_deal, target = deal_number == rules.max_deals, rules.target
+    if not is_last_deal and all(score < target for score in scores):
         return ()
     lowest = seats_with(scores, min(scores))
     return () if len(lowest) > 1 and rules.ties == "play_on" and not is_last_deal else lowest

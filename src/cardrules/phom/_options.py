@@ -79,7 +79,7 @@ _COMMON = attrs.evolve(_ONLINE, u_by_layoff="plain", den_u_on_chot=True, tie_aft
 PRESETS = MappingProxyType({"default": Rules(), "online": _ONLINE, "common": _COMMON})
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Start(core.Start):
     """Where the match stood as a deal began."""
 

@@ -114,7 +114,7 @@ _COMMON = attrs.evolve(
 PRESETS = MappingProxyType({"default": Rules(), "traditional": _TRADITIONAL, "common": _COMMON})
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Start(core.Start):
     """Where the match stood as a deal began. ``leader`` is the last winner, if there is one."""
 

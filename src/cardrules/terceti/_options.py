@@ -34,7 +34,7 @@ class Rules(core.Rules):
 PRESETS = MappingProxyType({"default": Rules()})
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Start(core.Start):
     """Where the match stood as a deal began. With no ``opener``, the five of oros opens."""
 
