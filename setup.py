@@ -23,7 +23,7 @@ FLAGS = ["-O2", "-Wno-misleading-indentation", *DIRECT_CALLS]
 FLAGS += ["-falign-functions=64"]
 if "GCC" in platform.python_compiler():
     # mypyc's error paths make small functions look too large to inline.
-    FLAGS += ["--param=max-inline-insns-auto=120", "--param=inline-unit-growth=100"]
+    FLAGS += ["--param=max-inline-insns-auto=260", "--param=inline-unit-growth=100"]
     # These passes are slow, and make mypyc's code no faster.
     FLAGS += ["-fno-tree-pre", "-fno-code-hoisting", "-fno-gcse", "-fno-rerun-cse-after-loop"]
     FLAGS += ["-fno-tree-vrp", "-fno-ipa-icf", "-fno-crossjumping", "-fno-tree-tail-merge"]

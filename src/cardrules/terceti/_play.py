@@ -265,7 +265,9 @@ class Terceti(Tricks):
 
     def count_up(self) -> None:
         """A deal ends with the cards, or the cantó. The turn is then the mà's, who deals next."""
-        if self.taken == WHOLE_PACK or self.race.stops_at(self.declared(), self.card_points()):
+        is_in_reach = self.claims != 0 or self.race.is_close
+        is_won = is_in_reach and self.race.stops_at(self.declared(), self.card_points())
+        if is_won or self.taken == WHOLE_PACK:
             self.is_over, self.turn = True, self.race.ma
 
     # The count.

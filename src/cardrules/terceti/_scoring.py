@@ -151,7 +151,7 @@ def whole_points(in_thirds: Pair) -> Pair:
 class Race:
     """The race to the target in one deal, of which *ma* is the opener.
 
-    ``needed`` is how far short of it each pair began.
+    ``needed`` is how far short of it each pair began. It ``is_close`` if cards alone could win it.
     """
 
     def __init__(self, rules: Rules, start: Start, ma: Small) -> None:
@@ -160,6 +160,7 @@ class Race:
         self.start: Final = start
         self.ma: Final = ma
         self.needed: Final[Pair] = target - scores[0], target - scores[1]
+        self.is_close: Final = min(self.needed[0], self.needed[1]) <= ALL_CARD_POINTS
         self.declarations_first: Final = rules.counting == "declarations_first"
         self.play_out: Final = rules.play_out
 
