@@ -54,9 +54,6 @@ class Hearts(Game):
         """The pack is cut down to share out evenly."""
         return PACKS[rules.players]
 
-    def hand_sizes(self, rules: Rules, start: Start) -> tuple[int, ...]:
-        return (len(PACKS[rules.players]) // rules.players,) * rules.players
-
     def spots(self, view: View, language: str) -> Iterator[Spot]:
         """Show the pass in progress, or the trick and the points taken."""
         if view.leader is None:

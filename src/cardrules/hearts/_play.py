@@ -45,7 +45,7 @@ class Hearts(Tricks):
             self.direction: Small = DIRECTIONS.index(way)
             has_passed = terms.fields.get("after_pass") or terms.position
             self.seats_on: Small = 0 if has_passed else SEATS_ON[way]
-            self.pack: Mask = PACKS[terms.rules.players].mask if terms.position else terms.cards
+            self.pack: Mask = PACKS[terms.rules.players].mask
             self.moon: str = terms.rules.moon
         else:
             self.direction, self.seats_on = last.direction, last.seats_on

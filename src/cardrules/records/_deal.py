@@ -11,7 +11,7 @@ from cardrules._native import i64
 from cardrules.cards import CardSet, match_seed
 from cardrules.cards.masks import count
 from cardrules.core import Game, Move
-from cardrules.core._action import DEAL, LONGEST_ACTION
+from cardrules.core._action import _LONGEST_KEPT, DEAL, LONGEST_ACTION
 from cardrules.core._dealing import KnownCards, read_fields
 from cardrules.core._positions import Position, position_fields, read_position
 from cardrules.deduction._detective import Claim
@@ -29,7 +29,6 @@ _NO_POSITION_HERE: Final = (
 
 _SEAT: Final = re.compile(r"\s*([0-9]{1,9})(?:\.0+)?(?:\s*:\s*|\s+)(\S.*)", re.DOTALL)
 _ONE_PLAY: Final = 14  # with a numbered seat; longer text is remembered without its seat
-_ONE_PASS: Final = 20
 _SLOTS: Final = 1024
 _NO_CARD: Final = (None, "", "-")
 _GAP: Final = re.compile(r"(?<!\S)-(?!\S)")
@@ -83,7 +82,8 @@ class StepReader:
         return reading
 
     def _action(self, text: str) -> Any:
-        return self._usual(text) if len(text) <= _ONE_PASS else self.game.notation.read_action(text)
+        read = self._usual if len(text) <= _LONGEST_KEPT else self.game.notation.read_action
+        return read(text)
 
     def _read_anew(self, text: str) -> _Reading:
         first_error: NotationError | None = None
